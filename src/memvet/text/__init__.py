@@ -1,0 +1,1 @@
+"""Tokens, dates, cues, secrets and conflicts: plain functions on strings, with no I/O."""
