@@ -1,0 +1,17 @@
+"""What the modules that scan text share."""
+
+import re
+from functools import cache
+
+_NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | {0x3000: " ", 0xA0: " ", 0x2019: "'"}
+
+
+def narrow(text: str) -> str:
+    """Full-width forms as ASCII. Unlike NFKC, it leaves every character at its offset."""
+    return text if text.isascii() else text.translate(_NARROW)
+
+
+@cache
+def regex(pattern: str) -> re.Pattern[str]:
+    """Compiled on first use, ignoring case. Only ASCII counts as a word, so Chinese is a boundary."""
+    return re.compile(pattern, re.ASCII | re.IGNORECASE)
