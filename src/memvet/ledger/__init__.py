@@ -1,0 +1,25 @@
+"""The ledger: the authority on what was accepted, and the only place with SQL."""
+
+from memvet.ledger.audit import Audit
+from memvet.ledger.cards import Cards
+from memvet.ledger.database import Database
+from memvet.ledger.files import Files
+from memvet.ledger.messages import Messages
+from memvet.ledger.projects import Projects
+from memvet.ledger.records import Records
+from memvet.ledger.search import Search
+
+
+class Ledger:
+    def __init__(self, db: Database) -> None:
+        self.db = db
+        self.search = Search(db)
+        self.records = Records(db, self.search)
+        self.cards = Cards(db)
+        self.audit = Audit(db)
+        self.messages = Messages(db)
+        self.projects = Projects(db)
+        self.files = Files(db)
+        self.transaction = db.transaction
+        self.snapshot = db.snapshot
+        self.close = db.close

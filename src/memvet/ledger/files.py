@@ -1,0 +1,60 @@
+"""What the ledger knows about the folder: files still to write, and versions that are no edit."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from memvet.ledger.database import Table
+
+
+class Unwritten(NamedTuple):
+    id: str  # a record's or a project's; empty when only the index is behind
+    root: str  # a repository's root; empty for the home
+    scope: str
+    moved_from: str | None = None
+
+
+class Version(NamedTuple):
+    id: str
+    state: str  # known, or rejected by the owner
+
+
+class Files(Table):
+    def queue(self, unwritten: Unwritten) -> None:
+        self.db.rows("INSERT INTO outbox VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING", unwritten)
+
+    def queued(self, limit: int, root: str) -> list[Unwritten]:
+        return [
+            Unwritten(*row)
+            for row in self.db.rows("SELECT * FROM outbox WHERE root = ? LIMIT ?", (root, limit))
+        ]
+
+    def backlog(self) -> dict[str, int]:
+        """How many files wait under each root."""
+        return {
+            root: total
+            for root, total in self.db.rows("SELECT root, count(*) FROM outbox GROUP BY 1 ORDER BY 1")
+        }
+
+    def written(self, done: Iterable[Unwritten]) -> None:
+        self.db.run_many("DELETE FROM outbox WHERE id = ? AND root = ?", [each[:2] for each in done])
+
+    def note(self, digest: str, id: str, scope: str, state: str = "known") -> None:
+        self.db.rows(
+            "INSERT INTO versions VALUES (?, ?, ?, ?) ON CONFLICT (digest) DO UPDATE SET state = excluded.state",
+            (digest, id, scope, state),
+        )
+
+    def version(self, digest: str) -> Version | None:
+        rows = self.db.rows("SELECT id, state FROM versions WHERE digest = ?", (digest,))
+        return Version(*rows[0]) if rows else None
+
+    def stamps(self) -> dict[str, tuple[str, str]]:
+        """For each path, its stamp and its record's id."""
+        return {path: (stamp, id) for path, stamp, id in self.db.rows("SELECT path, stamp, id FROM stamps")}
+
+    def keep_stamps(self, stamps: Iterable[tuple[str, str, str]]) -> None:
+        self.db.run_many(
+            "INSERT INTO stamps VALUES (?, ?, ?) "
+            "ON CONFLICT (path) DO UPDATE SET stamp = excluded.stamp, id = excluded.id",
+            stamps,
+        )

@@ -1,0 +1,1 @@
+"""Frozen records, cards and errors. No I/O."""

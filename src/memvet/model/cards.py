@@ -1,0 +1,86 @@
+"""Proposals and their changes."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from memvet.model.record import Evidence, Record, digest_of
+
+# These bring a new record; the other actions (retire, revoke, restore) only change their target.
+WRITING = ("add", "replace")
+
+
+@dataclass(frozen=True)
+class Related:
+    id: str
+    text: str
+    relation: str  # duplicate, conflict or similar
+    scope: str | None = None
+    source: list[Evidence] = field(default_factory=list)
+    accepted_by: str | None = None
+    accepted_at: str | None = None
+
+    @classmethod
+    def to(cls, record: Record, relation: str) -> "Related":
+        acceptance = (record.accepted_by, record.accepted_at)
+        return cls(record.id, record.text, relation, record.scope, record.source, *acceptance)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Change:
+    """One thing for the owner to decide."""
+
+    id: str = ""
+    proposal_id: str = ""
+    action: str = "add"
+    draft: Record
+    target: str | None = None
+    state: str = "pending"  # then accepted, rejected or withdrawn
+    reason: str | None = None  # why it was rejected or withdrawn
+    record_id: str | None = None  # what accepting it made or changed
+    related: list[Related] = field(default_factory=list)
+    flags: list[str] = field(default_factory=list)
+    origin: dict[str, Any] = field(default_factory=dict)  # what the kind of card keeps about this row
+    # Filled in when the inbox is read:
+    target_text: str | None = None
+    blocked: str | None = None  # why accepting it would fail
+
+    @property
+    def text(self) -> str:
+        return self.draft.text
+
+    @property
+    def kind(self) -> str:
+        return self.draft.kind
+
+    @property
+    def scope(self) -> str:
+        return self.draft.scope
+
+    @property
+    def source(self) -> list[Evidence]:
+        return self.draft.source
+
+    @property
+    def conflicts(self) -> list[Related]:
+        return [other for other in self.related if other.relation == "conflict"]
+
+    @property
+    def digest(self) -> str:
+        """Equal for changes that ask for the same thing."""
+        return self.draft.digest if self.action in WRITING else digest_of(self.action, self.target or "")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Proposal:
+    """One card in the inbox."""
+
+    id: str
+    agent: str
+    scope: str  # where it was made; each change has the scope that it would be saved in
+    created_at: str
+    type: str = "proposal"  # or import, edit, tidy, person
+    title: str | None = None
+    origin: dict[str, Any] = field(default_factory=dict)  # what this type of card keeps
+    # Filled in when the inbox is read:
+    pending: int = 0
+    changes: list[Change] = field(default_factory=list)

@@ -1,0 +1,54 @@
+"""Failures of the disk or the database, in the owner's terms."""
+
+import errno
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from memvet.model.errors import MemvetError
+from memvet.text.language import tr
+
+_CODES = {
+    errno.ENOSPC: "disk_full",
+    errno.EDQUOT: "disk_full",
+    errno.EFBIG: "disk_full",
+    errno.EROFS: "read_only",
+    errno.EACCES: "read_only",
+    errno.EPERM: "read_only",
+}
+
+
+def storage_failure(code: str, place: object, cause: str) -> MemvetError:
+    messages = {
+        "disk_full": tr(
+            f"The disk that holds {place} is full. Free some space and try again.",
+            f"{place} 所在的磁盘已满。请腾出空间后重试。",
+        ),
+        "read_only": tr(
+            f"Cannot write to {place}: it is read-only, or permission is denied. Check its permissions; "
+            "an agent in a sandbox should use the MCP tools.",
+            f"无法写入 {place}：它是只读的，或没有权限。请检查权限；沙箱中的智能体请改用 MCP 工具。",
+        ),
+        "busy": tr(
+            f"{place} is busy with another writer. Try again in a moment.",
+            f"{place} 正被其他进程写入。请稍后重试。",
+        ),
+        "damaged_ledger": tr(
+            f"{place} is damaged ({cause}). Run `memvet rebuild` to restore it from the folder.",
+            f"{place} 已损坏（{cause}）。请运行 `memvet rebuild` 从文件夹恢复。",
+        ),
+        "io_error": tr(
+            f"Cannot use {place}: {cause}. Check the path, and that the disk is not full, then try again.",
+            f"无法使用 {place}：{cause}。请检查路径，并确认磁盘未满，然后重试。",
+        ),
+    }
+    return MemvetError(code, messages[code])
+
+
+@contextmanager
+def disk_errors(place: object) -> Iterator[None]:
+    """Raise an `OSError` as a `MemvetError`."""
+    try:
+        yield
+    except OSError as error:
+        code = _CODES.get(error.errno or 0, "io_error")
+        raise storage_failure(code, error.filename or place, error.strerror or str(error)) from error

@@ -1,0 +1,127 @@
+"""What calls return."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+from memvet.model.cards import Change, Related
+from memvet.model.errors import Problem
+from memvet.model.record import Record
+
+# Called with the stage of a long job, the work done and the work in all.
+Progress = Callable[[str, int, int], None]
+
+
+def no_progress(stage: str, done: int, total: int) -> None:
+    """For callers with nothing to show."""
+
+
+@dataclass(frozen=True)
+class Receipt:
+    id: str
+    action: str
+    records: list[str]
+    files: list[str]
+    at: str
+    warnings: list[Problem] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Outcome:
+    status: str  # saved, pending, duplicate or refused
+    record_id: str | None = None
+    proposal_id: str | None = None
+    related: list[Related] = field(default_factory=list)
+    problems: list[Problem] = field(default_factory=list)
+    receipt: Receipt | None = None
+
+
+@dataclass(frozen=True)
+class Notice:
+    """Why a record that matched was not served. It never holds the record's text."""
+
+    id: str
+    reason: str
+    message: str
+
+
+@dataclass(frozen=True)
+class Answer:
+    hits: list[Record]
+    notices: list[Notice]
+
+
+@dataclass(frozen=True)
+class Context:
+    text: str
+    records: list[str] = field(default_factory=list)
+    notices: list[Notice] = field(default_factory=list)
+    left_out: int = 0
+
+
+@dataclass(frozen=True)
+class Event:
+    """One line of the audit log. It holds ids, codes and counts, never memory text."""
+
+    at: str
+    actor: str
+    action: str
+    scope: str
+    receipt: str | None = None
+    records: list[str] = field(default_factory=list)
+    details: dict[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Explained(Record):
+    """A record with its other versions, oldest first, and what was done to it."""
+
+    history: list[Record] = field(default_factory=list)
+    events: list[Event] = field(default_factory=list)
+    stale: bool = False
+
+
+@dataclass(frozen=True)
+class Finding:
+    """Something that needs the owner's attention, with the command that mends it."""
+
+    code: str
+    message: str
+    mend: str | None = None
+    id: str | None = None
+    path: str | None = None
+    line: int | None = None
+    warning: bool = False  # worth knowing, but no failure
+
+
+@dataclass(frozen=True)
+class Skipped:
+    line: int
+    reason: str
+    path: str | None = None
+
+
+@dataclass(frozen=True)
+class Imported:
+    format: str
+    entries: list[Change]
+    skipped: list[Skipped]
+    proposal_id: str | None = None
+    receipt: Receipt | None = None
+
+
+@dataclass(frozen=True)
+class Synced:
+    proposal_id: str | None
+    changes: list[Change]
+    findings: list[Finding]
+    receipt: Receipt | None = None
+
+
+@dataclass(frozen=True)
+class Rebuilt:
+    records: int  # restored, or to be restored in a preview
+    present: int  # in the ledger already
+    findings: list[Finding]
+    not_in_folder: list[str]
+    receipt: Receipt | None = None

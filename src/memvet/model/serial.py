@@ -1,0 +1,89 @@
+"""The model as JSON: whole for callers, and compact for the ledger."""
+
+import json
+from dataclasses import fields, is_dataclass
+from functools import cache
+from typing import Any
+
+from memvet.model.cards import Change, Related
+from memvet.model.errors import Problem
+from memvet.model.record import Evidence, Record
+from memvet.model.results import Outcome, Receipt
+
+_CHANGE_SHOWS = ("id", "action", "text", "kind", "scope", "target", "source", "related")
+_CHANGE_ALSO_SHOWS = ("flags", "target_text", "blocked")
+
+
+@cache
+def field_names(model: type) -> tuple[str, ...]:
+    return tuple(each.name for each in fields(model))
+
+
+def to_json(value: Any) -> Any:
+    """The public JSON form of any result."""
+    if isinstance(value, list | tuple):
+        return [to_json(item) for item in value]
+    if isinstance(value, dict):
+        return {name: to_json(item) for name, item in value.items()}
+    if isinstance(value, Evidence):
+        return {"type": value.type, "quote": value.quote, **compact(value), "verified": value.verified}
+    if isinstance(value, Change):
+        shown = {name: to_json(getattr(value, name)) for name in _CHANGE_SHOWS + _CHANGE_ALSO_SHOWS}
+        return shown | {"draft": compact(value.draft)}
+    if is_dataclass(value):
+        model: type = type(value)
+        return {name: to_json(getattr(value, name)) for name in field_names(model) if name != "origin"}
+    return value
+
+
+def compact(model: Any) -> dict[str, Any]:
+    """The fields that have a value."""
+    kept, values = {}, vars(model)
+    kind: type = type(model)
+    for name in field_names(kind):
+        value = values[name]
+        if not value and type(value) not in (int, float):
+            continue
+        if type(value) is list and is_dataclass(value[0]):
+            value = [compact(item) for item in value]
+        elif type(value) in (Record, Receipt):
+            value = compact(value)
+        kept[name] = value
+    return kept
+
+
+_encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
+
+
+def dump(model: Any) -> str:
+    return _encode(compact(model))
+
+
+def load_record(doc: str) -> Record:
+    return _record(json.loads(doc))
+
+
+def load_change(doc: str) -> Change:
+    data = json.loads(doc)
+    return Change(**data | {"draft": _record(data["draft"]), "related": _related(data)})
+
+
+def load_outcome(doc: str) -> Outcome:
+    data = json.loads(doc)
+    if receipt := data.get("receipt"):
+        warnings = [Problem(**each) for each in receipt.get("warnings", ())]
+        data["receipt"] = Receipt(**{"records": [], "files": []} | receipt | {"warnings": warnings})
+    problems = [Problem(**each) for each in data.get("problems", ())]
+    return Outcome(**data | {"related": _related(data), "problems": problems})
+
+
+def _record(data: dict[str, Any]) -> Record:
+    return Record(**{"text": ""} | data | {"source": _source(data)})
+
+
+def _source(data: dict[str, Any]) -> list[Evidence]:
+    return [Evidence(**each) for each in data.get("source", ())]
+
+
+def _related(data: dict[str, Any]) -> list[Related]:
+    return [Related(**each | {"source": _source(each)}) for each in data.get("related", ())]
