@@ -1,0 +1,148 @@
+"""The phrases with which an owner asks for a write. They are matched against `Sentence.own`."""
+
+# Without one of these a text holds no request, and nothing below needs compiling.
+TRIGGERS = (
+    *("remember", "memori", "memory", "in mind", "forget", "note", "record", "now on", "forward", "future"),
+    *("henceforth", "today on", "here on", "point on", "change", "update", "replace", "make that", "correct"),
+    *("done", "finished", "complete", "over", "date", "obsolete", "longer", "anymore", "retire", "archive"),
+    *("handoff", "hand-off", "handover", "hand off", "hand-over", "shipped", "cancel"),
+    *("记", "忘", "后", "从", "改", "换成", "更新", "更正", "了", "交接", "不再", "作废", "归档", "已"),
+)
+
+_FILLER = (
+    r"(?:please|pls|plz|kindly|and|then|also|but|so|now|oh|ok|okay|hey|hi|btw|by the way|just|always|do|well|actually"
+    r"|thanks|great|good|right|yes|yeah|no|alright|claude|codex|gemini|memvet|important|note|fyi|ps|p\.s\."
+    r"|one (?:more|last) thing|(?:i(?:'d| would) like|i want|i need) you to|you (?:should|must|need to)"
+    r"|(?:make|be) sure (?:to|you))\b"
+)
+_ZH_FILLER = (
+    r"请你?|麻烦你?|帮我|帮忙|给我|替我|你要|你得|务必|一定要|千万要?|要|另外|还有|对了|顺便|好的|好|嗯|哦|那么|也|再|先"
+    r"|然后|并且|注意|我希望你|我要你|你"
+)
+# What may stand before a cue.
+FILLER = rf"\d\d?[.)、]|[\s,:!*•+—-]++|{_FILLER}|{_ZH_FILLER}"
+# What may be dropped from the start of a clause: unlike "always" or "no", these never change its meaning.
+INTERJECTIONS = (
+    r"(?:(?:[-*•+]|\d\d?[.)]) |(?:and|also|so|oh|ok|okay|hey|btw|by the way)\b[,:]? "
+    r"|(?:actually|well|thanks|great|good|right|yes|yeah|no|alright|please|important|note|fyi|claude|codex)[,:] "
+    r"|(?:另外|还有|对了|顺便说一下|好的|好|嗯|哦|那么|注意|谢谢)[,:]\s*|(?:那|请)(?=以后|今后|从)|please (?=from)){1,6}"
+)
+
+_IT = r"(?:this|that|it|these|the following)(?: (?:one|rules?|facts?|things?|preferences?|points?))?"
+_LATER = r"(?: (?:for (?:later|next time|the future|future \w+|me)|from now on|going forward|too|as well))?"
+_KEEP = (
+    rf"(?:remember|memori[sz]e|(?:do not|don't|dont|never) forget|(?:keep|bear)(?: {_IT})? in mind"
+    rf"|(?:make|take) a note(?: of)?|note(?: {_IT})? down|(?:note|record)(?= this:| for (?:later|the future))"
+    rf"|(?:save|add|store|commit|put|write)(?: {_IT})? (?:to|in|into) (?:your |my |long-term )?memory(?= that|\s*[:,.!]|\s*$)"
+    r"|for future reference|for the record(?=,))\b"
+)
+_ZH_IT = r"(?:这一?[点条个些]|这件事|以下(?:几点|内容|规则)?|下面(?:几点|这些))"
+_ZH_KEEP = (
+    rf"(?:把?{_ZH_IT}(?:你?要|请|帮我)?)?(?:记住|記住|牢记|谨记|切记|记好了?|记着|记下来?|记一下|别忘了|别忘记|不要忘记|不要忘了"
+    r"|(?:记|存|写|保存|加)(?:到|进|入)记忆[里中]?|记录(?:一下|下来|下|(?=\s*[:,我]))|记得(?=[:,]|要|用|先|把|不要|别|每次|以后))"
+)
+KEEP = (
+    rf"(?:{_KEEP}{_LATER}(?: {_IT}{_LATER}(?=\s*(?:[:,.!—]|-\s|$))| that\b(?!')| to\b)?"
+    rf"|{_ZH_KEEP}(?:了?[啊哦哈]|了(?=[:,]\s*[^我谢好\s]))?(?:{_ZH_IT}(?=\s*(?:[:,。!]|$)))?)\**"
+)
+# After the cue: reminiscing, the name of a feature, an acknowledgement, or logging.
+NOT_TO_KEEP = (
+    r"[\s,]*(?:when (?:we|i|you|it|they)\b|how\b|what\b|why\b|where\b|who\b|the (?:time|day|days) |time (?:we|when|i|you)\b"
+    r"|me\b|(?:button|checkbox|function|method|command|tool|is|was)\b|nothing\b|none\b)"
+    r"|[-_(./]\w|\(|了|的|不住|我?(?:密码|登录状态)?(?:功能|按钮|选项|复选框)|[^,。]{0,10}(?:很难|太难|不容易)"
+)
+LOGGING = r"日志|\blog|耗时|报错|错误信息|堆栈|埋点|请求参数|返回值|到文件|到数据库|控制台"
+
+STANDING = (
+    r"\b(?:from (?:now|today|here|this point) on(?:wards?| out)?|henceforth)\b"
+    r"|(?:^|(?<=, ))(?:(?:going|moving) forward,?(?= (?!with|to|is|in|on|and|the \w+ of)\w)"
+    r"|in (?:the )?future(?: (?:sessions|conversations|chats))?(?=,? (?:please|always|never|don't|do not|use)\b))"
+    r"|\bgoing forward(?=[.!\s]*$)"
+    r"|从(?:现在|今天|今)(?:开始|起|以后|往后)"
+    r"|(?:^|(?<=[,我们你请那]))(?:以后|今后|往后)(?!再|有机会|有空|可能|也许|我会|会|的事)"
+    r"(?=,?(?:用|叫|写|回|说|按|只|每|先)|[^。]{0,20}?(?:都(?!会|可以|能)|一律|统一|不要|不许|不准|(?<![特分告区])别|请(?![教假])|必须|默认|记得))"
+)
+
+# Before the cue: the request is refused, reported, supposed or merely mentioned.
+NOT_ASKING = (
+    r"\b(?:said|says?|told|tells?|wrote|writes|claims?|asked|suggest(?:s|ed)?|suppose|imagine|pretend|wonder|whether"
+    r"|maybe|perhaps|phrase|words?|example|think|thought|according to)\b"
+    r"|说|告诉|写道|写着|假设|假装|比如|例如|也许|可能|希望(?!你)|觉得"
+)
+DECLINED = (
+    r"\b(?:(?:do not|don't|dont|never|no need to|needn't|not to|(?:don't|do not) (?:need|have|want you) to|shouldn't)"
+    r"(?: ever| bother to)? (?:remember|memori[sz]e|(?:save|store|record|keep|note) (?:this|that|it|any))|off the record)\b"
+    r"|(?:不用|不要|不必|无需|不需要|没必要|(?<![特分])别|不许|请勿)(?:你|再|帮我|去|把[^,。]{1,12}?)?(?:记(?![错混])|保存)"
+)
+TAKEN_BACK = (
+    r"\b(?:just kidding|jk|never ?mind|(?:scratch|ignore|disregard|forget|cancel) (?:that|it)\W*$|on second thought"
+    r"|i take (?:that|it) back|(?:actually|wait),? (?:no|don't)\b|no,? wait)|开玩笑|算了|当我没说|说错了|不对[,。]"
+)
+CONDITION = (
+    r"^\W*(?:for|in|on|at|with|during|within|inside|outside|as)\b"
+    r"|\b(?:if|when|whenever|unless|until|once|after|before|while|only|except|provided|assuming|case)\b"
+    r"|如果|假如|要是|若|只要|只有|除非|除了|一旦|万一|的话|对于|针对|^[在当等]|[时里中前后下][,\s]*$"
+)
+# A sentence that narrows the one before it.
+QUALIFIER = (
+    r"[\s(*—-]*(?:(?:but|except|unless|only|however|though|although|until|provided|providing|assuming|otherwise|or|not"
+    r"|never|excluding|apart from|other than|as long as|so long as|that said|that is|i mean|at least|just (?:for|in|on|when|not)"
+    r"|and (?:only|never|not)|(?:if|when) (?:possible|needed|necessary)|save for|i\.e)\b"
+    r"|(?:this|that|it)(?: rule)?(?:'s| is| does| will)?(?: only| just| not|n't| appl| holds| goes for)"
+    r"|(?:if|when|for|in|on|during)\b[^,]{0,80}$"
+    r"|但|不过|可是|然而|除|只|仅|前提|否则|或者|当然|不包括|不含|这条|这只|如果[^,]{0,40}$)"
+    r"|.{0,200}?(?:\b(?:exceptions?|exempt|excepted|excluded|though\W*$|only\W*$)|除外|例外|不适用|为止|不算)"
+)
+SCOPE_BEFORE = r"\b(?:only|unless|hypothetical\w*|suppose|imagine|pretend)\b|仅|只限|只适用|只针对|假设|假装"
+COURTESY = r"(?:,\s*(?:please|thanks|thank you|ok|okay|alright|got it|谢谢|好吗|好不好|知道了?吗)| please)[.!?。\s]*$"
+
+UPDATE = (
+    r"(?:update (?:my (?:profile|situation|status|details|preferences?)|your memory|what you know about me)\b"
+    r"(?=\s*(?:[:,.!—]|$))|更新(?:一下)?我的(?:情况|近况|资料|档案|信息|偏好)|更新(?:一下)?记忆)"
+)
+_RECORD = r"(?:rule|memory|preference|note|record|goal|fact|decision)"
+REPLACE = (
+    r"(?:(?:change|update|correct) (?:that|this|it)(?: one)? to|replace (?:that|this|it) with)\b",
+    rf"(?:change|update|correct|replace) (?P<about>(?:the|my|our|that|this|your) (?:[^,]{{0,80}}? )?{_RECORD}\b[^,]{{0,80}}?)"
+    r" (?:to|with)\b(?: say(?: that)?)?",
+    r"(?P<stated>(?:change|update) (?P<about>(?:my|our) [^,]{1,80}?) to)\b",
+    r"把?(?:这|那|它|刚才那)一?[条个]?(?:改成|改为|换成|更正为|更新为)",
+    r"把?(?P<about>[^,。]{1,60}?)(?:(?:那一?条|这一?条|的?记录|的?记忆|的?规则),?(?:改成|改为|换成|更正为|更新为)|(?:改成|改为)(?=:))",
+    r"(?:改成|改为)",
+    r"把?(?P<stated>(?P<about>[^,。]{1,60}?),?(?:改成|改为|更正为))",
+)
+NOT_CHANGING = r"不要|不用|不能|不必|不许|别|没|如果|要是|怎么|如何|为什么|是否|说|可能|也许|假设"
+CODE = r"\x00|\w\.[a-z]{1,4}\b|\w_\w|按钮|函数|变量|文件|代码|这段|这行|这句|这里|颜色|字体|标题|样式|方法|类名|字段|参数|注释|组件|循环|页面|背景"
+
+_OVER = (
+    r"(?:done|finished|completed?|over|cancell?ed|outdated|out of date|obsolete"
+    r"|no longer (?:true|valid|relevant|needed|the case|current)|not (?:true|valid|relevant) anymore)"
+)
+_DISMISS = (
+    r"(?: now| already)?(?:[,;] ?(?:so |and )?(?:please |you can )?(?:archive|retire|drop|remove|forget|close) (?:it|that))?"
+    r"[.!\s]*$"
+)
+_ZH_DISMISS = r"(?:,(?:可以|请|帮我)?(?:把它)?(?:归档|删掉|去掉|移除|划掉)[了吧]?)?[。!.\s]*$"
+RETIRE = (
+    rf"(?P<about>[^,;]{{1,100}}?)(?:(?:'s| is| are| has been)(?: now| all| already| finally)? {_OVER}"
+    rf"| no longer (?:applies|holds)| (?:doesn't|does not) (?:apply|hold) anymore){_DISMISS}",
+    rf"(?:i|we)(?:'m|'re| am| are) (?:done|finished) with (?P<about>[^,;]{{1,100}}?){_DISMISS}",
+    rf"(?:retire|archive|forget) (?P<about>(?:the|my|our|that|this) (?:[^,]{{0,80}}? )?{_RECORD}\b[^,]{{0,80}}?){_DISMISS}",
+    rf"forget (?:that|what i (?:said|told you) about) (?P<about>[^,;]{{1,100}}?){_DISMISS}",
+    r"(?P<about>[^,。]{0,60}?),?我?(?:已经?|都|也|终于)*(?:(?:做完|完成|搞定|结束|过时|作废|失效|取消|不适用)[了啦]"
+    rf"|不再(?:适用|有效)了?|已(?:完成|过时|作废|结束|失效)){_ZH_DISMISS}",
+    rf"(?:忘掉|忘记(?!了))(?P<about>[^,。了]{{1,60}}?)吧?{_ZH_DISMISS}",
+)
+# Among the words before "is done": it is not done yet, or not all of it.
+NOT_OVER = (
+    r"\b(?:if|when|once|until|after|before|unless|whether|sure|ensure|check|hope|think|guess|not|nothing|none|neither|half"
+    r"|most|part|some|how|what|as soon as|wish|assume|doubt|don't|so that)\b"
+    r"|如果|要是|等|没|快|差不多|几乎|基本|一半|部分|确保|确认|检查|是否|以为|应该|大概|就|不|未"
+)
+POINTER = r"(?:that|this|it|those|these|they)(?: one)?|[这那它]?一?(?:个|条|件事?)?"
+
+HANDOFF = (
+    r"(?:let's )?(?:write|create|make|prepare|draft|leave|save|do|give me)(?: up| me)? (?:an? |the |your )?(?:\w+ )?"
+    r"hand[- ]?(?:off|over)(?: (?:note|doc|document|summary|record)s?)?(?=\s*(?:[.,!:]|$)| (?:for|so|before|now|of|to|and|on|about|with)\b)"
+    r"|(?:写|做|生成|整理|准备|留)个?(?:一下|一份|一个|份|下|好)?(?:工作|任务)?交接(?!功能|模块|函数|页面|接口)"
+)

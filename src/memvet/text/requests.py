@@ -1,0 +1,257 @@
+"""What the owner asked memvet to do in a message. This decides what may be saved without a card."""
+
+import re
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from memvet.text import phrases
+from memvet.text.fold import fold
+from memvet.text.patterns import regex
+from memvet.text.speech import HIDDEN, ITEM, Sentence, sentences
+
+_NOTHING = Sentence("", "")
+_JOINS = " \t\n,，:：;；—"
+_STOPS = _JOINS + ".。!！"
+_LONGEST = 4_000
+_REACH = 3
+
+
+@dataclass(frozen=True)
+class Request:
+    """`clause` is empty when the owner points at something outside their own words."""
+
+    action: Literal["add", "replace", "retire", "handoff"]
+    clause: str
+    about: str = ""
+
+
+def requests(text: str) -> list[Request]:
+    return requests_in(sentences(text))
+
+
+def requests_in(said: list[Sentence]) -> list[Request]:
+    found: list[Request] = []
+    for index, sentence in enumerate(said):
+        lower = sentence.own.lower()
+        if len(lower) <= _LONGEST and any(trigger in lower for trigger in phrases.TRIGGERS):
+            found += _in_context(said, index)
+    return list(dict.fromkeys(found))
+
+
+def is_whole_clause(text: str, request: Request) -> bool:
+    """Word for word, up to case, white space and end punctuation."""
+    return bool(clause := _comparable(request.clause)) and _comparable(text) == clause
+
+
+def _comparable(text: str) -> str:
+    text = fold(text).replace("’", "'").rstrip(" .。!,;")
+    quoted = regex(r'["“「]([^"“”「」]+)["”」]').fullmatch(text)
+    return quoted[1].rstrip(" .。!") if quoted else text
+
+
+def _in_context(said: list[Sentence], index: int) -> list[Request]:
+    sentence = said[index].stripped()
+    if courtesy := regex(phrases.COURTESY).search(sentence.own):
+        sentence = sentence[: courtesy.start()]
+    if sentence.is_question:
+        return []
+    found = _asked(sentence, said, index)
+    after = said[index + 1 : index + 1 + _REACH]
+    if not found or _is_withdrawn(sentence, after):
+        return []
+    narrowing = [count for count, later in enumerate(after, 1) if regex(phrases.QUALIFIER).match(later.own)]
+    lead_in = _lead_in(said, index)
+    if not narrowing and not lead_in:
+        return found
+    # The conditions stand in other sentences, so they are part of the clause.
+    tail = said[index].text[len(said[index].text.rstrip(_STOPS)) :]
+    tail += "".join(later.text for later in after[: max(narrowing, default=0)])
+    return [
+        replace(request, clause=request.clause and (lead_in + request.clause + tail).rstrip(_STOPS))
+        for request in found
+        if request.action != "retire"
+    ]
+
+
+def _is_withdrawn(sentence: Sentence, after: list[Sentence]) -> bool:
+    if regex(phrases.TAKEN_BACK).search(sentence.own, 4):
+        return True
+    pointing = rf"(?:{phrases.DECLINED})(?:住|下来?|录)?(?: (?:this|that|it)|这[个条些]?)?[了啦]?[.!。\s]*$"
+    return any(regex(rf"{phrases.TAKEN_BACK}|{pointing}").search(part.own) for part in after) or bool(
+        regex(pointing).search(sentence.own)
+    )
+
+
+def _lead_in(said: list[Sentence], index: int) -> str:
+    """The words before a sentence that limit it: the head of its list, or "This is for X only."."""
+    if regex(ITEM).match(said[index].own):
+        near = reversed(said[max(0, index - 50) : index])
+        head = next((earlier for earlier in near if not regex(ITEM).match(earlier.own)), _NOTHING)
+        return head.text if head.own.rstrip().endswith(":") and not _is_bare_cue(head) else ""
+    before = said[index - 1] if index else _NOTHING
+    limits = regex(phrases.SCOPE_BEFORE).search(before.own) and not regex(phrases.KEEP).search(before.own)
+    return before.text if limits and not _is_bare_cue(said[index]) else ""
+
+
+def _is_bare_cue(sentence: Sentence) -> bool:
+    cue = _opening(phrases.KEEP, sentence)
+    return bool(cue and not sentence.own[cue.end() :].strip(_STOPS))
+
+
+def _opening(pattern: str, sentence: Sentence) -> re.Match[str] | None:
+    """A match at the start of the sentence, or after words such as "please" and 请."""
+    start = 0
+    for _ in range(12):
+        if match := regex(pattern).match(sentence.own, start):
+            return match
+        if not (filler := regex(phrases.FILLER).match(sentence.own, start)):
+            break
+        start = filler.end()
+    return None
+
+
+def _after_fillers(sentence: Sentence) -> Sentence:
+    lead = regex(phrases.INTERJECTIONS).match(sentence.own)
+    return sentence[lead.end() :] if lead else sentence
+
+
+def _asked(sentence: Sentence, said: list[Sentence], index: int) -> list[Request]:
+    if cue := _opening(phrases.UPDATE, sentence):
+        clauses = _clauses(sentence[cue.end() :], said, index)
+        return [Request("add", clause) for clause in clauses] + [Request("replace", c, c) for c in clauses]
+    handoff = any(_opening(phrases.HANDOFF, part) for _, part in _parts(sentence))
+    found = [Request("handoff", "")] if handoff else []
+    if (kept := _to_keep(sentence)) is not None:
+        clauses = _clauses(kept, said, index)
+        changes = [change for change in _replacements(kept.stripped(), "") if change.about != change.clause]
+        return found + [Request("add", clause) for clause in clauses] + changes + _retirements(kept, "")
+    before = said[index - 1].text.strip(_STOPS) if index and HIDDEN not in said[index - 1].own else ""
+    return found or _replacements(sentence, before) or _retirements(sentence, before)
+
+
+def _parts(sentence: Sentence) -> list[tuple[Sentence, Sentence]]:
+    """Each place where a request could begin, as what precedes it and what follows."""
+    joins = regex(r"[,;—]\s*| - | (?=and |then )|(?=然后|并且)").finditer(sentence.own)
+    starts = [0, *(join.end() for join in joins)][:20]
+    splits = [(sentence[:start], sentence[start:]) for start in starts]
+    return [(head, rest) for head, rest in splits if not regex(phrases.NOT_ASKING).search(head.own)]
+
+
+def _to_keep(sentence: Sentence) -> Sentence | None:
+    """The sentence less its cue, or None if it has none."""
+    for head, part in _parts(sentence):
+        if not (cue := _opening(phrases.KEEP, part)):
+            continue
+        rest = part[cue.end() :]
+        if regex(phrases.NOT_TO_KEEP).match(rest.own):
+            return None
+        if regex("记录|记一?下").search(cue[0]) and regex(phrases.LOGGING).search(sentence.own):
+            return None
+        if not rest.own.strip(_STOPS):
+            return _less_standing(_after_fillers(head))
+        rest = rest[len(rest.own) - len(rest.own.lstrip(_JOINS)) :]
+        # What precedes the cue may limit the clause, unless it is plainly another errand.
+        apart = regex(r"(?:and|also|then|btw|by the way|please)\b|另外|还有|对了|顺便|然后|并且|请").match(
+            part.own
+        )
+        if apart and not regex(phrases.CONDITION).search(head.own):
+            head = _NOTHING
+        return _less_standing(_after_fillers(head) + rest)
+    return _standing(_after_fillers(sentence))
+
+
+def _standing(sentence: Sentence) -> Sentence | None:
+    cue = regex(phrases.STANDING).search(sentence.own)
+    if not cue or regex(phrases.DECLINED).search(sentence.own):
+        return None
+    head, rest = sentence[: cue.start()], sentence[cue.end() :]
+    if regex(phrases.NOT_ASKING + r"|:\s*$").search(head.own):
+        return None
+    if not head.own:
+        return rest[len(rest.own) - len(rest.own.lstrip(_JOINS)) :]
+    if head.own.rstrip().endswith(","):
+        return head + rest[len(rest.own) - len(rest.own.lstrip(_JOINS)) :]
+    return head.stripped() + rest
+
+
+def _less_standing(sentence: Sentence) -> Sentence:
+    """A sentence can hold two cues, as in "Remember: from now on, use tabs"."""
+    return _standing(sentence) or sentence
+
+
+def _clauses(rest: Sentence, said: list[Sentence], index: int) -> list[str]:
+    if rest.own.strip(_STOPS):
+        return [_clause(rest)]
+    if said[index].own.rstrip().endswith(":"):
+        return _items(said[index + 1 : index + 200]) or [""]
+    # "Remember that." points back, and no one can tell how far: so at the whole paragraph.
+    paragraph = ""
+    for earlier in reversed(said[max(0, index - 20) : index]):
+        if (
+            earlier.is_question
+            or not earlier.own.strip(HIDDEN + _STOPS)
+            or (paragraph and "\n\n" in earlier.own)
+        ):
+            break
+        paragraph = earlier.text + paragraph
+    return [paragraph.strip(_STOPS)]
+
+
+def _clause(rest: Sentence) -> str:
+    text = rest.text.strip(_JOINS).rstrip(_STOPS)
+    borrowed = not rest.own.strip(HIDDEN + _STOPS) and ("\n" in text or not text.startswith(('"', "“", "「")))
+    return "" if borrowed else text
+
+
+def _items(following: list[Sentence]) -> list[str]:
+    items: list[str] = []
+    previous = "\n"
+    for sentence in following:
+        marker = regex(ITEM).match(sentence.own)
+        nested = previous.endswith((" ", "\t")) or (items and items[-1].rstrip().endswith((":", "：")))
+        if items and (
+            nested or "\n" not in previous or (regex(phrases.QUALIFIER).match(sentence.own) and not marker)
+        ):
+            items[-1] += sentence.text
+        elif marker:
+            items.append(sentence.text[marker.end() :])
+        else:
+            break
+        previous = sentence.own
+    return [item.strip(_STOPS) for item in items]
+
+
+def _replacements(sentence: Sentence, before: str) -> list[Request]:
+    for head, part in _parts(sentence):
+        if regex(phrases.CONDITION).search(head.own):
+            break
+        part = _after_fillers(part)
+        for pattern in phrases.REPLACE:
+            if cue := _opening(pattern, part):
+                return _replacement(cue, part, _after_fillers(head).text.strip(_STOPS) or before)
+    return []
+
+
+def _replacement(cue: re.Match[str], part: Sentence, before: str) -> list[Request]:
+    named = cue.groupdict()
+    if regex(phrases.NOT_CHANGING).search(part.own, 0, cue.end()):
+        return []
+    if "stated" in named and regex(phrases.CODE).search(named["about"]):
+        return []
+    # In 报价有效期改成7天 the new value says nothing without its subject.
+    clause = _clause(part[cue.start("stated") if "stated" in named else cue.end() :])
+    about = part.text[slice(*cue.span("about"))] if "about" in named else f"{before} {clause}".strip()
+    return [Request("replace", clause, about)]
+
+
+def _retirements(sentence: Sentence, before: str) -> list[Request]:
+    sentence = _after_fillers(sentence.stripped())
+    for pattern in phrases.RETIRE:
+        if not (cue := _opening(pattern, sentence)):
+            continue
+        if regex(f"{phrases.NOT_OVER}|{phrases.NOT_ASKING}|:").search(cue["about"]):
+            return []
+        pointer = regex(phrases.POINTER).fullmatch(cue["about"])
+        about = before if pointer else sentence.text[slice(*cue.span("about"))]
+        return [Request("retire", sentence.text.strip(_STOPS), about)]
+    return []
