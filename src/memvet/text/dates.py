@@ -45,8 +45,11 @@ _FULL_DAYS = (
     rf"{_MONTH}\.? {_DAY}(?:, ?| ){_YEAR}",
     rf"{_START}(?P<a>\d\d?)(?P<s>[-/.])(?P<b>\d\d?)(?P=s){_YEAR}",
 )
-_YEAR_LEADS = ("in", "of", "since", "during", "until", "year", "early", "late", "spring", "summer", "autumn")
-_YEAR_LEAD = "|".join(rf"(?<=\b{word} )" for word in (*_YEAR_LEADS, "fall", "winter", "before", "after"))
+_YEAR_LEADS = ("in", "since", "during", "until", "year", "early", "late", "spring", "summer", "autumn")
+_OF = [f"{word} of" for word in ("as", "end", "start", "beginning", "half", "spring", "summer", "fall")]
+_YEAR_LEAD = "|".join(
+    rf"(?<=\b{word} )" for word in (*_YEAR_LEADS, *_OF, "fall", "winter", "before", "after")
+)
 _UNIT = (
     r"(?! ?(?:ms|[kmg]b|px|dollars|euros|yuan|usd|rpm|cases|(?:token|line|row|word|byte|char|\w*second)s)\b)"
 )

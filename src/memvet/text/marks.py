@@ -34,7 +34,7 @@ _COLOUR = r"[\da-f]{3}|[\da-f]{6}|[\da-f]{8}"
 # After these words a "#name" completes the sentence: "post it in #releases".
 _UNFINISHED = (
     r"(?:\b(?:is|are|was|be|in|into|to|on|at|of|or|and|the|a|as|with|via|from|use|uses|join|see|channel|hashtag"
-    r"|tag|tagged|called|named|colou?r)|[=,]|(?<!现)在|[是到]|(?<!行)为|(?<![作费应通常信实])用|频道)$"
+    r"|tag|tagged|called|named|colou?r)|[=,]|(?<!现)在|[是到]|(?<!行)为|[使采改]用|频道)$"
 )
 
 
@@ -50,7 +50,7 @@ def read_marks(text: str) -> Marked:
         mark = plain[found.end() : end].rstrip()
         if field := _field(mark):
             fields = field | fields
-        elif _is_tag(mark, plain[max(0, found.start() - 20) : found.start()].rstrip()):
+        elif _is_tag(mark) and (fields or not _completes(plain[max(0, found.start() - 80) : found.start()])):
             tags.append(mark)
         else:
             break
@@ -61,10 +61,13 @@ def read_marks(text: str) -> Marked:
     return Marked(rest, tuple(dict.fromkeys(reversed(tags))), **fields)
 
 
-def _is_tag(mark: str, before: str) -> bool:
-    if not regex(_TAG).fullmatch(mark) or regex(_COLOUR).fullmatch(mark):
-        return False
-    return bool(regex(r"#\S+$").search(before)) or not regex(_UNFINISHED).search(before)
+def _is_tag(mark: str) -> bool:
+    return bool(regex(_TAG).fullmatch(mark)) and not regex(_COLOUR).fullmatch(mark)
+
+
+def _completes(before: str) -> bool:
+    before = before.rstrip()
+    return not regex(r"#\S+$").search(before) and bool(regex(_UNFINISHED).search(before))
 
 
 def _field(mark: str) -> dict[str, Any]:

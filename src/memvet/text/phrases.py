@@ -5,7 +5,7 @@ TRIGGERS = (
     *("remember", "memori", "memory", "in mind", "forget", "note", "record", "now on", "forward", "future"),
     *("henceforth", "today on", "here on", "point on", "change", "update", "replace", "make that", "correct"),
     *("done", "finished", "complete", "over", "date", "obsolete", "longer", "anymore", "retire", "archive"),
-    *("handoff", "hand-off", "handover", "hand off", "hand-over", "shipped", "cancel"),
+    *("handoff", "hand-off", "handover", "hand off", "hand-over", "hand over", "cancel"),
     *("记", "忘", "后", "从", "改", "换成", "更新", "更正", "了", "交接", "不再", "作废", "归档", "已"),
 )
 
@@ -47,7 +47,7 @@ KEEP = (
 )
 # After the cue: reminiscing, the name of a feature, an acknowledgement, or logging.
 NOT_TO_KEEP = (
-    r"[\s,]*(?:when (?:we|i|you|it|they)\b|how\b|what\b|why\b|where\b|who\b|the (?:time|day|days) |time (?:we|when|i|you)\b"
+    r"[\s,]*(?:when (?:we|i|you|it|they)\b[^,]*$|how\b|what\b|why\b|where\b|who\b|the (?:time|day|days) |time (?:we|when|i|you)\b"
     r"|me\b|(?:button|checkbox|function|method|command|tool|is|was)\b|nothing\b|none\b)"
     r"|[-_(./]\w|\(|了|的|不住|我?(?:密码|登录状态)?(?:功能|按钮|选项|复选框)|[^,。]{0,10}(?:很难|太难|不容易)"
 )
@@ -87,12 +87,14 @@ CONDITION = (
 QUALIFIER = (
     r"[\s(*—-]*(?:(?:but|except|unless|only|however|though|although|until|provided|providing|assuming|otherwise|or|not"
     r"|never|excluding|apart from|other than|as long as|so long as|that said|that is|i mean|at least|just (?:for|in|on|when|not)"
-    r"|and (?:only|never|not)|(?:if|when) (?:possible|needed|necessary)|save for|i\.e)\b"
+    r"|and (?:only|never|not)|if|when|whenever|save for|i\.e)\b"
     r"|(?:this|that|it)(?: rule)?(?:'s| is| does| will)?(?: only| just| not|n't| appl| holds| goes for)"
-    r"|(?:if|when|for|in|on|during)\b[^,]{0,80}$"
-    r"|但|不过|可是|然而|除|只|仅|前提|否则|或者|当然|不包括|不含|这条|这只|如果[^,]{0,40}$)"
+    r"|(?:for|in|on|during)\b[^,]{0,80}$"
+    r"|但|不过|可是|然而|除|只|仅|前提|否则|或者|当然|不包括|不含|这条|这只|如果|要是|假如|若)"
     r"|.{0,200}?(?:\b(?:exceptions?|exempt|excepted|excluded|though\W*$|only\W*$)|除外|例外|不适用|为止|不算)"
 )
+EXCEPTION = r"(?:but|except|unless|however)\b|但|不过|除非|除了"
+NEW_ERRAND = r"(?:now|next|then|please|anyway|can you|could you|let's)\b|现在|接下来|帮我|请|然后"
 SCOPE_BEFORE = r"\b(?:only|unless|hypothetical\w*|suppose|imagine|pretend)\b|仅|只限|只适用|只针对|假设|假装"
 COURTESY = r"(?:,\s*(?:please|thanks|thank you|ok|okay|alright|got it|谢谢|好吗|好不好|知道了?吗)| please)[.!?。\s]*$"
 
@@ -101,15 +103,17 @@ UPDATE = (
     r"(?=\s*(?:[:,.!—]|$))|更新(?:一下)?我的(?:情况|近况|资料|档案|信息|偏好)|更新(?:一下)?记忆)"
 )
 _RECORD = r"(?:rule|memory|preference|note|record|goal|fact|decision)"
+_TAKE = r"(?:请你?|帮我|麻烦你?)*+[把将]?+"
 REPLACE = (
     r"(?:(?:change|update|correct) (?:that|this|it)(?: one)? to|replace (?:that|this|it) with)\b",
     rf"(?:change|update|correct|replace) (?P<about>(?:the|my|our|that|this|your) (?:[^,]{{0,80}}? )?{_RECORD}\b[^,]{{0,80}}?)"
     r" (?:to|with)\b(?: say(?: that)?)?",
     r"(?P<stated>(?:change|update) (?P<about>(?:my|our) [^,]{1,80}?) to)\b",
     r"把?(?:这|那|它|刚才那)一?[条个]?(?:改成|改为|换成|更正为|更新为)",
-    r"把?(?P<about>[^,。]{1,60}?)(?:(?:那一?条|这一?条|的?记录|的?记忆|的?规则),?(?:改成|改为|换成|更正为|更新为)|(?:改成|改为)(?=:))",
+    _TAKE
+    + r"(?P<about>[^,。]{1,60}?)(?:(?:那一?条|这一?条|的?记录|的?记忆|的?规则),?(?:改成|改为|换成|更正为|更新为)|(?:改成|改为)(?=:))",
     r"(?:改成|改为)",
-    r"把?(?P<stated>(?P<about>[^,。]{1,60}?),?(?:改成|改为|更正为))",
+    _TAKE + r"(?P<stated>(?P<about>[^,。]{1,60}?),?(?:改成|改为|更正为))",
 )
 NOT_CHANGING = r"不要|不用|不能|不必|不许|别|没|如果|要是|怎么|如何|为什么|是否|说|可能|也许|假设"
 CODE = r"\x00|\w\.[a-z]{1,4}\b|\w_\w|按钮|函数|变量|文件|代码|这段|这行|这句|这里|颜色|字体|标题|样式|方法|类名|字段|参数|注释|组件|循环|页面|背景"
@@ -126,7 +130,9 @@ _ZH_DISMISS = r"(?:,(?:可以|请|帮我)?(?:把它)?(?:归档|删掉|去掉|移
 RETIRE = (
     rf"(?P<about>[^,;]{{1,100}}?)(?:(?:'s| is| are| has been)(?: now| all| already| finally)? {_OVER}"
     rf"| no longer (?:applies|holds)| (?:doesn't|does not) (?:apply|hold) anymore){_DISMISS}",
-    rf"(?:i|we)(?:'m|'re| am| are) (?:done|finished) with (?P<about>[^,;]{{1,100}}?){_DISMISS}",
+    rf"(?P<about>[^,;]{{1,100}}), (?:that|it)(?:'s| is) {_OVER}{_DISMISS}",
+    r"(?:i|we)(?:(?:'m|'re| am| are) (?:done|finished) with|(?:'ve| have)?(?: already)? (?:finished|completed)) "
+    rf"(?P<about>[^,;]{{1,100}}?){_DISMISS}",
     rf"(?:retire|archive|forget) (?P<about>(?:the|my|our|that|this) (?:[^,]{{0,80}}? )?{_RECORD}\b[^,]{{0,80}}?){_DISMISS}",
     rf"forget (?:that|what i (?:said|told you) about) (?P<about>[^,;]{{1,100}}?){_DISMISS}",
     r"(?P<about>[^,。]{0,60}?),?我?(?:已经?|都|也|终于)*(?:(?:做完|完成|搞定|结束|过时|作废|失效|取消|不适用)[了啦]"
@@ -137,7 +143,7 @@ RETIRE = (
 NOT_OVER = (
     r"\b(?:if|when|once|until|after|before|unless|whether|sure|ensure|check|hope|think|guess|not|nothing|none|neither|half"
     r"|most|part|some|how|what|as soon as|wish|assume|doubt|don't|so that)\b"
-    r"|如果|要是|等|没|快|差不多|几乎|基本|一半|部分|确保|确认|检查|是否|以为|应该|大概|就|不|未"
+    r"|如果|要是|等|没|快|差不多|几乎|基本|一半|部分|确保|确认|检查|是否|以为|应该|大概|[就不未才]$"
 )
 POINTER = r"(?:that|this|it|those|these|they)(?: one)?|[这那它]?一?(?:个|条|件事?)?"
 

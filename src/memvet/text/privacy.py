@@ -14,7 +14,8 @@ _IDENTIFIER = (
     r"|\d{3}-\d\d-\d{4}"  # US social security
     r"|[1-9]\d{5}(?:19|20)\d\d(?:0[1-9]|1[0-2])[0-3]\d{4}[\dx]"  # Chinese resident id
     r")(?!\w|[.-]\d)"
-    r"|(?:\b(?:phone|mobile|tel|passport)(?: number)?|电话|手机号?|护照号?)码?(?: is|[:是为])? ?[a-z]{0,2}\d[\d -]{6,16}\d"
+    r"|(?:\b(?:phone|mobile|tel|passport)(?: number)?|电话|手机号?|护照号?)码?"
+    r"(?: is|[:是为])? ?[a-z]{0,2}\d[\d -]{6,16}\d"
 )
 _CARD = r"(?<![\w.-])[3-6]\d{3}(?:[ -]?\d){11,15}(?![\w-])"
 _PRIVATE_ADDRESS = (

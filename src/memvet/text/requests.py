@@ -59,18 +59,34 @@ def _in_context(said: list[Sentence], index: int) -> list[Request]:
     after = said[index + 1 : index + 1 + _REACH]
     if not found or _is_withdrawn(sentence, after):
         return []
-    narrowing = [count for count, later in enumerate(after, 1) if regex(phrases.QUALIFIER).match(later.own)]
+    narrowing = "" if _heads_list(said[index]) else _narrowing(after)
     lead_in = _lead_in(said, index)
     if not narrowing and not lead_in:
         return found
     # The conditions stand in other sentences, so they are part of the clause.
     tail = said[index].text[len(said[index].text.rstrip(_STOPS)) :]
-    tail += "".join(later.text for later in after[: max(narrowing, default=0)])
     return [
-        replace(request, clause=request.clause and (lead_in + request.clause + tail).rstrip(_STOPS))
+        replace(
+            request, clause=request.clause and (lead_in + request.clause + tail + narrowing).rstrip(_STOPS)
+        )
         for request in found
         if request.action != "retire"
     ]
+
+
+def _heads_list(sentence: Sentence) -> bool:
+    return sentence.own.rstrip().endswith(":") and _is_bare_cue(sentence)
+
+
+def _narrowing(after: list[Sentence]) -> str:
+    """The following sentences, as far as the last that sets a condition or makes an exception."""
+    reach = 0
+    for count, later in enumerate(after, 1):
+        if regex(phrases.QUALIFIER).match(later.own):
+            reach = count
+        elif regex(phrases.NEW_ERRAND).match(later.own):
+            break
+    return "".join(later.text for later in after[:reach])
 
 
 def _is_withdrawn(sentence: Sentence, after: list[Sentence]) -> bool:
@@ -145,7 +161,11 @@ def _to_keep(sentence: Sentence) -> Sentence | None:
         rest = part[cue.end() :]
         if regex(phrases.NOT_TO_KEEP).match(rest.own):
             return None
-        if regex("记录|记一?下").search(cue[0]) and regex(phrases.LOGGING).search(sentence.own):
+        if (
+            regex("记录|记一?下").search(cue[0])
+            and rest.own[:1] != ":"
+            and regex(phrases.LOGGING).search(sentence.own)
+        ):
             return None
         if not rest.own.strip(_STOPS):
             return _less_standing(_after_fillers(head))
@@ -205,16 +225,19 @@ def _clause(rest: Sentence) -> str:
 
 def _items(following: list[Sentence]) -> list[str]:
     items: list[str] = []
-    previous = "\n"
+    previous = ""
     for sentence in following:
         marker = regex(ITEM).match(sentence.own)
-        nested = previous.endswith((" ", "\t")) or (items and items[-1].rstrip().endswith((":", "：")))
-        if items and (
-            nested or "\n" not in previous or (regex(phrases.QUALIFIER).match(sentence.own) and not marker)
-        ):
+        start = marker.end() if marker else 0
+        # A sentence on the same line, an indented one, and one under "never do these:" belong to the item.
+        if items and (not previous.endswith("\n") or items[-1].rstrip().endswith((":", "："))):
+            items[-1] += sentence.text
+        elif items and regex(phrases.QUALIFIER).match(sentence.own) and not marker:
+            return []
+        elif items and regex(phrases.EXCEPTION).match(sentence.own, start):
             items[-1] += sentence.text
         elif marker:
-            items.append(sentence.text[marker.end() :])
+            items.append(sentence.text[start:])
         else:
             break
         previous = sentence.own

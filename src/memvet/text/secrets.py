@@ -41,7 +41,7 @@ _KEYS = (
 )
 
 _PLACEHOLDER = (
-    r"x{4}|\*{3}|\.{3}|…|example|placeholder|redacted|change[-_]?(?:me|it)|\bdummy|\byour|_here\b|-here\b"
+    r"x{4}|\*{3}|\.{3}|…|(?<![a-z\d])example|placeholder|redacted|change[-_]?(?:me|it)|\bdummy|\byour|_here\b|-here\b"
     r"|^[\[<{(]|^%[\w(]+\)?[%s]?$|^\$(?:[{(]|env:|(?-i:[A-Z_][A-Z_\d]*|[a-z_]+)\b)"
 )
 # Code, a file or an address that says where the secret is.
@@ -49,7 +49,7 @@ _REFERENCE = (
     r"^(?:[a-z_]+\.)+[a-z_]+$|^[a-z_][\w.:]*[(\[<]|^(?:~|\.\.?)?/[\w.-]+(?:/|$)|^\.[a-z.]+$|^[a-z]:\\"
     r"|^[a-z]+://|^(?:arn|env|vault|file):|^(?-i:[A-Z]+(?:_[A-Z]+\d?)+)$|^[a-z_-]+(?:/[a-z_.-]+)+$"
     r"|^[a-z_-]*(?:pass(?:word|wd)?|pwd|secret|token|key)$|^(?:argon2|bcrypt|scrypt|pbkdf2|sha-?\d|md5|aes-?\d|base64)"
-    r"|^1password$|^\d{4}-\d\d-\d\d$|^\d{1,3}[-+~]\w*$"
+    r"|^1password$|^keepass|^(?:secret)?str(?:ing)?$|^[\w.-]+@[\w.-]+\.(?:com|org|net|cn)$|^\d{4}-\d\d-\d\d$|^\d{1,3}[-+~]\w*$"
 )
 _ORDINARY = (
     r"(?:ed|ing|ly|[ai]ble|ive|ous|ful|less|ness|tion|ment|[ae]nt|al|ory|ary|ic|where|case)$|^(?:in|un)?"
@@ -62,28 +62,31 @@ _ORDINARY = (
 )
 _VALUE = (
     r"""(?:["'`“‘「](?P<quoted>[^\n"'`”’」]{1,200})["'`”’」]"""
-    r"""|["'`]?(?P<value>[^\s"'`,;\x80-\U0010ffff]{1,2000}+))"""
+    r"""|["'`]?(?P<value>[!#-&(-+\--:<-_a-~]{1,2000}+))"""
 )
 _IS = (
     r"""["'`*]{0,2}(?:[ \t]{0,20}(?P<sign>:=|=>|=|:(?:\*\*)?)[ \t]{0,20}"""
     r"|(?: (?:for|of|to|on|at)(?: [\w.@'/-]{1,40}){1,4}?)?(?: is| was|'s)(?: now| still| set to)?:? "
-    r"| (?:has been |was )?(?:(?:changed|set|reset) )?to "
+    r"| (?:has been |was )?(?:changed|set|reset) to "
     r"| ?(?:现在|已经?|都|就|还|默认|统一)?(?:是|为|(?:修?改|设置?|换|重置|更新)[成为]了?) ?:? ?"
-    r"|(?P<bare>(?<=[码令钥牌]) ?| ))"
+    r"|(?P<bare> to |(?<=[码令钥牌]) ?| ))"
 )
-_PASSWORD = r"(?:pass(?:word|wd|phrase|code)|pwd|(?<=_)pass|(?<![a-z])pin(?: code| number|码)|(?-i:\bPIN)|密码|密碼|口令)"
+_PASSWORD = (
+    r"(?:pass(?:word|wd|phrase|code)|pwd|(?<=_)pass|(?<![a-z])pin(?: code| number|码)|(?-i:\bPIN)"
+    r"|密码|密碼|口令)"
+)
 _TOKEN = (
     r"(?:(?:api|access|secret|private|app|account|auth|license|signing|encryption|master)[ _-]?key(?:_base)?"
-    r"|(?<=_)(?-i:KEY)|secret|token|credentials?|密钥|秘钥|私钥|令牌)"
+    r"|(?<=_)(?-i:KEY)(?=\W{1,4}[\w+/-]{12})|secret|token|credentials?|密钥|秘钥|私钥|令牌)"
 )
 _WEBHOOK = (
     r"(?:hooks\.slack\.com/(?:services|workflows|triggers)/|discord(?:app)?\.com/api/webhooks/"
     r"|/bot/v2/hook/|/webhook/send\?key=)(?P<value>[\w/-]{20,})"
 )
 _PRIVATE_KEY = (
-    r"-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----(?:\s|\\[nr])*+"
-    r"(?:(?:Proc-Type|DEK-Info|Version|Comment):[^\n]{0,80}\s*+){0,4}"
-    r"[\w+/=]{8,}+(?:(?:\s|\\[nr])++(?:[\w+/=]{16,}+|[\w+/=]++(?=\s*+(?:\\n|=\S{4}\s+)?-----END)))*+"
+    r"-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----"
+    r"(?:\s*+(?:Proc-Type|DEK-Info|Version|Comment):[^\n]{0,80}){0,4}(?:[\w+/=]{16,}+)?"
+    r"(?:(?:\s|\\[nr])++(?:[\w+/=]{16,}+|[\w+/=]++(?=\s*+(?:\\n|=\S{4}\s+)?-----END)))*+"
     r"(?:(?:\s|\\[nr])*+-----END [A-Z ]{0,40}-----)?"
 )
 
@@ -106,7 +109,7 @@ def _is_literal(match: re.Match[str]) -> bool:
 
 def _is_key(match: re.Match[str]) -> bool:
     # A random key holds "xxxx" now and then, so only a long run of them makes it a placeholder.
-    return not regex(r"x{8}|example|your[-_]|[-_]here$|redacted|placeholder").search(match[0])
+    return not regex(r"x{8}|[-_]example|your[-_]|[-_]here$|redacted|placeholder").search(match[0])
 
 
 def _is_url_password(match: re.Match[str]) -> bool:

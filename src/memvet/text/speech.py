@@ -1,6 +1,7 @@
 """Which parts of a prompt the owner says in their own voice, sentence by sentence."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass
 
 from memvet.text.fold import unix_lines
@@ -35,6 +36,7 @@ _PASTE = (
     r"|\b(?:translate|summari[sz]e|proofread|rewrite|pasted|pasting)\b[^\n]{0,80}\n"
     rf"|\b(?:(?:this|following) (?:{_SOURCE})|(?:{_SOURCE}) below)\b[^\n]{{0,40}}\n(?=\n)"
     r"|^(?:from|subject): .*\n(?=[\w-]+: )|^-+ ?(?:forwarded|original) message|^\[pasted [^\n]{0,60}"
+    r"|^(?:-{3,}+|={3,}+)$"
     r"|^(?:dear \w+|(?:hi|hello|hey) (?:team|all|everyone|folks))\b"
 )
 _ZH_PASTE = (
@@ -161,9 +163,19 @@ def _own_voice(text: str) -> str:
         text = regex(_WIDE_QUOTED).sub(_hide, text)
     text = regex(_QUOTED).sub(_hide, text)
     if ":" in text or "\n" in text:
+        text = _hide_dialogue(text)
         start = _paste_start(text)
         text = regex(_OTHER_LINE).sub(_hide, text[:start]) + HIDDEN * (len(text) - start)
     return text
+
+
+def _hide_dialogue(text: str) -> str:
+    """Lines that begin with a speaker's name, which shows by coming back."""
+    line = regex(r"(?m)^([^\s:,.。-][^\n:,.。]{0,20}):.+")
+    names = Counter(name for name in line.findall(text) if not regex(_OWN_VOICE).search(name))
+    if len(names) < 2 or max(names.values()) < 2:
+        return text
+    return line.sub(lambda match: _hide(match) if match[1] in names else match[0], text)
 
 
 def _hide_elements(text: str) -> str:
