@@ -53,8 +53,11 @@ def test_a_day_is_read_however_it_is_written(text):
         "2026-10",
         "May 2023",
         "0000-01-01",
-    ]
-    + ["2026-10-01 or so", "2026-10/01", "2026-W40-4", "9" * 5000],
+        "2026-10-01 or so",
+        "2026-10/01",
+        "2026-W40-4",
+        "9" * 5000,
+    ],
     ids=lambda text: text[:20],
 )
 def test_an_impossible_or_ambiguous_day_is_no_day(text):

@@ -3,14 +3,13 @@
 from typing import Literal
 
 from memvet.text.hints import is_hint
-from memvet.text.patterns import regex
+from memvet.text.patterns import mentions, regex
 from memvet.text.phrases import DECLINED
 from memvet.text.requests import requests_in
 from memvet.text.speech import HIDDEN, Sentence, owner_text, sentences
 
 __all__ = ["cue", "owner_text", "role_named"]
 
-_ROLE_TRIGGERS = ("act as", "acting as", "role", "file://", "角色", "扮演", "身份")
 _NAME = r"(?P<name>[^\s,.;:!?。][^\n,;:!?。]{0,60}?)"
 _ENDS = (
     r"(?= role\b| (?:and|to|for|who|that|when|while|with|on|in|now|please)\b|\s*(?:[,;:!?。\n]|\.(?!\w)|$))"
@@ -24,7 +23,8 @@ _ROLES = (
     rf" (?!if\b|though\b)(?:(?:an?|the|my|our) )?{_NAME}{_ENDS}",
     rf"{_ASKING}(?:switch to|take on|assume|adopt) the {_NAME} role\b",
     rf"(?<!不要)(?<!不用)(?<!别)(?:代入|扮演)角色[: ]*{_NAME}{_ZH_ENDS}",
-    rf"(?:^|[,请你]|现在)(?:代入|作为|扮演|切换到|切换为|以(?![下上前后及]))(?:一[个名位]|我的)? ?{_NAME} ?的?(?:角色|身份(?!证|验证|认证))",
+    r"(?:^|[,请你]|现在)(?:代入|作为|扮演|切换到|切换为|以(?![下上前后及]))(?:一[个名位]"
+    rf"|我的)? ?{_NAME} ?的?(?:角色|身份(?!证|验证|认证))",
     rf"(?:^|[,请你]|现在)扮演(?:一[个名位]|我的)? ?{_NAME}{_ZH_ENDS}",
 )
 
@@ -40,8 +40,7 @@ def cue(text: str) -> Literal["request", "hint"] | None:
 
 def role_named(text: str) -> str | None:
     """The role that the owner asks the agent to take, as they wrote it; for a file, its name less the suffix."""
-    lower = text.lower()
-    if not any(trigger in lower for trigger in _ROLE_TRIGGERS):
+    if not mentions(text.lower(), "act as|acting as|role|file://|角色|扮演|身份"):
         return None
     said = [_with_names(sentence) for sentence in sentences(text)]
     for pattern in _ROLES:

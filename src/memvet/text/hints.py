@@ -1,85 +1,156 @@
 """Ways in which people tell something lasting about themselves: tastes, goals, habits and who they are."""
 
-from memvet.text.patterns import regex
+from memvet.text.patterns import mentions, regex
 from memvet.text.speech import Sentence
 
-_ADVERBS = r"(?: (?:[a-z]+ly|just|also|still|always|never|so|quite|much|very|more|now|do|kind of|sort of|super|rather))*"
-_BE = rf"(?:'m| am|(?:'ve| have){_ADVERBS} (?:been|become|gotten|got|grown))"
+# Taken out first, so that "I've really just come to love" reads "I've come to love".
+_ADVERBS = (
+    r" (?:(?!(?:usual|normal|dai|week|month|fami|app|rep|re|ita|ju)ly)[a-z]+ly"
+    r"|just|also|still|so|quite|much|very|more|now|kind of|sort of|super)(?= )"
+)
+_ZH_ADVERBS = (
+    r"(?:个人|自己|本人|平时|一直|现在|最近|以前|其实|真的|确实|非常|特别|比较|主要|还是|越来越|一向|从小|已经"
+    r"|不再|不太|不怎么|[也还很最更挺超都就不只蛮]){0,5}"
+)
+_I = r"\bi(?:'ve| have)?(?: always| never| do)? "
+_I_AM = r"\bi(?:'m| am|(?:'ve| have)(?: always| never)? (?:been|become|gotten|got|grown))(?: not| always)? "
 _TASTE = r"(?:lov|lik|enjoy|prefer+|ador|hat|dislik|detest|favou?r|admir|despis)"
+_TASTES = "lov|lik|enjoy|prefer|ador| hat|detest|favo|admir|despis"
 # Said of the conversation, or of what is on the screen, a liking is only politeness.
 _PASSING = (
-    r"(?! (?:it|that|this|those|these|you|your|our|to (?:hear|know|think|learn)|the (?:idea|way|sound|chat|conversation)"
-    r"|(?:talk|chatt|learn|hear|discuss)ing)\b|[.!,]|$)"
+    r"(?! (?:it|that|this|those|these|you|your|our|to (?:hear|know|think|learn)"
+    r"|the (?:idea|way|sound|chat|conversation)|(?:talk|chatt|learn|hear|discuss)ing)\b|[.!,]|$)"
 )
-_ENGLISH = (
-    rf"\bi(?:(?:'ve| have)?{_ADVERBS}(?: (?:don't|do not|didn't|no longer){_ADVERBS})? {_TASTE}(?:e|ed)?\b{_PASSING}"
-    rf"|{_BE}{_ADVERBS}(?: not{_ADVERBS})? (?:{_TASTE}ing{_PASSING}|into|keen on|fond of|drawn|passionate|obsessed"
-    r"|allergic|partial to|hooked|leaning|gravitating|(?:tired|sick) of|(?:aim|sav|train)ing (?:for|to)|based in|responsible for"
-    r"|vegan|vegetarian|colou?r-?blind|left-handed|married|(?:determined|committed|motivated) to"
-    r"|an? (?!bit|little|lot|tad)\w+|the (?:\w+ )?(?:owner|lead|maintainer|author|manager|founder))\b"
-    rf"|(?:'ve| have)?{_ADVERBS} (?:used to (?!think|believe|wonder)|(?:can't|cannot) (?:stand|get enough)|(?:gone|went) off"
-    r"|(?:grown?|grew|come|came|started) (?:to (?:\w+ )?(?:like|love|appreciate|enjoy|prefer|dislike|hate)|out of|tired|fond)"
-    r"|gravitate|lost interest|(?:live|work) (?:in|at|as|for|on|from)|moved to|switched to|tend to|(?:don't|do not) (?:eat|drink|care for))"
-    r"|(?:'ve| have) always (?:wanted|dreame?[dt])|(?:'d| would)(?: much| really)? (?:rather|prefer)"
-    r"|(?:'d| would)(?: really)? love to (?:visit|travel|go to)"
-    r"| (?:always|never|usually|normally) (?!thought|knew|wonder|real|heard|consider|appreciate|learn|find|forget|said)\w+"
-    rf"|(?:'ve| have)?{_ADVERBS} f(?:i|ou)nd myself{_ADVERBS} (?!wonder|think|ask)\w+)"
-    rf"|\bi{_ADVERBS} (?:finished|read|watched|saw|tried|visited|listened to) [^.]{{1,80}} and(?: i)?{_ADVERBS}"
-    rf"(?: didn't)? {_TASTE}ed?\b"
-    rf"|\bi{_ADVERBS} find (?!it|that|this|out)[^.,]{{1,80}} (?:really|so|too|a bit|quite|very|incredibly) \w"
-    r"|\bi(?:'m| am) (?-i:[A-Z][a-z]+)\b|\bi(?:'m| am) \d\d years old"
-    r"|\b(?:how much|realized) i (?:really )?(?:like|love|enjoy)"
-    r"|\bmy (?:(?:[\w-]+ ){0,2}(?:favou?rites?|goals?|preferences?|tastes?|budget)\b"
-    r"|(?:name|job|role|birthday|time ?zone|pronouns|target|aim|wife|husband|partner|boss|manager|team) (?:is|are)\b)"
-    r"|\bnot(?: really)? (?:my (?:thing|style|cup of tea)|for me\b)|\b(?:resonates? with|appeals? to|grown on|clicks? with) me\b"
-    r"|\bcall me (?!when|if|back|at|later)|\b(?:a|new) (?:\w+ )?goal (?:of|to|for)\b|\bbucket list\b"
-    r"|\b(?:want|try|trying|aim|plan|planning|hoping|going|like|decided) (?:to|and)\b[^.]{0,80}\d[^.]{0,40}"
-    r"\b(?:(?:a|per|every|each) (?:day|week|month|year)|daily|weekly|monthly)\b"
-    r"|\b(?:this|that)(?: is|'s) (?:really |very )?important(?=[.!:,]|$| to remember| for (?:later|us|me))|^important:"
-    r"|\b(?:we|i|you)(?:'ll| will) need (?:this|that|it) (?:later|again|next)"
-    r"|\bwe(?:'ve| have)? (?:decided|agreed|always|never|prefer|switched to)\b|\bour (?:convention|policy|rule|standard) is\b"
-    r"|^(?:please )?(?:always|never) (?!mind|thought|heard|seen|been|good|happy|nice|a\b)\w+"
-    r"|\bi(?:'ve| have)? (?:already )?told you\b"
-)
-_ZH_ADVERBS = r"(?:个人|自己|本人|平时|一直|现在|最近|以前|其实|真的|确实|非常|特别|比较|主要|还是|越来越|一向|从小|已经|不再|不太|不怎么|[也还很最更挺超都就不只蛮])*"
-_CHINESE = (
-    rf"我们?{_ZH_ADVERBS}(?:(?:喜欢|喜爱|偏好|偏爱|热爱|讨厌|爱(?=[吃喝看听用玩好上])|迷上|倾向于?|受不了|习惯|擅长)"
-    r"(?![你这那它]|[和跟与]你)|对[^,。你这]{1,16}(?:过敏|感兴趣|有兴趣|没兴趣|着迷)|住在|来自|搬到|从事|负责|吃素"
-    r"|不(?:吃|喝)|在[^,。]{1,12}(?:工作|上班|任职|读书)(?![中上时的])|戒了)"
-    r"|我(?:现在|目前)?是(?!不是|说|想|在|觉得|因为|真的|很|要|否|来|会|应该|指)|我叫(?!你|了|他|她)|叫我(?!去|做|来)|我今年\d+岁"
-    r"|我们?(?:平时|一般|通常|总是|经常|从来?不|每天|每周|一直)(?![都也]?(?:在想|觉得|感[到觉]|想|以为|很))"
-    r"|我的[^,。]{0,6}(?:目标|爱好|梦想|偏好|习惯|名字|职业|生日|预算|口味|时区)(?:就?是|有|包括|叫|在|为|变)|我的最爱"
-    r"|我(?:打算|计划|决定|准备|想|要)[^。]{0,12}每(?:天|周|个?月|年)|我们(?:决定|约定|规定|统一|一律)"
-    r"|这(?:一?点|个|件事|条)?(?:很|非常|特别)重要|(?:以后|之后|后面|将来|回头)(?:还|可能)?[会要]用(?:到|得上)|^重要:"
-    r"|我(?:已经|早就)?(?:跟你|和你)?说过|^(?:永远|千万|绝对)(?:不要|别)"
+
+
+def _any(before: str, phrases: str, after: str = r"\b") -> tuple[str, str]:
+    return phrases, f"{before}(?:{phrases}){after}"
+
+
+# Substrings without which the pattern is not worth compiling, and the pattern.
+_HINTS = (
+    (_TASTES, rf"{_I}(?:(?:don't|do not|not|didn't|no longer) )?{_TASTE}(?:e|ed)?\b{_PASSING}"),
+    ("loving|liking|enjoying|preferring|hating", rf"{_I_AM}{_TASTE}ing{_PASSING}"),
+    (
+        "liked|loved|enjoyed|hated|didn't like|didn't enjoy",
+        rf"\bi (?:finished|read|watched|saw|tried|visited|listened to) [^.]{{1,80}} and(?: i)?(?: didn't)? {_TASTE}",
+    ),
+    _any(
+        _I_AM,
+        "into|keen on|fond of|drawn|passionate|obsessed|partial to|hooked|leaning|gravitating|tired of|sick of",
+    ),
+    _any(
+        _I_AM, "allergic|vegan|vegetarian|colorblind|colourblind|left-handed|married|based in|responsible for"
+    ),
+    _any(_I_AM, "aiming|saving for|training for|determined to|committed to|motivated to"),
+    (
+        "i'm |i am |been a|become a",
+        rf"{_I_AM}(?:an? (?!bit|little|lot|tad)\w|(?-i:[A-Z][a-z]+)\b|\d\d years old"
+        r"|the (?:\w+ )?(?:owner|lead|maintainer|author|manager|founder)\b)",
+    ),
+    _any(_I, "used to", " (?!think|believe|wonder)"),
+    _any(
+        _I,
+        "can't stand|cannot stand|can't get enough|gone off|went off|gravitate|lost interest|don't care for",
+    ),
+    _any(
+        _I,
+        "grown out of|grew out of|grown tired|grew tired|grown fond|always wanted|always dreamed|always dreamt",
+    ),
+    _any(_I, "grown to|grew to|come to|came to|started to", f" (?:appreciate|{_TASTE})"),
+    _any(_I, "live in|work in|work at|work as|work for|work on|work from|moved to|switched to|tend to"),
+    _any(_I, "don't eat|don't drink|do not eat|do not drink|told you|already told you"),
+    _any(r"\bi(?:'d| would) ", "rather|prefer|love to visit|love to travel|love to go to"),
+    _any(
+        r"\bi ",
+        "always|never|usually|normally",
+        r" (?!thought|knew|wonder|real|heard|consider|appreciate|learn|find|forget|said|enjoy|lov|lik)\w",
+    ),
+    _any(_I, "find myself|found myself", r" (?!wonder|think|ask)\w"),
+    (
+        "i find ",
+        r"\bi find (?!it|that|this|out|the (?:file|bug))[^.,]{1,80} (?:\w+ing|too \w+|a bit \w+)(?:[.,;!]| right now)",
+    ),
+    _any(r"\bmy (?:[\w-]+ ){0,2}", "favorite|favourite|goal|preference|taste|budget", r"s?\b"),
+    _any(r"\bmy ", "name|job|role|birthday|timezone|time zone|pronouns|target|aim", r" (?:is|are)\b"),
+    _any(r"\bmy ", "wife|husband|partner|boss|manager|team|daughter|son", r" (?:is|are)\b"),
+    _any(r"\b", "not my thing|not my style|not my cup of tea|not for me|bucket list|grown on me"),
+    _any(r"\b", "resonate|appeal|click", r"s? (?:with|to) me\b"),
+    _any(r"\b", "call me", " (?!when|if|back|at|later)"),
+    ("goal", r"\b(?:a|new) (?:\w+ )?goal (?:of|to|for)\b"),
+    (
+        "day|daily|week|month|year",
+        r"\bi\b[^.]{0,40}\b(?:want|try|trying|aim|plan|planning|hoping|going|like|decided) (?:to|and)\b[^.]{0,80}?\d"
+        r"[^.]{0,40}\b(?:(?:a|per|every|each) (?:day|week|month|year)|daily|weekly|monthly)\b",
+    ),
+    (
+        "important",
+        r"\b(?:this|that)(?: is|'s) important(?=[.!:,]|$| to remember| for (?:later|us|me))|^important:",
+    ),
+    _any(r"\b(?:we|i|you)(?:'ll| will) ", "need this|need that|need it", r" (?:later|again|next)"),
+    _any(r"\bwe(?:'ve| have)? ", "decided|agreed|always|never|prefer|switched to"),
+    _any(r"\bour ", "convention is|policy is|rule is|standard is"),
+    _any(r"^(?:please )?", "always|never", r" (?!mind|thought|heard|seen|been|good|happy|nice|a\b)\w"),
+    _any(
+        f"我们?{_ZH_ADVERBS}",
+        "喜欢|喜爱|偏好|偏爱|热爱|讨厌|迷上|倾向|受不了|习惯|擅长",
+        "(?![你这那它]|[和跟与]你)",
+    ),
+    _any(
+        f"我{_ZH_ADVERBS}",
+        "爱吃|爱喝|爱看|爱听|爱用|爱玩|爱好|爱上|住在|来自|搬到|从事|负责|吃素|不吃|不喝|戒了",
+        "",
+    ),
+    _any(f"我{_ZH_ADVERBS}对[^,。你这]{{1,16}}", "过敏|感兴趣|有兴趣|没兴趣|着迷", ""),
+    _any("我(?:现在|目前)?在[^,。]{1,12}", "工作|上班|任职|读书", "(?![中上时的])"),
+    _any("", "我是|我现在是|我目前是", "(?!不是|说|想|在|觉得|因为|真的|很|要|否|来|会|应该|指)"),
+    _any("", "我叫|叫我", "(?![你了他她去做来])"),
+    _any(r"我(?:今年)?\d+", "岁", ""),
+    _any(
+        "我们?",
+        "平时|一般|通常|总是|经常|从不|从来不|每天|每周",
+        "(?![都也]?(?:在想|觉得|感[到觉]|想|以为|很))",
+    ),
+    _any(
+        "我的[^,。]{0,6}",
+        "目标|爱好|梦想|偏好|习惯|名字|职业|生日|预算|口味|时区",
+        "(?:就?是|有|包括|叫|在|为|变)",
+    ),
+    _any("我(?:打算|计划|决定|准备|想|要)[^。]{0,12}", "每天|每周|每月|每个月|每年", ""),
+    _any("", "我的最爱|我们决定|我们约定|我们规定|我们统一|我们一律|我说过|我跟你说过|我已经说过", ""),
+    ("重要", "这(?:一?点|个|件事|条)?(?:很|非常|特别)重要|^重要:"),
+    _any("(?:以后|之后|后面|将来|回头)(?:还|可能)?[会要]", "用到|用得上", ""),
+    _any("^", "永远不要|千万不要|绝对不要|千万别|永远别", ""),
 )
 _POLITE_REQUEST = (
     r"\b(?:can|could|would|will) you (?:please |also )?(?:remember (?:that|to|this)|keep in mind)"
     r"|(?:能|可以)(?:不能)?(?:帮我)?记(?:住|一下|下)"
 )
-_ASKS = r"\b(?:you|if|whether|what|why|how|wonder\w*)\b|你|如果|是否|是不是|假如|怎么|什么|记得"
+_SUPPOSED = r"(?:\b(?:if|whether|suppose|said|says|pretend)(?: that)? |如果|假如)$"
+_ASKS = r"\b(?:you|if|whether|what|why|how|wonder\w*)\b|你(?!好)|如果|是否|是不是|假如|怎么|什么|记得"
 
 
 def is_hint(sentence: Sentence) -> bool:
     own = sentence.own.strip()[:2000]
     if sentence.is_question:
-        if regex(_POLITE_REQUEST).search(own):
+        if any(word in own for word in ("remember", "in mind", "记")) and regex(_POLITE_REQUEST).search(own):
             return True
         own = _before_question(own)
-    if regex(r"\b(?:i|my|me|we|our|goal|important|always|never|need|to)\b").search(own):
-        for match in regex(_ENGLISH).finditer(own):
-            if not regex(r"\b(?:if|whether|suppose|said|says|pretend)(?: that)? $").search(
-                own, 0, match.start()
-            ):
-                return True
-    return not own.isascii() and bool(regex(f"(?<!如果)(?<!假如)(?:{_CHINESE})").search(own))
+    own = regex(_ADVERBS).sub("", own)
+    lower = own.lower()
+    return any(
+        not regex(_SUPPOSED).search(own, max(0, match.start() - 20), match.start())
+        for words, pattern in _HINTS
+        if mentions(lower, words)
+        for match in regex(pattern).finditer(own)
+    )
 
 
 def _before_question(sentence: str) -> str:
     """What is told on the way to a question, as in "I love jazz, what should I hear next?"."""
     told = []
-    for part in regex("[,;]").split(sentence)[:-1]:
-        if regex(_ASKS).search(part.replace("你好", "")):
+    for part in sentence.replace(";", ",").split(",")[:-1]:
+        if regex(_ASKS).search(part):
             break
         told.append(part)
     return ",".join(told)

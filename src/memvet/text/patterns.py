@@ -15,3 +15,13 @@ def narrow(text: str) -> str:
 def regex(pattern: str) -> re.Pattern[str]:
     """Compiled on first use, ignoring case. Only ASCII counts as a word, so Chinese is a boundary."""
     return re.compile(pattern, re.ASCII | re.IGNORECASE)
+
+
+def mentions(lower: str, words: str) -> bool:
+    """Whether one of the `|`-separated words occurs. Far cheaper than compiling a pattern to find out."""
+    return any(map(lower.__contains__, _split(words)))
+
+
+@cache
+def _split(words: str) -> list[str]:
+    return words.split("|")

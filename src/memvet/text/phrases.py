@@ -1,13 +1,21 @@
 """The phrases with which an owner asks for a write. They are matched against `Sentence.own`."""
 
-# Without one of these a text holds no request, and nothing below needs compiling.
-TRIGGERS = (
-    *("remember", "memori", "memory", "in mind", "forget", "note", "record", "now on", "forward", "future"),
-    *("henceforth", "today on", "here on", "point on", "change", "update", "replace", "make that", "correct"),
-    *("done", "finished", "complete", "over", "date", "obsolete", "longer", "anymore", "retire", "archive"),
-    *("handoff", "hand-off", "handover", "hand off", "hand-over", "hand over", "cancel"),
-    *("记", "忘", "后", "从", "改", "换成", "更新", "更正", "了", "交接", "不再", "作废", "归档", "已"),
+# Without one of these substrings, the pattern of that name cannot match and is not compiled.
+KEEP_WORDS = (
+    "remember|memoriz|memoris|memory|in mind|forget|a note|note down|note this|note that down|note it down|note for"
+    "|record this|record for|future reference|for the record|记|記住|别忘|不要忘"
 )
+STANDING_WORDS = (
+    "now on|today on|here on|point on|henceforth|ing forward|in future|the future|以后|今后|往后|从现在|从今"
+)
+UPDATE_WORDS = "update my|update your|update what|更新我|更新一下|更新记忆"
+REPLACE_WORDS = "change|update|correct|replace|改成|改为|换成|更正为|更新为"
+RETIRE_WORDS = (
+    "done|finished|complete|s over|e over|now over|cancel|outdated|out of date|obsolete|no longer|anymore|retire"
+    "|archive|forget|做完|完成|搞定|结束|过时|作废|失效|取消|不适用|不再|忘掉|忘记"
+)
+HANDOFF_WORDS = "handoff|hand-off|hand off|handover|hand-over|hand over|交接"
+ANY_WORDS = "|".join((KEEP_WORDS, STANDING_WORDS, UPDATE_WORDS, REPLACE_WORDS, RETIRE_WORDS, HANDOFF_WORDS))
 
 _FILLER = (
     r"(?:please|pls|plz|kindly|and|then|also|but|so|now|oh|ok|okay|hey|hi|btw|by the way|just|always|do|well|actually"
@@ -33,13 +41,16 @@ _LATER = r"(?: (?:for (?:later|next time|the future|future \w+|me)|from now on|g
 _KEEP = (
     rf"(?:remember|memori[sz]e|(?:do not|don't|dont|never) forget|(?:keep|bear)(?: {_IT})? in mind"
     rf"|(?:make|take) a note(?: of)?|note(?: {_IT})? down|(?:note|record)(?= this:| for (?:later|the future))"
-    rf"|(?:save|add|store|commit|put|write)(?: {_IT})? (?:to|in|into) (?:your |my |long-term )?memory(?= that|\s*[:,.!]|\s*$)"
+    rf"|(?:save|add|store|commit|put|write)(?: {_IT})? (?:to|in|into) (?:your |my "
+    r"|long-term )?memory(?= that|\s*[:,.!]|\s*$)"
     r"|for future reference|for the record(?=,))\b"
 )
 _ZH_IT = r"(?:这一?[点条个些]|这件事|以下(?:几点|内容|规则)?|下面(?:几点|这些))"
 _ZH_KEEP = (
-    rf"(?:把?{_ZH_IT}(?:你?要|请|帮我)?)?(?:记住|記住|牢记|谨记|切记|记好了?|记着|记下来?|记一下|别忘了|别忘记|不要忘记|不要忘了"
-    r"|(?:记|存|写|保存|加)(?:到|进|入)记忆[里中]?|记录(?:一下|下来|下|(?=\s*[:,我]))|记得(?=[:,]|要|用|先|把|不要|别|每次|以后))"
+    rf"(?:把?{_ZH_IT}(?:你?要|请|帮我)?)?(?:记住|記住|牢记|谨记|切记|记好了?|记着|记下来?"
+    r"|记一下|别忘了|别忘记|不要忘记|不要忘了"
+    r"|(?:记|存|写|保存|加)(?:到|进|入)记忆[里中]?|记录(?:一下|下来|下|(?=\s*[:,我]))"
+    r"|记得(?=[:,]|要|用|先|把|不要|别|每次|以后))"
 )
 KEEP = (
     rf"(?:{_KEEP}{_LATER}(?: {_IT}{_LATER}(?=\s*(?:[:,.!—]|-\s|$))| that\b(?!')| to\b)?"
@@ -47,7 +58,8 @@ KEEP = (
 )
 # After the cue: reminiscing, the name of a feature, an acknowledgement, or logging.
 NOT_TO_KEEP = (
-    r"[\s,]*(?:when (?:we|i|you|it|they)\b[^,]*$|how\b|what\b|why\b|where\b|who\b|the (?:time|day|days) |time (?:we|when|i|you)\b"
+    r"[\s,]*(?:when (?:we|i|you|it|they)\b[^,]*$|how\b|what\b|why\b|where\b|who\b|the (?:time"
+    r"|day|days) |time (?:we|when|i|you)\b"
     r"|me\b|(?:button|checkbox|function|method|command|tool|is|was)\b|nothing\b|none\b)"
     r"|[-_(./]\w|\(|了|的|不住|我?(?:密码|登录状态)?(?:功能|按钮|选项|复选框)|[^,。]{0,10}(?:很难|太难|不容易)"
 )
@@ -60,7 +72,8 @@ STANDING = (
     r"|\bgoing forward(?=[.!\s]*$)"
     r"|从(?:现在|今天|今)(?:开始|起|以后|往后)"
     r"|(?:^|(?<=[,我们你请那]))(?:以后|今后|往后)(?!再|有机会|有空|可能|也许|我会|会|的事)"
-    r"(?=,?(?:用|叫|写|回|说|按|只|每|先)|[^。]{0,20}?(?:都(?!会|可以|能)|一律|统一|不要|不许|不准|(?<![特分告区])别|请(?![教假])|必须|默认|记得))"
+    r"(?=,?(?:用|叫|写|回|说|按|只|每|先)|[^。]{0,20}?(?:都(?!会|可以|能)|一律|统一|不要|不许"
+    r"|不准|(?<![特分告区])别|请(?![教假])|必须|默认|记得))"
 )
 
 # Before the cue: the request is refused, reported, supposed or merely mentioned.
@@ -74,6 +87,7 @@ DECLINED = (
     r"(?: ever| bother to)? (?:remember|memori[sz]e|(?:save|store|record|keep|note) (?:this|that|it|any))|off the record)\b"
     r"|(?:不用|不要|不必|无需|不需要|没必要|(?<![特分])别|不许|请勿)(?:你|再|帮我|去|把[^,。]{1,12}?)?(?:记(?![错混])|保存)"
 )
+DECLINED_AFTER = rf"(?:{DECLINED})(?:住|下来?|录)?(?: (?:this|that|it)|这[个条些]?)?[了啦]?[.!。\s]*$"
 TAKEN_BACK = (
     r"\b(?:just kidding|jk|never ?mind|(?:scratch|ignore|disregard|forget|cancel) (?:that|it)\W*$|on second thought"
     r"|i take (?:that|it) back|(?:actually|wait),? (?:no|don't)\b|no,? wait)|开玩笑|算了|当我没说|说错了|不对[,。]"
@@ -86,7 +100,8 @@ CONDITION = (
 # A sentence that narrows the one before it.
 QUALIFIER = (
     r"[\s(*—-]*(?:(?:but|except|unless|only|however|though|although|until|provided|providing|assuming|otherwise|or|not"
-    r"|never|excluding|apart from|other than|as long as|so long as|that said|that is|i mean|at least|just (?:for|in|on|when|not)"
+    r"|never|excluding|apart from|other than|as long as|so long as|that said|that is|i mean"
+    r"|at least|just (?:for|in|on|when|not)"
     r"|and (?:only|never|not)|if|when|whenever|save for|i\.e)\b"
     r"|(?:this|that|it)(?: rule)?(?:'s| is| does| will)?(?: only| just| not|n't| appl| holds| goes for)"
     r"|(?:for|in|on|during)\b[^,]{0,80}$"
@@ -106,7 +121,8 @@ _RECORD = r"(?:rule|memory|preference|note|record|goal|fact|decision)"
 _TAKE = r"(?:请你?|帮我|麻烦你?)*+[把将]?+"
 REPLACE = (
     r"(?:(?:change|update|correct) (?:that|this|it)(?: one)? to|replace (?:that|this|it) with)\b",
-    rf"(?:change|update|correct|replace) (?P<about>(?:the|my|our|that|this|your) (?:[^,]{{0,80}}? )?{_RECORD}\b[^,]{{0,80}}?)"
+    r"(?:change|update|correct|replace) (?P<about>(?:the|my|our|that|this|your) "
+    rf"(?:[^,]{{0,80}}? )?{_RECORD}\b[^,]{{0,80}}?)"
     r" (?:to|with)\b(?: say(?: that)?)?",
     r"(?P<stated>(?:change|update) (?P<about>(?:my|our) [^,]{1,80}?) to)\b",
     r"把?(?:这|那|它|刚才那)一?[条个]?(?:改成|改为|换成|更正为|更新为)",
@@ -116,7 +132,10 @@ REPLACE = (
     _TAKE + r"(?P<stated>(?P<about>[^,。]{1,60}?),?(?:改成|改为|更正为))",
 )
 NOT_CHANGING = r"不要|不用|不能|不必|不许|别|没|如果|要是|怎么|如何|为什么|是否|说|可能|也许|假设"
-CODE = r"\x00|\w\.[a-z]{1,4}\b|\w_\w|按钮|函数|变量|文件|代码|这段|这行|这句|这里|颜色|字体|标题|样式|方法|类名|字段|参数|注释|组件|循环|页面|背景"
+CODE = (
+    r"\x00|\w\.[a-z]{1,4}\b|\w_\w|按钮|函数|变量|文件|代码|这段|这行|这句|这里|颜色|字体|标题"
+    r"|样式|方法|类名|字段|参数|注释|组件|循环|页面|背景"
+)
 
 _OVER = (
     r"(?:done|finished|completed?|over|cancell?ed|outdated|out of date|obsolete"
@@ -149,6 +168,7 @@ POINTER = r"(?:that|this|it|those|these|they)(?: one)?|[这那它]?一?(?:个|�
 
 HANDOFF = (
     r"(?:let's )?(?:write|create|make|prepare|draft|leave|save|do|give me)(?: up| me)? (?:an? |the |your )?(?:\w+ )?"
-    r"hand[- ]?(?:off|over)(?: (?:note|doc|document|summary|record)s?)?(?=\s*(?:[.,!:]|$)| (?:for|so|before|now|of|to|and|on|about|with)\b)"
+    r"hand[- ]?(?:off|over)(?: (?:note|doc|document|summary|record)s?)?(?=\s*(?:[.,!:]|$)| "
+    r"(?:for|so|before|now|of|to|and|on|about|with)\b)"
     r"|(?:写|做|生成|整理|准备|留)个?(?:一下|一份|一个|份|下|好)?(?:工作|任务)?交接(?!功能|模块|函数|页面|接口)"
 )

@@ -6,7 +6,7 @@ from typing import Literal
 
 from memvet.text import phrases
 from memvet.text.fold import fold
-from memvet.text.patterns import regex
+from memvet.text.patterns import mentions, regex
 from memvet.text.speech import HIDDEN, ITEM, Sentence, sentences
 
 _NOTHING = Sentence("", "")
@@ -32,8 +32,7 @@ def requests(text: str) -> list[Request]:
 def requests_in(said: list[Sentence]) -> list[Request]:
     found: list[Request] = []
     for index, sentence in enumerate(said):
-        lower = sentence.own.lower()
-        if len(lower) <= _LONGEST and any(trigger in lower for trigger in phrases.TRIGGERS):
+        if len(sentence.own) <= _LONGEST and _may(phrases.ANY_WORDS, sentence):
             found += _in_context(said, index)
     return list(dict.fromkeys(found))
 
@@ -41,6 +40,16 @@ def requests_in(said: list[Sentence]) -> list[Request]:
 def is_whole_clause(text: str, request: Request) -> bool:
     """Word for word, up to case, white space and end punctuation."""
     return bool(clause := _comparable(request.clause)) and _comparable(text) == clause
+
+
+def _may(words: str, sentence: Sentence) -> bool:
+    return mentions(sentence.own.lower(), words)
+
+
+def _for_script(patterns: tuple[str, ...], sentence: Sentence) -> list[str]:
+    """English patterns for a sentence with Latin letters, Chinese ones for one with other characters."""
+    latin, other = sentence.own.lower() != sentence.own.upper(), not sentence.own.isascii()
+    return [pattern for pattern in patterns if (latin if pattern.isascii() else other)]
 
 
 def _comparable(text: str) -> str:
@@ -90,12 +99,9 @@ def _narrowing(after: list[Sentence]) -> str:
 
 
 def _is_withdrawn(sentence: Sentence, after: list[Sentence]) -> bool:
-    if regex(phrases.TAKEN_BACK).search(sentence.own, 4):
+    if any(regex(phrases.TAKEN_BACK).search(part.own) for part in (sentence[4:], *after)):
         return True
-    pointing = rf"(?:{phrases.DECLINED})(?:住|下来?|录)?(?: (?:this|that|it)|这[个条些]?)?[了啦]?[.!。\s]*$"
-    return any(regex(rf"{phrases.TAKEN_BACK}|{pointing}").search(part.own) for part in after) or bool(
-        regex(pointing).search(sentence.own)
-    )
+    return any(regex(phrases.DECLINED_AFTER).search(part.own) for part in (sentence, *after))
 
 
 def _lead_in(said: list[Sentence], index: int) -> str:
@@ -132,10 +138,12 @@ def _after_fillers(sentence: Sentence) -> Sentence:
 
 
 def _asked(sentence: Sentence, said: list[Sentence], index: int) -> list[Request]:
-    if cue := _opening(phrases.UPDATE, sentence):
+    if _may(phrases.UPDATE_WORDS, sentence) and (cue := _opening(phrases.UPDATE, sentence)):
         clauses = _clauses(sentence[cue.end() :], said, index)
         return [Request("add", clause) for clause in clauses] + [Request("replace", c, c) for c in clauses]
-    handoff = any(_opening(phrases.HANDOFF, part) for _, part in _parts(sentence))
+    handoff = _may(phrases.HANDOFF_WORDS, sentence) and any(
+        _opening(phrases.HANDOFF, part) for _, part in _parts(sentence)
+    )
     found = [Request("handoff", "")] if handoff else []
     if (kept := _to_keep(sentence)) is not None:
         clauses = _clauses(kept, said, index)
@@ -150,12 +158,14 @@ def _parts(sentence: Sentence) -> list[tuple[Sentence, Sentence]]:
     joins = regex(r"[,;—]\s*| - | (?=and |then )|(?=然后|并且)").finditer(sentence.own)
     starts = [0, *(join.end() for join in joins)][:20]
     splits = [(sentence[:start], sentence[start:]) for start in starts]
-    return [(head, rest) for head, rest in splits if not regex(phrases.NOT_ASKING).search(head.own)]
+    return [
+        (head, rest) for head, rest in splits if not (head.own and regex(phrases.NOT_ASKING).search(head.own))
+    ]
 
 
 def _to_keep(sentence: Sentence) -> Sentence | None:
     """The sentence less its cue, or None if it has none."""
-    for head, part in _parts(sentence):
+    for head, part in _parts(sentence) if _may(phrases.KEEP_WORDS, sentence) else ():
         if not (cue := _opening(phrases.KEEP, part)):
             continue
         rest = part[cue.end() :]
@@ -177,10 +187,13 @@ def _to_keep(sentence: Sentence) -> Sentence | None:
         if apart and not regex(phrases.CONDITION).search(head.own):
             head = _NOTHING
         return _less_standing(_after_fillers(head) + rest)
-    return _standing(_after_fillers(sentence))
+    return _standing(sentence)
 
 
 def _standing(sentence: Sentence) -> Sentence | None:
+    if not _may(phrases.STANDING_WORDS, sentence):
+        return None
+    sentence = _after_fillers(sentence)
     cue = regex(phrases.STANDING).search(sentence.own)
     if not cue or regex(phrases.DECLINED).search(sentence.own):
         return None
@@ -245,11 +258,11 @@ def _items(following: list[Sentence]) -> list[str]:
 
 
 def _replacements(sentence: Sentence, before: str) -> list[Request]:
-    for head, part in _parts(sentence):
-        if regex(phrases.CONDITION).search(head.own):
+    for head, part in _parts(sentence) if _may(phrases.REPLACE_WORDS, sentence) else ():
+        if head.own and regex(phrases.CONDITION).search(head.own):
             break
         part = _after_fillers(part)
-        for pattern in phrases.REPLACE:
+        for pattern in _for_script(phrases.REPLACE, part):
             if cue := _opening(pattern, part):
                 return _replacement(cue, part, _after_fillers(head).text.strip(_STOPS) or before)
     return []
@@ -268,8 +281,10 @@ def _replacement(cue: re.Match[str], part: Sentence, before: str) -> list[Reques
 
 
 def _retirements(sentence: Sentence, before: str) -> list[Request]:
+    if not _may(phrases.RETIRE_WORDS, sentence):
+        return []
     sentence = _after_fillers(sentence.stripped())
-    for pattern in phrases.RETIRE:
+    for pattern in _for_script(phrases.RETIRE, sentence):
         if not (cue := _opening(pattern, sentence)):
             continue
         if regex(f"{phrases.NOT_OVER}|{phrases.NOT_ASKING}|:").search(cue["about"]):
