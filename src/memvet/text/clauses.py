@@ -2,20 +2,23 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import groupby
 
 from memvet.text.words import Word, words
 
+Row = list[Word]
+
 VERBS = frozenset({"verb", "one", "many", "lead", "set", "move"})
 NOUNS = frozenset({"word", "name", "facet", "role", "kin"})
+WHEN = frozenset({"date", "weekday", "clock", "daypart", "frequency"})
 _TERMS = NOUNS | {"verb", "one", "many", "lead"}
+_MATTER = _TERMS | {"value"}
 _OPENS_PREDICATE = VERBS | {"be", "was", "modal", "not", "ended"}
 _KEPT_IN_ORDER = NOUNS | VERBS | {"value", "link", "the", "be", "was"}
-_FROM = ("from", "从", "由")
-_TO = ("to", "到", "为")
+_DETERMINERS = ("the", "a", "my", "our", "every", "each", "any", "his", "her", "their")
+_ASIDES = ("filler", "change", "also")
+_NOTHING = Word("", "")
 _MOST_CLAUSES = 24
-
-Values = dict[str, set[str]]
+_LONGEST_TOPIC = 12
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,78 +27,92 @@ class Clause:
     predicate: tuple[Word, ...]
     about: frozenset[str]  # The subject's keys.
     terms: frozenset[str]  # The keys of all subject matter but the values.
-    values: Values  # By unit or sort.
-    former: frozenset[str]  # The keys of what was given up: "from npm", "instead of tabs".
+    keys: frozenset[str]  # Terms and values together.
+    values: dict[str, set[str]]  # By unit or sort.
+    former: frozenset[str]  # What was given up: "from npm", "instead of tabs".
     roles: frozenset[str]
     negated: bool
     changed: bool
+    personal: bool  # It speaks of "I", not of "we".
     attribute: bool  # The subject has one value: "my manager", "the capital of Peru".
     event: bool  # It happened once, and may happen again.
 
 
 def clauses(text: str) -> list[Clause]:
     found: list[Clause] = []
-    carried: list[Word] = []
-    for row in _rows(words(text))[:_MOST_CLAUSES]:
-        row, former = _without_former(row)
+    label: Row = []
+    topic: Row = []
+    rows = _rows(words(text))[:_MOST_CLAUSES]
+    for whole, mark in rows:
+        row, former = _without_former(whole)
         subject, predicate = _split(row)
-        if not any(word.role in NOUNS or word.role in ("self", "value") for word in subject):
-            subject = carried + subject
-        clause = _clause(*_holder_last(subject, predicate), former)
-        carried = [word for word in subject if word.role in NOUNS or word.role == "value"][:12]
-        # A heading or a "good news," says nothing by itself, but may be what the next clause is about.
-        if predicate or clause.values or former:
-            found.append(clause)
+        if mark == ":" and (not predicate or len(row) < 6):
+            label = [word for word in row if word.role in _MATTER][:_LONGEST_TOPIC]
+            topic = []
+            continue
+        if not any(word.role in _MATTER or word.role == "self" for word in subject):
+            subject = topic + subject
+        topic = [word for word in subject if word.role in _MATTER][:_LONGEST_TOPIC]
+        if label and not predicate and len(rows) == 2:
+            subject, predicate = [], [Word("is", "be"), *subject]  # "Editor: Vim"
+        if mark != "?" and (predicate or former or _has(row, ["value"])):
+            found.append(_clause(*_holder_last(label + subject, predicate), former))
     return found
 
 
-def _rows(row: list[Word]) -> list[list[Word]]:
-    rows: list[list[Word]] = []
-    for is_break, group in groupby(row, lambda word: word.role == "break"):
-        if is_break:
+def _rows(row: Row) -> list[tuple[Row, str]]:
+    """Each clause with the mark that ends it."""
+    rows: list[tuple[Row, str]] = []
+    start = 0
+    for at, word in enumerate([*row, Word("", "break")]):
+        if word.role != "break":
             continue
-        part = list(group)
-        if rows and part[0].role == "not" and _is_bare(part[1:]):
-            rows[-1] += [Word("", "former"), *part[1:]]  # "Use pnpm, not npm."
-        elif rows and part[0].role == "former" and _is_bare(part[1:]):
-            rows[-1] += part
-        else:
-            rows += _coordinated(part)
+        part, start = row[start:at], at + 1
+        if rows and len(part) > 1 and part[0].role in ("not", "former") and not _has(part[1:], VERBS):
+            rows[-1][0].extend([Word("", "former"), *part[1:]])  # "Use pnpm, not npm."
+        elif part:
+            rows += [(one, word.key) for one in _coordinated(part)]
     return rows
 
 
-def _is_bare(row: list[Word]) -> bool:
-    return bool(row) and not any(word.role in VERBS for word in row)
+def _has(row: Iterable[Word], roles: Iterable[str]) -> bool:
+    return not {word.role for word in row}.isdisjoint(roles)
 
 
-def _coordinated(row: list[Word]) -> Iterator[list[Word]]:
-    """ "And" joins two clauses where each side has a verb of its own."""
+def _coordinated(row: Row) -> Iterator[Row]:
+    """An "and" joins two clauses where each side has a verb of its own."""
     start, has_verb = 0, False
     for at, word in enumerate(row):
-        if word.key == "and" and has_verb and any(w.role in _OPENS_PREDICATE for w in row[at + 1 : at + 5]):
+        if word.key == "and" and has_verb and _has(row[at + 1 : at + 5], _OPENS_PREDICATE):
             yield row[start:at]
             start, has_verb = at + 1, False
         has_verb = has_verb or word.role in _OPENS_PREDICATE
     yield row[start:]
 
 
-def _without_former(row: list[Word]) -> tuple[list[Word], list[Word]]:
+def _without_former(row: Row) -> tuple[Row, Row]:
     """Takes out "from X" before "to Y", "instead of X", and the day from which a rule holds."""
-    moves = any(word.role == "move" or word.key == "live" for word in row)
-    for at, word in enumerate(row):
-        rest = row[at + 1 :]
-        if word.role == "former" and _is_bare(rest[:1]) and any(w.role in VERBS | {"be"} for w in row[:at]):
-            return row[:at], rest
-        if word.key in _FROM and rest and (moves or rest[0].sort == "date"):
-            ends = (n for n, w in enumerate(rest) if w.key in _TO or w.role in VERBS)
-            end = next(ends, len(rest)) if moves else 1
-            return row[:at] + rest[end:], rest[:end] if moves else []
+    moves = _has(row, ["move"])
+    for at, word in enumerate(row[:-1]):
+        if word.role == "former" and row[at + 1].role not in VERBS and _has(row[:at], VERBS | {"be"}):
+            return row[:at], row[at + 1 :]
+        if moves and word.key in ("from", "从", "由", "replac"):
+            rest = row[at + 1 :]
+            ends = (n for n, w in enumerate(rest) if w.key in ("to", "with", "到", "为") or w.role in VERBS)
+            end = next(ends, len(rest))
+            return row[: at + (word.role == "move")] + rest[end:], rest[:end]
+        if (
+            word.key in ("from", "从")
+            and row[at + 1].sort == "date"
+            and not _has(row[at + 2 :][:1], ["link"])
+        ):
+            return row[:at] + row[at + 2 :], []
     return row, []
 
 
-def _split(row: list[Word]) -> tuple[list[Word], list[Word]]:
+def _split(row: Row) -> tuple[Row, Row]:
     at = next((at for at in range(len(row)) if _opens_predicate(row, at)), None)
-    if row and row[0].key == "the" and any(word.role == "relative" for word in row[:at]):
+    if row and row[0].key == "the" and _has(row[:at], ["relative"]):
         # "The editor that Ana uses is Vim": the subject has a verb of its own.
         at = max((at for at, word in enumerate(row) if word.role in ("be", "was")), default=at)
     if at is None:
@@ -103,77 +120,110 @@ def _split(row: list[Word]) -> tuple[list[Word], list[Word]]:
     return row[:at], row[at:]
 
 
-def _opens_predicate(row: list[Word], at: int) -> bool:
-    word, before = row[at], row[at - 1] if at else Word("", "")
+def _opens_predicate(row: Row, at: int) -> bool:
+    word, before = row[at], row[at - 1] if at else _NOTHING
+    if len(word.key) == 1 and word.role in ("many", "modal", "set") and before.role != "self":
+        # Before 是 or 改成, one character is more likely part of a noun: 打车补贴, 会员费.
+        return not _has(row[at + 1 : at + 8], ("be", "move"))
     if word.role in VERBS:
-        # "The release plan is ..." and 部署时间是: a verb's form, but part of the subject.
-        after = row[at + 1].role if at + 1 < len(row) else ""
-        is_noun = before.role == "the" or before.key in ("my", "our", "a") or after in ("be", "was")
-        return not (is_noun or (after == "facet" and any(w.role == "be" for w in row[at + 2 : at + 4])))
-    if word.role == "word" and word.key.isascii():
-        return (before.role == "name" and word.past) or before.key in ("i", "we")
-    return word.role in _OPENS_PREDICATE or word.key == "在"
+        # "The release plan is" and 部署时间改到: a verb's form, but part of the subject.
+        after = row[at + 1] if at + 1 < len(row) else _NOTHING
+        is_noun = before.role == "the" or before.key in _DETERMINERS or after.role in ("be", "was", "the")
+        may_be_noun = word.role == "verb" or after.role in ("facet", "aspect")
+        is_compound = may_be_noun and _has(row[at + 1 : at + 7], ("be", "move", "lead"))
+        return not (is_noun and not (after.role == "the" and after.key.isascii())) and not is_compound
+    if word.role == "word":
+        if word.past and before.role in NOUNS:
+            return not _has(row[at + 1 : at + 5], ("be", "was", "modal"))
+        doer = next((w for w in reversed(row[max(at - 3, 0) : at]) if w.role not in _ASIDES), _NOTHING)
+        return doer.key in ("i", "we", "我")
+    return word.role in _OPENS_PREDICATE or word.key in ("在", "由")
 
 
-def _holder_last(subject: list[Word], predicate: list[Word]) -> tuple[list[Word], list[Word]]:
-    """ "Ana leads billing" and "Ana is the billing lead" both become "billing lead: Ana"."""
+def _holder_last(subject: Row, predicate: Row) -> tuple[Row, Row]:
+    """Both "Ana leads billing" and "Ana is the billing lead" become "billing lead: Ana"."""
+    if not _has(subject, NOUNS) or _has(subject, ("facet", "role")):
+        return subject, predicate
     said = [word for word in predicate if word.role in _KEPT_IN_ORDER or word.role == "self"]
     roles = [word.role for word in said]
-    if not any(word.role in NOUNS for word in subject) or any(w.role in ("facet", "role") for w in subject):
-        return subject, predicate
-    is_passive = any(word.key in ("by", "由") for word in subject + said)
-    leads = "lead" in roles[:2] and not is_passive and any(role in NOUNS for role in roles)
-    is_definite = roles[:1] == ["be"] and ("the" in roles or "self" in roles)
-    if not leads and not (is_definite and ("role" in roles or "lead" in roles or "facet" in roles[:3])):
+    marks = [word for word in predicate if word.role in ("not", "ended", "also", "change", "former")]
+    if "lead" in roles and any(word.key in ("by", "由") for word in said):
+        holder = [word for word in said if word.role in NOUNS]
+        return [*subject, Word("lead", "role")], [*marks, Word("is", "be"), *holder]
+    leads = "lead" in roles[:2] and _has(said, NOUNS)
+    is_definite = roles[:1] == ["be"] and _has(said, ("the", "self"))
+    names_holder = roles[:2] == ["be", "the"] and subject[0].role in ("word", "name") and len(subject) < 3
+    if not leads and not (
+        is_definite and (names_holder or _has(said, ("role", "lead")) or "facet" in roles[:3])
+    ):
         return subject, predicate
     slot = [word._replace(role="role") if word.role == "lead" else word for word in said]
-    marks = [word for word in predicate if word.role in ("not", "ended", "also", "change")]
     return [word for word in slot if word.role != "be"], [*marks, Word("is", "be"), *subject]
 
 
-def _clause(subject: list[Word], predicate: list[Word], former: list[Word]) -> Clause:
-    subject = [_as_subject(subject, at) for at in range(len(subject))]
+def _clause(subject: Row, predicate: Row, former: Row) -> Clause:
+    subject = [_as_subject(subject, at, predicate) for at in range(len(subject))]
     row = subject + predicate
-    roles = {word.role for word in row}
-    values: Values = {}
+    roles = frozenset(word.role for word in row)
+    values: dict[str, set[str]] = {}
     for word in row:
         if word.role == "value":
             values.setdefault(word.sort, set()).add(word.key)
-    changed = bool(former) or not roles.isdisjoint(("move", "change", "ended"))
-    happened = "done" in roles or (any(word.past for word in predicate[:1]) and "be" not in roles)
+    negated = sum(word.role in ("not", "ended", "former") for word in row) % 2 == 1
+    changed = bool(former) or _says_change(predicate) or "change" in roles or (negated and "done" in roles)
+    happened = ("done" in roles and _has(predicate, ("verb", "many", "word"))) or any(
+        word.past for word in predicate[:1]
+    )
     return Clause(
-        subject=tuple(word for word in subject if word.role in _TERMS),
+        subject=tuple(word for word in subject if word.role in _MATTER),
         predicate=tuple(word for word in predicate if word.role in _KEPT_IN_ORDER),
         about=_keys(subject, _TERMS),
         terms=_keys(row, _TERMS),
+        keys=_keys(row, _MATTER),
         values=values,
-        former=_keys(former, _TERMS | {"value"}),
-        roles=frozenset(roles),
-        negated=sum(word.role in ("not", "ended", "former") for word in row) % 2 == 1,
+        former=_keys(former, _MATTER),
+        roles=roles,
+        negated=negated,
         changed=changed,
+        personal=any(word.key in ("i", "my", "me", "我", "user", "用户") for word in row),
         attribute=_is_attribute(subject),
-        event=happened and not changed and roles.isdisjoint(("one", "set")),
+        event=happened and not changed and roles.isdisjoint(("one", "set")) and not _is_state(predicate),
     )
 
 
-def _is_attribute(subject: list[Word]) -> bool:
-    if any(word.role in ("facet", "role") for word in subject):
+def _is_state(predicate: Row) -> bool:
+    """Chinese marks a new state as it marks an event: 关闭了缓存, 上四年级了."""
+    return predicate[0].role == "value" or (predicate[-1].key == "了" and not _has(predicate, VERBS))
+
+
+def _says_change(predicate: Row) -> bool:
+    pairs = zip([_NOTHING, *predicate], predicate, strict=False)
+    return any(word.role in ("move", "ended") and before.key not in _DETERMINERS for before, word in pairs)
+
+
+def _is_attribute(subject: Row) -> bool:
+    if _has(subject, ("facet", "role", "aspect")):
         return True
     is_definite = bool(subject) and subject[0].key == "the"
     return is_definite and any(word.key == "of" or word.role == "relative" for word in subject)
 
 
-def _as_subject(subject: list[Word], at: int) -> Word:
+def _as_subject(subject: Row, at: int, predicate: Row) -> Word:
     """A value in the subject says which thing is meant: "room 12", "the Berlin office"."""
     word = subject[at]
     if word.role != "value":
         return word
-    is_said_of = word.sort in ("weekday", "daypart", "frequency", "clock", "date") and (
-        not word.key.isascii() or all(w.role not in NOUNS for w in subject[at + 1 :])
+    describes = _has(subject[at + 1 :], NOUNS)
+    if word.sort == "number" and "." not in word.key and not (at and subject[at - 1].sort == "frequency"):
+        return Word("a", "filler") if not at and word.key == "1" else Word(word.key, "name")
+    if word.key[0] in "?0123456789":
+        is_label = word.sort in ("date", "number") and _has(predicate, ["value"]) and _has(subject, NOUNS)
+        return Word(word.key, "name") if is_label else word
+    is_means = any(w.key in ("i", "we", "我") for w in subject[:at]) or (
+        word.sort in WHEN and _has(subject[:at], NOUNS)
     )
-    is_amount = word.key[0].isdigit() and (word.sort != "number" or "." in word.key)
-    return word if is_said_of or is_amount else Word(word.key, "name", word.sort)
+    return word if is_means or (word.sort in WHEN and not describes) else Word(word.key, "word")
 
 
-def _keys(row: Iterable[Word], roles: frozenset[str]) -> frozenset[str]:
+def _keys(row: Row, roles: frozenset[str]) -> frozenset[str]:
     return frozenset(word.key for word in row if word.role in roles)

@@ -16,11 +16,16 @@ filler: a, an, this, these, those, it, they, he, she, them, him, there, here, an
 filler: some, each, every, very, really, just, only, always, usually, still, please, remember, actually, note
 filler: up, out, so, then, again, currently, exactly, around, ever, yet, mostly, 've, 'd, 都, 就, 才, 只, 很
 filler: 非常, 特别, 比较, 一直, 总是, 一律, 统一, 通常, 一般, 平时, 请, 记住, 个, 这, 那, 他, 她, 它, 每, 各
-filler: 所有, 吧, 啊, 呢, 啦, 着, 得, 地, 其实, 目前, 当前, 大约, 左右, 内, 里, 上, 时, 来, 再
+filler: 所有, 吧, 啊, 呢, 啦, 着, 得, 其实, 目前, 当前, 大约, 左右, 再
 modal: must, should, shall, will, 'll, would, can, could, may, might, have to, has to, need to, needs to, 必须
 modal: 应该, 应, 要, 需要, 需, 会, 能, 可以, 可, 务必
 done: ago, yesterday, recently, last week, last month, last year, last night, 了, 过, 昨天, 上周, 去年, 上个月
+link: after, above, below, until
+filler: end of, this year, 今年, 常用, 达到, 一下, 太
+modal: going to, plan to, plans to, 打算, 准备, 计划
 relative: that, which, where, who
+aspect: threshold, time, date, day, length, long, period, duration, count, size, amount, total, value, setting
+aspect: level, 门槛, 时间, 日期, 长度, 时长, 周期, 期限, 次数, 数量, 大小, 金额, 额度, 人数
 also: also, too, another, as well, additionally, both, sometimes, 也, 还, 另外, 同时, 有时, 又
 not: not, n't, never, no, cannot, neither, nor, none, nobody, nothing, 不, 没, 没有, 别, 勿, 从不, 无需, 无法
 not: 不要, 不得, 不必, 不准, 不许, 未, 禁止, 严禁, 避免, 并非
@@ -35,25 +40,26 @@ former: 取代
 # set: only says that there is a value. move: says that the value changed. facet: an attribute.
 # role: an attribute that a person fills. kin: someone other than whoever is named beside it.
 CONTENT_WORDS = """
-move: move, switch, change, migrate, reschedule, postpone, push back, pushed to, bump, upgrade, downgrade
-move: raise, increase, reduce, lower, cut, extend, shorten, shift, rename, become, became, go up, went up
-move: dropped to, bring forward, brought forward, delay, grew, rose, slip, replace, transfer, 改, 改成, 改为
+move: switch, change, migrate, reschedule, postpone, push back, pushed to, bump, upgrade, downgrade, raise
+move: increase, reduce, lower, cut, extend, shorten, shift, rename, become, became, go up, went up, dropped to
+move: bring forward, brought forward, delay, grew, rose, slip, replace, transfer, back to, 改, 改成, 改为
 move: 改到, 改在, 改用, 换, 换成, 换到, 换用, 更换, 调整, 调到, 调成, 变成, 变为, 变更, 迁移, 迁到, 推迟, 延期
 move: 延后, 提前到, 延长, 缩短, 升级, 降级, 提高, 降低, 增加, 减少, 涨, 降, 升到, 挪, 切换, 转到, 上调, 下调
 move: 放宽, 提到, 加到, 减到, 扩大, 更名, 改名, 转用, 转为
+move live: relocate, move, 搬, 搬家
 ended: stop, quit, gave up, give up, given up, cancel, abandon, dropped, ditch, sold, discontinue, left
 not: avoid, forbid, forbidden, prohibit, ban, disallow
 set: set, take place, held, hold, happen, schedule, start, begin, last, take, get, got, stand, remain, keep
 set: kept, go, goes, come, fall, occur, allow, permit, require, pin, plan, listen, 开始, 举行, 召开, 进行
 set: 允许, 保持, 开, 要求, 安排, 监听, 设置
 set use: use, run on, runs with, built with, built on, written in, rely on, 用, 使用, 采用, 基于
-one live: live in, live at, live on, reside, based in, relocate, settle in, 住, 居住, 定居, 搬, 搬家, 家在
+one live: live in, live at, live on, reside, based in, settle in, 住, 居住, 定居, 家在, 常驻
 one job: work at, work for, employed, job at, join, 就职, 任职, 入职, 跳槽, 上班, 工作, 供职
 one marry: marry, 结婚, 嫁, 娶
 one born: born, 出生, 生于
 one die: die, passed away, 去世
-one found: founded, established, 成立, 创立, 创办
-one host: host, deploy, 部署, 托管
+one found: established, 成立, 创立, 创办
+one host: host, deploy, run in, 部署, 托管
 one store: store, save, 存, 存放, 保存, 存储, 放在
 one locate: locate, 位于
 one name: named, called, go by, goes by, 叫, 名叫, 称呼
@@ -68,7 +74,7 @@ many drink: drink, drank, 喝
 many visit: visit, went, been to, travel, 去, 参观, 访问, 旅游, 出差
 many buy: buy, bought, purchase, 买, 购买
 many: know, speak, play, read, want, need, support, include, contain, accept, allergic, interested, friend
-many: learn, study, watch, meet with, met, attend, collect, teach, help, feel, think, believe, value, try
+many: learn, study, watch, meet with, met, attend, collect, teach, help, feel, think, believe, find, try
 many: depend, offer, provide, share, mention, recommend, familiar, good at, available, compatible, work on
 many: 认识, 说, 玩, 读, 看, 想, 支持, 包括, 包含, 过敏, 学, 学习, 参加, 养, 听, 擅长, 觉得, 依赖, 见, 打, 提供
 verb cost: cost, charge, priced, 收费, 售价, 花费
@@ -81,29 +87,32 @@ verb write: write, wrote, written, 写, 编写
 verb reply: reply, answer, respond, 回复, 回答
 verb wake: wake, get up, 起床
 verb run: run, ran, jog, 跑, 跑步, 运行, 执行
-verb pay: pay, paid, 付, 付款
+verb pay: pay, payable, paid, 付, 付款
 verb: work, make, made, ship, open, leave, sleep, earn, weigh, smoke, meet, commit, push, merge, swim, 抽
+facet live: home, 住址
 facet valid: validity, expiry, 有效期
 facet cost: price, fee, pricing, 价格, 费用, 单价, 定价
 facet due: deadline, 截止日期, 截止时间
 facet retain: retention, 保留期
 facet limit: limit, maximum, max, cap, capped, at most, up to, no more than, not exceed, ceiling, 上限, 最多
-facet limit: 最大, 不超过, 不能超过, 不得超过, 限制, 限额, 最高
-facet least: minimum, at least, no less than, 下限, 至少, 最少, 最低, 不低于, 不少于, 不得低于
+facet limit: 最大, 不超过, 不能超过, 不得超过, 限制, 限额, 限流, 不得高于, 不能高于, 不多于, 最高
+facet least: minimum, at least, no less than, 下限, 至少, 最少, 最低, 不低于, 不少于, 不得低于, 不得少于
+facet least: 不能少于, 不能低于, 起码
 facet timeout: timeout, time out, 超时
 facet name: name, 名字, 名称
 facet: favourite, favorite, default, preferred, primary, address, email, phone, number, colour, color, version
 facet: port, branch, language, editor, database, title, timezone, time zone, region, theme, format, status
-facet: location, venue, budget, size, length, period, date, time, day, rate, url, path, directory, folder
-facet: provider, framework, tool, licence, license, currency, age, 默认, 最喜欢, 最爱, 地址, 邮箱, 电话
-facet: 手机号, 号码, 颜色, 版本, 端口, 分支, 语言, 编辑器, 数据库, 时区, 区域, 主题, 格式, 状态, 地点, 预算
-facet: 大小, 长度, 期限, 日期, 时间, 路径, 目录, 框架, 工具, 首都, 总部, 职位, 代号, 年龄, 供应商
+facet: location, venue, budget, rate, url, path, directory, folder, provider, framework, tool, licence
+facet: license, currency, age, 默认, 最喜欢, 最爱, 地址, 邮箱, 电话, 手机号, 号码, 颜色, 版本, 端口, 分支
+facet: 语言, 编辑器, 数据库, 时区, 区域, 主题, 格式, 状态, 地点, 预算, 路径, 目录, 框架, 工具, 首都, 总部
+facet: 职位, 代号, 年龄, 供应商
 role manager: manager, boss, supervisor, 经理, 老板, 上司, 领导
 role lead: maintainer, leader, 负责人
 role: contact, reviewer, approver, ceo, cto, landlord, mentor, 联系人, 对接人, 审批人, 房东, 导师
 kin: sister, brother, mother, father, mom, mum, dad, parent, son, daughter, wife, husband, partner, kid, child
 kin: cousin, aunt, uncle, colleague, neighbour, neighbor, dog, cat, 姐, 妹, 哥, 弟, 妈, 爸, 父母, 儿子, 女儿
 kin: 妻子, 老婆, 丈夫, 老公, 孩子, 朋友, 同事, 邻居, 狗, 猫
+word: on call
 word office: office, 办公室
 word meeting: meeting, 会议
 word production: production, prod, 生产, 线上
@@ -115,6 +124,7 @@ word: 内容, 地铁, 本地
 """
 
 # Past forms that do not end in -ed.
-IRREGULAR_PAST = (
-    "ate bought came drank flew gave got had made met paid ran read saw sent spent took went won wrote"
-)
+IRREGULAR_PAST = """
+ate bought brought came caught drank drew drove felt flew found gave got had heard lost made met paid ran rode
+said sang saw sent slept spent spoke swam taught told took went won wrote
+"""

@@ -31,6 +31,7 @@ _MONTHS = "January February March April May June July August September October N
 # Dates with no year are read as of leap years that no text names.
 _LAST_YEAR, _SOME_DAY, _OTHER_DAY = 2999, date(4004, 2, 10), date(4008, 8, 20)
 _PERIODS = ("second", "day", "month")
+_OFFSETS = {"half past": 30, "quarter past": 15, "quarter to": -15}
 _LATE = ("p", "下午", "晚", "傍晚")
 
 
@@ -101,6 +102,7 @@ def _pattern() -> re.Pattern[str]:
             | \ ?[点點]钟?(?P<past>半|[0-5]?[0-9](?![0-9])分?|{_HAN}分)?
             | \ o'clock | (?=\ ?[ap]\.?m(?![a-z])) )
           (?:\ ?(?P<half_day>[ap])\.?m(?![a-z]))?
+        | (?P<offset>half\ past|quarter\ past|quarter\ to)\ (?P<near>{hour})
         | (?P<noon>noon|midnight)(?![a-z])
         | (?P<times>once|twice)(?![a-z])
         | (?P<rank>{"|".join(_ORDINALS.split())})(?![a-z])
@@ -120,6 +122,10 @@ def _read(match: re.Match[str]) -> Value | None:
     start, end = match.span()
     if match["version"]:
         return Value(start, end, match["version"].lstrip("v"), "")
+    if match["offset"]:
+        hour = int(_amount(match["near"]))
+        minutes = (hour + 12 * (hour < 7)) * 60 + _OFFSETS[match["offset"]]
+        return Value(start, end, f"{minutes // 60:02}:{minutes % 60:02}", "clock")
     if match["hour"] or match["noon"]:
         return _clock(match)
     if word := match["times"] or match["rank"]:

@@ -1,9 +1,10 @@
 """Things of one sort, of which a slot usually holds one. A slash joins the names of one thing."""
 
 RIVALS = """
-weekday: monday/周一/星期一/礼拜一, tuesday/周二/星期二/礼拜二, wednesday/周三/星期三/礼拜三
-weekday: thursday/周四/星期四/礼拜四, friday/周五/星期五/礼拜五, saturday/周六/星期六/礼拜六
-weekday: sunday/周日/周天/星期日/星期天/礼拜天
+weekday: monday/周一/每周一/星期一/礼拜一, tuesday/周二/每周二/星期二/礼拜二
+weekday: wednesday/周三/每周三/星期三/礼拜三, thursday/周四/每周四/星期四/礼拜四
+weekday: friday/周五/每周五/星期五/礼拜五, saturday/周六/每周六/星期六/礼拜六
+weekday: sunday/周日/每周日/周天/星期日/星期天/礼拜天
 daypart: morning/早上/早晨/上午, afternoon/下午, evening/night/晚上/夜里
 frequency: hourly/every hour/每小时, daily/nightly/every day/每天/每日, weekly/every week/每周/每星期
 frequency: monthly/every month/每月/每个月, quarterly/every quarter/每季度, yearly/annually/every year/每年
@@ -24,7 +25,7 @@ spelling: british/英式, american/美式
 colour: red/红色, blue/蓝色, green/绿色, yellow/黄色, black/黑色, white/白色, purple/紫色, grey/gray/灰色
 colour: pink
 shade: dark/深色/暗色, light/浅色/亮色
-detail: concise/brief/terse/short/简洁/简短, detailed/verbose/long/详细
+detail: concise/brief/terse/简洁/简短, detailed/verbose/详细
 tone: formal/正式, casual/informal/随意/口语化
 diet: vegan/纯素, vegetarian/素食/吃素, pescatarian
 marital: single/单身/未婚, divorced/离婚/离异, 已婚

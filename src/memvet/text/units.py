@@ -15,6 +15,7 @@ _TABLE = [
     ("month", "3", "季度"),
     ("month", "12", "year,years,yr,yrs,年"),
     ("percent", "1", "%,percent,per cent,百分之"),
+    ("percent", "10", "成"),
     ("dollar", "1", "$,usd,dollar,dollars,bucks,美元,美金"),
     ("euro", "1", "€,eur,euro,euros,欧元"),
     ("pound", "1", "£,gbp,pound,pounds,英镑"),

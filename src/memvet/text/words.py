@@ -20,7 +20,7 @@ _CODE = (
 )
 _PIECE = (
     rf"n't\b|'(?:s|m|re|ve|ll|d)\b|{_LETTER}+?(?=n't\b)|{_LETTER}+(?:\+\+|#)?|[{_CJK}]"
-    r"|[;!?。\n]|[,.:](?= |$)|,(?![a-zA-Z0-9])|(?<![ -~]),"
+    r"|[;!?。\n]|\.(?= |$)|[,:](?![a-z0-9])|(?<![ -~])[,:]"
 )
 _CLIPPED = {"ca": "can", "wo": "will", "sha": "shall"}
 _JOINS = frozenset({"but", "because", "although", "though", "whereas", "但", "但是", "因为", "所以", "不过"})
@@ -47,7 +47,17 @@ def words(text: str) -> list[Word]:
     for start, end, word in _literals(text):
         found += [*_look_up(regex(_PIECE).findall(text, at, start), opens=_is_open(found)), word]
         at = end
-    return found + list(_look_up(regex(_PIECE).findall(text, at), opens=_is_open(found)))
+    found += _look_up(regex(_PIECE).findall(text, at), opens=_is_open(found))
+    return [word for at, word in enumerate(found) if not _says_nothing(found, at)]
+
+
+def _says_nothing(row: list[Word], at: int) -> bool:
+    """The "has" of "has moved" owns nothing, and the 内 of 三天内 is no part of a word."""
+    word, after = row[at], row[at + 1 : at + 3]
+    if word.key in ("上", "内", "后", "里", "底"):
+        return at > 0 and row[at - 1].role in ("value", "name")
+    verb = next((later for later in after if later.role not in ("filler", "change", "not")), None)
+    return word.key == "have" and verb is not None and (verb.past or verb.key == "been")
 
 
 def _is_open(found: list[Word]) -> bool:
@@ -100,11 +110,13 @@ def _is_name(pieces: list[str], at: int, word: Word, opens: bool) -> bool:
         return False
     if not opens:
         return True
-    # A sentence opens with a capital anyway, so there the next word has to tell.
-    return word.role not in ("the", "filler", "self", "not") and (
-        (word.role in ("word", "modal") and after[:1].isupper() and after != "I")
-        or (word.role != "word" and after in ("is", "was", "'s") and word.role not in ("facet", "role"))
-    )
+    # A sentence opens with a capital anyway, so there the next words have to tell.
+    if word.role in ("the", "filler", "self", "facet", "role"):
+        return False
+    if word.role == "word":
+        return after == "'s" or (after[:1].isupper() and after != "I")
+    rest = (later for later in pieces[at + 1 : at + 8] if not later[0].isupper() and later != "n't")
+    return next(rest, "") in ("is", "was", "'s")
 
 
 def _ends_clause(pieces: list[str], at: int) -> bool:
@@ -112,7 +124,7 @@ def _ends_clause(pieces: list[str], at: int) -> bool:
     before, after = pieces[at - 1] if at else "", pieces[at + 1] if at + 1 < len(pieces) else ""
     if pieces[at] == ".":
         return not (before[:1].isupper() and len(before) < 3) and not after[:1].islower()
-    if pieces[at] in ",:!?":
+    if pieces[at] in ",!?":
         return not (before[:1].isupper() and (after[:1].isupper() or after in ("is", "was")) and after != "I")
     return True
 
