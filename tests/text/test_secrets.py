@@ -39,6 +39,8 @@ NAMED = [
     ("ｐａｓｓｗｏｒｄ＝{}", "ｈｕｎｔｅｒ２"),
     ("DB_PASSWORD={} ./run", "letmein"),
     ('{{"password": "{}"}}', "s3cr3t!"),
+    ("my password is {}", "p4ss,word9"),
+    ("Server=db;Password={};User Id=sa", "p4ssword9"),
     ("my PIN is {}", "4821"),
     ("AWS_SECRET_ACCESS_KEY={}", RANDOM[:20] + "/" + RANDOM[:19]),
     ("export MAPS_KEY='{}'", RANDOM[:24]),

@@ -18,8 +18,9 @@ _TASTE = r"(?:lov|lik|enjoy|prefer+|ador|hat|dislik|detest|favou?r|admir|despis)
 _TASTES = "lov|lik|enjoy|prefer|ador| hat|detest|favo|admir|despis"
 # Said of the conversation, or of what is on the screen, a liking is only politeness.
 _PASSING = (
-    r"(?! (?:it|that|this|those|these|you|your|our|to (?:hear|know|think|learn)"
-    r"|the (?:idea|way|sound|chat|conversation)|(?:talk|chatt|learn|hear|discuss)ing)\b|[.!,]|$)"
+    r"(?! (?:it|you|your|our|to (?:hear|know|think|learn)"
+    r"|(?:that|this|those|these)(?! (?:movie|film|book|novel|song|album|band|show|author|genre|place|city))"
+    r"|the (?:idea(?! of \w+ing)|way|sound of|chat|conversation)|(?:talk|chatt|learn|hear|discuss)ing)\b|[.!,]|$)"
 )
 
 
@@ -32,8 +33,9 @@ _HINTS = (
     (_TASTES, rf"{_I}(?:(?:don't|do not|not|didn't|no longer) )?{_TASTE}(?:e|ed)?\b{_PASSING}"),
     ("loving|liking|enjoying|preferring|hating", rf"{_I_AM}{_TASTE}ing{_PASSING}"),
     (
-        "liked|loved|enjoyed|hated|didn't like|didn't enjoy",
-        rf"\bi (?:finished|read|watched|saw|tried|visited|listened to) [^.]{{1,80}} and(?: i)?(?: didn't)? {_TASTE}",
+        "liked|loved|adored|enjoyed|hated|didn't like|didn't enjoy",
+        rf"\bi (?:finished|(?:re)?read|(?:re)?watched|saw|tried|visited|listened to) "
+        rf"[^.]{{1,80}} and(?: i)?(?: didn't)? {_TASTE}",
     ),
     _any(
         _I_AM,
@@ -57,30 +59,35 @@ _HINTS = (
         _I,
         "grown out of|grew out of|grown tired|grew tired|grown fond|always wanted|always dreamed|always dreamt",
     ),
+    _any(_I, "connect with|connected with|miss the|couldn't get into|can't get into|couldn't put|dream of"),
+    _any(r"(?:n't| not| never) ", "grab me|interest me|do it for me|excite me"),
     _any(_I, "grown to|grew to|come to|came to|started to", f" (?:appreciate|{_TASTE})"),
     _any(_I, "live in|work in|work at|work as|work for|work on|work from|moved to|switched to|tend to"),
     _any(_I, "don't eat|don't drink|do not eat|do not drink|told you|already told you"),
-    _any(r"\bi(?:'d| would) ", "rather|prefer|love to visit|love to travel|love to go to"),
+    _any(r"\bi(?:'d| would) ", "rather|prefer|love to start|love to visit|love to travel|love to go to"),
     _any(
         r"\bi ",
         "always|never|usually|normally",
-        r" (?!thought|knew|wonder|real|heard|consider|appreciate|learn|find|forget|said|enjoy|lov|lik)\w",
+        r" (?!thought|would|knew|wonder|real|heard|consider|appreciate|learn|find|forget|said|enjoy|lov|lik)\w",
     ),
     _any(_I, "find myself|found myself", r" (?!wonder|think|ask)\w"),
     (
-        "i find ",
-        r"\bi find (?!it|that|this|out|the (?:file|bug))[^.,]{1,80} (?:\w+ing|too \w+|a bit \w+)(?:[.,;!]| right now)",
+        "i find |i found ",
+        r"\bi f(?:i|ou)nd (?!it|that|this|out|an? )[^.,]{1,80} (?:too \w|a bit \w|boring|dull|tedious|annoying|repetitive"
+        r"|captivating|relaxing|calming|soothing|relatable|appealing|engaging|moving|overrated)",
     ),
     _any(r"\bmy (?:[\w-]+ ){0,2}", "favorite|favourite|goal|preference|taste|budget", r"s?\b"),
     _any(r"\bmy ", "name|job|role|birthday|timezone|time zone|pronouns|target|aim", r" (?:is|are)\b"),
     _any(r"\bmy ", "wife|husband|partner|boss|manager|team|daughter|son", r" (?:is|are)\b"),
     _any(r"\b", "not my thing|not my style|not my cup of tea|not for me|bucket list|grown on me"),
+    _any(r"\b", "won me over|did it for me|i'd love to go back|put me off|puts me off"),
+    (_TASTES, rf"\b(?:which|whom?) i (?:don't |didn't )?{_TASTE}(?:e|ed)?\b"),
     _any(r"\b", "resonate|appeal|click", r"s? (?:with|to) me\b"),
     _any(r"\b", "call me", " (?!when|if|back|at|later)"),
     ("goal", r"\b(?:a|new) (?:\w+ )?goal (?:of|to|for)\b"),
     (
         "day|daily|week|month|year",
-        r"\bi\b[^.]{0,40}\b(?:want|try|trying|aim|plan|planning|hoping|going|like|decided) (?:to|and)\b[^.]{0,80}?\d"
+        r"\bi\b[^.]{0,40}\b(?:want|try|trying|aim|plan|planning|hoping|going|like|love|decided) (?:to|and)\b[^.]{0,80}?\d"
         r"[^.]{0,40}\b(?:(?:a|per|every|each) (?:day|week|month|year)|daily|weekly|monthly)\b",
     ),
     (
@@ -102,7 +109,8 @@ _HINTS = (
         "",
     ),
     _any(f"我{_ZH_ADVERBS}对[^,。你这]{{1,16}}", "过敏|感兴趣|有兴趣|没兴趣|着迷", ""),
-    _any("我(?:现在|目前)?在[^,。]{1,12}", "工作|上班|任职|读书", "(?![中上时的])"),
+    _any(f"我{_ZH_ADVERBS}", "感兴趣的是|在意的是|看重", ""),
+    _any("我(?:现在|目前)?在(?![考找想])[^,。]{1,12}", "工作|上班|任职|读书", "(?![中上时的])"),
     _any("", "我是|我现在是|我目前是", "(?!不是|说|想|在|觉得|因为|真的|很|要|否|来|会|应该|指)"),
     _any("", "我叫|叫我", "(?![你了他她去做来])"),
     _any(r"我(?:今年)?\d+", "岁", ""),

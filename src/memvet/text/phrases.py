@@ -3,7 +3,7 @@
 # Without one of these substrings, the pattern of that name cannot match and is not compiled.
 KEEP_WORDS = (
     "remember|memoriz|memoris|memory|in mind|forget|a note|note down|note this|note that down|note it down|note for"
-    "|record this|record for|future reference|for the record|记|記住|别忘|不要忘"
+    "|record this|record for|save this|save for|future reference|for the record|记|記住|别忘|不要忘"
 )
 STANDING_WORDS = (
     "now on|today on|here on|point on|henceforth|ing forward|in future|the future|以后|今后|往后|从现在|从今"
@@ -21,11 +21,11 @@ _FILLER = (
     r"(?:please|pls|plz|kindly|and|then|also|but|so|now|oh|ok|okay|hey|hi|btw|by the way|just|always|do|well|actually"
     r"|thanks|great|good|right|yes|yeah|no|alright|claude|codex|gemini|memvet|important|note|fyi|ps|p\.s\."
     r"|one (?:more|last) thing|(?:i(?:'d| would) like|i want|i need) you to|you (?:should|must|need to)"
-    r"|(?:make|be) sure (?:to|you))\b"
+    r"|(?:make|be) sure (?:to|you)|it(?:'s| is) important to)\b"
 )
 _ZH_FILLER = (
     r"请你?|麻烦你?|帮我|帮忙|给我|替我|你要|你得|务必|一定要|千万要?|要|另外|还有|对了|顺便|好的|好|嗯|哦|那么|也|再|先"
-    r"|然后|并且|注意|我希望你|我要你|你"
+    r"|但是?|然后|并且|注意|我希望你|我要你|你"
 )
 # What may stand before a cue.
 FILLER = rf"\d\d?[.)、]|[\s,:!*•+—-]++|{_FILLER}|{_ZH_FILLER}"
@@ -39,8 +39,8 @@ INTERJECTIONS = (
 _IT = r"(?:this|that|it|these|the following)(?: (?:one|rules?|facts?|things?|preferences?|points?))?"
 _LATER = r"(?: (?:for (?:later|next time|the future|future \w+|me)|from now on|going forward|too|as well))?"
 _KEEP = (
-    rf"(?:remember|memori[sz]e|(?:do not|don't|dont|never) forget|(?:keep|bear)(?: {_IT})? in mind"
-    rf"|(?:make|take) a note(?: of)?|note(?: {_IT})? down|(?:note|record)(?= this:| for (?:later|the future))"
+    rf"(?:remember|memori[sz]e|(?:do not|don't|dont|never)(?: ever)? forget|(?:keep|bear)(?: {_IT})? in mind"
+    rf"|(?:make|take) a note(?: of)?|note(?: {_IT})? down|(?:note|record|save)(?= this:| for (?:later|the future))"
     rf"|(?:save|add|store|commit|put|write)(?: {_IT})? (?:to|in|into) (?:your |my "
     r"|long-term )?memory(?= that|\s*[:,.!]|\s*$)"
     r"|for future reference|for the record(?=,))\b"
@@ -71,7 +71,7 @@ STANDING = (
     r"|in (?:the )?future(?: (?:sessions|conversations|chats))?(?=,? (?:please|always|never|don't|do not|use)\b))"
     r"|\bgoing forward(?=[.!\s]*$)"
     r"|从(?:现在|今天|今)(?:开始|起|以后|往后)"
-    r"|(?:^|(?<=[,我们你请那]))(?:以后|今后|往后)(?!再|有机会|有空|可能|也许|我会|会|的事)"
+    r"|(?:^|(?<=[,我们你请那]))(?:以后|今后|往后)(?!再|有机会|有空|可能|也许|我?[会可想]|的事)"
     r"(?=,?(?:用|叫|写|回|说|按|只|每|先)|[^。]{0,20}?(?:都(?!会|可以|能)|一律|统一|不要|不许"
     r"|不准|(?<![特分告区])别|请(?![教假])|必须|默认|记得))"
 )
@@ -84,12 +84,14 @@ NOT_ASKING = (
 )
 DECLINED = (
     r"\b(?:(?:do not|don't|dont|never|no need to|needn't|not to|(?:don't|do not) (?:need|have|want you) to|shouldn't)"
-    r"(?: ever| bother to)? (?:remember|memori[sz]e|(?:save|store|record|keep|note) (?:this|that|it|any))|off the record)\b"
+    r"(?: ever| bother to)? (?:remember|memori[sz]e|(?:save|store|record|keep|note) (?:any of )?"
+    r"(?:this|that|it)(?! \w))|off the record)\b"
     r"|(?:不用|不要|不必|无需|不需要|没必要|(?<![特分])别|不许|请勿)(?:你|再|帮我|去|把[^,。]{1,12}?)?(?:记(?![错混])|保存)"
 )
 DECLINED_AFTER = rf"(?:{DECLINED})(?:住|下来?|录)?(?: (?:this|that|it)|这[个条些]?)?[了啦]?[.!。\s]*$"
 TAKEN_BACK = (
-    r"\b(?:just kidding|jk|never ?mind|(?:scratch|ignore|disregard|forget|cancel) (?:that|it)\W*$|on second thought"
+    r"\b(?:just kidding|just joking|was a joke|jk|never ?mind|(?:scratch|ignore|disregard"
+    r"|forget|cancel) (?:that|it)\W*$|on second thought"
     r"|i take (?:that|it) back|(?:actually|wait),? (?:no|don't)\b|no,? wait)|开玩笑|算了|当我没说|说错了|不对[,。]"
 )
 CONDITION = (
@@ -106,7 +108,8 @@ QUALIFIER = (
     r"|(?:this|that|it)(?: rule)?(?:'s| is| does| will)?(?: only| just| not|n't| appl| holds| goes for)"
     r"|(?:for|in|on|during)\b[^,]{0,80}$"
     r"|但|不过|可是|然而|除|只|仅|前提|否则|或者|当然|不包括|不含|这条|这只|如果|要是|假如|若)"
-    r"|.{0,200}?(?:\b(?:exceptions?|exempt|excepted|excluded|though\W*$|only\W*$)|除外|例外|不适用|为止|不算)"
+    r"|.{0,200}?(?:\b(?:exceptions?|exempt|(?:is|are) different|excepted|excluded|though\W*$"
+    r"|only\W*$)|除外|例外|不适用|为止|不算)"
 )
 EXCEPTION = r"(?:but|except|unless|however)\b|但|不过|除非|除了"
 NEW_ERRAND = r"(?:now|next|then|please|anyway|can you|could you|let's)\b|现在|接下来|帮我|请|然后"
@@ -126,8 +129,8 @@ REPLACE = (
     r" (?:to|with)\b(?: say(?: that)?)?",
     r"(?P<stated>(?:change|update) (?P<about>(?:my|our) [^,]{1,80}?) to)\b",
     r"把?(?:这|那|它|刚才那)一?[条个]?(?:改成|改为|换成|更正为|更新为)",
-    _TAKE
-    + r"(?P<about>[^,。]{1,60}?)(?:(?:那一?条|这一?条|的?记录|的?记忆|的?规则),?(?:改成|改为|换成|更正为|更新为)|(?:改成|改为)(?=:))",
+    _TAKE + r"(?P<about>[^,。]{1,60}?)"
+    r"(?:(?:那一?条|这一?条|的?记录|的?记忆|的?规则),?(?:改成|改为|换成|更正为|更新为)|(?:改成|改为)(?=:))",
     r"(?:改成|改为)",
     _TAKE + r"(?P<stated>(?P<about>[^,。]{1,60}?),?(?:改成|改为|更正为))",
 )
@@ -143,9 +146,9 @@ _OVER = (
 )
 _DISMISS = (
     r"(?: now| already)?(?:[,;] ?(?:so |and )?(?:please |you can )?(?:archive|retire|drop|remove|forget|close) (?:it|that))?"
-    r"[.!\s]*$"
+    r"(?:[.!\s]*$|, (?:now|next|let's) )"
 )
-_ZH_DISMISS = r"(?:,(?:可以|请|帮我)?(?:把它)?(?:归档|删掉|去掉|移除|划掉)[了吧]?)?[。!.\s]*$"
+_ZH_DISMISS = r"(?:,(?:可以|请|帮我)?(?:把它)?(?:归档|删掉|去掉|移除|划掉)[了吧]?)?(?:[。!.\s]*$|,接下来)"
 RETIRE = (
     rf"(?P<about>[^,;]{{1,100}}?)(?:(?:'s| is| are| has been)(?: now| all| already| finally)? {_OVER}"
     rf"| no longer (?:applies|holds)| (?:doesn't|does not) (?:apply|hold) anymore){_DISMISS}",

@@ -132,14 +132,18 @@ def _opening(pattern: str, sentence: Sentence) -> re.Match[str] | None:
     return None
 
 
+def _less_joins(sentence: Sentence) -> Sentence:
+    return sentence[len(sentence.own) - len(sentence.own.lstrip(_JOINS)) :]
+
+
 def _after_fillers(sentence: Sentence) -> Sentence:
     lead = regex(phrases.INTERJECTIONS).match(sentence.own)
     return sentence[lead.end() :] if lead else sentence
 
 
 def _asked(sentence: Sentence, said: list[Sentence], index: int) -> list[Request]:
-    if _may(phrases.UPDATE_WORDS, sentence) and (cue := _opening(phrases.UPDATE, sentence)):
-        clauses = _clauses(sentence[cue.end() :], said, index)
+    if (news := _news(sentence)) is not None:
+        clauses = _clauses(news, said, index)
         return [Request("add", clause) for clause in clauses] + [Request("replace", c, c) for c in clauses]
     handoff = _may(phrases.HANDOFF_WORDS, sentence) and any(
         _opening(phrases.HANDOFF, part) for _, part in _parts(sentence)
@@ -163,6 +167,14 @@ def _parts(sentence: Sentence) -> list[tuple[Sentence, Sentence]]:
     ]
 
 
+def _news(sentence: Sentence) -> Sentence | None:
+    """What stands around "update my profile", which may add a record or replace one."""
+    for head, part in _parts(sentence) if _may(phrases.UPDATE_WORDS, sentence) else ():
+        if cue := _opening(phrases.UPDATE, part):
+            return _after_fillers(head) + _less_joins(part[cue.end() :])
+    return None
+
+
 def _to_keep(sentence: Sentence) -> Sentence | None:
     """The sentence less its cue, or None if it has none."""
     for head, part in _parts(sentence) if _may(phrases.KEEP_WORDS, sentence) else ():
@@ -179,7 +191,7 @@ def _to_keep(sentence: Sentence) -> Sentence | None:
             return None
         if not rest.own.strip(_STOPS):
             return _less_standing(_after_fillers(head))
-        rest = rest[len(rest.own) - len(rest.own.lstrip(_JOINS)) :]
+        rest = _less_joins(rest)
         # What precedes the cue may limit the clause, unless it is plainly another errand.
         apart = regex(r"(?:and|also|then|btw|by the way|please)\b|另外|还有|对了|顺便|然后|并且|请").match(
             part.own
@@ -200,10 +212,8 @@ def _standing(sentence: Sentence) -> Sentence | None:
     head, rest = sentence[: cue.start()], sentence[cue.end() :]
     if regex(phrases.NOT_ASKING + r"|:\s*$").search(head.own):
         return None
-    if not head.own:
-        return rest[len(rest.own) - len(rest.own.lstrip(_JOINS)) :]
-    if head.own.rstrip().endswith(","):
-        return head + rest[len(rest.own) - len(rest.own.lstrip(_JOINS)) :]
+    if not head.own or head.own.rstrip().endswith(","):
+        return head + _less_joins(rest)
     return head.stripped() + rest
 
 

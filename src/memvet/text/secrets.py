@@ -62,14 +62,14 @@ _ORDINARY = (
 )
 _VALUE = (
     r"""(?:["'`“‘「](?P<quoted>[^\n"'`”’」]{1,200})["'`”’」]"""
-    r"""|["'`]?(?P<value>[!#-&(-+\--:<-_a-~]{1,2000}+))"""
+    r"""|["'`]?(?P<value>(?:[!#-&(-+\--:<-_a-~]|[,;](?=\w)(?![\w ]{1,30}[=:])){1,2000}+))"""
 )
 _IS = (
     r"""["'`*]{0,2}(?:[ \t]{0,20}(?P<sign>:=|=>|=|:(?:\*\*)?)[ \t]{0,20}"""
     r"|(?: (?:for|of|to|on|at)(?: [\w.@'/-]{1,40}){1,4}?)?(?: is| was|'s)(?: now| still| set to)?:? "
     r"| (?:has been |was )?(?:changed|set|reset) to "
     r"| ?(?:现在|已经?|都|就|还|默认|统一)?(?:是|为|(?:修?改|设置?|换|重置|更新)[成为]了?) ?:? ?"
-    r"|(?P<bare> to |(?<=[码令钥牌]) ?| ))"
+    r"|(?P<bare> to | - |(?<=[码令钥牌]) ?| ))"
 )
 _PASSWORD = (
     r"(?:pass(?:word|wd|phrase|code)|pwd|(?<=_)pass|(?<![a-z])pin(?: code| number|码)|(?-i:\bPIN)"
@@ -127,6 +127,8 @@ def _is_token(match: re.Match[str]) -> bool:
     digits = sum(map(str.isdigit, value))
     if match.groupdict().get("bare") is not None:
         return len(value) >= 20 and len(regex(r"\d[a-z]").findall(value)) >= 3
+    if len(value) >= 24 and value.isalpha() and value.islower():
+        return True
     if not digits:
         return len(value) >= 16 and len(regex(r"(?-i:[a-z][A-Z]{2}|[A-Z][a-z][A-Z])").findall(value)) >= 2
     if not regex("[a-z]").search(value):
