@@ -23,6 +23,8 @@ def other_value(new: Clause, old: Clause) -> bool:
         return not differing & WHEN and "date" in new.values and "date" in old.values
     if new.changed:
         return True
+    if "support" in new.terms and any("." in key for key in new.values.get("number", ())):
+        return False  # Many versions are supported at once.
     # "5 km on Monday" and "8 km on Friday" are two cases of a rule, not two versions of it.
     cases = {"when" if sort in WHEN else "amount" if _is_amount(new, sort) else sort for sort in differing}
     holds_many = any(word.role == "many" for word in new.predicate[:2])

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 from memvet.text.words import Word, words
 
@@ -100,6 +101,8 @@ def _without_former(row: Row) -> tuple[Row, Row]:
             rest = row[at + 1 :]
             ends = (n for n, w in enumerate(rest) if w.key in ("to", "with", "到", "为") or w.role in VERBS)
             end = next(ends, len(rest))
+            if word.key == "由" and _has(rest, ["lead"]):
+                break
             return row[: at + (word.role == "move")] + rest[end:], rest[:end]
         if (
             word.key in ("from", "从")
@@ -148,17 +151,22 @@ def _holder_last(subject: Row, predicate: Row) -> tuple[Row, Row]:
     roles = [word.role for word in said]
     marks = [word for word in predicate if word.role in ("not", "ended", "also", "change", "former")]
     if "lead" in roles and any(word.key in ("by", "由") for word in said):
-        holder = [word for word in said if word.role in NOUNS]
+        holder = [word._replace(role="name") for word in said if word.role in NOUNS]
         return [*subject, Word("lead", "role")], [*marks, Word("is", "be"), *holder]
     leads = "lead" in roles[:2] and _has(said, NOUNS)
     is_definite = roles[:1] == ["be"] and _has(said, ("the", "self"))
-    names_holder = roles[:2] == ["be", "the"] and subject[0].role in ("word", "name") and len(subject) < 3
+    names_holder = (
+        roles[:2] == ["be", "the"]
+        and len(subject) < 3
+        and _has(said, NOUNS | {"value"} if len(said) > 3 else NOUNS)
+    )
     if not leads and not (
         is_definite and (names_holder or _has(said, ("role", "lead")) or "facet" in roles[:3])
     ):
         return subject, predicate
     slot = [word._replace(role="role") if word.role == "lead" else word for word in said]
-    return [word for word in slot if word.role != "be"], [*marks, Word("is", "be"), *subject]
+    holder = [word._replace(role="name") if word.role == "word" else word for word in subject]
+    return [word for word in slot if word.role != "be"], [*marks, Word("is", "be"), *holder]
 
 
 def _clause(subject: Row, predicate: Row, former: Row) -> Clause:
@@ -197,8 +205,12 @@ def _is_state(predicate: Row) -> bool:
 
 
 def _says_change(predicate: Row) -> bool:
-    pairs = zip([_NOTHING, *predicate], predicate, strict=False)
-    return any(word.role in ("move", "ended") and before.key not in _DETERMINERS for before, word in pairs)
+    for before, word in pairwise([_NOTHING, *predicate]):
+        if word.role in ("move", "ended") and before.key not in _DETERMINERS:
+            return True
+        if predicate[0].past and before.key == "to" and word.key[0].isdigit() and word.sort not in WHEN:
+            return True  # "Opened the beta to 500 users."
+    return False
 
 
 def _is_attribute(subject: Row) -> bool:

@@ -21,7 +21,8 @@ def relation(new: str, old: str) -> Literal["conflict", "similar"] | None:
     ours, theirs = _read(new), _read(old)
     pairs = list(product(ours.clauses, theirs.clauses))
     # Long texts hold stray clauses such as "it is not easy", so there a clash needs more in common.
-    needed = 2 if min(ours.weight, theirs.weight) > 12 else 1 if len(pairs) > 3 else 0
+    is_long = max(ours.weight, theirs.weight) > 12 and min(len(ours.clauses), len(theirs.clauses)) > 1
+    needed = 2 if is_long else 1 if len(pairs) > 3 else 0
     if any(weight(a.terms & b.terms) >= needed and _clash(a, b) for a, b in pairs):
         return "conflict"
     shared, total = weight(ours.keys & theirs.keys), ours.weight + theirs.weight
@@ -54,7 +55,7 @@ def _denies(denial: Clause, claim: Clause) -> bool:
         return False
     unmatched, unsaid = denial.terms - claim.keys - denial.about, claim.terms - denial.keys - claim.about
     if not unmatched:
-        return bool(shared - denial.about) or not unsaid or "ended" in denial.roles
+        return bool(shared - denial.about) or "ended" in denial.roles or denial.keys == claim.keys
     # "I no longer take sugar in my tea" and "I take sugar" differ by a word or two of setting.
     return denial.changed and not unsaid and weight(unmatched) <= weight(shared - denial.about)
 

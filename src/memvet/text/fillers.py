@@ -1,6 +1,7 @@
 """Clashes in a slot that holds one thing, where it is filled with words that no table lists."""
 
 from memvet.text.clauses import NOUNS, VERBS, WHEN, Clause
+from memvet.text.slots import contrast, weight
 from memvet.text.words import Word
 
 _Words = tuple[Word, ...]
@@ -52,7 +53,7 @@ def _is_name(gap: _Words) -> bool:
 
 def _may_be_name(gap: _Words) -> bool:
     """Chinese has no capitals, so any words that the tables lack may be a name."""
-    return _is_name(gap) or (gap[0].role == "word" and not gap[0].key.isascii())
+    return _is_name(gap) or (gap[0].role == "word" and not gap[0].key.isascii() and len(gap) <= 7)
 
 
 def _are_alike(*gaps: _Words) -> bool:
@@ -92,7 +93,7 @@ def _same_verb(new: Clause, old: Clause) -> bool:
     ours, theirs = ours | new.about & _WHERE, theirs | old.about & _WHERE
     if ours & theirs & (_WHERE | {"job", "name", "marry"}):
         return are_names
-    if are_names and _swaps_a_name(new, old, gaps):
+    if _swaps(new, old, gaps):
         return not (ours | theirs) & _FOR_GOOD
     if not _is_plain(new) or not _is_plain(old) or (ours | theirs) & _FOR_GOOD:
         return False
@@ -104,16 +105,15 @@ def _same_verb(new: Clause, old: Clause) -> bool:
     return are_names and bool(new.about & old.about) and _is_same_predicate(new, old, ours | theirs)
 
 
-def _swaps_a_name(new: Clause, old: Clause, gaps: tuple[_Words, _Words]) -> bool:
-    """A stated change whose words are the old ones but for a name."""
-    if (
-        not new.changed
-        or "many" in old.roles
-        or old.event
-        or not new.terms & old.terms - (new.about & old.about)
-    ):
+def _swaps(new: Clause, old: Clause, gaps: tuple[_Words, _Words]) -> bool:
+    """A stated change whose words are the old ones but for a name, or for one word in the same place."""
+    shared = new.terms & old.terms
+    if not new.changed or "many" in old.roles or old.event or weight(shared - (new.about & old.about)) < 1:
         return False
-    return all(word.role != "word" or not word.key.isascii() for gap in gaps for word in gap)
+    if all(word.role in ("name", "value") for gap in gaps for word in gap):
+        return True
+    ours, theirs = ({word.key for word in gap} for gap in gaps)
+    return max(weight(ours), weight(theirs)) <= weight(shared) and contrast(new, old, ours, theirs)
 
 
 def _is_same_predicate(new: Clause, old: Clause, verbs: set[str]) -> bool:

@@ -23,6 +23,7 @@ done: ago, yesterday, recently, last week, last month, last year, last night, �
 link: after, above, below, until
 filler: end of, this year, 今年, 常用, 达到, 一下, 太
 modal: going to, plan to, plans to, 打算, 准备, 计划
+filler: lately, 最近
 relative: that, which, where, who
 aspect: threshold, time, date, day, length, long, period, duration, count, size, amount, total, value, setting
 aspect: level, 门槛, 时间, 日期, 长度, 时长, 周期, 期限, 次数, 数量, 大小, 金额, 额度, 人数
@@ -42,10 +43,10 @@ former: 取代
 CONTENT_WORDS = """
 move: switch, change, migrate, reschedule, postpone, push back, pushed to, bump, upgrade, downgrade, raise
 move: increase, reduce, lower, cut, extend, shorten, shift, rename, become, became, go up, went up, dropped to
-move: bring forward, brought forward, delay, grew, rose, slip, replace, transfer, back to, 改, 改成, 改为
-move: 改到, 改在, 改用, 换, 换成, 换到, 换用, 更换, 调整, 调到, 调成, 变成, 变为, 变更, 迁移, 迁到, 推迟, 延期
-move: 延后, 提前到, 延长, 缩短, 升级, 降级, 提高, 降低, 增加, 减少, 涨, 降, 升到, 挪, 切换, 转到, 上调, 下调
-move: 放宽, 提到, 加到, 减到, 扩大, 更名, 改名, 转用, 转为
+move: bring forward, brought forward, delay, grew, rose, slip, replace, transfer, back to, down to, promote
+move: demote, 改, 改成, 改为, 改到, 改在, 改用, 换, 换成, 换到, 换用, 更换, 调整, 调到, 调成, 变成, 变为, 变更
+move: 迁移, 迁到, 推迟, 延期, 延后, 提前到, 延长, 缩短, 升级, 降级, 提高, 降低, 增加, 减少, 涨, 降, 升到, 挪
+move: 切换, 转到, 上调, 下调, 放宽, 提到, 加到, 减到, 扩大, 更名, 改名, 转用, 转为, 转学, 转岗, 晋升, 升任
 move live: relocate, move, 搬, 搬家
 ended: stop, quit, gave up, give up, given up, cancel, abandon, dropped, ditch, sold, discontinue, left
 not: avoid, forbid, forbidden, prohibit, ban, disallow
@@ -54,6 +55,7 @@ set: kept, go, goes, come, fall, occur, allow, permit, require, pin, plan, liste
 set: 允许, 保持, 开, 要求, 安排, 监听, 设置
 set use: use, run on, runs with, built with, built on, written in, rely on, 用, 使用, 采用, 基于
 one live: live in, live at, live on, reside, based in, settle in, 住, 居住, 定居, 家在, 常驻
+one 就读: 读书, 上学
 one job: work at, work for, employed, job at, join, 就职, 任职, 入职, 跳槽, 上班, 工作, 供职
 one marry: marry, 结婚, 嫁, 娶
 one born: born, 出生, 生于
@@ -68,15 +70,16 @@ one prefer: prefer, 偏好, 首选, 更喜欢, 倾向
 lead lead: own, lead, maintain, in charge of, responsible for, 负责, 维护, 主管, 接手, 接管
 many like: like, love, enjoy, fond, fan, adore, 喜欢, 爱, 喜爱, 热爱
 many dislike: dislike, hate, detest, can't stand, 讨厌, 厌恶
+many support: support, compatible, 支持, 兼容
 many have: have, has, had, 有, 拥有
 many eat: eat, ate, 吃
 many drink: drink, drank, 喝
 many visit: visit, went, been to, travel, 去, 参观, 访问, 旅游, 出差
 many buy: buy, bought, purchase, 买, 购买
-many: know, speak, play, read, want, need, support, include, contain, accept, allergic, interested, friend
-many: learn, study, watch, meet with, met, attend, collect, teach, help, feel, think, believe, find, try
-many: depend, offer, provide, share, mention, recommend, familiar, good at, available, compatible, work on
-many: 认识, 说, 玩, 读, 看, 想, 支持, 包括, 包含, 过敏, 学, 学习, 参加, 养, 听, 擅长, 觉得, 依赖, 见, 打, 提供
+many: know, speak, play, read, want, need, include, contain, accept, allergic, interested, friend, learn
+many: study, watch, meet with, met, attend, collect, teach, help, feel, think, believe, find, try, depend
+many: offer, provide, share, mention, recommend, familiar, good at, available, work on, 认识, 说, 玩, 读, 看
+many: 想, 包括, 包含, 过敏, 学, 学习, 参加, 养, 听, 擅长, 觉得, 依赖, 见, 打, 提供
 verb cost: cost, charge, priced, 收费, 售价, 花费
 verb valid: valid, good for, expire, 有效, 过期, 失效
 verb due: due, 截止, 到期
@@ -112,7 +115,9 @@ role: contact, reviewer, approver, ceo, cto, landlord, mentor, 联系人, 对接
 kin: sister, brother, mother, father, mom, mum, dad, parent, son, daughter, wife, husband, partner, kid, child
 kin: cousin, aunt, uncle, colleague, neighbour, neighbor, dog, cat, 姐, 妹, 哥, 弟, 妈, 爸, 父母, 儿子, 女儿
 kin: 妻子, 老婆, 丈夫, 老公, 孩子, 朋友, 同事, 邻居, 狗, 猫
-word: on call
+word: on call, 小学, 中学, 学院, 数学, 医院, 科技
+many: consider, 思考, 考虑, 感觉, 练习, 聊, 知道, 希望, 找
+word: 工作压力, 工作量, 没问题
 word office: office, 办公室
 word meeting: meeting, 会议
 word production: production, prod, 生产, 线上

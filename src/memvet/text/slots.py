@@ -1,6 +1,7 @@
 """Whether two clauses speak of the same thing, and of the same slot of it."""
 
 from collections.abc import Set
+from itertools import pairwise
 
 from memvet.text.clauses import NOUNS, VERBS, Clause
 
@@ -56,7 +57,7 @@ def _places(clause: Clause, keys: Set[str]) -> set[tuple[str, str]]:
         if word.role in NOUNS or word.role == "value" or (word.role in VERBS and word.key in clause.terms)
     ]
     places = set()
-    for left, right in zip(row, row[1:], strict=False):
+    for left, right in pairwise(row):
         if (left in keys) != (right in keys):
             places.add(("before", right) if left in keys else ("after", left))
     return places

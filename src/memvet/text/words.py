@@ -1,9 +1,8 @@
 """A text as a row of words, each with its part in the statement."""
 
-import re
 import unicodedata
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from memvet.text.grammar import CONTENT_WORDS, FUNCTION_WORDS, IRREGULAR_PAST
@@ -19,12 +18,11 @@ _CODE = (
     r"|[a-z][\w-]*(?:[./@][\w-]+)*[./@][a-z][\w-]+|[a-z]+(?:-[a-z]+)+-\d\w*)"
 )
 _PIECE = (
-    rf"n't\b|'(?:s|m|re|ve|ll|d)\b|{_LETTER}+?(?=n't\b)|{_LETTER}+(?:\+\+|#)?|[{_CJK}]"
-    r"|[;!?。\n]|\.(?= |$)|[,:](?![a-z0-9])|(?<![ -~])[,:]"
+    rf"(?-i:n't\b|'(?:s|m|re|ve|ll|d)\b|{_LETTER}+?(?=n't\b)|{_LETTER}+(?:\+\+|#)?|[{_CJK}]"
+    r"|[;!?。\n]|\.(?= |$)|[,:](?![a-zA-Z0-9])|(?<![ -~])[,:])"
 )
 _CLIPPED = {"ca": "can", "wo": "will", "sha": "shall"}
 _JOINS = frozenset({"but", "because", "although", "though", "whereas", "但", "但是", "因为", "所以", "不过"})
-_LONGEST_PHRASE = 5
 _PAST = frozenset(IRREGULAR_PAST.split())
 
 
@@ -53,11 +51,15 @@ def words(text: str) -> list[Word]:
 
 def _says_nothing(row: list[Word], at: int) -> bool:
     """The "has" of "has moved" owns nothing, and the 内 of 三天内 is no part of a word."""
-    word, after = row[at], row[at + 1 : at + 3]
+    word = row[at]
     if word.key in ("上", "内", "后", "里", "底"):
         return at > 0 and row[at - 1].role in ("value", "name")
-    verb = next((later for later in after if later.role not in ("filler", "change", "not")), None)
-    return word.key == "have" and verb is not None and (verb.past or verb.key == "been")
+    if word.key != "have":
+        return False
+    verb = next(
+        (later for later in row[at + 1 : at + 3] if later.role not in ("filler", "change", "not")), None
+    )
+    return verb is not None and (verb.past or verb.key == "been")
 
 
 def _is_open(found: list[Word]) -> bool:
@@ -98,7 +100,7 @@ def _look_up(pieces: list[str], opens: bool) -> Iterator[Word]:
 
 def _longest(plain: tuple[str, ...], stems: tuple[str, ...], at: int) -> tuple[Word, int]:
     as_written, inflected = _lexicon()
-    for size in range(min(_LONGEST_PHRASE, len(plain) - at), 0, -1):
+    for size in range(min(_phrase_lengths().get(stems[at], 1), len(plain) - at), 0, -1):
         if word := as_written.get(plain[at : at + size]) or inflected.get(stems[at : at + size]):
             return word, size
     return Word(stems[at], "word"), 1
@@ -134,8 +136,7 @@ def _stemmer() -> Callable[[str], str]:
     import Stemmer
 
     # With no cache of its own, one stemmer can serve every thread.
-    stem: Callable[[str], str] = Stemmer.Stemmer("english", 0).stemWord
-    return stem
+    return lru_cache(maxsize=8192)(Stemmer.Stemmer("english", 0).stemWord)
 
 
 @cache
@@ -160,9 +161,16 @@ def _lexicon() -> tuple[_Lexicon, _Lexicon]:
     return as_written, inflected
 
 
+@cache
+def _phrase_lengths() -> dict[str, int]:
+    """By the stem of a phrase's first word, the most words that need looking at."""
+    phrases = sorted((phrase for table in _lexicon() for phrase in table if len(phrase) > 1), key=len)
+    return {_stemmer()(phrase[0]): len(phrase) for phrase in phrases}
+
+
 def _with_plural(entry: str, word: Word) -> _Lexicon:
     *firsts, last = _split(entry)
-    return {(*firsts, last): word, (*firsts, last + "s"): word}
+    return {(*firsts, last + ending): word for ending in ("", "s")[: 1 + entry.isascii()]}
 
 
 def _entries(table: str) -> Iterator[tuple[str, str]]:
@@ -172,4 +180,6 @@ def _entries(table: str) -> Iterator[tuple[str, str]]:
 
 
 def _split(entry: str) -> tuple[str, ...]:
-    return tuple(_CLIPPED.get(piece, piece) for piece in re.findall(_PIECE, entry))
+    if entry.isalpha():
+        return (entry,) if entry.isascii() else tuple(entry)
+    return tuple(_CLIPPED.get(piece, piece) for piece in regex(_PIECE).findall(entry))
