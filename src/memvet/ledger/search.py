@@ -1,41 +1,158 @@
-"""The search index over our own tokens."""
+"""BM25 search over our own tokens. The index commits, and is erased, together with the records."""
 
-from collections.abc import Sequence
+import heapq
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
 
-from memvet.ledger.database import Table
+from memvet.ledger.database import Database, Row, Table, marks
 from memvet.ledger.filters import in_view
+from memvet.ledger.postings import Occurrences, Postings, Wanted
+from memvet.ledger.profiles import Profile, analyse, content
+from memvet.ledger.vectors import Vectors
 from memvet.model.record import Record
 from memvet.model.scope import View
 from memvet.model.serial import load_record
-from memvet.text.tokens import tokens
+
+# How many occurrences a search adds up, rarest tokens first, before it only looks up the best records.
+THOROUGH = 24_000
+QUICK = 4_000
+_MOST_TERMS = 100
+_PAGE = 2_000
+
+
+@dataclass
+class Term:
+    """One part of a query. A record scores by the best of its forms, each with what it is worth."""
+
+    forms: list[tuple[Occurrences, float]]
+    finds: bool = True  # else it only adds to records that another term found
+
+    @property
+    def size(self) -> int:
+        return sum(occurrences.size for occurrences, _ in self.forms)
+
+    def scores(self, wanted: Wanted) -> dict[int, float]:
+        best: dict[int, float] = {}
+        for occurrences, worth in self.forms:
+            for seq, weight in occurrences.among(wanted):
+                if weight * worth > best.get(seq, 0):
+                    best[seq] = weight * worth
+        return best
+
+
+def rarity(size: int, total: int) -> float:
+    """BM25's idf. A small store counts as a larger one, since little can be called common in it."""
+    return math.log(1 + (max(total, size, 20) - size + 0.5) / (size + 0.5))
+
+
+def rarest(terms: Iterable[Term]) -> list[Term]:
+    return sorted((term for term in terms if term.forms), key=lambda term: term.size)[:_MOST_TERMS]
 
 
 class Search(Table):
+    def __init__(self, db: Database) -> None:
+        super().__init__(db)
+        self.postings = Postings(db)
+        self.vectors = Vectors(db)
+
+    @contextmanager
+    def transaction(self, durable: bool = True) -> Iterator[None]:
+        """The database's transaction, in which indexing many records is cheap."""
+        with self.db.transaction(durable), self.postings.gathered():
+            yield
+
     def put(self, seq: int, record: Record, before: Record | None) -> None:
+        held = content(record)
         if before:
+            if content(before) == held:
+                return
             self.delete(seq, before)
-        parts = (
-            record.text,
-            record.subject,
-            record.key,
-            *record.tags,
-            record.body,
-            *record.sections.values(),
-        )
-        words = " ".join(tokens("\n".join(filter(None, parts))))
-        self.db.rows("INSERT INTO search (rowid, words) VALUES (?, ?)", (seq, words))
+        profile, weights = analyse(held)
+        others = " ".join(weights.keys() - profile.words.split())
+        self.db.rows("INSERT INTO profiles VALUES (?, ?, ?, ?, ?, ?, ?)", (seq, *profile, others))
+        self.postings.add(record.scope, seq, weights)
 
     def delete(self, seq: int, record: Record) -> None:
-        self.db.rows("DELETE FROM search WHERE rowid = ?", (seq,))
+        """No token or vector of the record stays in any table."""
+        listed = self.value("SELECT words || ' ' || others FROM profiles WHERE seq = ?", (seq,)) or ""
+        self.postings.remove(record.scope, seq, set(listed.split()))
+        self.db.rows("DELETE FROM profiles WHERE seq = ?", (seq,))
+        self.vectors.delete(seq)
+
+    def total(self, scopes: Sequence[str]) -> int:
+        return int(
+            self.value(f"SELECT sum(total) FROM tallies WHERE scope IN ({marks(scopes)})", scopes) or 0
+        )
 
     def matching(self, words: Sequence[str], view: View, limit: int) -> list[Record]:
-        """The records in view that best match any of the tokens."""
-        if not words:
-            return []
+        """The records in view that best match any of the tokens. It is cheap enough for every write."""
+        total = self.total(view.scopes)
+        found = self.postings.read(view.scopes, list(dict.fromkeys(words))[:_PAGE])
+        terms = rarest(Term([(found[token], rarity(found[token].size, total))]) for token in sorted(found))
+        scores = dict.fromkeys(self.candidates(terms, view, limit, 4 * limit, QUICK), 0.0)
+        wanted = Wanted(scores)
+        for term in terms:
+            for seq, score in term.scores(wanted).items():
+                scores[seq] += score
+        return self.records(best_of(scores, limit))
+
+    def candidates(self, terms: Sequence[Term], view: View, least: int, most: int, effort: int) -> list[int]:
+        """The likeliest records in view. It tries harder until it has the `least` or has read everything."""
+        while True:
+            found = self.visible(_totals(terms, effort), view, most)
+            if len(found) >= least or sum(term.size for term in terms if term.finds) <= effort:
+                return found
+            effort *= 8
+
+    def visible(self, scores: dict[int, float], view: View, count: int) -> list[int]:
+        """The best records that are in view, however many better ones are not."""
+        found = self._in_view(best_of(scores, count), view)
+        if len(found) < count < len(scores):
+            rest = best_of(scores, len(scores))[count:]
+            at, step = 0, count
+            while at < len(rest) and len(found) < count:
+                found += self._in_view(rest[at : at + step], view)
+                at, step = at + step, min(2 * step, _PAGE)
+        return found[:count]
+
+    def _in_view(self, seqs: list[int], view: View) -> list[int]:
+        seen = {seq for (seq,) in self._select("r.seq FROM records r", seqs, view)}
+        return [seq for seq in seqs if seq in seen]
+
+    def profiles(self, seqs: Sequence[int], view: View) -> dict[int, Profile]:
+        """Of those that are in view."""
+        columns = "r.seq, p.thread, p.subject, p.asks, p.dated, p.words"
+        rows = self._select(f"{columns} FROM records r JOIN profiles p ON p.seq = r.seq", seqs, view)
+        return {row[0]: Profile._make(row[1:]) for row in sorted(rows)}
+
+    def _select(self, what: str, seqs: Sequence[int], view: View) -> list[Row]:
         where = in_view(view)
-        query = " OR ".join(f'"{word}"' for word in dict.fromkeys(words))
-        sql = (
-            "SELECT r.doc FROM search CROSS JOIN records r ON r.seq = search.rowid "
-            f"WHERE search MATCH ? AND {where.text} ORDER BY search.rank LIMIT ?"
-        )
-        return [load_record(doc) for doc in self.column(sql, (query, *where.parameters, limit))]
+        # CASE hides the filter from the planner, which would otherwise walk the scope's whole index.
+        sql = f"SELECT {what} WHERE r.seq IN ({marks(seqs)}) AND CASE WHEN {where.text} THEN 1 ELSE 0 END = 1"
+        return self.db.rows(sql, (*seqs, *where.parameters)) if seqs else []
+
+    def records(self, seqs: Sequence[int]) -> list[Record]:
+        docs = dict(self.db.rows(f"SELECT seq, doc FROM records WHERE seq IN ({marks(seqs)})", seqs))
+        return [load_record(docs[seq]) for seq in seqs if seq in docs]
+
+
+def best_of(scores: dict[int, float], count: int) -> list[int]:
+    """Of equals, the newer comes first."""
+    return [seq for _, seq in heapq.nlargest(count, zip(scores.values(), scores, strict=True))]
+
+
+def _totals(terms: Sequence[Term], effort: int) -> dict[int, float]:
+    totals: dict[int, float] = {}
+    for finds in (True, False):
+        left = effort
+        for occurrences, worth in (form for term in terms if term.finds == finds for form in term.forms):
+            for block in occurrences.newest(left if finds or totals else 0):
+                for seq, weight in block:
+                    if seq in totals:
+                        totals[seq] += weight * worth
+                    elif finds:
+                        totals[seq] = weight * worth
+            left -= occurrences.size
+    return totals

@@ -1,0 +1,132 @@
+"""The inverted index: for each token, the records that hold it and how much it weighs in each."""
+
+import threading
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from memvet.ledger.database import Database, Table, marks
+
+# A block of records shares a row, so that a common token is read in a few rows and not in thousands.
+_BLOCK = 8_192
+_FIRST_PLACE = 0x100
+_FIRST_WEIGHT = ord("0")
+_STEPS = 20
+_WEIGHTS = {chr(_FIRST_WEIGHT + step): step / _STEPS for step in range(64)}
+
+_Key = tuple[str, str, int]
+
+
+def _place(seq: int) -> str:
+    return chr(_FIRST_PLACE + seq % _BLOCK)
+
+
+@dataclass
+class Occurrences:
+    """One token's records."""
+
+    blocks: dict[int, tuple[str, str]] = field(default_factory=dict)
+    size: int = 0
+
+    def add(self, block: int, places: str, weights: str) -> None:
+        known_places, known_weights = self.blocks.get(block, ("", ""))
+        self.blocks[block] = known_places + places, known_weights + weights
+        self.size += len(places)
+
+    def newest(self, count: int) -> Iterator[Iterable[tuple[int, float]]]:
+        """Records with their weights, by whole blocks until there have been that many."""
+        for block in sorted(self.blocks, reverse=True):
+            if count <= 0:
+                return
+            places, weights = self.blocks[block]
+            seqs = map((block * _BLOCK - _FIRST_PLACE).__add__, map(ord, reversed(places)))
+            yield zip(seqs, map(_WEIGHTS.__getitem__, reversed(weights)), strict=True)
+            count -= len(places)
+
+    def among(self, wanted: "Wanted") -> Iterator[tuple[int, float]]:
+        for block in self.blocks.keys() & wanted.keys():
+            (places, weights), seqs = self.blocks[block], wanted[block]
+            for place in seqs.keys() & places if len(places) < 4 * len(seqs) else seqs:
+                if (at := places.find(place)) >= 0:
+                    yield seqs[place], _WEIGHTS[weights[at]]
+
+
+class Wanted(dict[int, dict[str, int]]):
+    """Some records, arranged to be looked up in the occurrences of many tokens."""
+
+    def __init__(self, seqs: Iterable[int]) -> None:
+        for seq in seqs:
+            self.setdefault(seq // _BLOCK, {})[_place(seq)] = seq
+
+
+class _Unwritten(threading.local):
+    def __init__(self) -> None:
+        self.rows: dict[_Key, str] = {}
+        self.held = False
+
+
+class Postings(Table):
+    def __init__(self, db: Database) -> None:
+        super().__init__(db)
+        self._unwritten = _Unwritten()
+
+    @contextmanager
+    def gathered(self) -> Iterator[None]:
+        """Inside a transaction: write each row once, however many records add to it."""
+        unwritten = self._unwritten
+        if unwritten.held:
+            yield
+            return
+        unwritten.held = True
+        try:
+            yield
+            self._flush()
+        finally:
+            unwritten.rows, unwritten.held = {}, False
+
+    def add(self, scope: str, seq: int, weights: Mapping[str, float]) -> None:
+        rows, block, place = self._unwritten.rows, seq // _BLOCK, _place(seq)
+        for token, weight in weights.items():
+            key = scope, token, block
+            rows[key] = f"{rows.get(key, '')}{place}{chr(_FIRST_WEIGHT + (round(weight * _STEPS) or 1))}"
+        if not self._unwritten.held or seq % _BLOCK == _BLOCK - 1:
+            self._flush()
+
+    def _flush(self) -> None:
+        rows, self._unwritten.rows = self._unwritten.rows, {}
+        if rows:
+            self.db.run_many(
+                "INSERT INTO postings VALUES (?, ?, ?, ?, ?) ON CONFLICT (scope, token, block) DO UPDATE "
+                "SET places = postings.places || excluded.places, "
+                "weights = postings.weights || excluded.weights",
+                ((*key, pairs[::2], pairs[1::2]) for key, pairs in sorted(rows.items())),
+            )
+
+    def remove(self, scope: str, seq: int, tokens: Iterable[str]) -> None:
+        self._flush()
+        where = "WHERE scope = ? AND token = ? AND block = ?"
+        for token in tokens:
+            key = scope, token, seq // _BLOCK
+            for places, weights in self.db.rows(f"SELECT places, weights FROM postings {where}", key):
+                before, found, after = places.partition(_place(seq))
+                if before or after:
+                    kept = before + after, weights[: len(before)] + weights[len(before + found) :]
+                    self.db.rows(f"UPDATE postings SET places = ?, weights = ? {where}", (*kept, *key))
+                else:
+                    self.db.rows(f"DELETE FROM postings {where}", key)
+
+    def read(
+        self, scopes: Sequence[str], tokens: Sequence[str], prefixes: Sequence[str] = ()
+    ) -> dict[str, Occurrences]:
+        """These tokens, and all that start with one of the prefixes."""
+        self._flush()
+        select = f"SELECT token, block, places, weights FROM postings WHERE scope IN ({marks(scopes)}) AND"
+        sql = f"{select} token IN ({marks(tokens)})"
+        parameters = [*scopes, *tokens]
+        for prefix in prefixes:
+            sql += f" UNION ALL {select} token > ? AND token < ?"
+            parameters += [*scopes, prefix, prefix + "zzz"]
+        found: dict[str, Occurrences] = {}
+        for token, block, places, weights in dict.fromkeys(self.db.rows(sql, parameters)):
+            (found.get(token) or found.setdefault(token, Occurrences())).add(block, places, weights)
+        return found

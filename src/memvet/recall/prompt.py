@@ -1,0 +1,81 @@
+"""The few records that clearly match a prompt. Nobody asked for them, so in doubt there are none."""
+
+import math
+import re
+from collections.abc import Set
+
+from memvet.ledger.postings import Wanted
+from memvet.ledger.profiles import Profile
+from memvet.ledger.search import QUICK, Term, best_of, rarest, rarity
+from memvet.model import limits
+from memvet.model.record import Record
+from memvet.model.scope import View
+from memvet.store import Store
+from memvet.text.tokens import is_unspaced, tokens
+from memvet.text.vocabulary import EVERYDAY_WORDS
+
+_CANDIDATES = 30
+# Weights are in words: a telling word is 1.
+_EVERYDAY = 0.3
+_ELSEWHERE = 0.6
+_SUBJECT = 0.8
+_ENOUGH = 0.9
+_LONG = 4
+_CLEAR = 0.3
+_RIVAL = 0.6
+
+Weights = dict[str, float]
+
+
+def clear_matches(store: Store, prompt: str, view: View, limit: int) -> list[Record]:
+    search, prompt = store.ledger.search, prompt[: limits.QUERY]
+    words = set(tokens(prompt))
+    total = search.total(view.scopes)
+    found = search.postings.read(view.scopes, list(words))
+    rare = {word: rarity(found[word].size, total) / rarity(1, total) for word in sorted(found)}
+    terms = rarest(Term([(found[word], share * _weight(word))]) for word, share in rare.items())
+    profiles = search.profiles(search.candidates(terms, view, 1, _CANDIDATES, QUICK), view)
+    wanted = Wanted(profiles)
+    holders = {word: dict(found[word].among(wanted)) for word in rare}
+    # A long prompt may touch a record in just one of its sentences.
+    sentences = (set(tokens(each)) for each in re.split(r"[.?!;:]\s|[。？！；\n]", prompt))
+    parts = [(part, _size(part)) for part in {frozenset(each) for each in (words, *sentences) if each}]
+    scores = {}
+    for seq, profile in profiles.items():
+        shared = _shared({word: share for word, share in rare.items() if seq in holders[word]}, profile)
+        size = _size(set(profile.words.split()))
+        scores[seq] = max(_closeness(_size(part & shared.keys(), shared), own, size) for part, own in parts)
+    least = max(_CLEAR, _RIVAL * max(scores.values(), default=0))
+    return search.records([seq for seq in best_of(scores, limit) if scores[seq] >= least])
+
+
+def _shared(rare: Weights, profile: Profile) -> Weights:
+    """A subject counts however many records have it, and a word of the quotes or body for less."""
+    words, subject = profile.words.split(), profile.subject.split()
+    return {
+        word: max(share, _SUBJECT * (word in subject)) * (1 if word in words else _ELSEWHERE)
+        for word, share in rare.items()
+    }
+
+
+def _weight(word: str) -> float:
+    return _EVERYDAY if word in EVERYDAY_WORDS or len(word) == 1 or word.isdigit() else 1
+
+
+def _size(words: Set[str], shares: Weights | None = None) -> float:
+    """Pairs overlap, so they are counted by their characters, each as half a word."""
+    units: Weights = {}
+    for word in words:
+        weight = _weight(word) * (shares[word] if shares else 1)
+        if is_unspaced(word):
+            units |= {character: min(units.get(character, 1), weight / 2) for character in word}
+        else:
+            units[word] = weight
+    return math.fsum(units.values())
+
+
+def _closeness(shared: float, prompt: float, record: float) -> float:
+    """The cosine of the two, except that with each shared word a record's length counts less against it."""
+    if shared < _ENOUGH:
+        return 0
+    return shared / math.sqrt(prompt * max(shared, min(record, _LONG + _LONG / shared**3)))

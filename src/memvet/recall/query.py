@@ -1,0 +1,88 @@
+"""A query as terms: what each of its words, characters and dates is worth, and which may find a record."""
+
+from collections import Counter
+from collections.abc import Iterator
+from datetime import date
+
+from memvet.ledger.postings import Occurrences
+from memvet.ledger.profiles import period_tokens
+from memvet.ledger.search import THOROUGH, Search, Term, rarest, rarity
+from memvet.model.scope import View
+from memvet.text.dates import find_dates
+from memvet.text.tokens import is_unspaced, split, tokens
+from memvet.text.vocabulary import LIGHT_WORDS
+
+_LIGHT = 0.5
+_KIN = 0.7
+_CHARACTER = 1.0
+_FRAGMENT = 0.5
+_PERIOD = 2.0
+# One stem that starts with another is often its kin (photo, photograph), and surely so from six letters on.
+_KIN_LETTERS = 4
+_SURE_KIN_LETTERS = 6
+_MOST_KIN = 12
+_MOST_PERIODS = 4
+
+
+class Query:
+    def __init__(self, search: Search, text: str, view: View) -> None:
+        self.words, characters, fragments = split(text)
+        words = list(dict.fromkeys(self.words))
+        spans = find_dates(text, date.fromisoformat(view.day.iso))[:_MOST_PERIODS]
+        periods = [period_tokens(span.first, span.last) for span in spans]
+        stems = [word for word in words if _may_have_kin(word)][:_MOST_KIN]
+        shorter = [stem[:end] for stem in stems for end in range(_KIN_LETTERS, len(stem))]
+        wanted = {*words, *characters, *fragments, *shorter, *(token for each in periods for token in each)}
+        self._total = search.total(view.scopes)
+        self._found = search.postings.read(view.scopes, list(wanted), stems)
+
+        # One character among many that match nothing is a stray.
+        self._strays = [word for word in words if len(word) == 1 and is_unspaced(word) and len(words) > 2]
+        self._characters = sorted({*characters, *self._strays}) if fragments or len(words) > 1 else []
+        terms = [term for word in words for term in self._word(word, word in stems)]
+        terms += [self._term([each], _CHARACTER) for each in sorted({*characters} - {*words})]
+        terms += [self._term([each], _FRAGMENT) for each in sorted({*fragments} - {*words})]
+        # "What happened yesterday?" asks for a day's records; "yesterday's weather" does not.
+        for span in reversed(spans):
+            text = f"{text[: span.start]} {text[span.end :]}"
+        only_dates = bool(spans) and set(tokens(text)) <= {*LIGHT_WORDS, "happen", "发生", "做"}
+        terms += [self._term(period, _PERIOD, only_dates) for period in periods]
+        self.terms = rarest(terms)
+
+    def _worth(self, token: str) -> float:
+        return rarity(self._found.get(token, Occurrences()).size, self._total)
+
+    def _term(self, forms: list[str], weight: float, finds: bool = False) -> Term:
+        found = [self._found[form] for form in forms if form in self._found]
+        worth = weight * rarity(sum(each.size for each in found), self._total)
+        return Term([(each, worth) for each in found], finds)
+
+    def _word(self, word: str, with_kin: bool) -> Iterator[Term]:
+        term = self._term([word], _LIGHT if word in LIGHT_WORDS else 1, word not in self._strays)
+        doubtful = Term([], finds=False)
+        for other in sorted(self._found) if with_kin and word not in LIGHT_WORDS else ():
+            shared = min(len(word), len(other))
+            if (
+                other != word
+                and shared >= _KIN_LETTERS
+                and other[:shared] == word[:shared]
+                and other.isalpha()
+            ):
+                worth = _KIN * min(self._worth(word), self._worth(other))
+                (term if shared >= _SURE_KIN_LETTERS else doubtful).forms.append((self._found[other], worth))
+        yield term
+        yield doubtful
+
+    def by_characters(self) -> dict[int, float]:
+        """Records that hold most of the query's characters, if not side by side: 猫叫什么 and 一只猫，叫咪咪."""
+        counts: Counter[int] = Counter()
+        held = [self._found[each] for each in self._characters if each in self._found]
+        least = max(2, len(self._characters) / 2)
+        for occurrences in held if len(held) >= least else ():
+            for block in occurrences.newest(THOROUGH // len(held)):
+                counts.update(seq for seq, _ in block)
+        return {seq: count for seq, count in counts.items() if count >= least}
+
+
+def _may_have_kin(word: str) -> bool:
+    return len(word) >= _KIN_LETTERS and word.isascii() and word.isalpha()

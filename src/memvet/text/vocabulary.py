@@ -1,0 +1,88 @@
+"""The closed word lists that search needs."""
+
+FUNCTION_WORDS = frozenset(
+    """
+    a about above after again against all also although am among an and another any anyone anything are
+    around as at be because been before being below between both but by can cannot could did do does doing
+    done down during each either else even ever every for from further had has have having he her here hers
+    herself him himself his how however i if in into is it its itself just many may me might mine more most
+    much must my myself neither no nor not of off on once only onto or other our ours ourselves out over own
+    per please quite rather really same shall she should since so some someone something such than that the
+    their theirs them themselves then there these they this those though through to too toward towards under
+    until up upon us very via was we were what whatever when where whether which while who whom whose why
+    will with within without would yes yet you your yours yourself
+    """.split()  # noqa: SIM905
+)
+
+# The stemmer only takes endings off. Forms that are as often another word (left, saw, rose) are not here.
+BASE_FORMS = {
+    form: group.partition(":")[0]
+    for group in """
+    become:became begin:began,begun break:broke,broken bring:brought build:built buy:bought catch:caught
+    child:children choose:chose,chosen come:came deal:dealt draw:drew,drawn drink:drank,drunk
+    drive:drove,driven eat:ate,eaten fall:fell,fallen feed:fed feel:felt fight:fought find:found
+    fly:flew,flown foot:feet forbid:forbade,forbidden forget:forgot,forgotten freeze:froze,frozen
+    get:got,gotten give:gave,given go:went,gone,goes grow:grew,grown hear:heard hide:hid,hidden hold:held
+    keep:kept know:knew,known lead:led learn:learnt lend:lent lose:lost make:made man:men mean:meant meet:met
+    mouse:mice pay:paid ride:rode,ridden run:ran say:said see:seen seek:sought sell:sold send:sent shoot:shot
+    show:shown sing:sang,sung sit:sat sleep:slept speak:spoke,spoken spend:spent stand:stood
+    steal:stole,stolen swim:swam,swum take:took,taken teach:taught tell:told think:thought throw:threw,thrown
+    tooth:teeth understand:understood wake:woke,woken wear:wore,worn win:won woman:women write:wrote,written
+    """.split()  # noqa: SIM905
+    for form in group.partition(":")[2].split(",")
+}
+
+# Chinese, Japanese and Korean grammar. Only characters that seldom belong to a longer word stand alone here.
+PARTICLES = frozenset(
+    """
+    的 了 吗 嗎 呢 吧 啊 呀 嘛 哦 我 你 您 他 她 它 咱 们 們 是 这 這 那 哪 谁 誰 啥 么 麼 很 也 在 和 有
+    把 被 个 個 些 就 还 又 请 請 给 什么 什麼 怎么 怎麼 怎么样 怎样 如何 为什么 為什麼 为何 多少 多久 多大
+    多长 几个 哪里 哪儿 哪裡 这里 那里 这样 那样 这种 那种 哪种 何时 时候 可以 能否 能不能 是否 是不是
+    有没有 要不要 会不会 没有 不是 不要 不会 不能 应该 需要 可能 已经 正在 现在 一个 一下 一些 一点 一直 因为
+    所以 但是 可是 而且 或者 如果 虽然 然后 以及 关于 对于 还是 就是 都是 只是 其他 自己 请问 帮我 告诉
+    知道 非常 比较 之前 之后 以前 以后 所有
+    は が を に の で と も へ か です ですか でした ます ますか ました ません する します しますか した して
+    しました いる います ある あります ない から まで より これ それ あれ どれ この その どの どこ いつ だれ
+    なに なん なぜ どう どんな こと もの ください について 私 何
+    은 는 을 를 습니다 습니까 입니다 입니까 합니다 합니까 에서 에게 으로 하는 하고 해요 어요 에요 예요 나요
+    세요 인가요 있습니다 있어요 있나요 무엇 뭐 언제 어디 누구 어떻게 왜 그리고 나는 저는 우리 것
+    """.split()  # noqa: SIM905
+)
+
+# Words that hold one of those characters all the same.
+WHOLE_WORDS = frozenset(
+    """
+    目的 的士 了解 吉他 酒吧 在线 在职 存在 和平 和谐 有效 有限 有机 私有 公有 被子 被动 把握 个人 个性 个税
+    就业 就职 就读 成就 还款 还原 归还 请求 请假 申请 邀请 申請 請求 供给 은행
+    """.split()  # noqa: SIM905
+)
+
+# Stems that a question is built from, and that its answer need not repeat.
+LIGHT_WORDS = frozenset(
+    """
+    describ get go kind know like make mention need new recent say sort take tell thing think type use want way
+    """.split()  # noqa: SIM905
+)
+
+# Stems and pairs that turn up in prompts on any subject, so that sharing one says little.
+EVERYDAY_WORDS = LIGHT_WORDS | frozenset(
+    """
+    abl actual add ago ahead alreadi alway answer app ask away back bad base begin best better big bit bring
+    bug build call case chang check class clear close code come continu cool correct creat current data day
+    default definit delet differ easi end enough error everyth exampl explain fail far favorit feel few file
+    find fine first five fix folder follow four full fun function general give glad good great happen happi
+    hard hear hello help hey hi high hope hour idea import includ inform input instead interest issu item keep
+    larg last late later least left less let life line list littl live long longer look lot love main matter
+    mayb mean method minut modul month morn move name never next nice night noth now number often oh ok okay
+    old one open order output page part pass peopl person place plan point possibl prefer pretti problem
+    project put question quick read real reason rememb remind remov result return right run second see seem
+    send set share short show simpl small sound start step still stop stuff suggest sure system talk task team
+    test text thank three time today togeth tomorrow tri turn two understand updat user usual valu version
+    week well work world wow write wrong year yesterday
+    今天 明天 昨天 上午 下午 晚上 每天 每周 下周 上周 时间 最近 刚才 喜欢 觉得 感觉 希望 认为 想要 谢谢 继续
+    问题 事情 东西 情况 原因 结果 方法 方式 内容 例子 建议 推荐 介绍 解释 总结 整理 看看 检查 查看 处理 使用
+    进行 开始 完成 修改 改动 改成 更新 添加 新增 删除 创建 生成 运行 执行 测试 代码 文件 目录 函数 项目 功能
+    系统 用户 数据 信息 页面 版本 错误 报错 失败 工作 生活 注意 记得 记住 直接 重新 必须 默认 自动 支持 超过
+    一次 一条 一份 一篇 一起 一样 一定 不错 重要 主要 简单 特别 帮助 学习 了解 分享 计划 准备
+    """.split()  # noqa: SIM905
+)
