@@ -20,6 +20,6 @@ class Ledger:
         self.messages = Messages(db)
         self.projects = Projects(db)
         self.files = Files(db)
-        self.transaction = db.transaction
+        self.transaction = self.search.transaction
         self.snapshot = db.snapshot
         self.close = db.close

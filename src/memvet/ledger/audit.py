@@ -62,7 +62,10 @@ class Audit(Table):
         self.db.rows("UPDATE events SET undone_by = ? WHERE receipt = ?", (by, receipt))
 
     def keep_touches(self, receipt: str, touches: Iterable[Touch]) -> None:
-        rows = ((receipt, position, *touch) for position, touch in enumerate(touches))
+        first = self.value(
+            "SELECT coalesce(max(position), -1) + 1 FROM touches WHERE receipt = ?", (receipt,)
+        )
+        rows = ((receipt, position, *touch) for position, touch in enumerate(touches, first))
         self.db.run_many("INSERT INTO touches VALUES (?, ?, ?, ?, ?, ?, ?)", rows)
 
     def touches(self, receipt: str) -> list[Touch]:

@@ -15,12 +15,16 @@ class Unwritten(NamedTuple):
 
 class Version(NamedTuple):
     id: str
-    state: str  # known, or rejected by the owner
+    state: str  # known; equal (the same record, saved in another way); or rejected by the owner
 
 
 class Files(Table):
     def queue(self, unwritten: Unwritten) -> None:
-        self.db.rows("INSERT INTO outbox VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING", unwritten)
+        self.db.rows(
+            "INSERT INTO outbox VALUES (?, ?, ?, ?) "
+            "ON CONFLICT (id, root) DO UPDATE SET moved_from = coalesce(outbox.moved_from, excluded.moved_from)",
+            unwritten,
+        )
 
     def queued(self, limit: int, root: str) -> list[Unwritten]:
         return [
@@ -30,10 +34,7 @@ class Files(Table):
 
     def backlog(self) -> dict[str, int]:
         """How many files wait under each root."""
-        return {
-            root: total
-            for root, total in self.db.rows("SELECT root, count(*) FROM outbox GROUP BY 1 ORDER BY 1")
-        }
+        return dict(self.db.rows("SELECT root, count(*) FROM outbox GROUP BY 1 ORDER BY 1"))
 
     def written(self, done: Iterable[Unwritten]) -> None:
         self.db.run_many("DELETE FROM outbox WHERE id = ? AND root = ?", [each[:2] for each in done])

@@ -143,6 +143,10 @@ class Records(Table):
         where = in_scopes(scopes) & Sql("replace(r.doc, ?, '') <> r.doc", (words,))
         return self._where(f"{where.text} ORDER BY r.seq", where.parameters)
 
+    def quoting_files(self, scopes: Sequence[str] | None = None) -> list[Record]:
+        """The records that can go stale."""
+        return self.mentioning('{"type":"file","quote":', scopes)
+
     def counts(self, day: Day, scopes: Sequence[str] | None = None) -> Counter[Standing]:
         """How many records are current (or will be), candidates, and history on that day."""
         counts: Counter[Standing] = Counter()

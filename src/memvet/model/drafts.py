@@ -117,7 +117,8 @@ def read_draft(
     if "text" not in found and "text" not in problems:
         message = tr("The text is empty. Say what to remember.", "内容为空。请写明要记住什么。")
         problems["text"] = [Problem("missing_text", message)]
-    draft = Record(**{"text": ""} | found)
+    found.setdefault("text", "")
+    draft = Record(**found)
     if draft.valid_from and draft.valid_until and draft.valid_until < draft.valid_from:
         problems["valid_until"] = _ends_before_it_starts(draft).problems
     return draft, problems

@@ -140,3 +140,11 @@ class Message:
     thread: str | None = None
     turn: str | None = None
     scripted: bool = False
+
+
+@dataclass(frozen=True)
+class Turn:
+    """What a host says about the turn in which an agent makes a call."""
+
+    id: str | None = None
+    scripted: bool = False

@@ -78,7 +78,9 @@ def load_outcome(doc: str) -> Outcome:
 
 
 def _record(data: dict[str, Any]) -> Record:
-    return Record(**{"text": ""} | data | {"source": _source(data)})
+    data.setdefault("text", "")
+    data["source"] = _source(data)
+    return Record(**data)
 
 
 def _source(data: dict[str, Any]) -> list[Evidence]:

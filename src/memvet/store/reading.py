@@ -87,7 +87,8 @@ def split_front_matter(text: str) -> tuple[str | None, str]:
 
 def load_yaml(text: str) -> Any:
     """YAML with every scalar left as a string or None, so that `no`, `12:30` and `007` stay as written."""
-    from ruamel.yaml import YAML, YAMLError, events
+    from ruamel.yaml import YAML, events
+    from ruamel.yaml.error import YAMLError
 
     stream = YAML(typ="base", pure=True).parse(text)
     try:

@@ -24,9 +24,10 @@ def tr(english: str, chinese: str) -> str:
 
 
 @contextmanager
-def speaking(chosen: str | None) -> Iterator[None]:
+def speaking(chosen: str | None, *, unless_chosen: bool = False) -> Iterator[None]:
     """Use one language inside the block; None keeps the current one."""
-    token = _chosen.set(chosen or _chosen.get())
+    outer = _chosen.get()
+    token = _chosen.set(outer or chosen if unless_chosen else chosen or outer)
     try:
         yield
     finally:
@@ -37,3 +38,36 @@ def language_of(text: str) -> str:
     """The language that a text is mostly written in. Two Han characters weigh as much as a word."""
     han = len(re.findall("[\u4e00-\u9fff]", text))
     return "zh" if han > len(re.findall("[A-Za-z]{2,}", text)) else "en"
+
+
+def label(word: str) -> str:
+    """A kind, status, action or other fixed word, as a person reads it."""
+    return tr(word.replace("_", " "), _CHINESE.get(word, word))
+
+
+_CHINESE = {
+    # Kinds
+    "preference": "偏好", "goal": "目标", "collaboration": "协作", "ongoing": "进行中", "rule": "规则",
+    "note": "笔记", "project_fact": "项目事实", "decision": "决策", "lesson_candidate": "候选经验",
+    "research_summary": "调研摘要", "handoff": "交接", "person": "人物", "alias": "别名",
+    "reflection": "回顾", "topic": "主题",
+    # Statuses and states
+    "candidate": "待确认", "active": "生效", "superseded": "已被替代", "expired": "已过期",
+    "revoked": "已撤销", "archived": "已归档", "pending": "待审", "accepted": "已采纳",
+    "rejected": "已拒绝", "withdrawn": "已撤回", "stale": "来源已变",
+    # Actions
+    "add": "新增", "replace": "替换", "retire": "归档", "revoke": "撤销", "restore": "恢复",
+    "remember": "记住", "accept": "采纳", "reject": "拒绝", "confirm": "确认", "undo": "撤回操作",
+    "propose": "提议", "refuse": "拒收", "import": "导入", "sync": "同步", "rebuild": "重建",
+    "init": "初始化", "close": "关闭", "reopen": "重新开启", "rename": "改名", "link": "关联",
+    "trust": "信任", "forget": "遗忘", "tidy": "整理", "edit": "外部修改", "proposal": "提议",
+    # Evidence
+    "message": "消息", "file": "文件", "record": "记录", "command": "命令", "url": "链接",
+    "attachment": "附件", "relayed": "转述", "owner": "本人", "verified": "已核实", "unverified": "未核实",
+    "erased": "已抹除", "reported_fact": "陈述的事实", "user_assessment": "本人的评价",
+    "quoted_third_party": "第三方的话", "document": "文档", "agent_inference": "智能体的推断",
+    # Relations and flags
+    "duplicate": "重复", "conflict": "冲突", "similar": "相似", "personal_identifier": "含个人标识",
+    "internal_url": "含内部链接", "pasted_log": "含粘贴的日志", "transcript": "含整段对话",
+    "number": "数字", "date": "日期", "negation": "否定",
+}  # fmt: skip

@@ -1,0 +1,1 @@
+"""The folder: the Markdown form of the ledger's records."""

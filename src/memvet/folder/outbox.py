@@ -1,0 +1,120 @@
+"""Files follow the ledger: a transaction notes what it will write, and `flush` writes it.
+
+The digest of each version is committed before its file exists, so whatever a crash leaves on disk is
+a known version, and any other content is someone's edit.
+"""
+
+import os
+from pathlib import Path
+
+from memvet.folder import index, project_file, record_file
+from memvet.folder.layout import INDEX, base_of, is_shared, project_path, record_path
+from memvet.ledger.files import Unwritten
+from memvet.model import limits
+from memvet.model.errors import MemvetError, Problem
+from memvet.model.failures import disk_errors
+from memvet.model.record import Record
+from memvet.model.results import Progress, no_progress
+from memvet.model.scope import Project
+from memvet.store import Store
+from memvet.store.identity import marker_of
+from memvet.store.reading import read_bytes
+from memvet.store.writing import write_file
+from memvet.text.language import tr
+
+_BATCH = 2_000
+# Past this many files, one sync of the disk is cheaper than one for each.
+_FEW = 200
+
+
+def queue_record(store: Store, record: Record, before: Record | None, repository: str | None) -> list[str]:
+    """Note the record's files as due, and return their paths."""
+    paths = []
+    for root in ("", repository) if repository and is_shared(record) else ("",):
+        shared = bool(root)
+        content = record_file.render(record, shared=shared)
+        store.ledger.files.note(record_file.file_digest(content), record.id, record.scope)
+        path = record_path(record, shared=shared)
+        old = record_path(before, shared=shared) if before else path
+        store.ledger.files.queue(Unwritten(record.id, root, record.scope, None if old == path else old))
+        paths.append(f"{base_of(store, root)}{os.sep}{path}")
+    return paths
+
+
+def queue_project(store: Store, project: Project, before: Project | None = None) -> None:
+    moved = project_path(before.name) if before and before.name.lower() != project.name.lower() else None
+    store.ledger.files.queue(Unwritten(project.id, "", project.scope, moved))
+
+
+def queue_index(store: Store, scope: str, repository: str | None = None) -> None:
+    for root in {"", repository or ""}:
+        store.ledger.files.queue(Unwritten("", root, scope))
+
+
+def flush(store: Store, progress: Progress = no_progress) -> list[Problem]:
+    """Write what is due. A folder that cannot be written stays due, and is returned as a warning."""
+    warnings = []
+    for root, total in store.ledger.files.backlog().items():
+        try:
+            with disk_errors(base_of(store, root)):
+                for done in range(0, total, _BATCH):
+                    _flush_batch(store, root)
+                    progress("files", min(done + _BATCH, total), total)
+        except MemvetError as error:
+            message = tr(
+                f"The ledger has the change, but its files are not written yet. {error} Then run `memvet sync`.",
+                f"变更已存入账本，但文件尚未写出。{error}然后运行 `memvet sync`。",
+            )
+            warnings.append(Problem("folder_behind", message))
+    return warnings
+
+
+def _flush_batch(store: Store, root: str) -> None:
+    # Under the write lock, so that an older version never lands on a newer one.
+    with store.ledger.transaction(durable=False):
+        due = store.ledger.files.queued(_BATCH, root)
+        if due and (not root or marker_of(Path(root)).exists()):
+            base = base_of(store, root)
+            one_by_one = len(due) <= _FEW or not hasattr(os, "sync")
+            for each in due:
+                _write(store, base, each, one_by_one)
+            if not one_by_one:
+                os.sync()
+            _put(base / INDEX, index.render(store, due[0].scope if root else None), not root)
+        store.ledger.files.written(due)
+
+
+def _write(store: Store, base: Path, due: Unwritten, durable: bool) -> None:
+    if record := store.ledger.records.get(due.id):
+        path = base / record_path(record, shared=bool(due.root))
+        content = record_file.render(record, shared=bool(due.root))
+        found = _digest_at(path)
+        if found is None or (found != record_file.file_digest(content) and store.ledger.files.version(found)):
+            write_file(path, content, private=not due.root, durable=durable)
+        old = base / (due.moved_from or path)
+        if old != path and store.ledger.files.version(_digest_at(old) or "") and not old.samefile(path):
+            _remove(old)
+    elif project := store.ledger.projects.get(due.id):
+        _put(base / project_path(project.name), project_file.render(project), True, durable=True)
+        if due.moved_from:
+            _remove(base / due.moved_from)
+
+
+def _digest_at(path: Path) -> str | None:
+    if not path.exists():
+        return None
+    try:
+        return record_file.file_digest(read_bytes(path, limits.RECORD_FILE))
+    except MemvetError:
+        return ""  # not ours, so it is left alone and reported by the next scan
+
+
+def _put(path: Path, content: str, private: bool, durable: bool = False) -> None:
+    if _digest_at(path) != record_file.file_digest(content):
+        write_file(path, content, private=private, durable=durable)
+
+
+def _remove(path: Path) -> None:
+    path.unlink(missing_ok=True)
+    if path.parent.is_dir() and not any(path.parent.iterdir()):
+        path.parent.rmdir()

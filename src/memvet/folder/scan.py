@@ -1,0 +1,89 @@
+"""Looking through a folder for what changed outside memvet. It writes nothing."""
+
+import time
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+from memvet.folder import record_file
+from memvet.folder.layout import base_of, record_files
+from memvet.model import limits
+from memvet.model.errors import MemvetError
+from memvet.model.record import Record
+from memvet.model.results import Finding
+from memvet.store import Store
+from memvet.store.reading import decode, read_bytes
+from memvet.text.language import tr
+
+# A file this new could change again within the same tick of the file system's clock.
+_SETTLED_NS = 2_000_000_000
+
+
+class Edit(NamedTuple):
+    """A record file whose content memvet has not seen."""
+
+    path: Path
+    root: str  # a repository's; empty for the home
+    digest: str
+    record: Record
+
+
+@dataclass
+class Scan:
+    edits: list[Edit] = field(default_factory=list)
+    broken: list[Finding] = field(default_factory=list)
+    # The records that have a file as the ledger would write it, or one that the owner is still to see to.
+    present: set[str] = field(default_factory=set)
+    stamps: list[tuple[str, str, str]] = field(default_factory=list)
+
+
+def broken_file(path: Path, error: MemvetError) -> Finding:
+    mend = tr(
+        "Mend the file, or delete it and run `memvet sync` to have it written again.",
+        "请修正这个文件；或删除它，再运行 `memvet sync` 重新写出。",
+    )
+    return Finding("broken_file", str(error), mend, path=str(path), line=getattr(error, "line", 1))
+
+
+def read_file(path: Path, root: str) -> Edit:
+    data = read_bytes(path, limits.RECORD_FILE)
+    return Edit(path, root, record_file.file_digest(data), record_file.parse(decode(data, path)))
+
+
+def scan(store: Store, root: str = "") -> Scan:
+    found, stamps, began = Scan(), store.ledger.files.stamps(), time.time_ns()
+    for path in record_files(base_of(store, root)):
+        try:
+            status = path.lstat()
+        except FileNotFoundError:
+            continue
+        stamp = f"{status.st_mtime_ns}:{status.st_ctime_ns}:{status.st_size}"
+        known, id = stamps.get(str(path), ("", ""))
+        if known == stamp:
+            found.present.add(id)
+        elif (id := _examine(store, path, root, found)) and began - status.st_ctime_ns > _SETTLED_NS:
+            found.stamps.append((str(path), stamp, id))
+    found.edits.sort(key=lambda edit: (edit.record.created_at or "", edit.path))
+    return found
+
+
+def _examine(store: Store, path: Path, root: str, found: Scan) -> str:
+    """Add the file to the scan, and return its record's id if it need not be read again."""
+    try:
+        digest = record_file.file_digest(read_bytes(path, limits.RECORD_FILE))
+        version = store.ledger.files.version(digest)
+        if not version:
+            found.edits.append(edit := read_file(path, root))
+            found.present.update((edit.record.id, path.stem[-12:]))
+            return ""
+    except MemvetError as error:
+        found.broken.append(broken_file(path, error))
+        found.present.add(path.stem[-12:])
+        return ""
+    record = store.ledger.records.get(version.id)
+    # In a repository an older version is another branch's; in the home it is due to be written again.
+    current = record and digest == record_file.file_digest(record_file.render(record))
+    if root or current or version.state == "equal":
+        found.present.add(version.id)
+        return version.id
+    return ""

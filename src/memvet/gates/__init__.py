@@ -1,0 +1,1 @@
+"""The gates: what may become a card or a record. Each rule is a function that returns problems."""

@@ -1,0 +1,50 @@
+"""The records that a draft conflicts with or resembles. Nothing is merged or dropped for it."""
+
+from memvet.gates.timing import key_holders
+from memvet.model.cards import Related
+from memvet.model.record import Record
+from memvet.model.scope import GLOBAL, View
+from memvet.model.time import Day
+from memvet.store import Store
+from memvet.text.conflicts import leads, relation
+from memvet.text.fold import fold
+from memvet.text.tokens import tokens
+
+_CANDIDATES = 16
+_BY_LEADS = 6
+_SIMILAR = 3
+
+
+def related(store: Store, draft: Record, target: str | None = None) -> list[Related]:
+    """Conflicts first. `target` is the record that the draft would replace."""
+    found = {other.id: Related.to(other, "conflict") for other in key_holders(store, draft)}
+    for other in _candidates(store, draft):
+        if other.id not in found and (kind := relation(draft.text, other.text)):
+            found[other.id] = Related.to(other, "similar" if _are_apart(draft, other) else kind)
+    found.pop(target or "", None)
+    conflicts = [each for each in found.values() if each.relation == "conflict"]
+    return conflicts + [each for each in found.values() if each.relation == "similar"][:_SIMILAR]
+
+
+def _candidates(store: Store, draft: Record) -> list[Record]:
+    day = Day.of(max(draft.valid_from or "", store.today().iso))
+    view = View(tuple(dict.fromkeys((draft.scope, GLOBAL))), day)
+    own = tokens(f"{draft.subject or ''} {draft.text}")
+    found = store.ledger.search.matching(own, view, _CANDIDATES)
+    # A search of their own, so that records found by a lead cannot crowd out those that share words.
+    if others := tokens(", ".join(leads(draft.text))):
+        found += store.ledger.search.matching(own + others, view, _BY_LEADS)
+    return [other for other in found if other.id != draft.id and other.holds(day)]
+
+
+def _are_apart(draft: Record, other: Record) -> bool:
+    """Records for different subjects, tasks or paths can both hold, whatever they say."""
+    narrowings = ((draft.subject, other.subject), (draft.task, other.task))
+    if any(ours and theirs and fold(ours) != fold(theirs) for ours, theirs in narrowings):
+        return True
+    pairs = [(_root(ours), _root(theirs)) for ours in draft.paths for theirs in other.paths]
+    return bool(pairs) and not any(a.startswith(b) or b.startswith(a) for a, b in pairs)
+
+
+def _root(path: str) -> str:
+    return path.partition("*")[0]

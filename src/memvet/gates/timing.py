@@ -1,0 +1,95 @@
+"""The third gate: nothing is kept twice, and the owner is not asked twice."""
+
+from memvet.model import limits
+from memvet.model.cards import Change, Proposal
+from memvet.model.errors import Problem
+from memvet.model.record import Record
+from memvet.model.time import day_of
+from memvet.store import Store
+from memvet.text.language import label, tr
+
+# What a replacement may change while keeping the text.
+_AMENDABLE = (
+    "kind",
+    "key",
+    "tags",
+    "valid_from",
+    "valid_until",
+    "review_by",
+    "body",
+    "sections",
+    "read_trigger",
+)
+
+
+def _from_now(store: Store, draft: Record) -> Record:
+    """The draft's span, were it accepted now."""
+    return Record(text="", valid_from=day_of(draft.starts or store.now()), valid_until=draft.valid_until)
+
+
+def duplicate_of(store: Store, draft: Record, target: Record | None = None) -> Record | None:
+    """The current record or candidate that says the same."""
+    today = store.today()
+    for other in store.ledger.records.with_digest(draft.digest):
+        if other.id == draft.id or (target and other.id == target.id and _amends(draft, target)):
+            continue
+        current = other.status_on(today) == "active" and other.overlaps(_from_now(store, draft))
+        repeated = other.status == "active" and draft.valid_until and other.valid_until == draft.valid_until
+        if current or repeated or other.status == "candidate":
+            return other
+    return None
+
+
+def _amends(draft: Record, target: Record) -> bool:
+    changed = any(
+        getattr(draft, name) and getattr(draft, name) != getattr(target, name) for name in _AMENDABLE
+    )
+    quoted = {(each.path, each.quote) for each in target.source}
+    return changed or any((e.path, e.quote) not in quoted for e in draft.source if e.type == "file")
+
+
+def key_holders(store: Store, draft: Record) -> list[Record]:
+    """The other records that fill the draft's slot at some time when it would hold."""
+    others = store.ledger.records.in_slot(draft.slot_in(draft.scope))
+    return [other for other in others if other.id != draft.id and other.overlaps(_from_now(store, draft))]
+
+
+def earlier_change(store: Store, change: Change, *, asked: bool) -> Change | None:
+    """The same change if it waits, or was rejected and the owner has not asked for it since."""
+    same = store.ledger.cards.with_digest(change.digest)
+    states = ("pending",) if asked else ("pending", "rejected")
+    return next((each for state in states for each in same if each.state == state), None)
+
+
+def changeable(target: Record, action: str) -> list[Problem]:
+    """Whether the target can still be replaced, retired or revoked."""
+    if target.status in ("active", "candidate", "expired") or (
+        action == "revoke" and target.status != "revoked"
+    ):
+        return []
+    by = f" ({target.superseded_by})" if target.status == "superseded" and target.superseded_by else ""
+    message = tr(
+        f"{target.id} has changed: it is {target.status}{by}. See `memvet show {target.id}`.",
+        f"{target.id} 已有变化：{label(target.status)}{by}。请查看 `memvet show {target.id}`。",
+    )
+    return [Problem("target_changed", message)]
+
+
+def room_for_a_card(store: Store, agent: str) -> list[Problem]:
+    if store.ledger.cards.open_by(agent, store.scope) < limits.OPEN_CARDS:
+        return []
+    message = tr(
+        f"{agent} has {limits.OPEN_CARDS} cards waiting here, which is the limit. Ask the owner to run `memvet review`.",
+        f"{agent} 在这里已有 {limits.OPEN_CARDS} 张待审卡片，达到上限。请让所有者运行 `memvet review`。",
+    )
+    return [Problem("too_many_cards", message)]
+
+
+def room_on_a_card(card: Proposal) -> list[Problem]:
+    if card.pending < limits.OPEN_CARDS:
+        return []
+    message = tr(
+        f"{limits.OPEN_CARDS} changes to this record wait already. Ask the owner to run `memvet review`.",
+        f"这条记录已有 {limits.OPEN_CARDS} 项变更待审。请让所有者运行 `memvet review`。",
+    )
+    return [Problem("too_many_cards", message)]

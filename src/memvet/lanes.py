@@ -1,0 +1,10 @@
+"""Which lane decides each type of card."""
+
+from memvet.review.edits import EditLane
+from memvet.review.lane import Lane
+
+
+def lane_for(type: str) -> Lane:
+    if type == "edit":
+        return EditLane()
+    return Lane()

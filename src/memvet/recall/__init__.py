@@ -1,0 +1,1 @@
+"""Serving: only what holds, in scope and fresh."""

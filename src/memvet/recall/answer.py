@@ -1,0 +1,87 @@
+"""Answering a question, and browsing."""
+
+from dataclasses import replace
+
+from memvet.model import limits, values
+from memvet.model.kinds import KINDS
+from memvet.model.record import STATUSES, Record
+from memvet.model.results import Answer, Notice
+from memvet.model.scope import View
+from memvet.model.time import Day, read_day
+from memvet.recall import semantic
+from memvet.recall.rank import ranked
+from memvet.recall.serve import serve
+from memvet.store import Store
+from memvet.text.language import label, tr
+from memvet.text.tokens import tokens
+
+_SUGGESTIONS_SEARCHED = 500
+
+
+def day_asked(store: Store, as_of: object) -> Day:
+    return Day.of(read_day("as_of", as_of)) if as_of else store.today()
+
+
+def recall(
+    store: Store,
+    query: str,
+    *,
+    limit: int = 10,
+    as_of: object = None,
+    history: bool = False,
+    role: str | None = None,
+    kind: str | None = None,
+    tag: str | None = None,
+) -> Answer:
+    query = values.text("query", query)
+    limit = int(values.number("limit", limit, 1, limits.HITS))
+    kind = values.one_of(KINDS)("kind", kind) if kind else None
+    view = View(store.visible(role), day_asked(store, as_of), history, kind, tag and values.label("tag", tag))
+    without_model, wanted = semantic.catch_up(store), limit
+    while True:
+        found = ranked(store, query, view, wanted)
+        answer = serve(store, found, view, limit)
+        # Withheld records must not crowd out the ones behind them.
+        if len(answer.hits) >= limit or len(found) < wanted:
+            break
+        wanted = wanted * 4 + 8
+    notices = without_model + answer.notices + (_unaccepted(store, query, view) if history else [])
+    return replace(answer, notices=notices[: max(limit, 10)])
+
+
+def _unaccepted(store: Store, query: str, view: View) -> list[Notice]:
+    """Suggestions that nobody accepted are no records, but the past includes them."""
+    asked = set(tokens(query))
+    changes = store.ledger.cards.unaccepted(view.scopes, _SUGGESTIONS_SEARCHED)
+    shared = [(len(asked.intersection(tokens(change.text))), change) for change in changes]
+    return [
+        Notice(
+            change.id,
+            change.state,
+            tr(
+                f"A suggestion that nobody accepted ({change.state}): `memvet show {change.id}`.",
+                f"一条未被采纳的建议（{label(change.state)}）：`memvet show {change.id}`。",
+            ),
+        )
+        for overlap, change in sorted(shared, key=lambda pair: -pair[0])
+        if overlap and overlap * 4 >= len(asked)
+    ]
+
+
+def browse(
+    store: Store,
+    *,
+    kind: str | None = None,
+    status: str = "active",
+    tag: str | None = None,
+    everywhere: bool = False,
+    limit: int | None = None,
+) -> list[Record]:
+    """The owner's list, newest first: this project's, the global and every role's records."""
+    today = store.today()
+    kinds = [values.one_of(KINDS)("kind", kind)] if kind else []
+    wanted = None if values.one_of((*STATUSES, "all"))("status", status) == "all" else status
+    scopes = {group.scope for group in store.ledger.records.counts(today)}
+    seen = None if everywhere else sorted(filter(store.may_see, scopes))
+    found = store.ledger.records.newest(seen, today, kinds=kinds, status=wanted, tag=tag, limit=limit)
+    return [record.on(today) for record in found]

@@ -1,0 +1,60 @@
+"""Whether a record's files still say what it quotes. Never stored, so a branch switch needs no repair."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from memvet.folder.record_file import file_digest
+from memvet.model import limits
+from memvet.model.errors import MemvetError
+from memvet.model.record import Evidence, Record
+from memvet.store import Store
+from memvet.store.reading import decode, read_bytes
+from memvet.text.fold import squeeze
+from memvet.text.quotes import find_quote
+
+
+def source_path(evidence: Evidence, root: Path | None) -> Path | None:
+    path = Path(evidence.path or "")
+    if not evidence.path or (root is None and not path.is_absolute()):
+        return None
+    return root / path if root else path
+
+
+class Freshness:
+    """Reads each file once, for the length of one call."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._files: dict[Path, tuple[bytes, str]] = {}
+        self._texts: dict[Path, str] = {}
+
+    def is_stale(self, record: Record) -> bool:
+        if not record.source or any(each.type != "file" or not each.quote for each in record.source):
+            return False
+        root = self._store.root_of(record.scope)
+        return not any(self.holds(each, root) for each in record.source)
+
+    def holds(self, evidence: Evidence, root: Path | None) -> bool:
+        path = source_path(evidence, root)
+        if path is None:
+            return False
+        try:
+            if path not in self._files:
+                data = read_bytes(path, limits.SOURCE_FILE)
+                self._files[path] = data, file_digest(data)
+            data, digest = self._files[path]
+            if evidence.verified and digest == evidence.digest:
+                return True
+            if path not in self._texts:
+                self._texts[path] = squeeze(decode(data, path))
+        except MemvetError:
+            return False
+        return find_quote(evidence.quote or "", self._texts[path]) is not None
+
+
+def stale_records(store: Store, scopes: Sequence[str] | None = None) -> list[Record]:
+    today, freshness = store.today(), Freshness(store)
+    quoting = store.ledger.records.quoting_files(scopes)
+    return [
+        each.on(today) for each in quoting if each.status_on(today) == "active" and freshness.is_stale(each)
+    ]

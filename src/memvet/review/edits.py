@@ -1,0 +1,160 @@
+"""What an edited record file asks for, and what deciding on it does to the file."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from memvet.folder import outbox
+from memvet.folder.layout import base_of, is_shared, record_path
+from memvet.folder.record_file import without_private
+from memvet.folder.scan import Edit
+from memvet.gates import authority, evidence, kinds, timing
+from memvet.ledger.files import Unwritten
+from memvet.model.cards import WRITING, Change, Proposal
+from memvet.model.drafts import DESCRIPTIVE
+from memvet.model.errors import MemvetError, refuse
+from memvet.model.record import Evidence, Record
+from memvet.review import lifecycle
+from memvet.review.lane import Lane
+from memvet.review.write import Write
+from memvet.store import Store
+from memvet.text.language import tr
+
+_ENDINGS = {
+    "archived": "retire",
+    "superseded": "retire",
+    "expired": "retire",
+    "revoked": "revoke",
+    "active": "restore",
+}
+
+
+def read(store: Store, edit: Edit) -> Record:
+    """The file's record. A repository speaks for its own project and no other scope."""
+    refuse(authority.secrets(authority.words_of(edit.record)))
+    if not edit.root:
+        folder = edit.path.parent
+        project = store.ledger.projects.named(folder.name) if folder.parent.name == "projects" else None
+        return kinds.completed(
+            store, replace(edit.record, scope=edit.record.scope or (project.scope if project else "global"))
+        )
+    record = kinds.completed(store, replace(edit.record, scope=store.scope))
+    known = store.ledger.records.get(record.id)
+    if not is_shared(record) or (known and (known.scope != store.scope or not is_shared(known))):
+        message = tr(
+            "A repository holds only its own project's shared records.", "仓库中只能存放本项目可共享的记录。"
+        )
+        raise MemvetError("scope_not_allowed", message)
+    return record
+
+
+def change_for(store: Store, edit: Edit, record: Record, pulled: Sequence[Edit]) -> Change | None:
+    """None if the file says what the ledger says."""
+    known = store.ledger.records.get(record.id)
+    own = base_of(store, edit.root) / record_path(known, shared=bool(edit.root)) if known else None
+    if known and own and own != edit.path and own.exists() and record.text != known.text:
+        # A copy of a file, made as a template for a new record.
+        record = _rewritten(store, edit, record, known)
+        known = None
+    change = _to_known(store, edit, record, known, pulled) if known else _new(store, edit, record)
+    origin = {"path": str(edit.path), "digest": edit.digest, "repository": edit.root, "id": edit.record.id}
+    return replace(change, origin=origin, flags=authority.flags(change.draft)) if change else None
+
+
+def _new(store: Store, edit: Edit, record: Record) -> Change:
+    draft = evidence.labelled(
+        store, replace(record, source=record.source or [_from_file(store, edit, record)])
+    )
+    target = store.ledger.records.get(record.supersedes or "")
+    if target and target.scope != record.scope:
+        return Change(draft=replace(draft, supersedes=None))
+    if target and record.status not in ("candidate", "revoked") and not timing.changeable(target, "replace"):
+        return Change(action="replace", draft=draft, target=target.id)
+    return Change(draft=draft)
+
+
+def _to_known(
+    store: Store, edit: Edit, record: Record, known: Record, pulled: Sequence[Edit]
+) -> Change | None:
+    shared = bool(edit.root)
+    if _content(record, shared) != _content(known, shared):
+        latest = lifecycle.latest_version(store, known)
+        draft = _rewritten(store, edit, record, known)
+        if timing.changeable(latest, "replace"):
+            return Change(draft=draft)
+        return Change(action="replace", draft=draft, target=latest.id)
+    # Its successor's file makes that change; or the ledger has moved on since the file was written.
+    replaced = any(
+        other.record.supersedes == known.id and other.record.status != "revoked" for other in pulled
+    )
+    action = _ENDINGS.get(record.status)
+    moved_on = known.status == "superseded" or (
+        action == "retire" and known.status not in ("active", "candidate")
+    )
+    if record.status == known.status or replaced or moved_on or not action:
+        return None
+    draft = replace(known, source=[_from_file(store, edit, known)], write_reason=record.reason)
+    return Change(action=action, draft=draft, target=known.id)
+
+
+def _content(record: Record, shared: bool) -> list[object]:
+    source = (without_private(record) if shared else record).source
+    quoted = [(each.type, each.quote, each.path) for each in source if each.type != "owner"]
+    return [quoted, *(getattr(record, name) for name in DESCRIPTIVE if name != "source")]
+
+
+def _rewritten(store: Store, edit: Edit, record: Record, known: Record) -> Record:
+    """The next version. Only dates that the edit changed are kept, and only evidence for this text."""
+    draft = replace(
+        lifecycle.renewed(record, ""),
+        status="candidate" if record.status == "candidate" else "active",
+        valid_from=record.valid_from if record.valid_from != known.valid_from else None,
+        observed_at=record.observed_at if record.observed_at != known.observed_at else None,
+        proposed_by=None,
+    )
+    if _content(record, bool(edit.root))[0] != _content(known, bool(edit.root))[0] and record.source:
+        return evidence.labelled(store, draft)
+    return replace(
+        draft, source=known.source if record.text == known.text else [_from_file(store, edit, record)]
+    )
+
+
+def _from_file(store: Store, edit: Edit, record: Record) -> Evidence:
+    return Evidence(
+        "file", basis="document", path=evidence.stored_path(store, edit.path, record.scope), verified=True
+    )
+
+
+class EditLane(Lane):
+    """Once the owner has decided, the edited file is no longer protected from being written over."""
+
+    def accept(self, write: Write, card: Proposal, change: Change) -> Record:
+        record = super().accept(write, card, change)
+        origin = change.origin
+        if origin["repository"] and record.id == origin["id"] and change.action in WRITING:
+            write.ledger.files.note(origin["digest"], record.id, record.scope, "equal")
+        else:
+            filed = write.ledger.records.get(origin["id"]) or record
+            release(write, Path(origin["path"]), origin["repository"], origin["digest"], filed)
+        return record
+
+    def add(self, write: Write, change: Change, target: Record | None) -> Record:
+        # A teammate's file stays byte for byte, or each pull would be answered with a diff.
+        pulled = change.origin["repository"] and change.draft.id
+        return lifecycle.add(write, change.draft, target, to_repository=not pulled)
+
+    def reject(self, write: Write, card: Proposal, change: Change) -> Change:
+        origin = change.origin
+        if filed := write.ledger.records.get(origin["id"]):
+            release(write, Path(origin["path"]), origin["repository"], origin["digest"], filed)
+        write.ledger.files.note(origin["digest"], filed.id if filed else "", change.scope, "rejected")
+        return change
+
+
+def release(write: Write, path: Path, root: str, digest: str, record: Record) -> None:
+    """Let the record's own file take the place of this one."""
+    base = base_of(write.store, root)
+    write.ledger.files.note(digest, record.id, record.scope)
+    outbox.queue_record(write.store, record, record, root or None)
+    if path.is_relative_to(base) and path != base / record_path(record, shared=bool(root)):
+        write.ledger.files.queue(Unwritten(record.id, root, record.scope, path.relative_to(base).as_posix()))

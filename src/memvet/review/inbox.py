@@ -1,0 +1,84 @@
+"""The one inbox for all projects: filing cards and reading them."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from memvet.gates import timing
+from memvet.gates.related import related
+from memvet.model.cards import WRITING, Change, Proposal
+from memvet.model.record import Record, new_id
+from memvet.model.results import Event
+from memvet.review.write import Write
+from memvet.store import Store
+
+# A longer card keeps the related records that it was filed with: searching again would hold up the inbox.
+_REFRESHED = 25
+
+
+def new_card(write: Write, type: str = "proposal", title: str | None = None, **origin: Any) -> Proposal:
+    card = Proposal(
+        id=new_id(),
+        agent=write.actor,
+        scope=write.store.scope,
+        created_at=write.at,
+        type=type,
+        title=title,
+        origin=origin,
+    )
+    write.ledger.cards.add(card)
+    return card
+
+
+def file_changes(write: Write, card: Proposal, changes: Sequence[Change]) -> list[Change]:
+    """Put changes on a card, and return them with their ids."""
+    filed = [replace(change, id=new_id(), proposal_id=card.id) for change in changes]
+    for change in filed:
+        write.enter(change.draft)
+        write.ledger.messages.cite([each.message_id for each in change.source if each.message_id])
+    write.ledger.cards.append(card.id, filed)
+    details = {"card": card.id, "type": card.type, "changes": len(filed)}
+    write.ledger.audit.log(Event(write.at, write.actor, "propose", card.scope, details=details))
+    return filed
+
+
+def withdraw(write: Write, change: Change, reason: str, record_id: str | None = None) -> None:
+    write.put_change(replace(change, state="withdrawn", reason=reason, record_id=record_id), change)
+
+
+def withdraw_settled(write: Write, record: Record) -> None:
+    """The owner is not asked about what has just been saved."""
+    for change in write.ledger.cards.with_digest(record.digest):
+        card = write.ledger.cards.get(change.proposal_id)
+        if (
+            change.state == "pending"
+            and change.target == record.supersedes
+            and card
+            and card.type == "proposal"
+        ):
+            withdraw(write, change, "duplicate", record.id)
+
+
+def waiting(store: Store) -> list[Proposal]:
+    """The open cards, oldest first and without their changes. Naming a project narrows them to it."""
+    return [card for card in store.ledger.cards.open() if not store.named or card.scope == store.scope]
+
+
+def cards(store: Store, limit: int | None = None) -> list[Proposal]:
+    """The open cards, each with up to `limit` of its changes."""
+    return [opened(store, card, limit) for card in waiting(store)]
+
+
+def opened(store: Store, card: Proposal, limit: int | None = None, offset: int = 0) -> Proposal:
+    changes = store.ledger.cards.changes(card.id, "pending", limit, offset)
+    return replace(card, changes=[as_of_now(store, card, change) for change in changes])
+
+
+def as_of_now(store: Store, card: Proposal, change: Change) -> Change:
+    """The change beside the records as they are now, which may differ from when it was filed."""
+    if target := change.target and store.ledger.records.get(change.target):
+        problems = timing.changeable(target, change.action) if change.action != "restore" else []
+        change = replace(change, target_text=target.text, blocked=problems[0].message if problems else None)
+    if change.action in WRITING and change.draft.status == "active" and card.pending <= _REFRESHED:
+        change = replace(change, related=related(store, change.draft, change.target))
+    return change

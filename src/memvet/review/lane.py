@@ -1,0 +1,63 @@
+"""What accepting and rejecting mean for one type of card."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from memvet.gates import evidence, timing
+from memvet.model.cards import Change, Proposal
+from memvet.model.errors import refuse
+from memvet.model.record import Record
+from memvet.model.results import Receipt
+from memvet.recall.lookup import find_record
+from memvet.review import lifecycle
+from memvet.review.write import Write
+from memvet.store import Store
+
+
+class Lane:
+    """An agent's ordinary card. Other types override what differs."""
+
+    # Whether `accept --all` may take it.
+    in_bulk = True
+
+    def accept(self, write: Write, card: Proposal, change: Change) -> Record:
+        """Carry the change out. A refusal must come before the first write."""
+        store = write.store
+        target = find_record(store, change.target) if change.target else None
+        if target and change.action == "restore":
+            return lifecycle.restore(write, target)
+        if target:
+            refuse(timing.changeable(target, change.action))
+        refuse(evidence.recheck(store, change.draft, _root(store, change)))
+        if target and change.action in ("retire", "revoke"):
+            status = "archived" if change.action == "retire" else "revoked"
+            return lifecycle.end(write, target, status, change.draft.write_reason)
+        same = change.draft.status in ("active", "candidate") and timing.duplicate_of(
+            store, change.draft, target
+        )
+        if same and not target:
+            confirms = same.status == "candidate" and change.draft.status == "active"
+            return lifecycle.confirm(write, same) if confirms else same
+        if same and target and same.status != "candidate":
+            # What would replace the target is there already, so only the target's end is left to do.
+            return same if same.id == target.id else lifecycle.end(write, target, "archived", same.id)
+        return self.add(write, change, target)
+
+    def add(self, write: Write, change: Change, target: Record | None) -> Record:
+        return lifecycle.add(write, change.draft, target)
+
+    def reject(self, write: Write, card: Proposal, change: Change) -> Change:
+        """The change as it is kept once rejected."""
+        return change
+
+    def decided(self, store: Store, card: Proposal, receipt: Receipt) -> Receipt:
+        """Runs after a decision on the card is committed."""
+        return receipt
+
+
+Lanes = Callable[[str], Lane]
+
+
+def _root(store: Store, change: Change) -> Path | None:
+    worktree = change.origin.get("root")
+    return Path(worktree) if worktree and Path(worktree).is_dir() else store.root_of(change.scope)

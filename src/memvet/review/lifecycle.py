@@ -1,0 +1,213 @@
+"""Add, replace, retire, revoke, restore and confirm. Each checks before it writes."""
+
+from dataclasses import replace
+from typing import Any
+
+from memvet.gates import authority, timing
+from memvet.gates.evidence import OWNER
+from memvet.model import limits
+from memvet.model.errors import MemvetError, Problem, refuse, shown
+from memvet.model.record import Record, new_id
+from memvet.model.time import instant_of
+from memvet.review.write import Write
+from memvet.store import Store
+from memvet.text.language import label, tr
+
+
+def add(write: Write, draft: Record, target: Record | None = None, *, to_repository: bool = True) -> Record:
+    """Save a draft, in place of the target if there is one. A candidate leaves its target standing."""
+    if target:
+        refuse(timing.changeable(target, "replace"))
+        draft = replace(draft, supersedes=target.id)
+        # Correcting what has not begun yet does not bring it forward.
+        if not draft.valid_from and not write.store.today().has_reached(target.starts):
+            draft = replace(draft, valid_from=target.valid_from)
+    record = _accepted(write, draft)
+    refuse(authority.open_scope(write.store, record.scope) + key_taken(write.store, record, target))
+    write.put(record, None, to_repository=to_repository)
+    write.ledger.messages.cite([each.message_id for each in record.source if each.message_id])
+    if target and record.status != "candidate":
+        _supersede(write, target, record)
+    return record
+
+
+def _accepted(write: Write, draft: Record) -> Record:
+    """What an import or a teammate's file already says about its past is kept."""
+    records, now = write.ledger.records, write.tick()
+    free = draft.id and not records.get(draft.id) and not records.forgotten(draft.id)
+    status = draft.status
+    # An export gives the status on its day; the ledger keeps the one from which that follows.
+    if status == "active" or (status == "expired" and draft.valid_until):
+        status = "superseded" if draft.superseded_by and draft.ended_at else "active"
+    confirmed = status != "candidate"
+    return replace(
+        draft,
+        id=draft.id if free else new_id(),
+        status=status,
+        created_at=draft.created_at or now,
+        accepted_by=(draft.accepted_by or write.actor) if confirmed else None,
+        accepted_at=(draft.accepted_at or now) if confirmed else None,
+        ended_at=None if status == "active" else draft.ended_at,
+    )
+
+
+def key_taken(store: Store, record: Record, target: Record | None = None) -> list[Problem]:
+    """Two records with one scope, subject and key never hold at the same time."""
+    others = store.ledger.records.in_slot(record.slot_in(record.scope))
+    leaving = {each.id for each in _line_of(store, target)} if others else set()
+    return [
+        Problem(
+            "key_taken",
+            tr(
+                f"{other.id} already fills the key {shown(record.key)}: {shown(other.text)}. "
+                f"Replace it with `--replaces {other.id}`, or retire it first.",
+                f"键 {shown(record.key)} 已被 {other.id} 占用：{shown(other.text)}。"
+                f"请用 `--replaces {other.id}` 替换它，或先将它归档。",
+            ),
+        )
+        for other in others
+        if other.id != record.id and other.id not in leaving and other.overlaps(record)
+    ]
+
+
+def _line_of(store: Store, record: Record | None) -> list[Record]:
+    """The record and those that it superseded, newest first."""
+    line: dict[str, Record] = {}
+    while record and record.id not in line:
+        line[record.id] = record
+        earlier = store.ledger.records.get(record.supersedes or "")
+        record = (
+            earlier
+            if earlier and earlier.status == "superseded" and earlier.superseded_by == record.id
+            else None
+        )
+    return list(line.values())
+
+
+def _supersede(write: Write, target: Record, successor: Record) -> None:
+    # A candidate never held, and must not seem to have held until now.
+    ended = target.starts if target.status == "candidate" else successor.starts
+    closed = replace(target, status="superseded", superseded_by=successor.id, ended_at=ended)
+    _redate(write, write.put(replace(closed, reason=successor.write_reason), target))
+
+
+def relink(write: Write, record: Record) -> None:
+    """End what the record replaced, if that one's file had not been written again when the ledger was lost."""
+    earlier = write.ledger.records.get(record.supersedes or "")
+    if earlier and earlier.status == "active" and record.status == "active" and earlier.id != record.id:
+        _supersede(write, earlier, record)
+
+
+def _redate(write: Write, record: Record) -> None:
+    """Each earlier version ends when the first of the later ones starts, also if that one is backdated."""
+    end = min(filter(None, (record.starts, record.ended_at)), key=instant_of)
+    for earlier in _line_of(write.store, record)[1:]:
+        due = end if earlier.accepted_at else earlier.starts
+        if earlier.ended_at != due:
+            write.put(replace(earlier, ended_at=due), earlier)
+        end = min(end, earlier.starts, key=instant_of) if earlier.accepted_at else end
+
+
+def end(write: Write, record: Record, status: str, reason: str | None = None) -> Record:
+    """Retire (`archived`) or revoke. Ending a replacement before its day reopens what it would replace."""
+    today = write.store.today()
+    if status == "revoked" or record.status_on(today) != "active":
+        refuse(timing.changeable(record, "revoke" if status == "revoked" else "retire"))
+    cancelled = _line_of(write.store, record)[1:2] if not today.has_reached(record.starts) else []
+    ended_at = record.starts if record.status == "candidate" else write.at
+    ended = write.put(replace(record, status=status, ended_at=ended_at, reason=reason), record)
+    for earlier in cancelled:
+        later = write.ledger.records.get(record.superseded_by or "")
+        if later and later.status != "revoked":
+            _supersede(write, earlier, write.put(replace(later, supersedes=earlier.id), later))
+        else:
+            _redate(write, _reopen(write, earlier))
+    return ended
+
+
+def _reopen(write: Write, record: Record, before: Record | None = None) -> Record:
+    reopened = replace(record, status="active", superseded_by=None, ended_at=None, reason=None)
+    earlier = write.ledger.records.get(record.supersedes or "")
+    standing = earlier if earlier and earlier.status in ("active", "candidate") else None
+    refuse(authority.open_scope(write.store, record.scope) + key_taken(write.store, reopened, standing))
+    write.put(reopened, before or record)
+    if standing:
+        _supersede(write, standing, reopened)
+    return reopened
+
+
+def restore(write: Write, record: Record) -> Record:
+    """Make it hold again. What replaced it in between keeps its place in history."""
+    store, today = write.store, write.store.today()
+    if record.status == "candidate":
+        return confirm(write, record)
+    if record.status_on(today) == "active":
+        raise _nothing_to_do(record.on(today))
+    latest = latest_version(store, record)
+    fresh = renewed(record, today.iso)
+    if same := timing.duplicate_of(store, fresh):
+        raise _nothing_to_do(same)
+    if latest.id == record.id:
+        acceptance = (record.accepted_by or write.actor, record.accepted_at or write.at)
+        again = replace(
+            record, valid_until=fresh.valid_until, accepted_by=acceptance[0], accepted_at=acceptance[1]
+        )
+        return _reopen(write, again, record)
+    if timing.changeable(latest, "replace"):
+        return add(write, replace(fresh, supersedes=latest.id))
+    return add(write, replace(fresh, valid_from=today.iso), latest)
+
+
+def latest_version(store: Store, record: Record) -> Record:
+    """The last of its successors that was not revoked, or the record itself."""
+    latest, seen = record, {record.id}
+    while (later := store.ledger.records.get(record.superseded_by or "")) and later.id not in seen:
+        seen.add(later.id)
+        record, latest = later, latest if later.status == "revoked" else later
+    return latest
+
+
+def renewed(record: Record, today: str) -> Record:
+    """A draft that says what the record says, from now on."""
+    past = ("created_at", "observed_at", "valid_from", "accepted_by", "accepted_at")
+    links = ("supersedes", "superseded_by", "ended_at", "reason")
+    ahead = record.valid_until if (record.valid_until or "") >= today else None
+    cleared: dict[str, Any] = dict.fromkeys(past + links)
+    return replace(record, id="", status="active", valid_until=ahead, **cleared)
+
+
+def confirm(write: Write, record: Record) -> Record:
+    """The owner vouches for it, and so becomes one of its sources."""
+    today = write.store.today()
+    if record.status_on(today) not in ("active", "candidate"):
+        refuse(timing.changeable(record, "confirm"))
+        raise MemvetError(
+            "target_changed",
+            tr(
+                f"{record.id} has run out. `memvet restore {record.id}` makes it hold again.",
+                f"{record.id} 已过期。可用 `memvet restore {record.id}` 让它重新生效。",
+            ),
+        )
+    review_by = record.review_by if (record.review_by or "") > today.iso else None
+    confirmed = replace(vouched(record), verified_at=write.at, review_by=review_by)
+    if record.status != "candidate":
+        return write.put(confirmed, record)
+    if target := write.ledger.records.get(record.supersedes or ""):
+        refuse(timing.changeable(target, "replace"))
+    return _reopen(write, replace(confirmed, accepted_by=write.actor, accepted_at=write.at), record)
+
+
+def vouched(record: Record) -> Record:
+    if OWNER in record.source:
+        return record
+    return replace(record, source=[*record.source[: limits.EVIDENCE - 1], OWNER])
+
+
+def _nothing_to_do(record: Record) -> MemvetError:
+    return MemvetError(
+        "already_holds",
+        tr(
+            f"There is nothing to restore: {record.id} says this and is {record.status}.",
+            f"无需恢复：{record.id} 的内容相同，状态为{label(record.status)}。",
+        ),
+    )

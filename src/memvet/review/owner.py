@@ -1,0 +1,105 @@
+"""What the owner does directly. It is already their decision, so it takes one step."""
+
+import os
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from memvet.gates import authority, evidence, kinds, timing
+from memvet.gates.related import related
+from memvet.model import values
+from memvet.model.cards import Related
+from memvet.model.drafts import read_draft
+from memvet.model.errors import MemvetError, refuse
+from memvet.model.record import Record
+from memvet.model.results import Outcome, Receipt
+from memvet.model.time import day_of, days_after, read_when
+from memvet.recall.lookup import find_record
+from memvet.review import inbox, lifecycle
+from memvet.review.write import Write, writing
+from memvet.store import Store
+from memvet.text.marks import read_marks
+
+# Failures of the store are raised; everything else is a refusal of what was given.
+_FAILURES = ("busy", "disk_full", "read_only", "damaged_ledger", "io_error", "not_saved")
+
+
+def refused(error: MemvetError) -> Outcome:
+    if error.code in _FAILURES:
+        raise error
+    return Outcome("refused", problems=error.problems)
+
+
+def cited(source: object, quote: str | None) -> object:
+    """A file and a quote, in the form of a record's `source`."""
+    if isinstance(source, str | os.PathLike):
+        return [{"type": "file", "path": os.fspath(source), "quote": quote}]
+    return source or (quote and [{"type": "relayed", "quote": quote}])
+
+
+def remember(store: Store, given: Mapping[str, Any], replaces: str | None = None) -> Outcome:
+    try:
+        with writing(store, "remember") as write:
+            target = find_record(store, replaces) if replaces else None
+            outcome = save(write, _draft(store, given, target), target)
+    except MemvetError as error:
+        return refused(error)
+    return replace(outcome, receipt=write.receipt()) if write.wrote else outcome
+
+
+def _draft(store: Store, given: Mapping[str, Any], target: Record | None) -> Record:
+    draft, unread = read_draft(given)
+    problems = [problem for each in unread.values() for problem in each]
+    refuse(authority.secrets(authority.words_of(draft)) + problems)
+    draft = kinds.completed(store, _with_marks(store, draft), target)
+    draft, problems = evidence.checked(
+        store, replace(draft, source=draft.source or [evidence.OWNER]), by_owner=True
+    )
+    refuse(problems)
+    return draft
+
+
+def _with_marks(store: Store, draft: Record) -> Record:
+    marked = read_marks(draft.text)
+    if marked.text == draft.text:
+        return draft
+    seen = draft.observed_at or (read_when("observed_at", marked.at) if marked.at else None)
+    until = marked.days and days_after(day_of(draft.valid_from or seen or store.now()), marked.days)
+    return replace(
+        draft,
+        text=marked.text,
+        tags=values.labels("tags", [*draft.tags, *marked.tags]),
+        score=marked.score if draft.score is None else draft.score,
+        observed_at=seen,
+        valid_until=draft.valid_until or until or None,
+    )
+
+
+def save(write: Write, draft: Record, target: Record | None) -> Outcome:
+    """Save a checked draft on the owner's word. Saying what a candidate says confirms it."""
+    same = timing.duplicate_of(write.store, draft, target)
+    if same and same.status != "candidate":
+        return Outcome("duplicate", same.id, related=[Related.to(same, "duplicate")])
+    others = related(write.store, draft, target.id if target else None)
+    record = lifecycle.confirm(write, same) if same and not target else lifecycle.add(write, draft, target)
+    inbox.withdraw_settled(write, record)
+    return Outcome("saved", record.id, related=others)
+
+
+def end(store: Store, id: str, status: str, reason: str | None = None) -> Receipt:
+    reason = checked_reason(reason)
+    with writing(store, "revoke" if status == "revoked" else "retire") as write:
+        lifecycle.end(write, find_record(store, id), status, reason)
+    return write.receipt()
+
+
+def restore(store: Store, id: str) -> Receipt:
+    with writing(store, "restore") as write:
+        lifecycle.restore(write, find_record(store, id))
+    return write.receipt()
+
+
+def checked_reason(reason: str | None) -> str | None:
+    reason = values.text("reason", reason or "")
+    refuse(authority.secrets(reason))
+    return reason or None

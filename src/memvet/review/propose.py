@@ -1,0 +1,86 @@
+"""An agent's proposal, from the gates to a card or a save."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import Any
+
+from memvet.gates import admit, timing, writeback
+from memvet.gates.related import related
+from memvet.model import values
+from memvet.model.cards import WRITING, Change, Proposal, Related
+from memvet.model.errors import MemvetError, refuse
+from memvet.model.record import Turn, digest_of
+from memvet.model.results import Outcome
+from memvet.review import inbox, lifecycle, owner
+from memvet.review.write import Write, writing
+from memvet.store import Store
+
+
+def propose(store: Store, agent: str, given: Mapping[str, Any], turn: Turn) -> Outcome:
+    fields = {name: value for name, value in given.items() if name != "request_id"}
+    return answered_once(store, agent, given.get("request_id"), lambda write: _propose(write, fields, turn))
+
+
+def answered_once(
+    store: Store, agent: str, request_id: object, answer: Callable[[Write], Outcome]
+) -> Outcome:
+    """Run an agent's request in one write. A repeated id gets the first answer; a refusal stores only codes."""
+    cards = store.ledger.cards
+    try:
+        request = digest_of(values.label("request_id", request_id)) if request_id else None
+        with writing(store, "propose", agent) as write:
+            if first := request and cards.answer_to(store.scope, agent, request):
+                return first
+            outcome = answer(write)
+            if outcome.status == "saved":
+                outcome = replace(outcome, receipt=write.receipt())
+            if request:
+                cards.keep_answer(store.scope, agent, request, outcome)
+    except MemvetError as error:
+        outcome = owner.refused(error)
+        with store.ledger.transaction(durable=False):
+            store.log(agent, "refuse", codes=[problem.code for problem in error.problems])
+        return outcome
+    return replace(outcome, receipt=write.receipt()) if outcome.receipt else outcome
+
+
+def _propose(write: Write, given: Mapping[str, Any], turn: Turn) -> Outcome:
+    store = write.store
+    change, target, asked, problems = admit.examine(store, write.actor, given, turn)
+    refuse(problems)
+    same = timing.duplicate_of(store, change.draft, target) if change.action in WRITING else None
+    if same and not (asked and same.status == "candidate"):
+        return Outcome("duplicate", same.id, related=[Related.to(same, "duplicate")])
+    if change.action in WRITING:
+        change = replace(change, related=related(store, change.draft, change.target))
+    earlier = timing.earlier_change(store, change, asked=bool(asked))
+    saver = writeback.saver(store, change, asked)
+    if earlier and not (asked and saver):
+        seen = Related(earlier.id, earlier.text, "duplicate", earlier.scope)
+        return Outcome("duplicate", proposal_id=earlier.proposal_id, related=[seen])
+    if not saver:
+        return Outcome("pending", proposal_id=_file(write, change).id, related=change.related)
+    write.action, write.details = change.action, {"accepted_by": saver}
+    if target and change.action == "retire":
+        return Outcome("saved", lifecycle.end(write, target, "archived", change.draft.write_reason).id)
+    return owner.save(write, replace(change.draft, accepted_by=saver), target)
+
+
+def _file(write: Write, change: Change) -> Proposal:
+    store = write.store
+    card = _card_with_same_target(store, change)
+    if card is None:
+        refuse(timing.room_for_a_card(store, write.actor))
+        card = inbox.new_card(write)
+    else:
+        refuse(timing.room_on_a_card(card))
+    # The quote may be on a branch that only this worktree has.
+    worktree = {"root": str(store.root)} if store.root and change.scope == store.scope else {}
+    inbox.file_changes(write, card, [replace(change, origin=worktree)])
+    return card
+
+
+def _card_with_same_target(store: Store, change: Change) -> Proposal | None:
+    waiting = [each for each in store.ledger.cards.targeting(change.target or "") if each.state == "pending"]
+    cards = (store.ledger.cards.get(each.proposal_id) for each in waiting)
+    return next((card for card in cards if card and card.type == "proposal"), None)

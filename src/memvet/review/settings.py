@@ -1,0 +1,27 @@
+"""Changing the owner's settings, on the record."""
+
+from pathlib import Path
+
+from memvet.gates import authority
+from memvet.model.errors import MemvetError, refuse
+from memvet.store import Store, config
+from memvet.store.config import Config
+from memvet.text.language import tr
+
+
+def configure(store: Store, name: str, value: object) -> Config:
+    refuse(authority.secrets(str(value)))
+    # The write lock keeps two changes from losing one another.
+    with store.ledger.transaction():
+        changed = config.change(store.home, name, value)
+        store.log(store.owner, "config", setting=name)
+    return changed
+
+
+def allow(store: Store, given: Path, allowed: bool) -> Config:
+    path = (store.cwd / given.expanduser()).resolve()
+    if allowed and not path.exists():
+        message = tr(f"There is no {path}. Check the path.", f"{path} 不存在。请检查路径。")
+        raise MemvetError("bad_path", message)
+    others = [each for each in store.config.allowed if each != str(path)]
+    return configure(store, "allowed", [*others, str(path)] if allowed else others)

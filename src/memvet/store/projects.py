@@ -1,0 +1,48 @@
+"""Finding a project in the ledger, and entering it on first sight."""
+
+import re
+from contextlib import suppress
+from dataclasses import replace
+from itertools import count
+from pathlib import Path
+from unicodedata import normalize
+
+from memvet.ledger import Ledger
+from memvet.model.errors import MemvetError
+from memvet.model.record import new_id
+from memvet.model.scope import Project, read_name
+from memvet.store.identity import Place
+
+
+def known_at(ledger: Ledger, place: Place) -> Project | None:
+    return next(filter(None, map(ledger.projects.with_key, place.keys)), None)
+
+
+def project_at(ledger: Ledger, place: Place) -> Project:
+    known = known_at(ledger, place)
+    project = _seen_at(ledger, place, known)
+    if project != known:
+        # A reader in a read-only home still needs an answer.
+        with suppress(MemvetError), ledger.transaction():
+            project = _seen_at(ledger, place, known_at(ledger, place))
+            ledger.projects.put(project)
+    return project
+
+
+def project_named(ledger: Ledger, name: str) -> Project:
+    """The project of that name; a new one enters the ledger with its first write."""
+    name = read_name(name)
+    return ledger.projects.named(name) or Project(new_id(), name)
+
+
+def _seen_at(ledger: Ledger, place: Place, known: Project | None) -> Project:
+    project = known or Project(new_id(), _free_name(ledger, place.name))
+    unclaimed = [key for key in place.keys if key not in project.keys and not ledger.projects.with_key(key)]
+    root = project.root if project.root and Path(project.root).is_dir() else str(place.root)
+    return replace(project, keys=project.keys + unclaimed, root=root)
+
+
+def _free_name(ledger: Ledger, wanted: str) -> str:
+    base = read_name(re.sub(r"[^\w .+@-]", "-", normalize("NFKC", wanted)).strip(" .+@-")[:56] or "project")
+    names = (base if number == 1 else f"{base}-{number}" for number in count(1))
+    return next(name for name in names if not ledger.projects.named(name))
