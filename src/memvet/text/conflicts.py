@@ -5,9 +5,12 @@ from itertools import product
 from typing import Literal, NamedTuple
 
 from memvet.text.amounts import other_value, overlap
-from memvet.text.clauses import Clause, clauses
+from memvet.text.clauses import WHEN, Clause, clauses
 from memvet.text.fillers import other_filler
 from memvet.text.slots import same_subject, weight
+from memvet.text.words import other_ways
+
+_TOO_COMMON = WHEN | {"city", "country"}
 
 
 class _Statement(NamedTuple):
@@ -29,6 +32,17 @@ def relation(new: str, old: str) -> Literal["conflict", "similar"] | None:
     if not shared or 4 * shared < total:
         return None
     return "similar" if 2.5 * shared >= total or any(same_subject(*pair) for pair in pairs) else None
+
+
+def leads(text: str) -> list[str]:
+    """Words that a clashing text may hold though this one does not: "npm" for "pnpm", "live" for "moved"."""
+    found: dict[str, None] = {}
+    # Only a short text can clash with one that shares hardly a word with it.
+    for clause in (each for each in _read(text).clauses if weight(each.terms) <= 3):
+        for word in clause.subject + clause.predicate:
+            if word.sort not in _TOO_COMMON:
+                found |= dict.fromkeys(other_ways(word))
+    return list(found)
 
 
 @lru_cache(maxsize=4096)

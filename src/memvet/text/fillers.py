@@ -73,7 +73,10 @@ def _holds_one(clause: Clause, before: _Words, after: _Words, gaps: tuple[_Words
         return clause.attribute or (are_names and bool(clause.about))
     if {"one", "lead", "move"}.intersection(roles):
         is_short = roles[-1] == "one" and max(map(len, gaps)) <= 2 and before[-1].key not in ("job", "prefer")
-        return may_be_names or is_short
+        # "Prefers window seats": the noun after the gap names what is chosen.
+        return may_be_names or is_short or (roles[-1] == "one" and bool(after) and after[0].role in NOUNS)
+    if clause.attribute and len(before) == 1 and not clause.event:
+        return may_be_names
     if before[0].key == "use" and any(word.role in NOUNS | VERBS for word in after):
         return are_names or (after[0].key == "for" and max(map(len, gaps)) == 1)  # "We use X for billing."
     return are_names and not clause.event and roles[-1] == "link" and bool(clause.about)
@@ -110,7 +113,7 @@ def _swaps(new: Clause, old: Clause, gaps: tuple[_Words, _Words]) -> bool:
     shared = new.terms & old.terms
     if not new.changed or "many" in old.roles or old.event or weight(shared - (new.about & old.about)) < 1:
         return False
-    if all(word.role in ("name", "value") for gap in gaps for word in gap):
+    if all(_is_name(gap[-1:]) and sum(word.role == "word" for word in gap) <= 1 for gap in gaps):
         return True
     ours, theirs = ({word.key for word in gap} for gap in gaps)
     return max(weight(ours), weight(theirs)) <= weight(shared) and contrast(new, old, ours, theirs)

@@ -8,22 +8,19 @@ concept stands for itself. English verbs match in any inflection.
 FUNCTION_WORDS = """
 the: the, its, his, her, their, your, 's, 的
 self: i, we, me, us, my, our, you, user, owner, 我, 我们, 咱们, 用户, 本人
-link: in, on, at, to, for, of, by, with, from, into, as, about, through, via, over, under, within, per, 在, 于
-link: 到, 为, 从, 由, 给, 对, 把, 将, 向, 跟, 和, 与, 通过, 按
+link: in, on, at, to, for, of, by, with, from, into, as, about, through, via, over, under, within, per, after
+link: above, below, until, 在, 于, 到, 为, 从, 由, 给, 对, 把, 将, 向, 跟, 和, 与, 通过, 按
 be: is, are, am, be, been, being, 'm, 're, 是, 就是, 都是, 设为, 定为, 定在, 设置为, 设在, 安排在
 was: was, were
 filler: a, an, this, these, those, it, they, he, she, them, him, there, here, and, or, do, does, did, all, any
 filler: some, each, every, very, really, just, only, always, usually, still, please, remember, actually, note
-filler: up, out, so, then, again, currently, exactly, around, ever, yet, mostly, 've, 'd, 都, 就, 才, 只, 很
-filler: 非常, 特别, 比较, 一直, 总是, 一律, 统一, 通常, 一般, 平时, 请, 记住, 个, 这, 那, 他, 她, 它, 每, 各
-filler: 所有, 吧, 啊, 呢, 啦, 着, 得, 其实, 目前, 当前, 大约, 左右, 再
-modal: must, should, shall, will, 'll, would, can, could, may, might, have to, has to, need to, needs to, 必须
-modal: 应该, 应, 要, 需要, 需, 会, 能, 可以, 可, 务必
+filler: up, out, so, then, again, currently, exactly, around, ever, yet, mostly, 've, 'd, end of, this year
+filler: lately, 都, 就, 才, 只, 很, 非常, 特别, 比较, 一直, 总是, 一律, 统一, 通常, 一般, 平时, 请, 记住, 个
+filler: 这, 那, 他, 她, 它, 每, 各, 所有, 吧, 啊, 呢, 啦, 着, 得, 其实, 目前, 当前, 大约, 左右, 再, 今年, 常用
+filler: 达到, 一下, 太, 最近
+modal: must, should, shall, will, 'll, would, can, could, may, might, have to, has to, need to, needs to
+modal: going to, plan to, plans to, 必须, 应该, 应, 要, 需要, 需, 会, 能, 可以, 可, 务必, 打算, 准备, 计划
 done: ago, yesterday, recently, last week, last month, last year, last night, 了, 过, 昨天, 上周, 去年, 上个月
-link: after, above, below, until
-filler: end of, this year, 今年, 常用, 达到, 一下, 太
-modal: going to, plan to, plans to, 打算, 准备, 计划
-filler: lately, 最近
 relative: that, which, where, who
 aspect: threshold, time, date, day, length, long, period, duration, count, size, amount, total, value, setting
 aspect: level, 门槛, 时间, 日期, 长度, 时长, 周期, 期限, 次数, 数量, 大小, 金额, 额度, 人数
@@ -47,7 +44,7 @@ move: bring forward, brought forward, delay, grew, rose, slip, replace, transfer
 move: demote, 改, 改成, 改为, 改到, 改在, 改用, 换, 换成, 换到, 换用, 更换, 调整, 调到, 调成, 变成, 变为, 变更
 move: 迁移, 迁到, 推迟, 延期, 延后, 提前到, 延长, 缩短, 升级, 降级, 提高, 降低, 增加, 减少, 涨, 降, 升到, 挪
 move: 切换, 转到, 上调, 下调, 放宽, 提到, 加到, 减到, 扩大, 更名, 改名, 转用, 转为, 转学, 转岗, 晋升, 升任
-move live: relocate, move, 搬, 搬家
+move live: relocate, move, 搬, 搬家, 搬去, 搬来
 ended: stop, quit, gave up, give up, given up, cancel, abandon, dropped, ditch, sold, discontinue, left
 not: avoid, forbid, forbidden, prohibit, ban, disallow
 set: set, take place, held, hold, happen, schedule, start, begin, last, take, get, got, stand, remain, keep
@@ -58,7 +55,7 @@ one live: live in, live at, live on, reside, based in, settle in, 住, 居住, �
 one 就读: 读书, 上学
 one job: work at, work for, employed, job at, join, 就职, 任职, 入职, 跳槽, 上班, 工作, 供职
 one marry: marry, 结婚, 嫁, 娶
-one born: born, 出生, 生于
+one born: born, grew up, grow up, 出生, 生于, 老家在, 长大
 one die: die, passed away, 去世
 one found: established, 成立, 创立, 创办
 one host: host, deploy, run in, 部署, 托管
@@ -67,7 +64,8 @@ one locate: locate, 位于
 one name: named, called, go by, goes by, 叫, 名叫, 称呼
 one: drive, report to, study at, default to, graduate, 汇报, 就读, 毕业, 就诊
 one prefer: prefer, 偏好, 首选, 更喜欢, 倾向
-lead lead: own, lead, maintain, in charge of, responsible for, 负责, 维护, 主管, 接手, 接管
+lead lead: own, lead, maintain, in charge of, responsible for, take over, taken over, took over, 负责, 维护
+lead lead: 主管, 接手, 接管
 many like: like, love, enjoy, fond, fan, adore, 喜欢, 爱, 喜爱, 热爱
 many dislike: dislike, hate, detest, can't stand, 讨厌, 厌恶
 many support: support, compatible, 支持, 兼容
@@ -78,10 +76,11 @@ many visit: visit, went, been to, travel, 去, 参观, 访问, 旅游, 出差
 many buy: buy, bought, purchase, 买, 购买
 many: know, speak, play, read, want, need, include, contain, accept, allergic, interested, friend, learn
 many: study, watch, meet with, met, attend, collect, teach, help, feel, think, believe, find, try, depend
-many: offer, provide, share, mention, recommend, familiar, good at, available, work on, 认识, 说, 玩, 读, 看
-many: 想, 包括, 包含, 过敏, 学, 学习, 参加, 养, 听, 擅长, 觉得, 依赖, 见, 打, 提供
+many: offer, provide, share, mention, recommend, familiar, good at, available, work on, consider, 认识, 说, 玩
+many: 读, 看, 想, 包括, 包含, 过敏, 学, 学习, 参加, 养, 听, 擅长, 觉得, 依赖, 见, 打, 提供, 思考, 考虑, 感觉
+many: 练习, 聊, 知道, 希望, 找
 verb cost: cost, charge, priced, 收费, 售价, 花费
-verb valid: valid, good for, expire, 有效, 过期, 失效
+verb valid: valid, good for, expire, run out, 有效, 过期, 失效
 verb due: due, 截止, 到期
 verb retain: retain, 保留
 verb end: end, finish, close, 结束, 关门
@@ -111,25 +110,24 @@ facet: 语言, 编辑器, 数据库, 时区, 区域, 主题, 格式, 状态, 地
 facet: 职位, 代号, 年龄, 供应商
 role manager: manager, boss, supervisor, 经理, 老板, 上司, 领导
 role lead: maintainer, leader, 负责人
-role: contact, reviewer, approver, ceo, cto, landlord, mentor, 联系人, 对接人, 审批人, 房东, 导师
+role: contact, reviewer, approver, ceo, cto, landlord, mentor, director, chair, president, 联系人, 对接人
+role: 审批人, 房东, 导师, 组长, 主任, 总监, 队长, 班主任, 校长
 kin: sister, brother, mother, father, mom, mum, dad, parent, son, daughter, wife, husband, partner, kid, child
 kin: cousin, aunt, uncle, colleague, neighbour, neighbor, dog, cat, 姐, 妹, 哥, 弟, 妈, 爸, 父母, 儿子, 女儿
 kin: 妻子, 老婆, 丈夫, 老公, 孩子, 朋友, 同事, 邻居, 狗, 猫
-word: on call, 小学, 中学, 学院, 数学, 医院, 科技
-many: consider, 思考, 考虑, 感觉, 练习, 聊, 知道, 希望, 找
-word: 工作压力, 工作量, 没问题
+word: on call, end to end, 小学, 中学, 学院, 数学, 医院, 科技, 工作压力, 工作量, 没问题, 老家, 不错, 不同
+word: 不断, 不少, 未来, 别人, 级别, 类别, 识别, 应用, 作用, 信用, 用例, 用量, 通用, 例会, 周会, 站会, 年会
+word: 晨会, 会员, 开会, 开发, 发布, 发票, 缓存, 内存, 库存, 上线, 上传, 上午, 过程, 过滤, 重要, 主要, 摘要
+word: 功能, 性能, 住宿, 学校, 大学, 同学, 打印, 打包, 修改, 说明, 小说, 看板, 对象, 对外, 内部, 内容, 地铁
+word: 本地
 word office: office, 办公室
 word meeting: meeting, 会议
 word production: production, prod, 生产, 线上
 word repository: repository, repo, 仓库
-word: 不错, 不同, 不断, 不少, 未来, 别人, 级别, 类别, 识别, 应用, 作用, 信用, 用例, 用量, 通用, 例会, 周会
-word: 站会, 年会, 晨会, 会员, 开会, 开发, 发布, 发票, 缓存, 内存, 库存, 上线, 上传, 上午, 过程, 过滤, 重要
-word: 主要, 摘要, 功能, 性能, 住宿, 学校, 大学, 同学, 打印, 打包, 修改, 说明, 小说, 看板, 对象, 对外, 内部
-word: 内容, 地铁, 本地
 """
 
 # Past forms that do not end in -ed.
 IRREGULAR_PAST = """
 ate bought brought came caught drank drew drove felt flew found gave got had heard lost made met paid ran rode
-said sang saw sent slept spent spoke swam taught told took went won wrote
+said sang saw sent slept spent spoke swam taught told took went won wrote chosen given gone taken written
 """

@@ -155,6 +155,10 @@ def _is_only_a_word(match: re.Match[str]) -> bool:
         return False
     if len(number) == 1 and before.endswith(("周", "星期", "礼拜", "统", "唯", "同", "每", "这", "那")):
         return not (before.endswith("每周") and match["classifier"])
+    if match["unit"] in ("周", "星期", "礼拜") and match.string.startswith(
+        tuple("一二三四五六日末"), match.end()
+    ):
+        return not match.string.startswith("次", match.end() + 1)  # 张三周五, but 两周一次.
     return len(number) == 1 and not (match["unit"] or match["classifier"])
 
 

@@ -49,6 +49,23 @@ def words(text: str) -> list[Word]:
     return [word for at, word in enumerate(found) if not _says_nothing(found, at)]
 
 
+def other_ways(word: Word) -> tuple[str, ...]:
+    """Its synonyms and rivals: what a statement about the same slot may say instead."""
+    return _families().get(word.sort or word.key, ())
+
+
+@cache
+def _families() -> dict[str, tuple[str, ...]]:
+    found: dict[str, tuple[str, ...]] = {}
+    for head, entry in _entries(CONTENT_WORDS):
+        role, _, concept = head.partition(" ")
+        if concept and role not in ("set", "many"):
+            found[concept] = (*found.get(concept, ()), entry)
+    for sort, entry in _entries(RIVALS):
+        found[sort] = (*found.get(sort, ()), *entry.split("/"))
+    return found
+
+
 def _says_nothing(row: list[Word], at: int) -> bool:
     """The "has" of "has moved" owns nothing, and the 内 of 三天内 is no part of a word."""
     word = row[at]

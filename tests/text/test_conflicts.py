@@ -1,0 +1,79 @@
+import json
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from memvet.text.conflicts import relation
+
+LINES = (Path(__file__).parents[2] / "benchmarks/conflict_pairs.jsonl").read_text("utf-8").splitlines()
+PAIRS = [json.loads(line) for line in LINES]
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("Quotes are valid for two weeks", "Quote validity is now seven days"),
+        ("报价有效期是两周", "报价的有效期改成七天了"),
+        ("I drink coffee every morning", "I no longer drink coffee"),
+        ("The capital of Ruritania is Strelsau.", "The capital of Ruritania is Zenda."),
+        ("Editor: Vim", "Editor: Helix"),
+        ("I like tea. I live in Ghent.", "I live in Utrecht, and I cycle a lot."),
+        ("Ana owns billing", "Billing is owned by Raj"),
+        ("The port is 8080", "Ｔｈｅ ｐｏｒｔ ｉｓ ９０９０"),
+    ],
+)
+def test_another_value_or_a_negation_is_a_conflict(old, new):
+    assert relation(new, old) == "conflict"
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("Quotes are valid for two weeks", "Quotes are valid for 14 days"),
+        ("报价有效期是两周", "报价有效期为十四天"),
+        ("Mei likes green tea", "Mei likes black tea"),
+        ("The launch is on 3 March", "The launch is on 2027-03-03"),
+        ("Mei ran 5 km on 2026-03-01", "Mei ran 8 km on 2026-03-08"),
+    ],
+)
+def test_a_paraphrase_or_a_second_fact_is_similar(old, new):
+    assert relation(new, old) == "similar"
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("Quotes are valid for 14 days", "The office plant needs water every 14 days"),
+        ("Ana lives in Paris", "Ben lives in Rome"),
+        ("日志保留30天", "我喜欢爬山"),
+        ("The port is 8080", "Is the port 9090?"),
+        ("", "…"),
+    ],
+)
+def test_other_subjects_and_questions_are_unrelated(old, new):
+    assert relation(new, old) is None
+
+
+def test_the_labelled_pairs_meet_the_targets():
+    found = [pair["conflict"] for pair in PAIRS if relation(pair["new"], pair["old"]) == "conflict"]
+    assert sum(found) >= 0.97 * sum(pair["conflict"] for pair in PAIRS)
+    assert sum(found) >= 0.97 * len(found)
+
+
+def test_no_labelled_text_conflicts_with_itself():
+    texts = [pair[side] for pair in PAIRS for side in ("old", "new")]
+    assert [text for text in texts if relation(text, text) == "conflict"] == []
+
+
+PIECES = sorted(
+    {word for pair in PAIRS for word in pair["new"].split()} | {*"，。:?`不了改到从由是在的我", "\n"}
+)
+TEXTS = st.lists(st.sampled_from(PIECES), max_size=12).map(" ".join) | st.text(max_size=30)
+
+
+@settings(max_examples=200, derandomize=True, deadline=None)
+@given(TEXTS, TEXTS)
+def test_any_two_texts_get_an_answer(new, old):
+    assert relation(new, old) in ("conflict", "similar", None)
