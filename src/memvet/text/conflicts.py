@@ -39,6 +39,8 @@ def leads(text: str) -> list[str]:
     found: dict[str, None] = {}
     # Only a short text can clash with one that shares hardly a word with it.
     for clause in (each for each in _read(text).clauses if weight(each.terms) <= 3):
+        if weight(clause.about) < 1:
+            found |= dict.fromkeys(clause.about)  # A search by pairs misses the 车 of 车换了.
         for word in clause.subject + clause.predicate:
             if word.sort not in _TOO_COMMON:
                 found |= dict.fromkeys(other_ways(word))
