@@ -12,7 +12,7 @@ from memvet.text.fold import unix_lines
 _WIDE = "\u3001-\u30ff\u3400-\u9fff\uff00-\uffef"
 _BULLET = re.compile(
     rf"(?:[-*+–—]|\d{{1,3}}[.)]|\(\d{{1,3}}\))(?:\s+|$)|[•·●○▪■◦‣・－＊]\s*|(?:-|\d{{1,3}}\.)(?=[{_WIDE}])"
-    r"|(?:\d{1,3}(?:[、）]|．(?!\d))|（\d{1,3}）)\s*"
+    r"|-(?=[A-Z][a-z]|\(\d)|(?:\d{1,3}(?:[、）]|．(?!\d))|（\d{1,3}）)\s*"
 )
 _HEADING = re.compile(rf"(#{{1,6}})(?:\s+|$|(?<=##)(?=[{_WIDE}])|(?=[{_WIDE}]+$))")
 _FENCE = re.compile(r"`{3,}(?=[^`]*$)|~{3,}")
@@ -50,12 +50,16 @@ class Split(NamedTuple):
 
 def split(text: str) -> Split:
     text = unix_lines(text)
-    lines = text.split("\n")
+    return _Splitter(text.split("\n"), header_lines(text)).run()
+
+
+def header_lines(text: str) -> int:
+    """How many lines the front matter takes."""
     header, rest = split_front_matter(text)
     # A file may also open with a rule, and have another further down.
-    has_header = header is not None and re.match(r"(?:#.*\n|\n)*(?:[\w\"'][^\n:]*:|\Z)", header)
-    start = len(text[: len(text) - len(rest)].rstrip("\n").split("\n")) if has_header else 0
-    return _Splitter(lines, start).run()
+    if header is None or not re.match(r"(?:#.*\n|\n)*(?:[\w\"'][^\n:]*:|\Z)", header):
+        return 0
+    return text[: len(text) - len(rest)].rstrip("\n").count("\n") + 1
 
 
 def unwrap(lines: Iterable[str]) -> str:

@@ -1,16 +1,17 @@
 """Bringing in many entries as one card, or one receipt. Running it again adds nothing."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
-from memvet.gates import authority, evidence, kinds, timing
+from memvet.gates import authority, evidence, kinds
 from memvet.gates.related import related
 from memvet.model.cards import Change
-from memvet.model.errors import MemvetError, refuse
-from memvet.model.record import UNDONE, Record
+from memvet.model.errors import MemvetError
+from memvet.model.record import UNDONE, Record, new_id
 from memvet.model.results import Imported, Progress, Skipped, no_progress
 from memvet.review import inbox, lifecycle, owner
-from memvet.review.write import writing
+from memvet.review.write import Write, writing
 from memvet.store import Store
 from memvet.text.language import label, tr
 
@@ -18,83 +19,161 @@ from memvet.text.language import label, tr
 _SEARCHED = 500
 
 
+class Arrival(NamedTuple):
+    """A draft, and where it was read."""
+
+    line: int
+    path: str
+    draft: Record
+
+
 def bring_in(
     store: Store,
-    entries: Iterable[tuple[int, Record]],
+    entries: Sequence[Arrival],
     *,
     title: str,
     accept: bool = False,
     dry_run: bool = False,
     progress: Progress = no_progress,
 ) -> Imported:
-    """`entries` are drafts with their line numbers. The caller fills in the result's `format`."""
-    skipped: list[Skipped] = []
+    """The caller fills in the result's `format`."""
+    intake = _Intake(store, accept)
+    # Other writers wait for the transaction, so what does not depend on them is done before it.
+    sound = list(intake.sound(entries, progress))
     if dry_run:
-        return Imported("", [change for _, change in _changes(store, entries, skipped, accept)], skipped)
+        return Imported("", [change for _, change in intake.changes(sound)], intake.skipped)
     with writing(store, "import", progress=progress) as write:
-        numbered = list(_changes(store, entries, skipped, accept))
+        changes = intake.changes(sound)
         if not accept:
-            card = inbox.new_card(write, "import", title) if numbered else None
-            filed = inbox.file_changes(write, card, [change for _, change in numbered]) if card else []
-            return Imported("", filed, skipped, card.id if card else None)
-        saved = []
-        for done, (line, change) in enumerate(numbered, 1):
+            card = inbox.new_card(write, "import", title) if changes else None
+            filed = inbox.file_changes(write, card, [change for _, change in changes]) if card else []
+            return Imported("", filed, intake.skipped, card.id if card else None)
+        saved = list(intake.save(write, changes, progress))
+    return Imported("", saved, intake.skipped, receipt=write.receipt() if write.wrote else None)
+
+
+_Placed = tuple[Arrival, Change]
+
+
+@dataclass
+class _Intake:
+    store: Store
+    accept: bool
+    skipped: list[Skipped] = field(default_factory=list)
+    # What each id in the file is in this store.
+    ids: dict[str, str] = field(default_factory=dict)
+    seen: dict[tuple[str | None, ...], Arrival] = field(default_factory=dict)
+    waiting: dict[str, dict[str, Change]] = field(default_factory=dict)
+
+    def sound(self, entries: Sequence[Arrival], progress: Progress) -> Iterator[_Placed]:
+        closed: dict[str, str | None] = {}
+        for done, entry in enumerate(entries, 1):
+            progress("check", done, len(entries))
+            draft = kinds.completed(self.store, entry.draft)
+            if draft.scope not in closed:
+                problems = authority.open_scope(self.store, draft.scope)
+                closed[draft.scope] = problems[0].message if problems else None
+            secrets = authority.secrets(authority.words_of(draft))
+            if reason := secrets[0].message if secrets else closed[draft.scope]:
+                self._skip(entry, reason)
+            else:
+                yield entry, Change(draft=evidence.labelled(self.store, draft), flags=authority.flags(draft))
+
+    def changes(self, sound: list[_Placed]) -> list[_Placed]:
+        new = [(at, self._with_free_id(change)) for at, change in sound if self._is_new(at, change.draft)]
+        searched = _SEARCHED if self.store.ledger.records.counts(self.store.today()) else 0
+        return [(at, self._linked(change, index < searched)) for index, (at, change) in enumerate(new)]
+
+    def save(self, write: Write, changes: list[_Placed], progress: Progress) -> Iterator[Change]:
+        for done, (entry, change) in enumerate(changes, 1):
+            progress("records", done, len(changes))
             try:
-                record = lifecycle.add(write, change.draft)
-                saved.append(replace(change, id=record.id, record_id=record.id, state="accepted"))
-                inbox.withdraw_settled(write, record)
+                target = write.ledger.records.get(change.target) if change.target else None
+                record = lifecycle.add(write, change.draft, target)
             except MemvetError as error:
-                skipped.append(Skipped(line, owner.refused(error).problems[0].message))
-            progress("records", done, len(numbered))
-    return Imported("", saved, skipped, receipt=write.receipt() if write.wrote else None)
+                self._skip(entry, owner.refused(error).problems[0].message)
+                continue
+            # The owner is not asked about what has just been saved.
+            for other in self.waiting.pop(change.digest, {}).values():
+                inbox.withdraw(write, other, "duplicate", record.id)
+            yield replace(change, id=record.id, record_id=record.id, state="accepted")
+
+    def _is_new(self, entry: Arrival, draft: Record) -> bool:
+        identity = _identity(draft)
+        known = self._repeated(entry, identity) or self._on_record(draft) or self._on_a_card(draft)
+        self.seen.setdefault(identity, entry)
+        if known:
+            self._skip(entry, known[1])
+            if draft.id and known[0]:
+                self.ids.setdefault(draft.id, known[0])
+        return not known
+
+    def _repeated(self, entry: Arrival, identity: tuple[str | None, ...]) -> tuple[str, str] | None:
+        if not (first := self.seen.get(identity)):
+            return None
+        place = first.line if first.path == entry.path else f"{first.path}:{first.line}"
+        return self.ids.get(first.draft.id, ""), tr(f"It repeats line {place}.", f"与第 {place} 行重复。")
+
+    def _on_record(self, draft: Record) -> tuple[str, str] | None:
+        records, today = self.store.ledger.records, self.store.today()
+        if draft.id and records.forgotten(draft.id):
+            return "", tr("It was forgotten.", "这条记录已被遗忘。")
+        undone = draft.reason == UNDONE
+        alike = [each for each in records.with_digest(draft.digest) if (each.reason == UNDONE) == undone]
+        if draft.id and draft.created_at:
+            # From another store, where 14 days, then 7, then 14 again are three records.
+            same = [each for each in alike if each.created_at == draft.created_at]
+            alike = same or [
+                each for each in alike if each.status == draft.status == "active" and each.overlaps(draft)
+            ]
+        if not alike:
+            return None
+        id, status = alike[-1].id, label(alike[-1].status_on(today))
+        return id, tr(f"It is on record as {id} ({status}).", f"已有相同记录 {id}（{status}）。")
+
+    def _on_a_card(self, draft: Record) -> tuple[str, str] | None:
+        cards = self.store.ledger.cards
+        for other in cards.with_digest(draft.digest):
+            if not self.accept and other.state in ("pending", "rejected"):
+                card, state = other.proposal_id, label(other.state)
+                return other.draft.id, tr(
+                    f"It is {state} on card {card}.", f"已在卡片 {card} 上（{state}）。"
+                )
+            holder = cards.get(other.proposal_id) if other.state == "pending" and not other.target else None
+            if holder and holder.type in ("proposal", "import"):
+                self.waiting.setdefault(draft.digest, {})[other.id] = other
+        return None
+
+    def _with_free_id(self, change: Change) -> Change:
+        id = change.draft.id
+        if id and (id in self.ids or self.store.ledger.records.get(id)):
+            change = replace(change, draft=replace(change.draft, id=new_id()))
+        if id:
+            self.ids.setdefault(id, change.draft.id)
+        return change
+
+    def _linked(self, change: Change, search: bool) -> Change:
+        """With its links in this store's ids. What it supersedes here, it replaces."""
+        draft, records = change.draft, self.store.ledger.records
+        if draft.supersedes or draft.superseded_by:
+            earlier, later = (
+                self.ids.get(id) or (id if records.get(id) else None) if id and id != draft.id else None
+                for id in (draft.supersedes, draft.superseded_by)
+            )
+            change = replace(change, draft=replace(draft, supersedes=earlier, superseded_by=later))
+            target = records.get(earlier) if earlier and draft.status != "revoked" else None
+            if target and target.status == "active" and target.scope == draft.scope:
+                change = replace(change, action="replace", target=target.id, target_text=target.text)
+        if search and draft.status == "active":
+            change = replace(change, related=related(self.store, change.draft, change.target))
+        return change
+
+    def _skip(self, entry: Arrival, reason: str) -> None:
+        self.skipped.append(Skipped(entry.line, reason, entry.path))
 
 
-def _changes(
-    store: Store, entries: Iterable[tuple[int, Record]], skipped: list[Skipped], accept: bool
-) -> Iterator[tuple[int, Change]]:
-    seen: set[object] = set()
-    searching = bool(store.ledger.records.counts(store.today()))
-    for line, entry in entries:
-        draft = kinds.completed(store, entry)
-        identity = (
-            draft.id
-            if draft.id and draft.status != "active"
-            else (draft.digest, draft.status, draft.ended_at)
-        )
-        try:
-            refuse(authority.secrets(authority.words_of(draft)) + authority.open_scope(store, draft.scope))
-            if identity in seen:
-                raise MemvetError("duplicate", tr("It repeats an earlier entry.", "与前面的条目重复。"))
-            _refuse_known(store, draft, accept)
-        except MemvetError as error:
-            skipped.append(Skipped(line, owner.refused(error).problems[0].message))
-            continue
-        seen.add(identity)
-        others = (
-            related(store, draft) if searching and len(seen) <= _SEARCHED and draft.status == "active" else []
-        )
-        yield (
-            line,
-            Change(draft=evidence.labelled(store, draft), related=others, flags=authority.flags(draft)),
-        )
-
-
-def _refuse_known(store: Store, draft: Record, accept: bool) -> None:
-    records = store.ledger.records
-    if draft.id and records.forgotten(draft.id):
-        raise MemvetError("duplicate", tr("It was forgotten.", "这条记录已被遗忘。"))
-    alike = [each for each in records.with_digest(draft.digest) if each.reason != UNDONE]
-    if alike:
-        raise MemvetError(
-            "duplicate", tr(f"It is on record as {alike[-1].id}.", f"已有相同记录 {alike[-1].id}。")
-        )
-    earlier = None if accept else timing.earlier_change(store, Change(draft=draft), asked=False)
-    if earlier:
-        state = label(earlier.state)
-        raise MemvetError(
-            "duplicate",
-            tr(
-                f"It is {state} on card {earlier.proposal_id}.",
-                f"已在卡片 {earlier.proposal_id} 上（{state}）。",
-            ),
-        )
+def _identity(draft: Record) -> tuple[str | None, ...]:
+    """Equal for entries of one import that say the same. Versions with ids of their own are all kept."""
+    if draft.id and draft.status != "active":
+        return draft.digest, draft.id
+    return draft.digest, draft.status, draft.ended_at, draft.valid_until if draft.id else None

@@ -1,0 +1,180 @@
+"""From a path to drafts: which files to read, and in which format."""
+
+import os
+import re
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from memvet.folder.layout import record_files as record_paths
+from memvet.formats import (
+    basic_memory,
+    decisions,
+    json_files,
+    notes,
+    promptx,
+    record_files,
+    topmind,
+    versions,
+)
+from memvet.formats.drafting import File, Found, Item
+from memvet.model import limits, values
+from memvet.model.errors import MemvetError
+from memvet.model.results import Progress, Skipped, no_progress
+from memvet.store.reading import read_text
+from memvet.text.language import tr
+
+READERS: dict[str, Callable[[File], Iterable[Item]]] = {
+    "jsonl": json_files.read_jsonl,
+    "markdown": notes.read,
+    "topmind": topmind.read,
+    "promptx": promptx.read,
+    "adr": decisions.read,
+    "record": record_files.read,
+    "mcp": json_files.read_mcp,
+    "basic-memory": basic_memory.read,
+    "mem0": json_files.read_mem0,
+}
+
+_JSON = (".json", ".jsonl", ".ndjson")
+_SUFFIXES = (".md", ".markdown", ".dpml", *_JSON)
+_INDEXES = ("memory.md", "claude.md", "agents.md", "gemini.md")
+
+
+def detect(file: File) -> str:
+    if file.path.suffix.lower() in _JSON or re.match(r'\s*(?:\[\s*)?\{\s*"', file.text):
+        return json_files.detect(file)
+    if topmind.detect(file):
+        return "topmind"
+    if record_files.detect(file):
+        return "record"
+    if promptx.detect(file):
+        return "promptx"
+    if file.path.name.lower() in _INDEXES:
+        return "markdown"
+    if basic_memory.detect(file):
+        return "basic-memory"
+    return "adr" if decisions.detect(file) else "markdown"
+
+
+@dataclass
+class Gathering:
+    """Everything that one import reads."""
+
+    today: str
+    scope: str
+    root: Path | None = None  # files below it are named relative to it
+    chosen: str | None = None
+    encoding: str | None = None
+    progress: Progress = no_progress
+    found: list[Found] = field(default_factory=list)
+    skipped: list[Skipped] = field(default_factory=list)
+    _formats: set[str] = field(default_factory=set)
+    _seen: set[Path] = field(default_factory=set)
+    _size: int = 0
+
+    @property
+    def format(self) -> str:
+        return "mixed" if len(self._formats) > 1 else next(iter(self._formats))
+
+    def read(self, path: Path) -> None:
+        if self.chosen:
+            values.one_of(READERS)("format", self.chosen)
+        path = Path(os.path.realpath(path))
+        if path.name == topmind.CONFIG and path.is_file():
+            self._workspace(path.parent)
+        elif os.path.isdir(path):  # noqa: PTH112 - Path.is_dir raises where permission is denied
+            self._folder(path)
+        else:
+            self._file(path)
+        if not self._formats:
+            raise MemvetError(
+                "nothing_to_import",
+                tr(f"{path} holds no memory file. Check the path.", f"{path} 中没有记忆文件。请检查路径。")
+                + "".join(f"\n{each.path}: {each.reason}" for each in self.skipped[:3]),
+            )
+        versions.link(self.found)
+
+    def _file(self, path: Path, layer: str | None = None) -> None:
+        self._seen.add(path)
+        text = read_text(path, limits.IMPORT_FILE, self.encoding)
+        file = File(path, self._name(path), text, self.today, self.scope)
+        name = "topmind" if layer else self.chosen or detect(file)
+        total = text.count("\n") + 1
+        for item in topmind.read(file, layer) if layer else READERS[name](file):
+            if isinstance(item, Found):
+                self.found.append(item)
+                self.progress("read", item.line, total)
+            else:
+                self.skipped.append(item)
+        self._formats.add(name)
+        if name == "markdown" and notes.is_generated(file):
+            for each in sorted(record_paths(path.parent)):
+                self._among(each, path.parent)
+        elif name == "markdown" and path.name.lower() == "memory.md":
+            for link in notes.linked(file):
+                if os.path.isfile(path.parent / link):  # noqa: PTH113 - a link may be no valid path
+                    self._among(path.parent / link, path.parent)
+
+    def _among(self, path: Path, folder: Path, layer: str | None = None) -> None:
+        """Read one of a folder's files. If it cannot be read, the others still are."""
+        real = Path(os.path.realpath(path))
+        if real in self._seen:
+            return
+        if not real.is_relative_to(folder):
+            self._pass_over(path, tr(f"It leads outside {folder}.", f"它指向 {folder} 之外。"))
+            return
+        try:
+            self._size += real.stat().st_size
+            self._file(real, layer)
+        except (MemvetError, OSError) as error:
+            self._pass_over(path, str(error))
+        limits.within_bytes(str(folder), self._size, limits.IMPORT_FILE)
+
+    def _folder(self, folder: Path) -> None:
+        for path in self._walk(folder):
+            if path.name == topmind.CONFIG:
+                self._workspace(path.parent)
+            elif path.suffix.lower() in _SUFFIXES:
+                self._among(path, folder)
+            else:
+                self._pass_over(path, tr("Not a memory file.", "不是记忆文件。"))
+
+    def _workspace(self, root: Path) -> None:
+        folder, layers = topmind.places(root, self.encoding)
+        if not Path(os.path.realpath(folder)).is_relative_to(root):
+            self._pass_over(folder, tr(f"It leads outside {root}.", f"它指向 {root} 之外。"))
+            return
+        for path in self._walk(folder, workspaces=False):
+            within = (name for name, places in layers.items() if any(map(path.is_relative_to, places)))
+            if (layer := next(within, None)) and path.suffix.lower() == ".md":
+                self._among(path, root, layer)
+            else:
+                reason = tr("Not the profile, a reflection or a topic.", "不是个人情况、周期反思或主题。")
+                self._pass_over(path, reason)
+
+    def _walk(self, folder: Path, workspaces: bool = True) -> Iterator[Path]:
+        def unreadable(error: OSError) -> None:
+            self._pass_over(Path(error.filename), error.strerror or str(error))
+
+        for place, folders, names in os.walk(folder, onerror=unreadable):
+            if workspaces and topmind.CONFIG in names:
+                # The rest of a workspace is the owner's notes, not memory.
+                folders[:], names = [], [topmind.CONFIG]
+            folders[:] = sorted(name for name in folders if _may_hold_memory(Path(place, name)))
+            yield from (Path(place, name) for name in sorted(names) if not name.startswith("."))
+
+    def _pass_over(self, path: Path, reason: str) -> None:
+        self.skipped.append(Skipped(1, reason, self._name(path)))
+
+    def _name(self, path: Path) -> str:
+        named = path.relative_to(self.root) if self.root and path.is_relative_to(self.root) else path
+        return os.fsencode(named.as_posix()).decode(errors="replace")
+
+
+def _may_hold_memory(folder: Path) -> bool:
+    if folder.parent.name == ".promptx":
+        return folder.name == "memory"
+    # Tidy keeps the originals of an index in memory-history.
+    hidden = folder.name.startswith(".") and folder.name not in (".memory", ".promptx")
+    return not hidden and folder.name not in ("node_modules", "memory-history")

@@ -1,0 +1,82 @@
+import json
+from contextlib import suppress
+
+import pytest
+from formats.reading import drafts, gather
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from memvet import MemvetError
+from memvet.formats import notes, promptx, topmind
+from memvet.formats.gather import READERS
+from memvet.formats.markdown import split
+from memvet.model.record import Record
+
+quick = settings(
+    max_examples=150,
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=[HealthCheck.function_scoped_fixture],
+)
+
+PIECES = [
+    *("\n", "\n", "\n\n", " ", "  ", "\t", "- ", "1. ", "# ", "## ", "---", "===", "```", "`", "|", "|---|", "> "),
+    *("<!--", "-->", "<!-- memvet ", "&#10;", "$1", "\\1", "\\", "**", "~~", "[x] ", "[a](b.md)", "[[a]]", ":"),
+    *("(2026-07-01)", "（0001-01-01 归档）", "- 2026/06/24 15:04 ", "START", "- END", "--tags", " #tag", " #有效期:短期"),
+    *("## Decision\n", "## Status\n", "Superseded by 1", "kind: rule\n", "tags:", "name: a\ndescription:"),
+    *("word", "报价", "。"),
+    *("<memory>", "<item>", "</item>", "</memory>", "{", "}", "[", "]", '"text"', '"results":'),
+]  # fmt: skip
+markdown = st.lists(st.sampled_from(PIECES) | st.text(max_size=2), max_size=25).map("".join)
+KEYS = (
+    "text body memory results type name observations from to relationType source metadata created_at tags id"
+)
+documents = st.recursive(
+    st.none() | st.integers() | st.floats() | st.sampled_from(["entity", "a", "", "9999-12-31", "\ud800"]),
+    lambda inner: (
+        st.lists(inner, max_size=3) | st.dictionaries(st.sampled_from(KEYS.split()), inner, max_size=5)
+    ),
+    max_leaves=10,
+)
+
+
+@quick
+@given(markdown)
+def test_every_line_is_in_one_entry_or_is_loose(text):
+    text = text.replace("\r", "")
+    entries, loose = split(text)
+    placed = [line for each in entries for line in range(each.first, each.last + 1)] + [e.line for e in loose]
+    assert len(placed) == len(set(placed))
+    assert {number for number, line in enumerate(text.split("\n"), 1) if line.strip()} <= set(placed)
+
+
+@pytest.mark.parametrize("format", [None, *READERS])
+@quick
+@given(
+    markdown | markdown.map("---\n{}\n---\ntext".format) | documents.map(json.dumps) | st.binary(max_size=20)
+)
+def test_any_file_gives_entries_or_a_clear_refusal(tmp_path, format, content):
+    with suppress(MemvetError):
+        read = gather(tmp_path, {"MEMORY.md": content}, chosen=format)
+        assert all(0 < len(each.text) <= 2000 and each.source for each in drafts(read))
+        assert all(each.line > 0 and each.reason for each in read.skipped)
+
+
+WRITERS = {
+    "markdown": lambda records: {"MEMORY.md": notes.write(records, "global", "en")},
+    "promptx": lambda records: {"declarative.md": promptx.write(records, "zh")},
+    "topmind": lambda records: topmind.write(records, "zh"),
+}
+
+
+@pytest.mark.parametrize("format", WRITERS)
+@quick
+@given(st.lists(st.sampled_from(PIECES), max_size=12).map("".join))
+def test_any_text_comes_back_from_an_export_as_it_was(tmp_path, format, text):
+    text = "\n".join(line.rstrip() for line in text.split("\n")).strip() or "a"
+    fields = {"kind": "preference", "scope": "global", "observed_at": "2026-05-01"}
+    records = [Record(text=text, **fields), Record(text="Below", **fields)]
+    assert sorted(each.text for each in drafts(gather(tmp_path, WRITERS[format](records)))) == sorted(
+        [text, "Below"]
+    )
