@@ -3,6 +3,7 @@
 import os
 from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager
+from copy import copy
 from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
@@ -74,6 +75,12 @@ class Memory:
     def _store(self) -> AbstractContextManager[Store]:
         """For memvet's own doors; no part of the public interface."""
         return self._home.store(self._project, self._cwd)
+
+    def _at(self, cwd: Path) -> Self:
+        """The same home, seen from another working directory."""
+        other = copy(self)
+        other._cwd = cwd
+        return other
 
     @property
     def home(self) -> Path:

@@ -47,7 +47,7 @@ def project_of(scope: str) -> str | None:
 
 def read_name(value: str) -> str:
     """The name of a project or a role."""
-    name = unicodedata.normalize("NFKC", value).strip()
+    name = unicodedata.normalize("NFKC", value[:200]).strip() if isinstance(value, str) else ""
     if not _NAME.fullmatch(name):
         raise MemvetError(
             "bad_name",

@@ -36,7 +36,8 @@ def recall(
     query = values.text("query", query)
     limit = int(values.number("limit", limit, 1, limits.HITS))
     kind = values.one_of(KINDS)("kind", kind) if kind else None
-    view = View(store.visible(role), day_asked(store, as_of), history, kind, tag and values.label("tag", tag))
+    history, tag = values.flag("history", history), tag and values.label("tag", tag)
+    view = View(store.visible(role), day_asked(store, as_of), history, kind, tag)
     without_model, wanted = semantic.catch_up(store), limit
     while True:
         found = ranked(store, query, view, wanted)

@@ -1,0 +1,1 @@
+"""The MCP door. No tool lets the agent decide."""

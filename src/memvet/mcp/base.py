@@ -1,0 +1,113 @@
+"""An MCP server whose tools hand their arguments to the core as they came.
+
+The core then reports every problem at once, with its code. The SDK's own validation would stop at
+types, ignore unknown arguments, and repeat a rejected value that may be a secret.
+"""
+
+import json
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+import anyio.to_thread
+from mcp.server import MCPServer
+from mcp.server.mcpserver import Context
+from mcp.types import CallToolResult, InputRequiredResult, TextContent, Tool, ToolAnnotations
+
+from memvet.model import values
+from memvet.model.errors import MemvetError, refuse
+from memvet.model.results import Outcome
+from memvet.model.serial import to_json
+from memvet.recall.frame import defuse
+from memvet.text.language import tr
+
+Schema = dict[str, Any]
+Ctx = Context[Any, Any]
+Handler = Callable[[Ctx, dict[str, Any]], CallToolResult]
+
+
+class Server(MCPServer[Any]):
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        self._offered: dict[str, tuple[Tool, Handler]] = {}
+
+    def offer(
+        self,
+        name: str,
+        description: str,
+        properties: Mapping[str, Schema],
+        *,
+        required: Sequence[str] = (),
+        read_only: bool = False,
+        always_load: bool = False,
+    ) -> Callable[[Handler], Handler]:
+        """Register a tool. Its handler runs on a worker thread, and may raise `MemvetError`."""
+        schema = {"type": "object", "properties": dict(properties), "additionalProperties": False}
+        tool = Tool(
+            name=name,
+            description=description,
+            input_schema=schema | ({"required": list(required)} if required else {}),
+            annotations=ToolAnnotations(
+                read_only_hint=read_only, destructive_hint=False, open_world_hint=False
+            ),
+            # Claude Code otherwise hides a tool behind a search.
+            _meta={"anthropic/alwaysLoad": True} if always_load else None,
+        )
+
+        def register(handler: Handler) -> Handler:
+            self._offered[name] = tool, handler
+            return handler
+
+        return register
+
+    async def list_tools(self) -> list[Tool]:
+        return [tool for tool, _ in self._offered.values()] + await super().list_tools()
+
+    async def call_tool(
+        self, name: str, arguments: dict[str, Any], context: Ctx | None = None
+    ) -> CallToolResult | InputRequiredResult:
+        try:
+            for tool in await self.list_tools():
+                if tool.name == name:
+                    _refuse_misfits(tool, arguments)
+            if name not in self._offered or context is None:
+                return await super().call_tool(name, arguments, context)
+            given = {key: value for key, value in arguments.items() if value is not None}
+            return await anyio.to_thread.run_sync(self._offered[name][1], context, given)
+        except MemvetError as error:
+            return outcome_result(Outcome("refused", problems=error.problems))
+
+
+def _refuse_misfits(tool: Tool, arguments: Mapping[str, Any]) -> None:
+    known = dict.fromkeys(tool.input_schema.get("properties", ()), lambda name, value: value)
+    problems = [problem for each in values.read_fields(arguments, known)[1].values() for problem in each]
+    refuse(problems)
+    for name in tool.input_schema.get("required", ()):
+        if arguments.get(name) is None:
+            raise MemvetError(
+                "missing_field", tr(f"{tool.name} needs {name}.", f"{tool.name} 需要 {name} 参数。")
+            )
+
+
+def result(text: str, structured: Any, *, error: bool = False) -> CallToolResult:
+    """Each form is complete, since a host shows the model only one of them."""
+    return CallToolResult(
+        content=[TextContent(text=text)], structured_content=to_json(structured), is_error=error
+    )
+
+
+def outcome_result(outcome: Outcome) -> CallToolResult:
+    answer = to_json(outcome) | {"message": _what_happened(outcome)}
+    return result(defuse(json.dumps(answer, ensure_ascii=False)), answer, error=outcome.status == "refused")
+
+
+def _what_happened(outcome: Outcome) -> str:
+    if outcome.receipt:
+        undo = f"`memvet undo {outcome.receipt.id}`"
+        return tr(f"🧠 Saved. To take it back: {undo}", f"🧠 已保存。如需撤回：{undo}")
+    if outcome.status == "pending":
+        return tr("Not saved yet: it waits for the owner's review.", "尚未保存：正等待所有者审阅。")
+    if outcome.status == "duplicate":
+        return tr(
+            "Nothing new: it is on record, or was proposed before.", "没有新内容：已有记录，或此前已提议过。"
+        )
+    return tr("Not saved. Each problem names its mend.", "未保存。每个问题都写明了处理办法。")

@@ -1,0 +1,102 @@
+"""The tools for records: recall, context, explain and propose."""
+
+import json
+from typing import Any
+
+from mcp.types import CallToolResult
+
+from memvet.mcp.base import Ctx, Server, outcome_result, result
+from memvet.mcp.door import Door
+from memvet.mcp.schemas import EVIDENCE, array, choice, text
+from memvet.model.drafts import SCORE_WEIGHTS
+from memvet.model.kinds import KINDS, SECTIONS
+from memvet.model.serial import compact, to_json
+from memvet.recall.frame import answer_text, framed, nothing_recorded, preface
+
+_SECTIONS = "; ".join(f"{kind}: {', '.join(keys)}" for kind, keys in SECTIONS.items())
+
+_RECALL = {
+    "query": text("A question or keywords"),
+    "limit": {"type": "integer"},
+    "as_of": text("YYYY-MM-DD: what was true on that day"),
+    "history": {"type": "boolean", "description": "Also what no longer holds"},
+    "role": text(),
+}
+
+_PROPOSE = {
+    "text": text("One self-contained statement"),
+    "kind": choice(kind for kind in KINDS if kind != "person"),
+    "source": array(
+        EVIDENCE, "message: the owner's words. file: path and quote. relayed: if no hook captures messages"
+    ),
+    "score": {
+        "anyOf": [{"type": "number"}, {"type": "object"}],
+        "description": f"Worth, 0-10; under 7 is refused. Or one each for {', '.join(SCORE_WEIGHTS)}",
+    },
+    "write_reason": text("Which later task needs it"),
+    "action": choice(("add", "replace", "retire")),
+    "target": text("Id of the record to replace or retire"),
+    "scope": text("global, project or role:NAME"),
+    "subject": text(),
+    "key": text("The slot it fills, such as 'quote validity'"),
+    "tags": array(text()),
+    "paths": array(text()),
+    "task": text(),
+    "body": text(),
+    "sections": {"type": "object", "description": f"Markdown by key. {_SECTIONS}"},
+    **{name: text("YYYY-MM-DD") for name in ("valid_from", "valid_until", "review_by", "observed_at")},
+    "owner": text("Who answers for it"),
+    "read_trigger": array(text(), "When to read it"),
+    "validity": array(text(), "What would end it"),
+    "revision_or_revocation": array(text(), "What to do then"),
+    "thread": text(),
+    "request_id": text("Makes a retry safe"),
+}
+
+
+def register(server: Server, door: Door) -> None:
+    @server.offer(
+        "recall",
+        "Search the owner's long-term memory, in English or Chinese. Returns only what holds now in this project, "
+        "with id and source. If nothing is recorded, ask the owner.",
+        _RECALL,
+        required=["query"],
+        read_only=True,
+        always_load=True,
+    )
+    def recall(ctx: Ctx, arguments: dict[str, Any]) -> CallToolResult:
+        answer = door.agent(ctx).recall(**arguments)
+        message = preface() if answer.hits else nothing_recorded()
+        return result(answer_text(answer), {"message": message, **to_json(answer)})
+
+    @server.offer(
+        "context",
+        "What to know at the start of work: the owner's profile, the rules, the open handoff, and records for the task.",
+        {"role": text(), "task": text("What you are about to do, with any file paths")},
+        read_only=True,
+    )
+    def context(ctx: Ctx, arguments: dict[str, Any]) -> CallToolResult:
+        served = door.agent(ctx).context(**arguments).text
+        return result(served, {"text": served})
+
+    @server.offer(
+        "explain",
+        "A record's evidence, acceptance and history, or what became of a suggestion. Only status active holds.",
+        {"id": text()},
+        required=["id"],
+        read_only=True,
+    )
+    def explain(ctx: Ctx, arguments: dict[str, Any]) -> CallToolResult:
+        explained = door.agent(ctx).explain(arguments["id"])
+        return result(framed([json.dumps(compact(explained), ensure_ascii=False)]), explained)
+
+    @server.offer(
+        "propose",
+        "Propose something for long-term memory, with the quote that backs it. The owner decides. When they asked you "
+        "to remember it, give their whole clause word for word as text and quote, and no score. Otherwise give score "
+        "and write_reason. Only status saved means saved. Not for guesses, passing remarks or secrets.",
+        _PROPOSE,
+        always_load=True,
+    )
+    def propose(ctx: Ctx, arguments: dict[str, Any]) -> CallToolResult:
+        return outcome_result(door.agent(ctx, in_turn=True).propose(**arguments))
