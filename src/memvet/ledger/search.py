@@ -134,8 +134,11 @@ class Search(Table):
         return self.db.rows(sql, (*seqs, *where.parameters)) if seqs else []
 
     def records(self, seqs: Sequence[int]) -> list[Record]:
+        return list(self.numbered(seqs).values())
+
+    def numbered(self, seqs: Sequence[int]) -> dict[int, Record]:
         docs = dict(self.db.rows(f"SELECT seq, doc FROM records WHERE seq IN ({marks(seqs)})", seqs))
-        return [load_record(docs[seq]) for seq in seqs if seq in docs]
+        return {seq: load_record(docs[seq]) for seq in seqs if seq in docs}
 
 
 def best_of(scores: dict[int, float], count: int) -> list[int]:

@@ -10,6 +10,7 @@ from memvet.ledger.search import THOROUGH, Search, best_of
 from memvet.model.record import Record
 from memvet.model.scope import View
 from memvet.recall.query import Query
+from memvet.recall.semantic import fused
 from memvet.store import Store
 
 _CANDIDATES = 50
@@ -29,7 +30,9 @@ Scores = dict[int, float]
 
 def ranked(store: Store, query: str, view: View, limit: int) -> list[Record]:
     search = store.ledger.search
-    return search.records(best_of(by_words(search, query, view, limit), limit))
+    with store.ledger.snapshot():
+        scores = fused(store, query, view, by_words(search, query, view, limit), limit)
+        return search.records(best_of(scores, limit))
 
 
 def by_words(search: Search, text: str, view: View, limit: int) -> Scores:

@@ -1,0 +1,114 @@
+"""An embedding model, run by fastembed. Nothing is downloaded unless the caller says so."""
+
+import json
+from collections.abc import Sequence
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from memvet.model.errors import MemvetError, shown
+from memvet.text.language import tr
+
+DEFAULT_MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+
+_WEIGHTS = ("onnx/model.onnx", "model.onnx", "model_optimized.onnx")
+_BATCH = 16
+_SCALE = 127
+# Models differ widely in how alike they find any two texts. These show what unrelated looks like.
+_UNRELATED = (
+    "The glacier retreated by forty metres.",
+    "She tuned the old cello twice.",
+    "Copper conducts heat well.",
+    "博物馆展出了一批青铜器。",
+)
+
+
+class Model:
+    def __init__(self, engine: Any) -> None:
+        self._engine = engine
+        self._unrelated = self.vectors(_UNRELATED)
+
+    def vectors(self, texts: Sequence[str]) -> list[bytes]:
+        """One signed byte a dimension, which loses nothing that ranking needs."""
+        made = self._engine.passage_embed(texts, batch_size=_BATCH)
+        return [(each / abs(each).max() * _SCALE).round().astype("int8").tobytes() for each in made]
+
+    def closeness(self, query: str, vectors: Sequence[bytes]) -> list[float]:
+        """1 for the same meaning, and about 0 for an unrelated text."""
+        import numpy
+
+        (asked,) = self._engine.query_embed(query)
+        packed = numpy.frombuffer(b"".join((*self._unrelated, *vectors)), "int8")
+        rows = packed.reshape(-1, len(asked)).astype("float32")
+        cosines = rows @ asked / numpy.linalg.norm(rows, axis=1) / numpy.linalg.norm(asked)
+        floor = numpy.median(cosines[: len(_UNRELATED)])
+        return list(map(float, (cosines[len(_UNRELATED) :] - floor) / (1 - floor)))
+
+
+@lru_cache(maxsize=2)
+def load(name: str, download: bool = False) -> Model:
+    """`name` is one of fastembed's, a Hugging Face repository with ONNX weights, or a folder like one."""
+    try:
+        import fastembed  # noqa: F401
+    except ImportError:
+        raise MemvetError(
+            "model_missing",
+            tr(
+                "Search by meaning needs an extra. Install it with `pip install 'memvet[semantic]'`.",
+                "按语义搜索需要额外组件。请运行 `pip install 'memvet[semantic]'` 安装。",
+            ),
+        ) from None
+    try:
+        return Model(_engine(name, download))
+    # The hub's client, the tokenizer and the ONNX runtime share no narrower kind of error.
+    except Exception as error:
+        raise MemvetError(
+            "model_missing",
+            tr(
+                f"The model {name} could not be loaded ({shown(error)}). "
+                "Run `memvet embed` to download it, or `memvet embed --model NAME` for another name or a folder.",
+                f"无法加载模型 {name}（{shown(error)}）。"
+                "请运行 `memvet embed` 下载，或用 `memvet embed --model 名称` 改用其他模型或文件夹。",
+            ),
+        ) from None
+
+
+def _engine(name: str, download: bool) -> Any:
+    import onnxruntime
+    from fastembed import TextEmbedding
+    from huggingface_hub import constants, snapshot_download
+
+    onnxruntime.disable_telemetry_events()
+    folder = Path(name).expanduser()
+    if not folder.is_absolute():
+        if name.lower() in _known():
+            return TextEmbedding(name, cache_dir=constants.HF_HUB_CACHE, local_files_only=not download)
+        files = ["*.json", *_WEIGHTS]
+        folder = Path(snapshot_download(name, allow_patterns=files, local_files_only=not download))
+    alias = f"memvet/{folder}"
+    if alias.lower() not in _known():
+        _register(alias, folder)
+    return TextEmbedding(alias, cache_dir=str(folder), specific_model_path=str(folder))
+
+
+def _known() -> set[str]:
+    from fastembed import TextEmbedding
+
+    return {each["model"].lower() for each in TextEmbedding.list_supported_models()}
+
+
+def _register(alias: str, folder: Path) -> None:
+    from fastembed import TextEmbedding
+    from fastembed.common.model_description import ModelSource, PoolingType
+
+    config = json.loads((folder / "config.json").read_bytes())
+    pooling = folder / "1_Pooling/config.json"
+    by_first = pooling.exists() and json.loads(pooling.read_bytes()).get("pooling_mode_cls_token")
+    TextEmbedding.add_custom_model(
+        alias,
+        pooling=PoolingType.CLS if by_first else PoolingType.MEAN,
+        normalization=True,
+        sources=ModelSource(hf=alias),
+        dim=config["hidden_size"],
+        model_file=next((each for each in _WEIGHTS if (folder / each).exists()), _WEIGHTS[0]),
+    )
