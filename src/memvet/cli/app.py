@@ -1,0 +1,153 @@
+"""The `memvet` command: what it offers, and how a run ends."""
+
+import io
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from importlib import import_module
+from importlib.util import find_spec
+from typing import Any
+
+import click
+
+from memvet import __version__
+from memvet.cli import usage
+from memvet.cli.base import Group, Words, option
+from memvet.cli.output import print_json, warn
+from memvet.model.errors import MemvetError, Problem
+from memvet.model.failures import disk_errors
+from memvet.store import config
+from memvet.store.home import home_path
+from memvet.text.language import speaking, tr
+
+# Task -> module -> its commands. A module is imported only when one of its commands is needed.
+TASKS: dict[Words, dict[str, str]] = {
+    ("Save and find", "保存与查找"): {"save": "remember", "read": "recall context list show log"},
+    ("Review what agents propose", "审阅智能体的提议"): {
+        "review": "review",
+        "decide": "inbox accept reject confirm undo",
+    },
+    ("Keep memory current", "让记忆保持有效"): {"save": "retire revoke restore", "tidy": "tidy"},
+    ("Templates, reflections and people", "模板、回顾与人物"): {
+        "kinds": "new reflect topic",
+        "people": "person clerk forget",
+    },
+    ("Files", "文件"): {"transfer": "import export", "folder": "sync check rebuild backup"},
+    ("Projects and settings", "项目与设置"): {
+        "projects": "init project",
+        "settings": "config allow embed",
+        "completion": "completion",
+    },
+    ("Connect agents", "接入智能体"): {"hosts": "setup doctor resume hook", "agents": "mcp propose"},
+    ("Web page and teams", "网页与团队"): {"ui": "ui", "team": "serve token connect"},
+}
+
+
+def _commands(modules: dict[str, str]) -> dict[str, str]:
+    return {name: f"memvet.cli.{module}" for module, names in modules.items() for name in names.split()}
+
+
+_MODULES = {name: module for modules in TASKS.values() for name, module in _commands(modules).items()}
+
+
+class App(Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return [name for name, module in _MODULES.items() if find_spec(module)]
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _MODULES or not find_spec(_MODULES[cmd_name]):
+            return None
+        found = vars(import_module(_MODULES[cmd_name]))
+        return found.get(f"{cmd_name}_") or found.get(cmd_name)
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for task, modules in TASKS.items():
+            commands = {name: self.get_command(ctx, name) for name in _commands(modules)}
+            rows = [(name.ljust(10), each.get_short_help_str()) for name, each in commands.items() if each]
+            if rows:
+                with formatter.section(tr(*task)):
+                    formatter.write_dl(rows)
+
+    def main(self, args: Sequence[str] | None = None, *more: Any, **extra: Any) -> Any:  # type: ignore[override]
+        given = list(sys.argv[1:] if args is None else args)
+        as_json = "--json" in (given[: given.index("--")] if "--" in given else given)
+        _never_fail_to_encode()
+        usage.translate_click()
+        with speaking(_language_setting()):
+            try:
+                with disk_errors(tr("the output", "输出")):
+                    status = super().main(given, *more, **extra | {"standalone_mode": False})
+            except click.UsageError as error:
+                status = _wrong_usage(error, as_json)
+            except MemvetError as error:
+                status = _refuse(error.problems, as_json, 1)
+            except (click.Abort, KeyboardInterrupt):
+                status = _refuse([Problem("interrupted", tr("Stopped.", "已中止。"))], as_json, 130)
+        sys.exit(status)
+
+
+def _never_fail_to_encode() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+
+
+def _language_setting() -> str | None:
+    # Help must work with broken settings; a command that needs them reports the fault.
+    with suppress(MemvetError, OSError):
+        return config.load(home_path()).language
+    return None
+
+
+def _wrong_usage(error: click.UsageError, as_json: bool) -> int:
+    _refuse([Problem("usage", usage.message(error))], as_json, 2)
+    if error.ctx and not as_json:
+        warn(error.ctx.get_usage(), style="")
+        ask = f"{error.ctx.command_path} --help"
+        warn(tr(f"Run `{ask}` for help.", f"运行 `{ask}` 查看帮助。"), style="")
+    return 2
+
+
+def _refuse(problems: list[Problem], as_json: bool, status: int) -> int:
+    with suppress(OSError):
+        if as_json:
+            print_json({"status": "refused", "problems": problems})
+        else:
+            for problem in problems:
+                warn(tr("Error: ", "错误：") + problem.message, style="red")
+    return status
+
+
+def _version(ctx: click.Context, _: click.Parameter, wanted: bool) -> None:
+    if wanted and not ctx.resilient_parsing:
+        click.echo(f"memvet {__version__}")
+        ctx.exit()
+
+
+app = App(
+    "memvet",
+    (
+        "Long-term memory for AI agents that its owner can vouch for.\n\n"
+        "Agents propose, you decide, and only what holds now is served. "
+        "The memory lives in MEMVET_HOME (by default ~/.memvet).",
+        "主人可以为之担保的智能体长期记忆。\n\n"
+        "智能体提议，由你决定，只提供当下有效的内容。记忆存放在 MEMVET_HOME（默认为 ~/.memvet）。",
+    ),
+    examples=[
+        "memvet setup claude-code",
+        (
+            'memvet remember "Quotes are valid for 14 days" --kind rule',
+            'memvet remember "报价有效期为 14 天" --kind rule',
+        ),
+        ('memvet recall "how long is a quote valid?"', 'memvet recall "报价多久有效"'),
+        "memvet review",
+    ],
+)
+option(
+    "--version",
+    help=("Show the version.", "显示版本。"),
+    is_flag=True,
+    is_eager=True,
+    expose_value=False,
+    callback=_version,
+)(app)
