@@ -1,0 +1,126 @@
+"""memvet and its peers behind one small interface. Each times its own calls."""
+
+import json
+import os
+import re
+import sqlite3
+import subprocess
+import sys
+import time
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+from benchmarks.datasets import Entry
+from memvet import Memory
+from memvet.text.vocabulary import FUNCTION_WORDS
+
+
+class Found(NamedTuple):
+    hits: list[str]
+    seconds: float
+
+
+class Memvet:
+    def __init__(self, folder: Path, model: str | None = None) -> None:
+        self.folder, self.model = folder, model
+        self.memory = Memory(folder / "home", cwd=folder)
+        self.environment = os.environ | {"MEMVET_HOME": str(folder / "home"), "HOME": str(folder)}
+
+    def write_entries(self, entries: Iterable[Entry]) -> Path:
+        path = self.folder / "entries.jsonl"
+        with path.open("w", encoding="utf-8") as file:
+            file.writelines(json.dumps(entry, ensure_ascii=False) + "\n" for entry in entries)
+        return path
+
+    def load(self, entries: Iterable[Entry]) -> None:
+        self.memory.import_file(self.write_entries(entries), accept=True)
+        if self.model:
+            self.memory.embed(self.model)
+
+    def add(self, text: str) -> float:
+        start = time.perf_counter()
+        outcome = self.memory.remember(text)
+        seconds = time.perf_counter() - start
+        if outcome.status != "saved":
+            raise RuntimeError(f"A timed write was not saved: {outcome}")
+        return seconds
+
+    def search(self, query: str, limit: int) -> Found:
+        start = time.perf_counter()
+        hits = self.memory.recall(query, limit=limit).hits
+        return Found([hit.text for hit in hits], time.perf_counter() - start)
+
+    def command(self, *arguments: str) -> list[str]:
+        return [sys.executable, "-m", "memvet", *arguments]
+
+    def run(self, command: list[str], given: str = "") -> str:
+        """What the command prints, run as a whole process on this store."""
+        options = {"cwd": self.folder, "env": self.environment, "encoding": "utf-8", "check": True}
+        return subprocess.run(command, input=given, stdout=subprocess.PIPE, **options).stdout
+
+    def hook(self, prompt: str) -> str:
+        """What the prompt hook injects at the first prompt of a conversation."""
+        event = {
+            "hook_event_name": "UserPromptSubmit",
+            "session_id": os.urandom(8).hex(),
+            "prompt_id": os.urandom(8).hex(),
+            "cwd": str(self.folder),
+            "prompt": prompt,
+        }
+        output = json.loads(self.run(self.command("hook", "claude-code"), json.dumps(event)))
+        return output["hookSpecificOutput"]["additionalContext"]
+
+    def close(self) -> None:
+        self.memory.close()
+
+
+class Fts5:
+    """SQLite's own BM25 over the text, with Porter stems: any of the query's words may match."""
+
+    def __init__(self, folder: Path) -> None:
+        self.db = sqlite3.connect(folder / "fts5.db")
+        self.db.execute("CREATE VIRTUAL TABLE texts USING fts5(text, tokenize = 'porter unicode61')")
+
+    def load(self, entries: Iterable[Entry]) -> None:
+        with self.db:
+            self.db.executemany("INSERT INTO texts VALUES (?)", ((entry["text"],) for entry in entries))
+
+    def search(self, query: str, limit: int) -> Found:
+        start = time.perf_counter()
+        # Function words would only slow it down.
+        words = [word for word in re.findall(r"\w+", query.lower()) if word not in FUNCTION_WORDS]
+        sql = "SELECT text FROM texts WHERE texts MATCH ? ORDER BY rank LIMIT ?"
+        rows = self.db.execute(sql, (" OR ".join(f'"{word}"' for word in words or [""]), limit)).fetchall()
+        return Found([text for (text,) in rows], time.perf_counter() - start)
+
+    def close(self) -> None:
+        self.db.close()
+
+
+class Mem0:
+    def __init__(self, folder: Path, python: Path) -> None:
+        command = [python, "-P", Path(__file__).with_name("mem0_peer.py"), folder]
+        self.process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
+
+    def _ask(self, **request: object) -> Found:
+        print(json.dumps(request), file=self.process.stdin, flush=True)
+        if not (line := self.process.stdout.readline()):
+            raise RuntimeError("mem0 stopped; its own error is above. See docs/benchmarks.md for its set-up.")
+        return Found(**json.loads(line))
+
+    def load(self, entries: Iterable[Entry]) -> None:
+        for entry in entries:
+            self.add(entry["text"])
+
+    def add(self, text: str) -> float:
+        return self._ask(add=text).seconds
+
+    def search(self, query: str, limit: int) -> Found:
+        return self._ask(search=query, limit=limit)
+
+    def close(self) -> None:
+        self.process.communicate()
+
+
+System = Memvet | Fts5 | Mem0
