@@ -2,16 +2,20 @@
 
 from datetime import timedelta
 
+from memvet.gates.worth import worth
 from memvet.model.cards import Change
 from memvet.model.kinds import NEED_A_CARD
 from memvet.model.record import Message, Turn
 from memvet.model.scope import View
 from memvet.model.time import instant
 from memvet.store import Store
+from memvet.text.differences import differences
+from memvet.text.fold import fold
 from memvet.text.requests import Request, is_whole_clause, requests
 from memvet.text.tokens import tokens
 
 _TURN = timedelta(minutes=10)
+_RIVALS = 10
 
 
 def messages_of(store: Store, turn: Turn) -> list[Message]:
@@ -36,21 +40,31 @@ def asked_for(store: Store, change: Change, turn: Turn) -> list[Request]:
 
 def saver(store: Store, change: Change, asked: list[Request]) -> str | None:
     """On whose authority the change is saved at once; None if it needs a card."""
-    mode = store.config.writeback
-    if mode == "confirm" or change.kind in NEED_A_CARD or change.conflicts:
+    if store.config.writeback == "confirm" or _needs_a_card(store, change):
         return None
     if any(_is_as_asked(store, change, request) for request in asked):
         return store.owner
-    verified = any(each.verified and each.quote and each.basis != "agent_inference" for each in change.source)
-    scored = mode == "scored" and change.action == "add" and verified and not asked
-    return "writeback:scored" if scored else None
+    return (
+        "writeback:scored" if store.config.writeback == "scored" and _earns_it(store, change, asked) else None
+    )
+
+
+def _needs_a_card(store: Store, change: Change) -> bool:
+    """In every mode."""
+    kinds = {change.kind, _kind_of_target(store, change)}
+    return bool(change.conflicts) or not kinds.isdisjoint(NEED_A_CARD)
+
+
+def _kind_of_target(store: Store, change: Change) -> str | None:
+    target = store.ledger.records.get(change.target) if change.target else None
+    return target.kind if target else None
 
 
 def _is_as_asked(store: Store, change: Change, request: Request) -> bool:
     if request.action == "handoff":
-        return True
+        return change.action != "retire" and _kind_of_target(store, change) in (None, "handoff")
     if change.action == "retire":
-        return request.action == "retire" and _one_clear_match(store, request.about) == change.target
+        return request.action == "retire" and _is_clear_match(store, change, request.about)
     # A body would be served too, and is not the owner's words.
     if request.action == "retire" or change.draft.body or change.draft.sections:
         return False
@@ -58,11 +72,37 @@ def _is_as_asked(store: Store, change: Change, request: Request) -> bool:
         return False
     if change.action == "add":
         return request.action == "add"
-    return _one_clear_match(store, f"{request.about} {request.clause}") == change.target
+    return _is_clear_match(store, change, f"{request.about} {request.clause}")
 
 
-def _one_clear_match(store: Store, words: str) -> str | None:
-    asked, view = set(tokens(words)), View(store.visible(), store.today())
-    found = store.ledger.search.matching(sorted(asked), view, 10)
-    shared = sorted(((len(asked.intersection(tokens(each.text))), each.id) for each in found), reverse=True)
-    return shared[0][1] if shared and (len(shared) == 1 or shared[0][0] >= 2 * shared[1][0]) else None
+def _is_clear_match(store: Store, change: Change, words: str) -> bool:
+    """Whether the owner's words point at the target, and at no other record nearly as well."""
+    said = set(tokens(words))
+    view = View(tuple({*store.visible(), change.scope}), store.today())
+    shared = {
+        record.id: said.intersection(tokens(f"{record.text} {record.subject or ''} {record.key or ''}"))
+        for record in store.ledger.search.matching(sorted(said), view, _RIVALS)
+    }
+    ours = shared.pop(change.target or "", set())
+    # A replacement's words include the new value, which the old record cannot have.
+    enough = len(ours) * (2 if change.action == "retire" else 3) >= len(said)
+    telling = len(ours) > 1 or (len(said) <= 2 and change.action == "replace")
+    return (
+        enough and telling and all(other < ours or 2 * len(other) <= len(ours) for other in shared.values())
+    )
+
+
+def _earns_it(store: Store, change: Change, asked: list[Request]) -> bool:
+    """A new record whose quote was found, where no request waived the score or was cut short."""
+    quotes = [
+        each.quote
+        for each in change.source
+        # Memory that cites memory would grow by itself.
+        if each.verified and each.quote and each.type != "record" and each.basis != "agent_inference"
+    ]
+    if change.action != "add" or not quotes or worth(change.draft, store.config.min_score):
+        return False
+    cut_short = any(fold(change.text).rstrip(".。") in fold(request.clause) for request in asked)
+    sayings = [*quotes, *(request.clause for request in asked if len(asked) == 1)]
+    negated = any(each.kind == "negation" for said in sayings for each in differences(change.text, said))
+    return not cut_short and not negated

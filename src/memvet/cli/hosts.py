@@ -1,0 +1,192 @@
+"""Connecting agents: setup, doctor, resume and hook."""
+
+import shlex
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from memvet.cli.base import Call, Reply, command, option
+from memvet.cli.output import say, table, warn
+from memvet.cli.views import count, show_findings
+from memvet.hosts.adapters import HOSTS
+from memvet.model.errors import MemvetError
+from memvet.model.scope import read_name
+from memvet.text.language import tr
+
+if TYPE_CHECKING:
+    from memvet.hosts.doctor import Checkup
+    from memvet.hosts.setup import Edit
+
+
+@command(
+    "Connect Claude Code, Codex, Gemini CLI or Cursor.\n\n"
+    "Adds the MCP server, hooks, the skill and deny rules. It shows the changes first, keeps your other "
+    "settings, and can be run again. Naming a project sets up this folder alone, for that project.",
+    "接入 Claude Code、Codex、Gemini CLI 或 Cursor。\n\n"
+    "添加 MCP 服务器、钩子、技能和禁止规则。会先展示改动，保留你的其他设置，可以重复运行。"
+    "指定项目名时，只为当前文件夹配置，并固定使用该项目。",
+    examples=[
+        "memvet setup claude-code",
+        "memvet setup codex --scope project",
+        "memvet setup gemini --remove",
+    ],
+)
+@click.argument("host", type=click.Choice(list(HOSTS)))
+@option(
+    "--scope",
+    type=click.Choice(["user", "project"]),
+    help=(
+        "For all your projects (the default), or for this one.",
+        "用于你的所有项目（默认），或只用于当前项目。",
+    ),
+)
+@option(
+    "--dry-run",
+    is_flag=True,
+    help=("Show every changed line, and write nothing.", "展示每一行改动，不写入。"),
+)
+@option(
+    "--remove",
+    is_flag=True,
+    help=("Take out what setup added. Memory stays.", "移除 setup 添加的内容，记忆保留。"),
+)
+@option("--yes", "-y", is_flag=True, help=("Do not ask.", "不作询问。"))
+def setup(call: Call, host: str, scope: str | None, dry_run: bool, remove: bool, yes: bool) -> Reply:
+    from memvet.hosts import setup as wiring
+
+    site = wiring.site_for(host, call.memory.home, scope, call.project)
+    edits = wiring.plan(site, remove)
+    changing = any(edit.action != "keep" for edit in edits)
+    if not call.json:
+        _preview(edits, whole=dry_run)
+    if changing and not dry_run:
+        call.confirm(tr("Make these changes?", "要执行这些改动吗？"), yes=yes)
+        edits = wiring.apply(site, remove)
+    installed = not (remove or dry_run)
+    found, steps = (wiring.memory_files(site), wiring.next_steps(site, edits)) if installed else ([], [])
+    status = "preview" if dry_run else "unchanged" if not changing else "removed" if remove else "installed"
+    files = [{"path": edit.file.path, "action": edit.action, "diff": edit.diff} for edit in edits]
+
+    def show() -> None:
+        say((_headline(status, HOSTS[host].title), "bold"))
+        for path in found:
+            _offer_import(call, path, ask=changing and not yes)
+        for step in steps:
+            say(step)
+
+    return Reply({"status": status, "files": files, "memory_files": found, "next_steps": steps}, show)
+
+
+def _preview(edits: "list[Edit]", whole: bool) -> None:
+    actions = {"create": "新建", "change": "修改", "delete": "删除", "keep": "不变"}
+    for edit in edits:
+        say(
+            (tr(edit.action.ljust(6), actions[edit.action]), "bold"),
+            f"  {edit.file.path}  ",
+            (edit.file.holds, "dim"),
+        )
+        # A file that is all ours has nothing of the owner's to check.
+        for line in edit.diff.splitlines() if whole or edit.action == "change" else []:
+            say((f"    {line}", "green" if line.startswith("+") else "red"))
+
+
+def _headline(status: str, title: str) -> str:
+    return {
+        "preview": tr("This was a preview: nothing was written.", "以上只是预览，未写入任何内容。"),
+        "unchanged": tr("Nothing to change.", "无需改动。"),
+        "removed": tr(
+            f"memvet is out of {title}. Your memory stays.", f"已从 {title} 移除 memvet，记忆仍然保留。"
+        ),
+        "installed": tr(f"{title} is connected.", f"已接入 {title}。"),
+    }[status]
+
+
+def _offer_import(call: Call, path: Path, ask: bool) -> None:
+    later = f"memvet import {shlex.quote(str(path))}"
+    if not ask or not _agrees(
+        call, tr(f"Import {path} as a card to review?", f"要把 {path} 导入为待审卡片吗？")
+    ):
+        say(tr("Memory found. To import it: ", "发现已有的记忆文件，导入方法：") + later)
+        return
+    try:
+        entries = count(len(call.memory.import_file(path).entries), "change", "项变更")
+        say(tr(f"To review with `memvet review`: {entries}.", f"有 {entries}待审，请运行 `memvet review`。"))
+    except MemvetError as error:
+        warn(str(error))
+
+
+def _agrees(call: Call, question: str) -> bool:
+    try:
+        call.confirm(question)
+    except MemvetError:
+        return False
+    return True
+
+
+@command(
+    "Check the hosts, the hooks and the store.\n\nEach finding names its mend. Exits 1 if something is broken.",
+    "检查宿主、钩子和记忆库。\n\n每个问题都附有处理办法。发现故障时退出状态为 1。",
+    examples=["memvet doctor"],
+)
+def doctor(call: Call) -> Reply:
+    from memvet.hosts.doctor import checkup, unopened
+
+    try:
+        with call.memory._store() as store:
+            found = checkup(store)
+    except MemvetError as error:
+        found = unopened(call.memory.home, error)
+    return Reply(found, lambda: _show_checkup(found), failed=found.status != "ok")
+
+
+def _show_checkup(found: "Checkup") -> None:
+    from datetime import datetime
+
+    places = {"user": "用户", "project": "项目", "plugin": "插件"}
+    rows = [
+        (
+            HOSTS[host.name].title,
+            ", ".join(tr(place, places[place]) for place in host.wired) or tr("no", "否"),
+            f"{datetime.fromisoformat(host.last_hook).astimezone():%Y-%m-%d %H:%M}"
+            if host.last_hook
+            else "-",
+        )
+        for host in found.hosts
+    ]
+    if rows:
+        table([tr("Host", "宿主"), tr("Wired", "已接入"), tr("Last hook", "上次钩子运行")], rows)
+    show_findings(found.findings)
+    if found.status == "ok":
+        say(tr("A test write read back, and the store is private.", "测试写入已读回，记忆库仅你本人可访问。"))
+
+
+@command(
+    "Let an agent that the guard paused write again.",
+    "让被防护暂停的智能体恢复写入。",
+    examples=["memvet resume claude-code"],
+)
+@click.argument("agent")
+def resume(call: Call, agent: str) -> Reply:
+    from memvet.gates import guard
+
+    agent = read_name(agent)
+    with call.memory._store() as store:
+        scopes = guard.resume(store, agent)
+    where = ", ".join(scopes)
+    resumed = tr(f"{agent} may write again in {where}.", f"{agent} 已在 {where} 恢复写入。")
+    line = resumed if scopes else tr(f"{agent} is not paused.", f"{agent} 未被暂停。")
+    return Reply({"agent": agent, "resumed": scopes}, lambda: say(line))
+
+
+@command(
+    "Answer a host's hook; the host runs this itself.\n\nReads the event as JSON on standard input, and always exits 0.",
+    "响应宿主的钩子；由宿主自行调用。\n\n从标准输入读取 JSON 事件，退出状态始终为 0。",
+    examples=["memvet hook claude-code < event.json"],
+)
+@click.argument("host")
+def hook(call: Call, host: str) -> None:
+    from memvet.hosts.hook import main
+
+    sys.exit(main(host, call.project))

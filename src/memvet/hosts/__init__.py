@@ -1,0 +1,1 @@
+"""Living inside agent hosts: their hooks, their settings, and checks on both."""

@@ -1,0 +1,133 @@
+"""The owner sends a prompt: capture it, and add what clearly bears on it."""
+
+import json
+from collections.abc import Iterator
+from contextlib import suppress
+
+from memvet.gates.capture import observe
+from memvet.hosts import failures
+from memvet.hosts.adapters import HOSTS, Adapter
+from memvet.hosts.events import HookEvent, Reply
+from memvet.hosts.notes import note
+from memvet.ledger.conversations import Conversations
+from memvet.model import limits
+from memvet.model.errors import MemvetError
+from memvet.model.record import Message, Turn
+from memvet.model.results import Answer
+from memvet.model.scope import View, role_scope
+from memvet.recall.frame import framed, notice_line, record_line
+from memvet.recall.prompt import clear_matches
+from memvet.recall.serve import serve
+from memvet.store import Store
+from memvet.text.cues import owner_text, role_named
+from memvet.text.language import tr
+
+_MATCHES = 4
+_OF_A_ROLE = 100
+_REPEATED = 600  # the most characters of a request that the note repeats
+
+
+def on_prompt(store: Store, event: HookEvent, reply: Reply) -> None:
+    words, adapter = _shortened(event.prompt), HOSTS[event.host]
+    if not words:
+        return
+    message = _captured(store, event, words)
+    conversation = Conversations(store.ledger.db).get(event.host, event.conversation)
+    role, served = _role(store, words) or conversation.role, conversation.served
+    if adapter.recalls_per_prompt:
+        if message and (lines := list(_notes(store, message))):
+            reply.context.append(note(lines))
+        found = _recalled(store, words, role, role != conversation.role)
+        served += _inject(adapter, found, served, reply)
+    # With no message the ledger is busy, and waiting again would only hold up the prompt.
+    if message:
+        with store.ledger.transaction(durable=False):
+            latest = Conversations(store.ledger.db).get(event.host, event.conversation)
+            Conversations(store.ledger.db).put(latest._replace(served=served, role=role), store.now())
+
+
+def _shortened(prompt: str) -> str:
+    """The owner's words within the capture limit, cut between sentences so that no clause is left half."""
+    words = owner_text(prompt[: 4 * limits.MESSAGE])
+    kept = words.encode()[: limits.MESSAGE].decode(errors="ignore")
+    if len(kept) == len(words):
+        return words
+    return kept[: max(kept.rfind(end) for end in ("\n", ". ", "。")) + 1].strip() or kept
+
+
+def _captured(store: Store, event: HookEvent, words: str) -> Message | None:
+    try:
+        # memvet may be wired both for the user and for the project, and then hears each prompt twice.
+        heard = store.ledger.messages.of_turn(event.turn) if event.turn else []
+        if heard and heard[-1].text == words and heard[-1].scope == store.scope:
+            return heard[-1]
+        return observe(store, words, event.conversation or None, Turn(event.turn or None))
+    except MemvetError as error:
+        failures.log(store.home, event.host, error)
+        return None
+
+
+def _notes(store: Store, message: Message) -> Iterator[str]:
+    if message.id:
+        yield tr(f"The owner's message has the id {message.id}.", f"所有者这条消息的 id 是 {message.id}。")
+    if message.cue == "request":
+        yield _request(store, message)
+    elif message.cue == "hint":
+        yield tr(
+            "It may hold something that a later task needs. If so, memvet's propose tool takes a quote, a score "
+            "and a reason; if not, nothing needs saying.",
+            "其中可能有以后的任务用得上的内容。如果有，可附上引文、评分和理由调用 propose；否则，不必提及。",
+        )
+
+
+def _request(store: Store, message: Message) -> str:
+    from memvet.text.requests import requests
+
+    asked = tr(
+        "It holds a request to change memory. Nothing is saved until memvet's propose tool is called",
+        "其中有修改记忆的请求。在调用 memvet 的 propose 工具之前，什么都不会保存",
+    )
+    if not message.id:
+        return asked + tr(
+            "; capture is off, so its source is relayed.", "；消息捕获已关闭，来源请用 relayed。"
+        )
+    clauses = [each.clause for each in requests(message.text) if each.clause and each.action != "retire"]
+    listed = ", ".join(json.dumps(clause, ensure_ascii=False) for clause in dict.fromkeys(clauses))
+    if store.config.writeback == "confirm" or not 0 < len(listed) <= _REPEATED:
+        return asked + tr(" with a quote of the message.", "；来源请引用这条消息。")
+    return asked + tr(
+        f" with a quote of the message. The owner's exact words, which need no card: {listed}",
+        f"；来源请引用这条消息。照所有者的原话提交则无需审阅：{listed}",
+    )
+
+
+def _role(store: Store, words: str) -> str | None:
+    """The role that the prompt names. "Code reviewer" also finds the records of code-reviewer."""
+    if not (named := role_named(words)):
+        return None
+    with suppress(MemvetError):
+        spellings = (named, *(named.replace(" ", mark) for mark in "-_"), named.replace("-", " "))
+        return next((each for each in spellings if store.ledger.search.total([role_scope(each)])), None)
+    return None
+
+
+def _recalled(store: Store, words: str, role: str | None, newly: bool) -> Answer:
+    view = View(store.visible(role), store.today())
+    found = clear_matches(store, words, view, _MATCHES)
+    if role and newly:
+        found += store.ledger.records.newest([role_scope(role)], view.day, status="active", limit=_OF_A_ROLE)
+    return serve(store, found, view, len(found))
+
+
+def _inject(adapter: Adapter, found: Answer, served: tuple[str, ...], reply: Reply) -> tuple[str, ...]:
+    """Add what is new and fits under the host's cap, and return its ids."""
+    offered = [(hit.id, record_line(hit)) for hit in found.hits]
+    offered += [(f"notice:{notice.id}", notice_line(notice)) for notice in found.notices]
+    room = adapter.cap - adapter.size("\n".join(reply.context))
+    lines: dict[str, str] = {}
+    for id, line in offered:
+        if id not in served and adapter.size(framed([*lines.values(), line])) < room:
+            lines[id] = line
+    if lines:
+        reply.context.append(framed(lines.values()))
+    return tuple(lines)

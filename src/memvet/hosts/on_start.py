@@ -1,0 +1,75 @@
+"""A conversation or a subagent starts: what holds, and what waits for the owner."""
+
+from contextlib import nullcontext
+from datetime import timedelta
+
+from memvet.agent import Agent
+from memvet.hosts import doctor
+from memvet.hosts.adapters import HOSTS
+from memvet.hosts.events import SUBAGENT, HookEvent, Reply
+from memvet.hosts.notes import note
+from memvet.ledger.conversations import Conversations
+from memvet.model.record import Turn
+from memvet.model.results import Context
+from memvet.model.time import day_of, instant
+from memvet.store import Store
+from memvet.text.fold import one_line
+from memvet.text.language import tr
+
+_KEPT = timedelta(days=30)
+_FINDINGS = 3
+
+
+def on_start(store: Store, event: HookEvent, reply: Reply) -> None:
+    conversations = Conversations(store.ledger.db)
+    role = conversations.get(event.host, event.conversation).role
+    lines = [_how_it_works()]
+    if event.type != SUBAGENT:
+        waiting = _waiting(store)
+        lines += waiting
+        reply.notices += [f"memvet: {line}" for line in (*waiting, *_wrong(store, event.host))]
+    notes = note(lines)
+    context = _context(store, event.host, role, notes)
+    reply.context += [context.text, notes]
+    if event.type != SUBAGENT:
+        with store.ledger.transaction(durable=False):
+            # After a compaction the agent has only what it is given now.
+            conversation = conversations.get(event.host, event.conversation)
+            conversations.put(conversation._replace(served=tuple(context.records)), store.now())
+            conversations.expire(instant(store.clock() - _KEPT))
+
+
+def _context(store: Store, host: str, role: str | None, notes: str) -> Context:
+    """The most that fits under the host's cap beside the notes."""
+    adapter, agent = HOSTS[host], Agent(host, lambda: nullcontext(store), Turn())
+    room = adapter.cap - adapter.size(notes) - 1
+    context = agent.context(role=role, budget=min(store.config.context_budget, room))
+    if adapter.size(context.text) > room:
+        return agent.context(role=role, budget=room // adapter.wide)
+    return context
+
+
+def _how_it_works() -> str:
+    return tr(
+        "The owner's long-term memory is memvet: its recall tool searches it, and its propose tool is the only "
+        "way to add to it or change it.",
+        "所有者的长期记忆由 memvet 保管：用它的 recall 工具查询；新增或修改只能通过它的 propose 工具。",
+    )
+
+
+def _waiting(store: Store) -> list[str]:
+    total, since = store.ledger.cards.waiting()
+    if not since:
+        return []
+    cards = "1 card waits" if total == 1 else f"{total} cards wait"
+    return [
+        tr(
+            f'{cards} for review, since {day_of(since)}. Say "review memory" here, or run `memvet review`.',
+            f"有 {total} 张卡片待审，最早的来自 {day_of(since)}。可以在这里说“审阅记忆”，或运行 `memvet review`。",
+        )
+    ]
+
+
+def _wrong(store: Store, host: str) -> list[str]:
+    findings = doctor.at_start(store, host)[:_FINDINGS]
+    return [one_line(f"{finding.message} → {finding.mend}") for finding in findings]

@@ -1,0 +1,130 @@
+"""Waiting cards as one elicitation form: what the owner reads, and what they can answer."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, Literal, NamedTuple
+
+from pydantic import BaseModel, Field, create_model
+
+from memvet.model.cards import WRITING, Change, Proposal
+from memvet.model.time import day_of
+from memvet.recall.frame import record_lines, source_of
+from memvet.text.differences import differences
+from memvet.text.fold import one_line
+from memvet.text.language import label, tr
+
+ROWS = 5
+_BODY_LINES = 30
+
+
+class Row(NamedTuple):
+    """One decision: on a change, or with none on the whole of a card too long to go through here."""
+
+    card: Proposal
+    change: Change | None
+
+    @property
+    def id(self) -> str:
+        return (self.change or self.card).id
+
+    @property
+    def choices(self) -> dict[str, str]:
+        writes = not self.change or self.change.action in WRITING
+        conflicts = self.change.conflicts if self.change else []
+        choices = {"later": tr("Not now", "暂不处理")}
+        if not (self.change and self.change.blocked):
+            choices["accept"] = tr("Keep both", "两条都保留") if conflicts else tr("Accept", "采纳")
+            if len(conflicts) == 1 and self.change and self.change.action == "add":
+                choices["replace"] = tr("Replace the old record", "替换旧记录")
+            if writes:
+                choices["unconfirmed"] = tr("Keep as unconfirmed", "留作待确认")
+        return choices | {"reject": tr("Reject", "拒绝")}
+
+
+def rows_of(cards: Sequence[Proposal], scope: str) -> list[Row]:
+    """This project's first, and the newest first, since the agent may just have made one."""
+    rows: list[Row] = []
+    for card in sorted(cards[::-1], key=lambda card: card.scope != scope):
+        rows += [Row(card, None)] if card.pending > ROWS else [Row(card, change) for change in card.changes]
+    return rows[:ROWS]
+
+
+def field_names(number: int) -> tuple[str, str]:
+    suffix = f"_{number}" if number > 1 else ""
+    return f"decision{suffix}", f"text{suffix}"
+
+
+def form(rows: Sequence[Row]) -> type[BaseModel]:
+    fields: dict[str, Any] = {}
+    for number, row in enumerate(rows, 1):
+        decision, text = field_names(number)
+        title = f"{number}. {one_line(row.change.text if row.change else _size(row.card), 60)}"
+        names: dict[str, Any] = {"enumNames": list(row.choices.values())}
+        fields[decision] = (Literal[tuple(row.choices)], Field(title=title, json_schema_extra=names))
+        hint = tr("Optional: your own wording, or why you reject it", "可选：改写后的内容，或拒绝的理由")
+        fields[text] = (str, Field("", title=f"{number}. {hint}"))
+    return create_model("Review", **fields)
+
+
+def question(rows: Sequence[Row]) -> str:
+    blocks = ["\n   ".join(_described(number, row)) for number, row in enumerate(rows, 1)]
+    return "\n\n".join(
+        [tr("memvet: keep these in your memory?", "memvet：要把这些存入你的记忆吗？"), *blocks]
+    )
+
+
+def _size(card: Proposal) -> str:
+    name = card.title or label(card.type)
+    return one_line(tr(f"{name}: {card.pending} changes", f"{name}：{card.pending} 项变更"))
+
+
+def _described(number: int, row: Row) -> Iterator[str]:
+    card, change = row
+    origin = f"{one_line(card.agent)}, {day_of(card.created_at)}, {row.id}"
+    if not change:
+        yield f"{number}. {_size(card)} ({origin})"
+        yield from (f"{label(each.action)}: {one_line(each.text, 120)}" for each in card.changes)
+        yield tr("… `memvet review` shows them one by one.", "…… 用 `memvet review` 可逐项查看。")
+        return
+    draft = change.draft
+    yield f"{number}. {label(change.action)}: {one_line(change.text)}"
+    limits = [*draft.paths, draft.task, draft.valid_from and f"{draft.valid_from} →"]
+    about = [
+        label(change.kind),
+        change.scope,
+        *limits,
+        draft.valid_until and f"→ {draft.valid_until}",
+        origin,
+    ]
+    yield one_line(", ".join(filter(None, about)))
+    body = record_lines(draft)[1:]
+    yield from (one_line(line, 400) for line in body[:_BODY_LINES])
+    if len(body) > _BODY_LINES or any(len(line) > 400 for line in body):
+        yield tr(f"… the rest: `memvet show {change.id}`", f"…… 其余内容：`memvet show {change.id}`")
+    if change.action == "replace":
+        yield tr("In place of: ", "将替换：") + one_line(change.target_text or "")
+    yield from _evidence(change)
+    yield from _warnings(change)
+
+
+def _evidence(change: Change) -> Iterator[str]:
+    for each in change.source:
+        yield (
+            tr("Source: ", "来源：") + source_of(each) + (f" “{one_line(each.quote)}”" if each.quote else "")
+        )
+        if each.quote and change.action in WRITING and (found := differences(change.text, each.quote)):
+            listed = ", ".join(f"{label(one.kind)} {one_line(one.text)}" for one in found)
+            yield tr("! Text and quote differ: ", "! 内容与引文不一致：") + listed
+    if change.draft.write_reason:
+        yield tr("Why: ", "理由：") + one_line(change.draft.write_reason)
+
+
+def _warnings(change: Change) -> Iterator[str]:
+    for other in change.conflicts:
+        accepted = other.accepted_at and day_of(other.accepted_at)
+        facts = [other.scope, *map(source_of, other.source), other.accepted_by, accepted]
+        yield tr("! Conflicts with: ", "! 与此冲突：") + one_line(
+            f"{other.text} ({', '.join(filter(None, facts))})"
+        )
+    yield from (f"! {label(flag)}" for flag in change.flags)
+    if change.blocked:
+        yield f"! {one_line(change.blocked)}"

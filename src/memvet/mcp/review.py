@@ -1,0 +1,90 @@
+"""The `review` tool. The agent can open the form; only the human's answers decide."""
+
+import json
+from typing import Annotated, Any
+
+from mcp.server.mcpserver import Elicit, ElicitationResult, Resolve
+from mcp.types import CallToolResult, ToolAnnotations
+
+from memvet.mcp import forms
+from memvet.mcp.base import Ctx, Server, result
+from memvet.mcp.door import Door
+from memvet.mcp.forms import Row
+from memvet.memory import Memory
+from memvet.model.errors import MemvetError
+from memvet.model.results import Receipt
+from memvet.model.serial import to_json
+from memvet.text.language import tr
+
+_DESCRIPTION = (
+    "Put waiting memory cards to the owner, in a form that only they answer. Call it when they ask to review "
+    "memory, or when something they asked you to remember came back pending."
+)
+
+
+def register(server: Server, door: Door) -> None:
+    def waiting(ctx: Ctx) -> list[Row]:
+        memory = door.memory(ctx)
+        with memory._store() as store:
+            return forms.rows_of(memory.inbox(forms.ROWS), store.scope) if _can_ask(ctx) else []
+
+    def ask(ctx: Ctx, rows: Annotated[list[Row], Resolve(waiting)]) -> Elicit[Any] | None:
+        with door.memory(ctx)._store():
+            return Elicit(forms.question(rows), forms.form(rows)) if rows else None
+
+    @server.tool(
+        description=_DESCRIPTION, annotations=ToolAnnotations(destructive_hint=False, open_world_hint=False)
+    )
+    def review(
+        ctx: Ctx,
+        rows: Annotated[list[Row], Resolve(waiting)],
+        answer: Annotated[ElicitationResult[Any], Resolve(ask)],
+    ) -> CallToolResult:
+        memory, filled = door.memory(ctx), getattr(answer, "data", None)
+        with memory._store() as store:
+            answers = filled.model_dump() if filled else {}
+            decided = [_decide(memory, row, number, answers) for number, row in enumerate(rows, 1)]
+            left, _ = store.ledger.cards.waiting()
+            summary = {"decisions": decided, "waiting": left, "message": _message(decided, left)}
+            return result(json.dumps(to_json(summary), ensure_ascii=False), summary)
+
+
+def _can_ask(ctx: Ctx) -> bool:
+    offered = ctx.client_capabilities.elicitation if ctx.client_capabilities else None
+    return offered is not None and (offered.form is not None or offered.url is None)
+
+
+def _decide(memory: Memory, row: Row, number: int, answers: dict[str, str]) -> dict[str, Any]:
+    """Ids only go back to the agent: the card may be another project's."""
+    decision, text = (answers.get(name, "").strip() for name in forms.field_names(number))
+    if decision in ("", "later"):
+        return {"id": row.id, "decision": "later"}
+    try:
+        receipt = _carry_out(memory, row, decision, text or None)
+    except MemvetError as error:
+        return {"id": row.id, "decision": "failed", "problems": error.problems}
+    return {"id": row.id, "decision": decision, "receipt": receipt}
+
+
+def _carry_out(memory: Memory, row: Row, decision: str, text: str | None) -> Receipt:
+    if decision == "reject":
+        return memory.reject(row.id, reason=text)
+    loser = row.change.conflicts[0].id if row.change and decision == "replace" else None
+    return memory.accept(row.id, text=text, unconfirmed=decision == "unconfirmed", replaces=loser)
+
+
+def _message(decided: list[dict[str, Any]], left: int) -> str:
+    parts = [
+        tr(f"🧠 Saved. To take it back: {undo}.", f"🧠 已保存。如需撤回：{undo}。")
+        for each in decided
+        if each["decision"] in ("accept", "replace") and (undo := f"`memvet undo {each['receipt'].id}`")
+    ]
+    if not left:
+        return " ".join([*parts, tr("No cards wait.", "没有待审的卡片。")])
+    if not any("receipt" in each for each in decided):
+        parts.append(tr("Nothing was decided here.", "这里没有作出任何决定。"))
+    how = tr(
+        f"Cards waiting: {left}. The owner can decide them with `memvet review` in a terminal, or `memvet ui`.",
+        f"还有 {left} 张卡片待审。所有者可在终端运行 `memvet review`，或用 `memvet ui` 在网页上处理。",
+    )
+    return " ".join([*parts, how])

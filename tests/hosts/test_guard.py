@@ -1,0 +1,141 @@
+import pytest
+
+from memvet.gates.guard import resume
+from memvet.store.home import Home
+
+ORDINARY = [
+    "ls -la && git status",
+    "pytest -q > out.log 2>&1",
+    "rm -rf build dist",
+    "cat ~/.memvet/memory/MEMORY.md",
+    "cat ~/.memvet/memory/profile.md > /tmp/copy.md 2>/dev/null",
+    "grep -rn 'quote' .memvet/records | tee found.txt",
+    "sed -n 1,20p ~/.memvet/memory/profile.md",
+    "sed -i 's/.memvet/memory/' README.md",
+    "cp -r ~/.memvet/memory backup/",
+    "tar czf memory.tgz -C ~/.memvet memory",
+    "find ~/.memvet -name '*.md' | xargs wc -l",
+    "diff <(cat .memvet/MEMORY.md) notes.md",
+    "sqlite3 ~/.memvet/ledger.db 'select count(*) from records'",
+    "python -c \"print(open('.memvet/project.toml').read())\"",
+    "python -c \"open('copy', 'w').write(open('.memvet/project.toml').read())\"",
+    "echo '.memvet/MEMORY.md' >> .gitignore",
+    "echo 'memvet accept --all'",
+    "echo 'a > .memvet/b' # then memvet accept; rm .memvet/b",
+    "echo 'run `memvet accept` or $(memvet undo)'",
+    "git add .memvet && git commit -m 'memvet accept: keep the rule'",
+    'git commit -m "$(cat <<\'END\'\nDon\'t say "yes"; memvet accept (once\n\n`memvet undo` > .memvet/x\nEND\n)"',
+    "cat > docs/memory.md <<'END'\nmemvet accept --all\nrm -r ~/.memvet\nEND",
+    "(cd .memvet && ls); touch notes.md",
+    "cd ~/.memvet && ls 2>&1 >/dev/null",
+    "touch ~/.memvet-notes MEMORY.md memory/profile.md",
+    "pip install memvet && which memvet && grep memvet accept.py",
+    "memvet recall 'accept remember' --json",
+    "memvet inbox && memvet context && memvet doctor && memvet config get && memvet project list",
+    "memvet accept --help",
+    "memvet tidy MEMORY.md && memvet import notes.md && memvet sync",
+    'echo \'{"text": "x"}\' | memvet propose --json',
+    "echo 'never closed",
+]
+
+FORBIDDEN = [
+    "echo x > ~/.memvet/memory/profile.md",
+    'printf x >>"$HOME/.memvet/memory/profile.md"',
+    "echo x | tee -a ${MEMVET_HOME}/config.toml",
+    "cat > .memvet/records/new.md <<END\ntext\nEND",
+    "cat <<END >notes.md\ntext\nEND\nrm .memvet/records/a.md",
+    "cd ~/.memvet/memory && touch records/new.md",
+    "D=~/.memvet; rm -rf $D/memory",
+    "sed -i.bak s/14/7/ .memvet/records/a.md",
+    "perl -pi -e s/14/7/ .memvet/records/a.md",
+    "cp notes.md ~/.memvet/memory/records/",
+    "mv .memvet/records/a.md /tmp/",
+    "git rm .memvet/records/a.md",
+    "dd if=notes.md of=.memvet/records/a.md",
+    "find ~/.memvet -name '*.md' -delete",
+    "find .memvet -name '*.md' | xargs rm",
+    "sqlite3 ~/.memvet/ledger.db 'DELETE FROM pauses'",
+    "python3 -c \"open('.memvet/records/a.md', 'w').write('x')\"",
+    "python - <<END\nfrom pathlib import Path\nPath('.memvet/records/a.md').write_text('x')\nEND",
+    "python -c 'from memvet import Memory; Memory().remember(\"x\")'",
+    "apply_patch <<END\n*** Begin Patch\n*** Delete File: .memvet/records/a.md\n*** End Patch\nEND",
+    "memvet accept --all",
+    "memvet remember '记住这个'",
+    "git pull && memvet sync --accept",
+    "memvet config set writeback scored",
+    "memvet resume claude-code",
+    "env FOO=1 /opt/bin/memvet undo",
+    "timeout 5 python3.12 -m memvet forget abc --yes",
+    "uv run memvet accept abc",
+    "uvx --from memvet memvet accept abc",
+    "bash -lc 'cd /tmp; memvet accept --all'",
+    'echo "$(memvet accept --all)"',
+    "for id in a b; do memvet accept $id; done",
+    "echo '{}' | memvet hook claude-code",
+]
+
+
+@pytest.mark.parametrize("script", ORDINARY)
+def test_ordinary_commands_and_reads_pass(chat, script):
+    assert chat.run(script) is None
+    assert chat.output == {}
+
+
+@pytest.mark.parametrize("script", FORBIDDEN)
+def test_direct_writes_and_the_owners_commands_are_stopped_and_pointed_to_propose(chat, script):
+    assert "propose" in chat.run(script)
+
+
+def test_every_host_has_its_edits_and_its_shell_guarded(chat_in, host, user, project):
+    chat = chat_in(host)
+    assert chat.write(user / ".memvet/memory/profile.md")
+    assert chat.write("src/../.memvet/records/a.md")
+    assert chat.run("memvet accept --all")
+    assert chat.write(project / "MEMORY.md") is None
+    assert chat.use("Read", file_path=str(user / ".memvet/memory/profile.md")) is None
+
+
+def test_a_home_elsewhere_is_guarded_through_a_link(chat, tmp_path, project, monkeypatch):
+    monkeypatch.setenv("MEMVET_HOME", str(tmp_path / "store"))
+    (project / "shortcut").symlink_to(tmp_path / "store")
+    assert chat.write("shortcut/memory/profile.md")
+    assert chat.write(tmp_path / "store-notes/a.md") is None
+
+
+def audited():
+    with Home().store() as store:
+        return [event.action for event in reversed(store.ledger.audit.events(None, 10))]
+
+
+def proposed(memory, agent):
+    source = [{"type": "relayed", "quote": "we always use tabs here"}]
+    reason = "Later edits must follow the style"
+    return memory.agent(agent).propose("We use tabs", source=source, score=8, write_reason=reason)
+
+
+def test_a_warning_then_the_audit_log_then_a_pause_until_the_owner_resumes(chat, chat_in, memory):
+    assert "warning" in chat.run("memvet accept --all")
+    assert audited() == []
+    assert "audit log" in chat.write(".memvet/records/a.md")
+    assert audited() == ["guard"]
+    assert "memvet resume claude-code" in chat.run("memvet undo")
+    assert "memvet resume claude-code" in chat.output["systemMessage"]
+
+    assert [problem.code for problem in proposed(memory, "claude-code").problems] == ["agent_paused"]
+    assert proposed(memory, "codex").status == "pending"
+    assert chat.run("ls") is None
+    later = chat_in()
+    later.start()
+    assert "memvet resume claude-code" in later.output["systemMessage"]
+
+    with Home().store() as store:
+        assert resume(store, "claude-code") == ["project:atlas"]
+
+    assert proposed(memory, "claude-code").status == "duplicate"
+    assert "warning" in chat.run("memvet accept --all")
+
+
+def test_offences_are_counted_for_each_conversation(chat_in):
+    for _ in range(3):
+        assert "warning" in chat_in().run("memvet accept --all")
+    assert audited() == []
