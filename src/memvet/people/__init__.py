@@ -1,0 +1,1 @@
+"""Memory of third parties: cards, deferrals, abstentions, and forgetting."""

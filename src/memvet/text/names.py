@@ -1,0 +1,111 @@
+"""Finding people's names in text. A Latin name is a whole word; a Chinese one may stand anywhere."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+
+from memvet.text.fold import squeeze
+from memvet.text.vocabulary import FUNCTION_WORDS
+
+_MARKS = dict.fromkeys([*range(0x300, 0x370), 0xAD, 0x200B, 0x200C, 0x200D, 0xFEFF]) | {0x2019: "'"}
+_FIRST_UNSPACED = "\u2e80"
+# Names that are everyday words too. They count only with a capital, and not as the verb of a request.
+_ALSO_WORDS = frozenset(
+    """amber april art august bill bob carol chase chip chuck cliff dawn dean don drew earl faith frank gene
+    grace grant guy hope hunter iris ivy jack jade jay joy june ken lane lily long mark mason max may miles min
+    nick page pat penny ray reed rich rob robin rose ruby sandy sky sue summer sun tab ted victor wade
+    will""".split()  # noqa: SIM905
+)
+_OBJECTS = frozenset("i you he she it we they the this that these those there my our all them a an".split())  # noqa: SIM905
+_TITLES = frozenset("mr mrs ms miss dr prof professor sir aunt uncle coach my our the".split())  # noqa: SIM905
+_NOBODY = (
+    r"(?:(?:a|an|some|any|another|one|that|this) .*|some(?:one|body)|any(?:one|body)|every(?:one|body)|nobody"
+    r"|he|she|they|him|her|them|i|me|we|you|(?:the )?(?:user|owner|person|people|guy|man|woman|team)|unknown|n/a"
+    r"|(?:my |the )?(?:colleague|coworker|friend|customer|client)s?|[他她它我你]们?|大家|对方|别人|用户|同事|朋友|客户"
+    r"|(?:某|有人|有个|一个|一位|那个|那位|这个|这位).*|[\W\d_]*)"
+)
+_SEVERAL = r" and | or |[&;、/\n]|(?<=\w\w)[和与跟及](?=\w\w)"
+
+
+def plain(text: str) -> str:
+    """Without accents or full-width forms, and with case kept."""
+    if not text.isascii():
+        text = unicodedata.normalize("NFKD", text).translate(_MARKS)
+    return squeeze(text)
+
+
+def name_key(name: str) -> str:
+    """Equal for the ways of writing one name."""
+    return plain(name).lower().lstrip("@")
+
+
+def short_name(name: str) -> str | None:
+    """What a person with a longer name is called for short: Ann for Ann Lee, Lee for Dr Lee, 小明 for 王小明."""
+    key = name_key(name)
+    if re.fullmatch(r"\w[小晓][^\x00-\x7f]", key):
+        return key[1:]
+    words = [word for word in key.split() if word.rstrip(".") not in _TITLES]
+    titled_role = key.startswith(("my ", "our ", "the "))
+    return words[0] if " " in key and words and len(words[0]) > 1 and not titled_role else None
+
+
+def is_nameable(name: str) -> bool:
+    """Whether the words stand for one particular person."""
+    # "An Wei" is a name, and "an engineer" is not.
+    surname_first = re.fullmatch(r"An [A-Z]\w*", name)
+    key = name_key(name)
+    return bool(surname_first or not re.fullmatch(_NOBODY, key)) and not re.search(_SEVERAL, key)
+
+
+def names_in(text: str, keys: Iterable[str], short: Iterable[str] = ()) -> set[str]:
+    """The keys that the text names. Of two that overlap, the longer is meant.
+
+    A `short` name does not count before another surname: Ann Wu is not Ann Lee.
+    """
+    cased = plain(text)
+    lower, whole = cased.lower(), set(keys)
+    taken, found = bytearray(len(lower)), set()
+    for key in sorted((each for each in whole.union(short) if each and each in lower), key=len, reverse=True):
+        for start, end in _places(key, cased, lower):
+            if not any(taken[start:end]) and (key in whole or not _surname_follows(cased, end)):
+                taken[start:end] = b"\1" * (end - start)
+                found.add(key)
+    return found
+
+
+def is_named(name: str, text: str) -> bool:
+    """In full, or for short."""
+    return bool(names_in(text, [name_key(name)], [short_name(name) or ""]))
+
+
+def _places(key: str, cased: str, lower: str) -> Iterator[tuple[int, int]]:
+    start = lower.find(key)
+    while start >= 0:
+        end = start + len(key)
+        edges = ((key[0], lower[start - 1 : start]), (key[-1], lower[end : end + 1]))
+        # One character is a part of too many Chinese words.
+        cut = any(
+            outside.isalnum() if len(key) == 1 else _runs_on(inside, outside) for inside, outside in edges
+        )
+        if not cut and lower[end : end + 2] != "'t" and not _is_the_word(key, cased, start, end):
+            yield start, end
+        start = lower.find(key, end if not cut else start + 1)
+
+
+def _runs_on(inside: str, outside: str) -> bool:
+    return outside.isalnum() and max(inside, outside) < _FIRST_UNSPACED
+
+
+def _is_the_word(key: str, cased: str, start: int, end: int) -> bool:
+    if key not in _ALSO_WORDS and key not in FUNCTION_WORDS:
+        return False
+    if cased[start - 1 : start] == "@":
+        return False
+    opens = cased[max(start - 3, 0) : start].rstrip()[-1:] in ("", ".", "!", "?", "-")
+    following = cased[end : end + 12].lower().split()[:1]
+    return not cased[start : start + 1].isupper() or (opens and not _OBJECTS.isdisjoint(following))
+
+
+def _surname_follows(cased: str, end: int) -> bool:
+    match = re.match(r" ([A-Z][a-z]+)", cased[end : end + 20])
+    return bool(match) and not re.fullmatch(r"\w+day", match[1] if match else "")

@@ -1,0 +1,69 @@
+"""Guessing at the names of people who are not on record. A guess is only ever counted, never kept."""
+
+import re
+
+from memvet.text.names import plain
+from memvet.text.tokens import tokens
+from memvet.text.vocabulary import EVERYDAY_WORDS, FUNCTION_WORDS
+
+_NOT_PEOPLE = frozenset(
+    """monday tuesday wednesday thursday friday saturday sunday january february march april june july august
+    september october november december today tomorrow yesterday christmas english chinese japanese french german
+    spanish china japan europe america london paris berlin beijing shanghai tokyo claude codex gemini cursor
+    copilot memvet python java rust go ruby swift kotlin node react vue angular svelte next django flask rails
+    spring docker kubernetes terraform helm git github gitlab jira slack notion figma linear zoom teams excel word
+    google apple amazon microsoft azure linux ubuntu debian windows mac android chrome firefox safari postgres
+    redis kafka mongo nginx stripe sentry grafana jenkins vercel tailwind vite webpack jest pytest playwright
+    markdown javascript typescript bash ask tell call email ping meet met thank thanks lunch dinner coffee meeting
+    remind remember invite send draft check fix add run write review update test tests build error hi hello hey
+    ok okay maybe had saw talked spoke dr mr mrs ms prof""".split()  # noqa: SIM905
+)
+_BEFORE = (
+    r"(?i:\b(?:ask(?:ed)?|tell|told|met|meet|call(?:ed)?|e?mail(?:ed)?|ping(?:ed)?|thank(?:s|ed)?|remind|invited?"
+    r"|cc|saw|colleague|friend|manager|boss|mrs?\.?|ms\.?|dr\.?|prof\.?"
+    r"|(?:lunch|dinner|coffee|meeting|call|chat|sync|check|talk|speak|spoke|pair|met|catch up)\w* (?:with|to)"
+    r"|(?:note|mail|message|reply|gift|feedback|send|sent|write|wrote)(?: \w+){0,3} (?:to|for|from)) )"
+)
+_AFTER = (
+    r"(?: (?:just |also |has |had )?(?:said|says|told|ask(?:s|ed)|wants?|wanted|thinks|thought|mentioned|replied"
+    r"|called|sent|wrote|suggest(?:s|ed)|review(?:s|ed)|approved|agree[sd]|likes|prefers|joined|and I\b"
+    r"|is (?:my|our|out|away|off|on leave))|'s (?:team|birthday|feedback|idea|review|wife|husband|e?mail))"
+)
+# Surnames that seldom begin an ordinary word.
+_SURNAMES = (
+    "王李张刘陈杨黄赵吴周徐孙马朱胡郭何林罗郑梁谢宋唐许韩冯邓曹彭曾肖田董袁潘蒋蔡余杜叶苏魏吕丁沈姚卢姜崔钟谭陆汪范廖贾夏"
+    "韦邹孟熊秦邱江尹薛闫雷侯陶黎贺顾郝龚邵覃戴莫孔汤張劉陳楊黃趙吳孫鄭謝"
+)
+_CHINESE = (
+    rf"[老小阿][{_SURNAMES}]|[{_SURNAMES}高方任程金](?:老师|经理|医生|律师|教授|先生|女士|主任|总|姐|哥)"
+    rf"|(?:(?<![\u4e00-\u9fff])|(?<=[和跟找问给让约请叫见同与向天午了是诉醒事到]))[{_SURNAMES}][\u4e00-\u9fff]{{1,2}}?"
+    r"(?=[说问的是在要想给那今昨又也已会来去吃聊开发提觉认让看和跟把对还刚约确]|明天|[上下这]周|一起|一下|(?![\u4e00-\u9fff]))"
+)
+_CHINESE_WORDS = r"周[一二三四五六日天末报会期]|马上|何[时况必]|许[多可]|谢谢|曾经|余[额下]|范[围例]|顾[客问]|罗列|黄色|陈述|叶子|夏[天季]"
+
+
+def possible_names(text: str) -> list[str]:
+    """What is written like a name, in order."""
+    text = plain(text)
+    found = []
+    for run in re.findall(r"(?a)(?<![\w./-])[A-Z][a-z]+(?: [A-Z][a-z]+){0,3}(?![\w/]|\.\w)", text):
+        words = [word if _may_be_a_name(word) else "|" for word in run.split()]
+        found += [name.strip() for name in " ".join(words).split("|") if name.strip()]
+    if not text.isascii():
+        found += [name for name in re.findall(_CHINESE, text) if not re.match(_CHINESE_WORDS, name)]
+    return list(dict.fromkeys(found))
+
+
+def _may_be_a_name(word: str) -> bool:
+    lower = word.lower()
+    return (
+        lower not in _NOT_PEOPLE and lower not in FUNCTION_WORDS and EVERYDAY_WORDS.isdisjoint(tokens(word))
+    )
+
+
+def is_spoken_of_as_a_person(name: str, text: str) -> bool:
+    """Products and places have capitals too, but nobody has lunch with them."""
+    if not name.isascii():
+        return True
+    chinese = rf"[和跟找问约叫见]{name}|{name}[说问想觉认]"
+    return bool(re.search(rf"(?a){_BEFORE}{name}\b|\b{name}{_AFTER}|{chinese}", plain(text)))
