@@ -14,8 +14,9 @@ from memvet import __version__
 from memvet.cli import usage
 from memvet.cli.base import Group, Words, option
 from memvet.cli.output import print_json, warn
+from memvet.cli.views import show_problems
 from memvet.model.errors import MemvetError, Problem
-from memvet.model.failures import disk_errors
+from memvet.model.failures import storage_failure
 from memvet.store import config
 from memvet.store.home import home_path
 from memvet.text.language import speaking, tr
@@ -60,6 +61,12 @@ class App(Group):
         found = vars(import_module(_MODULES[cmd_name]))
         return found.get(f"{cmd_name}_") or found.get(cmd_name)
 
+    def resolve_command(self, ctx: click.Context, args: list[str]) -> Any:
+        try:
+            return super().resolve_command(ctx, args)
+        except click.NoSuchCommand:
+            raise click.NoSuchCommand(args[0], possibilities=self.list_commands(ctx), ctx=ctx) from None
+
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         for task, modules in TASKS.items():
             commands = {name: self.get_command(ctx, name) for name in _commands(modules)}
@@ -75,15 +82,17 @@ class App(Group):
         usage.translate_click()
         with speaking(_language_setting()):
             try:
-                with disk_errors(tr("the output", "输出")):
-                    status = super().main(given, *more, **extra | {"standalone_mode": False})
+                status = super().main(given, *more, **extra | {"standalone_mode": False})
             except click.UsageError as error:
                 status = _wrong_usage(error, as_json)
             except MemvetError as error:
                 status = _refuse(error.problems, as_json, 1)
+            except OSError as error:
+                failure = storage_failure("io_error", error.filename or tr("a file", "文件"), str(error))
+                status = _refuse(failure.problems, as_json, 1)
             except (click.Abort, KeyboardInterrupt):
                 status = _refuse([Problem("interrupted", tr("Stopped.", "已中止。"))], as_json, 130)
-        sys.exit(status)
+        sys.exit(status or 0)
 
 
 def _never_fail_to_encode() -> None:
@@ -113,8 +122,7 @@ def _refuse(problems: list[Problem], as_json: bool, status: int) -> int:
         if as_json:
             print_json({"status": "refused", "problems": problems})
         else:
-            for problem in problems:
-                warn(tr("Error: ", "错误：") + problem.message, style="red")
+            show_problems(problems)
     return status
 
 
@@ -130,7 +138,7 @@ app = App(
         "Long-term memory for AI agents that its owner can vouch for.\n\n"
         "Agents propose, you decide, and only what holds now is served. "
         "The memory lives in MEMVET_HOME (by default ~/.memvet).",
-        "主人可以为之担保的智能体长期记忆。\n\n"
+        "所有者可以为之担保的智能体长期记忆。\n\n"
         "智能体提议，由你决定，只提供当下有效的内容。记忆存放在 MEMVET_HOME（默认为 ~/.memvet）。",
     ),
     examples=[

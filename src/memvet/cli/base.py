@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
-from memvet.cli import usage
+from memvet.cli import complete, usage
+from memvet.cli.keys import read_line
 from memvet.cli.output import print_json
 from memvet.model.errors import MemvetError
 from memvet.text.language import tr
@@ -40,8 +41,6 @@ class Call:
 
 
 def _agrees(question: str) -> bool:
-    from memvet.cli.keys import read_line
-
     return (read_line(f"{question} [y/N] ") or "").casefold() in ("y", "yes", "是", "好", "确认")
 
 
@@ -79,13 +78,11 @@ def _keep(ctx: click.Context, parameter: click.Parameter, value: object) -> None
 
 
 def _shared_options() -> list[click.Parameter]:
-    from memvet.cli.complete import projects
-
     kept: dict[str, Any] = {"expose_value": False, "callback": _keep}
     project = ("Use this project, not the working directory's.", "使用这个项目，而不是当前目录所属的项目。")
     json = ("Print one JSON object, and never ask.", "只输出一个 JSON 对象，且不作询问。")
     return [
-        Option(["--project"], project, metavar="NAME", shell_complete=projects, **kept),
+        Option(["--project"], project, metavar="NAME", shell_complete=complete.projects, **kept),
         Option(["--json"], json, is_flag=True, **kept),
     ]
 

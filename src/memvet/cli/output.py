@@ -3,20 +3,22 @@
 import json
 import os
 import re
+import shutil
 import sys
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from memvet.model.results import Progress
+from memvet.cli.wrapping import cells, padded, wrap
+from memvet.model.results import Progress, no_progress
 from memvet.model.serial import to_json
 from memvet.text.fold import printable
-from memvet.text.language import label
+from memvet.text.language import label, tr
 
 if TYPE_CHECKING:
-    from rich.console import Console, RenderableType
+    from rich.console import Console
 
 # Text, or text with its style: "bold", "dim" or a colour.
 Part = str | tuple[str, str]
@@ -45,42 +47,64 @@ def warn(text: str, *, style: str = "yellow") -> None:
     click.echo(_styled((text, style)), err=True)
 
 
+def say_beside(lead: Part, text: Part) -> None:
+    """At a terminal, long text wraps under itself. In a pipe it stays on its line, for grep."""
+    words, style = (text, "") if isinstance(text, str) else text
+    indent = cells(lead if isinstance(lead, str) else lead[0])
+    width = max(shutil.get_terminal_size().columns - indent, 20) if sys.stdout.isatty() else sys.maxsize
+    for number, line in enumerate(wrap(printable(words), width)):
+        say(" " * indent if number else lead, (line, style))
+
+
+def fields(rows: Sequence[tuple[str, str]]) -> None:
+    width = max((cells(name) for name, _ in rows), default=0) + 2
+    for name, value in rows:
+        say_beside((padded(name, width), "dim"), value)
+
+
+def table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
+    """Short columns line up, with the last wrapping beside them. Several long ones share the width."""
+    body = [[printable(cell) for cell in row] for row in rows]
+    lines = [list(headings), *body] if any(headings) else body
+    widths = [max(map(cells, column)) + 2 for column in zip(*lines, strict=True)][:-1]
+    if sys.stdout.isatty() and sum(widths) > shutil.get_terminal_size().columns - 16:
+        from memvet.cli.drawing import wrapped_table
+
+        console().print(wrapped_table(headings, body))
+        return
+    for number, line in enumerate(lines):
+        style = "dim" if any(headings) and not number else ""
+        say_beside(("".join(map(padded, line, widths)), style), (line[-1], style))
+
+
 def console(*, stderr: bool = False) -> "Console":
     from rich.console import Console
 
     return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
 
 
-def draw(*things: "RenderableType") -> None:
-    for thing in things:
-        console().print(thing)
-
-
-def table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
-    """Long cells wrap; a column of short cells, such as ids, is never broken."""
-    from rich.table import Table
-
-    cells = [[printable(cell) for cell in row] for row in rows]
-    grid = Table(box=None, pad_edge=False, header_style="dim", show_header=any(headings))
-    for column, heading in enumerate(headings):
-        grid.add_column(heading, overflow="fold", no_wrap=all(len(row[column]) <= 16 for row in cells))
-    for row in cells:
-        grid.add_row(*row)
-    draw(grid)
+def _stage(name: str) -> str:
+    named = {
+        "read": tr("Reading", "读取"),
+        "reading": tr("Reading", "读取"),
+        "check": tr("Checking", "检查"),
+        "records": tr("Saving", "保存"),
+        "files": tr("Writing files", "写入文件"),
+        "export": tr("Exporting", "导出"),
+    }
+    return named.get(name) or label(name)
 
 
 @contextmanager
 def progress_bar() -> Iterator[Progress]:
-    """A bar on standard error, shown only at a terminal and only once there is progress to report."""
-    with ExitStack() as stack:
-        bars: list[Any] = []
+    """A bar on standard error, shown only at a terminal."""
+    if not sys.stderr.isatty():
+        yield no_progress
+        return
+    from rich.progress import Progress as Bar
 
-        def report(stage: str, done: int, total: int) -> None:
-            if not bars:
-                from rich.progress import Progress as Bar
-
-                bar = Bar(console=console(stderr=True), transient=True, redirect_stdout=False)
-                bars.extend((stack.enter_context(bar), bar.add_task("")))
-            bars[0].update(bars[1], description=label(stage), completed=done, total=total or None)
-
-        yield report if sys.stderr.isatty() else lambda stage, done, total: None
+    with Bar(console=console(stderr=True), transient=True, redirect_stdout=False) as bar:
+        task = bar.add_task("", visible=False)
+        yield lambda stage, done, total: bar.update(
+            task, description=_stage(stage), completed=done, total=total or None, visible=True
+        )

@@ -2,42 +2,129 @@
 
 from collections.abc import Iterable, Sequence
 
-from memvet.cli.output import say, warn
-from memvet.model.cards import Change
+from memvet.cli.describe import content_rows, count, dotted, not_recorded, sources
+from memvet.cli.output import say, say_beside, warn
+from memvet.model.cards import Change, Related
+from memvet.model.errors import Problem
 from memvet.model.record import Record
-from memvet.model.results import Finding, Outcome, Receipt
-from memvet.recall.frame import record_line
+from memvet.model.results import Finding, Notice, Outcome, Receipt
+from memvet.recall.frame import _times, notice_line
+from memvet.text.fold import one_line
 from memvet.text.language import label, tr
 
+__all__ = ["count", "not_recorded"]
 
-def not_recorded() -> str:
-    return tr("not recorded", "未记录")
-
-
-def count(number: int, english: str, chinese: str) -> str:
-    return tr(f"{number:,} {english}{'' if number == 1 else 's'}", f"{number:,} {chinese}")
+_UNDER_ID = " " * 14
+_WARNINGS = 10
 
 
-def show_records(records: Iterable[Record]) -> None:
+def _beside_id(id: str, text: str) -> None:
+    say_beside((f"{id}  " if id else "  ", "cyan"), one_line(text))
+
+
+def show_records(records: Iterable[Record], *, whole: bool = False) -> None:
     for record in records:
-        say(record_line(record))
+        status = "" if record.status == "active" else f"[{label(record.status)}] "
+        _beside_id(record.id, status + record.text)
+        about = (record.subject, record.scope, *record.paths, record.task, *_times(record))
+        origin = tr("source: ", "来源：") + sources(record.source)
+        say_beside(_UNDER_ID, (dotted(label(record.kind), *about, origin), "dim"))
+        for name, text in content_rows(record) if whole else ():
+            say_beside(_UNDER_ID, name + tr(": ", "：") + text)
 
 
-def show_changes(changes: Sequence[Change], limit: int = 20) -> None:
+def show_notices(notices: Iterable[Notice]) -> None:
+    for notice in notices:
+        say((notice_line(notice) if notice.id else notice.message, "yellow"))
+
+
+def show_changes(changes: Sequence[Change], limit: int = 20, total: int = 0) -> None:
     for change in changes[:limit]:
-        say(change.id, " ", label(change.action), " ", change.text)
+        _beside_id(
+            change.id, f"[{label(change.action)}] {one_line(change.text or change.target_text or '', 300)}"
+        )
+        indent = _UNDER_ID if change.id else "  "
+        say_beside(indent, (dotted(label(change.kind), change.scope, sources(change.source)), "dim"))
+        if change.action == "replace" and change.target_text:
+            say_beside(indent, (tr("replaces: ", "替换：") + one_line(change.target_text, 300), "dim"))
+        for caution in _cautions(change):
+            say_beside(indent, (caution, "yellow"))
+    if (more := max(total, len(changes)) - min(limit, len(changes))) > 0:
+        say((tr(f"and {more:,} more", f"另有 {more:,} 项"), "dim"))
+
+
+def _cautions(change: Change) -> list[str]:
+    conflicts = [_relation(other) for other in change.conflicts]
+    return list(filter(None, (*conflicts, dotted(*map(label, change.flags)), change.blocked)))
+
+
+def _relation(other: Related) -> str:
+    lead = {
+        "conflict": tr(f"Conflicts with {other.id}: ", f"与 {other.id} 冲突："),
+        "duplicate": tr(f"The same as {other.id}: ", f"与 {other.id} 相同："),
+        "similar": tr(f"Similar to {other.id}: ", f"与 {other.id} 相似："),
+    }
+    return lead[other.relation] + one_line(other.text, 300)
 
 
 def show_receipt(receipt: Receipt, headline: str = "") -> None:
-    say(headline or label(receipt.action))
-    for warning in receipt.warnings:
+    touched = (
+        count(len(receipt.records), "record", "条记录")
+        if len(receipt.records) > 3
+        else ", ".join(receipt.records)
+    )
+    say((headline or tr("Done: ", "已完成：") + dotted(label(receipt.action), touched), "green"))
+    say((tr("To undo: ", "如需撤回：") + f"memvet undo {receipt.id}", "dim"))
+    show_warnings(receipt)
+
+
+def show_warnings(receipt: Receipt) -> None:
+    for warning in receipt.warnings[:_WARNINGS]:
         warn(warning.message)
+    if (more := len(receipt.warnings) - _WARNINGS) > 0:
+        warn(tr(f"and {more:,} more warnings", f"另有 {more:,} 条警告"))
+
+
+def show_problems(problems: Iterable[Problem]) -> None:
+    for problem in problems:
+        warn(tr("Error: ", "错误：") + problem.message, style="red")
 
 
 def show_outcome(outcome: Outcome) -> None:
-    say(outcome.status)
+    id = outcome.record_id or outcome.proposal_id
+    if outcome.status == "refused":
+        show_problems(outcome.problems)
+    elif outcome.receipt:
+        show_receipt(outcome.receipt, tr(f"Saved {id}.", f"已保存 {id}。"))
+    elif outcome.status == "pending":
+        say(
+            tr(
+                f"Card {id} waits for the owner: `memvet review`.",
+                f"卡片 {id} 等待所有者审阅：`memvet review`。",
+            )
+        )
+    else:
+        say(tr("Nothing new, so nothing was changed.", "没有新内容，未作改动。"))
+    for other in outcome.related:
+        say((_relation(other), "yellow" if other.relation == "conflict" else "dim"))
+        if other.relation == "conflict" and outcome.status == "saved":
+            mend = f"`memvet retire {other.id}`"
+            say(
+                tr(
+                    f"Both are served. If the older no longer holds: {mend}.",
+                    f"两条都会被提供。若旧的已不成立：{mend}。",
+                )
+            )
 
 
 def show_findings(findings: Iterable[Finding]) -> None:
     for finding in findings:
-        say(finding.message)
+        place = finding.id or (finding.path and finding.path + (f":{finding.line}" if finding.line else ""))
+        lead = (
+            (tr("Warning: ", "提醒："), "yellow") if finding.warning else (tr("Problem: ", "问题："), "red")
+        )
+        say(lead, f"{place}: " if place and place not in finding.message else "", finding.message)
+        if finding.mend:
+            say(
+                (tr("  To mend: ", "  处理方法：") + finding.mend.replace(" | ", tr(", or ", "，或 ")), "dim")
+            )

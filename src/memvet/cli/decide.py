@@ -1,0 +1,153 @@
+"""Deciding by id: inbox, accept, reject, confirm and undo."""
+
+from typing import Any
+
+import click
+
+from memvet.cli import complete
+from memvet.cli.base import Call, Reply, command, option
+from memvet.cli.describe import card_line, count
+from memvet.cli.output import progress_bar, say, say_beside
+from memvet.cli.views import show_changes, show_receipt, show_warnings
+from memvet.model.cards import Proposal
+from memvet.model.results import Receipt
+from memvet.text.language import label, tr
+
+_ROWS = 5
+
+
+@command(
+    "List the cards that wait for you.\n\n"
+    "There is one inbox for all projects; --project narrows it. Edits made to the folder's files appear here too.",
+    "列出等你处理的卡片。\n\n所有项目共用一个收件箱，可用 --project 只看一个。直接对记忆文件所做的修改也会出现在这里。",
+    examples=["memvet inbox", "memvet inbox --project atlas --json"],
+)
+def inbox(call: Call) -> Reply:
+    cards = call.memory.inbox(None if call.json else _ROWS)
+    return Reply({"proposals": cards}, lambda: _show_cards(cards))
+
+
+def nothing_waits() -> str:
+    return tr("Nothing waits for you.", "没有待审的卡片。")
+
+
+def _show_cards(cards: list[Proposal]) -> None:
+    for card in cards:
+        say_beside((f"{card.id}  ", "bold"), (card_line(card), "bold"))
+        show_changes(card.changes, _ROWS, card.pending)
+        say()
+    waiting = count(len(cards), "card", "张卡片")
+    say(
+        tr(f"{waiting} to decide: `memvet review`.", f"{waiting}待审：`memvet review`。")
+        if cards
+        else nothing_waits()
+    )
+
+
+@command(
+    "Accept cards, or single changes on them.\n\n"
+    "Quotes are checked again first. Accepting a conflict keeps both sides, unless --replaces names the one to go.",
+    "采纳卡片，或其中的单项变更。\n\n采纳前会再次核对引文。采纳有冲突的变更时两条都保留，除非用 --replaces 指明要替换哪一条。",
+    examples=[
+        "memvet accept ID",
+        (
+            'memvet accept ID --text "Standard quotes are valid for 7 days"',
+            'memvet accept ID --text "标准报价的有效期为 7 天"',
+        ),
+        "memvet accept --all --project atlas",
+    ],
+)
+@click.argument("ids", nargs=-1, metavar="[ID]...", shell_complete=complete.card_ids)
+@option(
+    "--all",
+    "everything",
+    is_flag=True,
+    help=("All that waits, except conflicts and person cards.", "采纳全部待审内容，冲突和人物卡片除外。"),
+)
+@option("--text", help=("Accept one change in these words instead.", "改用这段文字采纳一项变更。"))
+@option(
+    "--unconfirmed",
+    is_flag=True,
+    help=(
+        "Keep it as a candidate, which is not served until you confirm it.",
+        "保留为待确认记录，确认之前不会提供。",
+    ),
+)
+@option(
+    "--replaces",
+    metavar="ID",
+    shell_complete=complete.record_ids,
+    help=("Settle a conflict: the change takes this record's place.", "解决冲突：用该变更替换这条记录。"),
+)
+def accept(call: Call, ids: tuple[str, ...], everything: bool, unconfirmed: bool, **terms: Any) -> Reply:
+    if bool(ids) == everything:
+        raise click.UsageError(tr("Give either ids or --all.", "请给出 id，或使用 --all，二者选一。"))
+    if everything and any(term is not None for term in terms.values()):
+        raise click.UsageError(
+            tr(
+                "--text and --replaces go with one id, not with --all.",
+                "--text 和 --replaces 只能用于一个 id，不能与 --all 同用。",
+            )
+        )
+    with progress_bar() as progress:
+        if everything:
+            receipt = call.memory.accept_all(unconfirmed=unconfirmed, progress=progress)
+        else:
+            receipt = call.memory.accept(*ids, unconfirmed=unconfirmed, progress=progress, **terms)
+    return Reply(receipt, lambda: _show_accepted(call, receipt, unconfirmed))
+
+
+def _show_accepted(call: Call, receipt: Receipt, unconfirmed: bool) -> None:
+    if not any(event.receipt == receipt.id for event in call.memory.log()):
+        say(tr("Nothing was accepted.", "没有采纳任何内容。"))
+        show_warnings(receipt)
+        return
+    done = tr("Left unconfirmed", "已留待确认") if unconfirmed else tr("Accepted", "已采纳")
+    show_receipt(receipt, _with_records(done, receipt))
+
+
+def _with_records(done: str, receipt: Receipt) -> str:
+    ids = receipt.records
+    touched = count(len(ids), "record", "条记录") if ids[3:] else ", ".join(ids)
+    return done + (tr(": ", "：") + touched if ids else "") + tr(".", "。")
+
+
+@command(
+    "Reject cards, or single changes on them.\n\nThe agent cannot propose the same again, and `show` can still explain it.",
+    "拒绝卡片，或其中的单项变更。\n\n智能体不能再提出相同的内容，之后仍可用 `show` 查看。",
+    examples=[
+        ('memvet reject ID --reason "That was one customer"', 'memvet reject ID --reason "那只是个别客户"')
+    ],
+)
+@click.argument("ids", nargs=-1, required=True, metavar="ID...", shell_complete=complete.card_ids)
+@option("--reason", help=("Why; it is kept with the suggestion.", "原因，会随该建议保存。"))
+def reject(call: Call, ids: tuple[str, ...], reason: str | None) -> Reply:
+    receipt = call.memory.reject(*ids, reason=reason)
+    return Reply(receipt, lambda: show_receipt(receipt, tr("Rejected.", "已拒绝。")))
+
+
+@command(
+    "Vouch for a candidate, a stale record or an attachment.\n\nYou become one of its sources, and it is served.",
+    "为待确认记录、来源已变的记录或附件作担保。\n\n你将成为它的来源之一，之后它会正常提供。",
+    examples=["memvet list --status candidate", "memvet confirm ID"],
+)
+@click.argument("ids", nargs=-1, required=True, metavar="ID...", shell_complete=complete.any_ids)
+def confirm(call: Call, ids: tuple[str, ...]) -> Reply:
+    receipt = call.memory.confirm(*ids)
+    return Reply(receipt, lambda: show_receipt(receipt, _with_records(tr("Confirmed", "已确认"), receipt)))
+
+
+@command(
+    "Take back a write; by default, the latest.\n\nIt is refused if a later change depends on it. `log` lists the receipts.",
+    "撤回一次写入，默认是最近的一次。\n\n若之后的变更依赖于它，则无法撤回。回执可在 `log` 中查看。",
+    examples=["memvet undo", "memvet undo RECEIPT"],
+)
+@click.argument("receipt", required=False, shell_complete=complete.receipt_ids)
+def undo(call: Call, receipt: str | None) -> Reply:
+    done = call.memory.undo(receipt)
+    return Reply(done, lambda: show_receipt(done, _with_records(_undone(call, done), done)))
+
+
+def _undone(call: Call, receipt: Receipt) -> str:
+    action = next((event.details["of"] for event in call.memory.log() if event.receipt == receipt.id), None)
+    return tr(f"Undid “{label(action)}”", f"已撤回“{label(action)}”") if action else tr("Undone", "已撤回")

@@ -1,0 +1,92 @@
+"""A record's fields, in words."""
+
+from collections.abc import Sequence
+
+from memvet.model.cards import Proposal, Related
+from memvet.model.kinds import heading
+from memvet.model.record import Evidence, Record
+from memvet.model.time import day_of
+from memvet.recall.frame import source_of
+from memvet.text.fold import one_line
+from memvet.text.language import label, language, tr
+
+FIELDS: dict[str, tuple[str, str]] = {
+    "subject": ("Subject", "主体"),
+    "key": ("Key", "键"),
+    "tags": ("Tags", "标签"),
+    "paths": ("Paths", "路径"),
+    "task": ("Task", "任务"),
+    "observed_at": ("Observed", "见于"),
+    "valid_from": ("Holds from", "生效日期"),
+    "valid_until": ("Holds until", "有效期至"),
+    "review_by": ("Review by", "复核期限"),
+    "owner": ("Owner", "负责人"),
+    "write_reason": ("Why keep it", "记录理由"),
+    "score": ("Score", "评分"),
+    "read_trigger": ("Read when", "何时读取"),
+    "validity": ("Ends when", "失效条件"),
+    "revision_or_revocation": ("Then", "届时处理"),
+    "thread": ("Thread", "出处"),
+    "proposed_by": ("Proposed by", "提议者"),
+    "created_at": ("Written", "写入日期"),
+    "verified_at": ("Last checked", "最近核实"),
+    "supersedes": ("Replaces", "替换了"),
+    "superseded_by": ("Replaced by", "被替换为"),
+    "ended_at": ("Ended", "终止日期"),
+    "reason": ("Because", "原因"),
+}
+
+
+def not_recorded() -> str:
+    return tr("not recorded", "未记录")
+
+
+def count(number: int, english: str, chinese: str) -> str:
+    return tr(f"{number:,} {english}{'' if number == 1 else 's'}", f"{number:,} {chinese}")
+
+
+def dotted(*parts: str | None) -> str:
+    return one_line(" · ".join(filter(None, parts)))
+
+
+def value_of(record: Record, name: str) -> str:
+    value = getattr(record, name)
+    if isinstance(value, list):
+        return "; ".join(value)
+    if isinstance(value, int | float):
+        return f"{value:g}"
+    return day_of(value) if value and name.endswith("_at") else value or ""
+
+
+def field_rows(
+    record: Record, *, always: Sequence[str] = (), never: Sequence[str] = ()
+) -> list[tuple[str, str]]:
+    """The fields that have a value, and those named in `always` even if they have none."""
+    values = {name: value_of(record, name) for name in FIELDS if name not in never}
+    rows = [
+        (tr(*FIELDS[name]), each or not_recorded()) for name, each in values.items() if each or name in always
+    ]
+    return rows + [
+        (label(name).capitalize(), label(each) if each.isidentifier() else each)
+        for name, each in record.details.items()
+    ]
+
+
+def content_rows(record: Record) -> list[tuple[str, str]]:
+    body = [(tr("Body", "正文"), record.body)] if record.body else []
+    return body + [(heading(record.kind, key, language()), text) for key, text in record.sections.items()]
+
+
+def sources(source: Sequence[Evidence]) -> str:
+    return "; ".join(dict.fromkeys(map(source_of, source))) or not_recorded()
+
+
+def acceptance(record: Record | Related) -> str:
+    return (
+        " ".join(filter(None, (record.accepted_by, record.accepted_at and day_of(record.accepted_at))))
+        or not_recorded()
+    )
+
+
+def card_line(card: Proposal) -> str:
+    return dotted(label(card.type), card.title, card.agent, card.scope, day_of(card.created_at))

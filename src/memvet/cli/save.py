@@ -1,0 +1,130 @@
+"""What the owner writes directly: remember, retire, revoke and restore."""
+
+from typing import Any
+
+import click
+
+from memvet.cli import complete
+from memvet.cli.base import Call, Reply, command, option
+from memvet.cli.views import show_outcome, show_receipt
+from memvet.model.kinds import KINDS
+from memvet.text.language import tr
+
+_id = click.argument("id", shell_complete=complete.record_ids)
+_reason = option("--reason", help=("Why; it is kept with the record.", "原因，会随记录保存。"))
+
+
+@command(
+    "Save something, in one step.\n\n"
+    "What you type is already your decision, so it needs no review. Write one statement that makes sense on its "
+    "own. Secrets are refused.",
+    "一步保存一条记忆。\n\n你亲手输入的内容就是你的决定，无需再审阅。请写一句能独立看懂的话。密钥等机密会被拒收。",
+    examples=[
+        (
+            'memvet remember "I write in British English" --kind preference',
+            'memvet remember "我习惯先看结论" --kind preference',
+        ),
+        (
+            'memvet remember "Quotes are valid for 7 days" --replaces ID --from 2026-10-01',
+            'memvet remember "报价有效期为 7 天" --replaces ID --from 2026-10-01',
+        ),
+        (
+            'memvet remember "We use pnpm" --source README.md --quote "Install with pnpm"',
+            'memvet remember "我们用 pnpm" --source README.md --quote "请用 pnpm 安装"',
+        ),
+    ],
+)
+@click.argument("text")
+@option(
+    "--kind",
+    metavar="KIND",
+    shell_complete=complete.kinds,
+    help=(f"One of {', '.join(KINDS)}. By default, note.", f"可选 {'、'.join(KINDS)}。默认为 note。"),
+)
+@option(
+    "--scope",
+    metavar="SCOPE",
+    shell_complete=complete.words("global", "project"),
+    help=(
+        "global, project:NAME or role:NAME. By default this project; global for profile kinds.",
+        "global、project:名称 或 role:名称。默认为当前项目；个人档案类默认为 global。",
+    ),
+)
+@option("--subject", help=("Whom or what it is about.", "它说的是谁或什么。"))
+@option(
+    "--key",
+    help=(
+        "The slot that it fills. One record at a time holds a key.",
+        "它占用的键。一个键同一时间只有一条记录生效。",
+    ),
+)
+@option("--tag", "tags", multiple=True, help=("A tag; may be repeated.", "标签，可重复给出。"))
+@option("--from", "valid_from", metavar="DATE", help=("The first day on which it holds.", "生效的第一天。"))
+@option(
+    "--until", "valid_until", metavar="DATE", help=("The last day on which it holds.", "有效的最后一天。")
+)
+@option(
+    "--replaces",
+    metavar="ID",
+    shell_complete=complete.record_ids,
+    help=("The record whose place it takes.", "被它替换的记录。"),
+)
+@option(
+    "--source",
+    metavar="FILE",
+    type=click.Path(readable=False),
+    help=(
+        "A file that holds the quote. The record is withheld once it no longer does.",
+        "含有引文的文件。文件中不再有该引文时，记录将暂不提供。",
+    ),
+)
+@option("--quote", help=("The words that back it.", "作为依据的原文。"))
+def remember(call: Call, text: str, tags: tuple[str, ...], **fields: Any) -> Reply:
+    given = {
+        name: value for name, value in (fields | {"tags": list(tags)}).items() if value not in (None, [])
+    }
+    outcome = call.memory.remember(text, **given)
+    return Reply(outcome, lambda: show_outcome(outcome), failed=outcome.status == "refused")
+
+
+@command(
+    "Archive a record that is finished.\n\nIt stays in the history, and `--as-of` still finds it for earlier days.",
+    "归档一条已经结束的记录。\n\n它仍留在历史中，用 `--as-of` 查询更早的日期时仍能找到。",
+    examples=[('memvet retire ID --reason "The launch is over"', 'memvet retire ID --reason "发布已结束"')],
+)
+@_id
+@_reason
+def retire(call: Call, id: str, reason: str | None) -> Reply:
+    receipt = call.memory.retire(id, reason=reason)
+    return Reply(
+        receipt, lambda: show_receipt(receipt, tr("Retired: ", "已归档：") + call.memory.show(id).text)
+    )
+
+
+@command(
+    "Revoke a record that was wrong.\n\nIt stays in the history, but is not served for any day.",
+    "撤销一条本来就错的记录。\n\n它仍留在历史中，但无论查询哪一天都不再提供。",
+    examples=[
+        ('memvet revoke ID --reason "I misread the contract"', 'memvet revoke ID --reason "看错了合同"')
+    ],
+)
+@_id
+@_reason
+def revoke(call: Call, id: str, reason: str | None) -> Reply:
+    receipt = call.memory.revoke(id, reason=reason)
+    return Reply(
+        receipt, lambda: show_receipt(receipt, tr("Revoked: ", "已撤销：") + call.memory.show(id).text)
+    )
+
+
+@command(
+    "Make a record from the history hold again.",
+    "让历史中的一条记录重新生效。",
+    examples=["memvet list --status all", "memvet restore ID"],
+)
+@_id
+def restore(call: Call, id: str) -> Reply:
+    receipt = call.memory.restore(id)
+    return Reply(
+        receipt, lambda: show_receipt(receipt, tr("Restored: ", "已恢复：") + call.memory.show(id).text)
+    )
