@@ -1,17 +1,20 @@
 """`Agent`: the handle that can propose and recall, and cannot decide."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from datetime import date
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from memvet.model.record import Turn
 from memvet.model.results import Answer, Context, Explained, Outcome
 from memvet.recall import lookup
-from memvet.recall.context import context
 from memvet.recall.answer import recall
+from memvet.recall.context import context
 from memvet.review.propose import propose
 from memvet.store import Store
+
+if TYPE_CHECKING:
+    from memvet.tidy.table import Tidied
 
 
 class Agent:
@@ -48,3 +51,12 @@ class Agent:
     def explain(self, id: str) -> Explained:
         with self._store() as store:
             return lookup.explain(store, id, as_agent=True)
+
+    def tidy(
+        self, path: str, sources: Sequence[str] = (), rows: Sequence[Mapping[str, Any]] = ()
+    ) -> "Tidied":
+        """File a card for an index. `rows` improve the rows of an earlier call, under the evidence gate."""
+        from memvet.tidy.run import tidy_for_agent
+
+        with self._store() as store:
+            return tidy_for_agent(store, self.name, path, sources, rows)

@@ -7,4 +7,8 @@ from memvet.review.lane import Lane
 def lane_for(type: str) -> Lane:
     if type == "edit":
         return EditLane()
+    if type == "tidy":
+        from memvet.tidy.lane import TidyLane
+
+        return TidyLane()
     return Lane()

@@ -30,9 +30,9 @@ from memvet.model.results import (
 from memvet.model.scope import Project, read_name
 from memvet.model.time import Clock, system_clock
 from memvet.recall import lookup, semantic
+from memvet.recall.answer import browse, recall
 from memvet.recall.context import context
 from memvet.recall.freshness import stale_records
-from memvet.recall.answer import browse, recall
 from memvet.review import check, decide, inbox, owner, projects, rebuild, settings, sync, undo
 from memvet.review.backup import backup
 from memvet.store import Home, Store
@@ -40,6 +40,7 @@ from memvet.store.config import Config
 
 if TYPE_CHECKING:
     from memvet.formats.transfer import Exported
+    from memvet.tidy.table import Tidied
 
 StrPath = str | os.PathLike[str]
 
@@ -256,6 +257,20 @@ class Memory:
         with self._store() as store:
             path = store.cwd / Path(to).expanduser() if to else None
             return export(store, format=format, to=path, progress=progress)
+
+    def tidy(
+        self,
+        path: StrPath,
+        sources: Sequence[StrPath] = (),
+        *,
+        apply: bool = False,
+        progress: Progress = no_progress,
+    ) -> "Tidied":
+        """Review an index against the given files and folders, as one card. `apply` also accepts it."""
+        from memvet.tidy.run import tidy
+
+        with self._store() as store:
+            return tidy(store, path, sources, apply=apply, progress=progress)
 
     def sync(self, *, accept: bool = False) -> Synced:
         with self._store() as store:

@@ -90,7 +90,7 @@ def _write(store: Store, base: Path, due: Unwritten, durable: bool) -> None:
         content = record_file.render(record, shared=bool(due.root))
         found = _digest_at(path)
         if found is None or (found != record_file.file_digest(content) and store.ledger.files.version(found)):
-            write_file(path, content, private=not due.root, durable=durable)
+            write_file(path, content, private=not due.root, durable=durable, locked=True)
         old = base / (due.moved_from or path)
         if old != path and store.ledger.files.version(_digest_at(old) or "") and not old.samefile(path):
             _remove(old)
@@ -111,7 +111,7 @@ def _digest_at(path: Path) -> str | None:
 
 def _put(path: Path, content: str, private: bool, durable: bool = False) -> None:
     if _digest_at(path) != record_file.file_digest(content):
-        write_file(path, content, private=private, durable=durable)
+        write_file(path, content, private=private, durable=durable, locked=True)
 
 
 def _remove(path: Path) -> None:

@@ -45,7 +45,9 @@ def read_bytes(path: Path, limit: int) -> bytes:
 def decode(data: bytes, path: Path, encoding: str | None = None) -> str:
     from charset_normalizer import from_bytes
 
-    match = from_bytes(data, cp_isolation=[encoding] if encoding else _ENCODINGS, threshold=1.0).best()
+    matches = from_bytes(data, cp_isolation=[encoding] if encoding else _ENCODINGS, threshold=1.0)
+    # Valid UTF-8 is no accident, though the ranking may prefer cp1252 for a short text.
+    match = next((each for each in matches if "utf_8" in each.could_be_from_charset), matches.best())
     if match is None or "\x00" in (text := str(match)):
         raise MemvetError(
             "not_text",

@@ -1,0 +1,239 @@
+import time
+
+import pytest
+from support import codes, day, texts
+
+from memvet import Memory, MemvetError
+
+RULE = "Quotes are valid for {} days".format
+
+
+def held(memory, **options):
+    return texts(memory.recall("quote valid", **options))
+
+
+def test_going_from_14_to_7_and_back_makes_three_linked_records(memory):
+    first = memory.remember(RULE(14), kind="rule", key="validity", tags=["sales"])
+    second = memory.remember(RULE(7), replaces=first.record_id)
+    third = memory.remember(RULE(14), replaces=second.record_id)
+
+    middle = memory.show(second.record_id)
+    assert (middle.status, middle.supersedes, middle.superseded_by) == (
+        "superseded",
+        first.record_id,
+        third.record_id,
+    )
+    assert [each.id for each in middle.history] == [first.record_id, third.record_id]
+    (now,) = memory.records()
+    assert (now.id, now.kind, now.key, now.tags) == (third.record_id, "rule", "validity", ["sales"])
+
+
+@pytest.mark.parametrize("again", [RULE(7), "quotes  are VALID for ７ days"])
+def test_repeating_a_write_changes_nothing(memory, again):
+    first = memory.remember(RULE(7))
+    repeated = memory.remember(again)
+    assert (repeated.status, repeated.record_id, repeated.receipt) == ("duplicate", first.record_id, None)
+    assert len(memory.records(status="all")) == len(memory.log()) == 1
+
+
+@pytest.mark.parametrize(
+    "other", [{"subject": "Mei"}, {"scope": "global"}, {"task": "tenders"}, {"paths": ["sales/"]}]
+)
+def test_the_same_text_about_something_else_is_no_duplicate(memory, other):
+    memory.remember(RULE(7))
+    assert memory.remember(RULE(7), **other).status == "saved"
+
+
+def test_a_replacement_dated_in_the_future_leaves_the_old_record_served_until_then(memory, clock):
+    old = memory.remember(RULE(14), key="validity")
+    memory.remember(RULE(7), replaces=old.record_id, valid_from=day(10))
+    assert held(memory) == held(memory, as_of=day(9)) == [RULE(14)]
+    assert memory.show(old.record_id).status == "active"
+    assert RULE(7) not in memory.context().text
+    assert held(memory, as_of=day(10)) == [RULE(7)]
+    clock.advance(days=11)
+    assert held(memory) == [RULE(7)]
+    assert memory.show(old.record_id).status == "superseded"
+
+
+@pytest.mark.parametrize("cancel", ["retire", "revoke", "undo"])
+def test_cancelling_a_future_replacement_reopens_the_old_record(memory, cancel):
+    old = memory.remember(RULE(14), key="validity")
+    new = memory.remember(RULE(7), replaces=old.record_id, valid_from=day(10))
+    getattr(memory, cancel)(new.receipt.id if cancel == "undo" else new.record_id)
+    assert held(memory, as_of=day(20)) == [RULE(14)]
+
+
+def test_cancelling_the_middle_of_two_future_replacements_leaves_no_gap(memory):
+    first = memory.remember(RULE(14), key="validity")
+    second = memory.remember(RULE(7), replaces=first.record_id, valid_from=day(10))
+    memory.remember(RULE(3), replaces=second.record_id, valid_from=day(20))
+    memory.revoke(second.record_id)
+    assert [held(memory, as_of=day(n)) for n in (15, 25)] == [[RULE(14)], [RULE(3)]]
+
+
+def test_correcting_a_future_replacement_keeps_its_date(memory):
+    old = memory.remember(RULE(14))
+    new = memory.remember(RULE(7), replaces=old.record_id, valid_from=day(10))
+    memory.remember(RULE(8), replaces=new.record_id)
+    assert [held(memory, as_of=day(n)) for n in (0, 10)] == [[RULE(14)], [RULE(8)]]
+
+
+def test_a_backdated_replacement_never_holds_beside_an_earlier_version(memory):
+    first = memory.remember(RULE(14), key="validity", valid_from=day(-100))
+    second = memory.remember(RULE(7), replaces=first.record_id, valid_from=day(-10))
+    third = memory.remember(RULE(5), replaces=second.record_id, valid_from=day(-50))
+    assert [held(memory, as_of=day(n)) for n in (-60, -30, -5)] == [[RULE(14)], [RULE(5)], [RULE(5)]]
+    memory.undo(third.receipt.id)
+    assert [held(memory, as_of=day(n)) for n in (-30, -5)] == [[RULE(14)], [RULE(7)]]
+
+
+def test_valid_until_is_the_last_day(memory, clock):
+    saved = memory.remember(RULE(7), valid_until=day(3))
+    assert [held(memory, as_of=day(n)) for n in (-1, 3, 4)] == [[], [RULE(7)], []]
+    clock.advance(days=5)
+    assert (held(memory), texts(memory.records(status="expired"))) == ([], [RULE(7)])
+    assert "1 in history" in memory.context().text
+    memory.restore(saved.record_id)
+    assert held(memory) == [RULE(7)]
+
+
+def test_a_retired_record_was_true_and_a_revoked_one_never_was(memory):
+    retired = memory.remember(RULE(7), valid_from=day(-10))
+    revoked = memory.remember(RULE(70), valid_from=day(-10))
+    memory.retire(retired.record_id)
+    memory.revoke(revoked.record_id, reason="A typing slip")
+    assert (held(memory), held(memory, as_of=day(-1))) == ([], [RULE(7)])
+    assert {hit.status for hit in memory.recall("quote", history=True).hits} == {"archived", "revoked"}
+    assert memory.show(revoked.record_id).reason == "A typing slip"
+
+
+def test_restoring_a_superseded_record_keeps_what_held_in_between(memory):
+    first = memory.remember(RULE(14), key="validity", valid_from=day(-100))
+    memory.remember(RULE(7), replaces=first.record_id, valid_from=day(-10))
+    memory.restore(first.record_id)
+    assert [held(memory, as_of=day(n)) for n in (-50, -5, 0)] == [[RULE(14)], [RULE(7)], [RULE(14)]]
+    with pytest.raises(MemvetError) as refusal:
+        memory.restore(first.record_id)
+    assert refusal.value.code == "already_holds"
+
+
+def test_one_key_is_never_filled_twice_at_one_time(memory):
+    first = memory.remember(RULE(14), key="Quote validity", valid_until=day(5))
+    taken = memory.remember(RULE(7), key="quote validity")
+    assert codes(taken) == ["key_taken"]
+    assert f"--replaces {first.record_id}" in taken.problems[0].message
+    assert memory.remember(RULE(7), key="quote validity", valid_from=day(6)).status == "saved"
+    assert memory.remember(RULE(9), key="quote validity", subject="Tenders").status == "saved"
+
+
+@pytest.mark.parametrize("way", ["restore", "undo"])
+def test_a_record_cannot_come_back_to_a_key_that_was_taken_since(memory, way):
+    first = memory.remember(RULE(14), key="validity")
+    retired = memory.retire(first.record_id)
+    memory.remember(RULE(7), key="validity")
+    with pytest.raises(MemvetError):
+        getattr(memory, way)(first.record_id if way == "restore" else retired.id)
+    assert held(memory) == [RULE(7)]
+
+
+def test_undo_goes_back_one_write_at_a_time_and_erases_nothing(memory):
+    old = memory.remember(RULE(14))
+    new = memory.remember(RULE(7), replaces=old.record_id)
+    with pytest.raises(MemvetError) as refusal:
+        memory.undo(old.receipt.id)
+    assert refusal.value.code == "later_changes"
+    memory.undo()
+    assert held(memory) == [RULE(14)]
+    last = memory.undo()
+    assert held(memory) == []
+    assert memory.show(new.record_id).status == "revoked"
+    with pytest.raises(MemvetError, match="nothing to undo"):
+        memory.undo()
+    memory.undo(last.id)
+    assert held(memory) == [RULE(14)]
+    memory.undo()
+    assert held(memory) == []
+
+
+def test_on_one_key_the_narrower_scope_wins_and_the_answer_says_so(memory, home):
+    wide = memory.remember(RULE(14), key="validity", scope="global")
+    memory.remember("Offers lapse after a week", key="validity")
+    answer = memory.recall("quote valid")
+    assert texts(answer) == ["Offers lapse after a week"]
+    assert [(notice.id, notice.reason) for notice in answer.notices] == [(wide.record_id, "overridden")]
+    with Memory(home, project="borealis") as other:
+        assert held(other) == [RULE(14)]
+
+
+def test_a_reader_sees_global_its_project_and_its_role(memory):
+    for number, scope in enumerate(["global", "project", "role:Sales", "role:legal", "project:borealis"]):
+        memory.remember(RULE(number), scope=scope)
+    assert sorted(held(memory)) == [RULE(0), RULE(1)]
+    assert sorted(held(memory, role="sales")) == [RULE(0), RULE(1), RULE(2)]
+    assert len(memory.records(everywhere=True)) == 5
+
+
+def test_profile_kinds_default_to_global_and_the_rest_to_the_project(memory):
+    scopes = [
+        memory.show(memory.remember(f"Some {kind}", kind=kind).record_id).scope for kind in ("goal", "rule")
+    ]
+    assert scopes == ["global", "project:atlas"]
+
+
+def test_a_record_saved_in_one_time_zone_holds_in_another(memory, monkeypatch):
+    try:
+        for number, zones in enumerate([("Etc/GMT-14", "Etc/GMT+12"), ("Etc/GMT+12", "Etc/GMT-14")]):
+            monkeypatch.setenv("TZ", zones[0])
+            time.tzset()
+            saved = memory.remember(RULE(number))
+            monkeypatch.setenv("TZ", zones[1])
+            time.tzset()
+            assert held(memory) == [RULE(number)]
+            memory.retire(saved.record_id)
+    finally:
+        monkeypatch.undo()
+        time.tzset()
+
+
+@pytest.mark.parametrize("written", ["2026-10-01", "2026/10/1", "2026年10月1日"])
+def test_dates_are_read_as_people_write_them(memory, written):
+    assert memory.show(memory.remember(RULE(7), valid_from=written).record_id).valid_from == "2026-10-01"
+
+
+@pytest.mark.parametrize(
+    ("fields", "code"),
+    [
+        ({"valid_from": "2026-02-30"}, "bad_date"),
+        ({"valid_from": "2026-05-02", "valid_until": "2026-05-01"}, "bad_date"),
+        ({"valid_until": "0001-01-01"}, "bad_date"),
+        ({"scope": "project:../x"}, "bad_name"),
+        ({"scope": "team"}, "bad_scope"),
+        ({"kind": "fact"}, "bad_value"),
+        ({"tag": "x"}, "unknown_field"),
+        ({"body": "x" * 70_000}, "too_large"),
+        ({"subject": "x" * 2_001}, "too_long"),
+        ({"subject": "nul\0"}, "bad_value"),
+        ({"source": [{"type": "relayed", "quote": "q"}] * 9}, "too_many"),
+        ({"replaces": "abc"}, "unknown_id"),
+    ],
+)
+def test_bad_input_is_refused_with_its_cause(memory, fields, code):
+    assert codes(memory.remember(RULE(7), **fields)) == [code]
+    assert memory.records(status="all") == []
+
+
+def test_a_unique_prefix_stands_for_an_id(memory):
+    ids = [memory.remember(f"Fact number {number}").record_id for number in range(7)]
+    assert memory.show(ids[0][:9].upper()).id == ids[0]
+    shared = next(id[0] for id in ids if sum(other[0] == id[0] for other in ids) > 1)
+    with pytest.raises(MemvetError) as refusal:
+        memory.retire(shared)
+    assert refusal.value.code == "ambiguous_id"
+
+
+def test_messages_follow_the_locale_or_the_setting(memory, monkeypatch):
+    monkeypatch.setenv("LANG", "zh_CN.UTF-8")
+    assert "不是有效的日期" in memory.remember(RULE(7), valid_from="soon").problems[0].message
+    memory.configure("language", "en")
+    assert "is not a date" in memory.remember(RULE(7), valid_from="soon").problems[0].message
