@@ -1,7 +1,7 @@
 """What every reader shares: the file being read, and the drafts made from it."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -73,7 +73,7 @@ class File:
         if not draft.source:
             # With no quote, the record outlives the file: people delete or tidy what they have imported.
             source = Evidence(type="file", basis="document", path=self.name, line=line, verified=True)
-            draft = replace(draft, source=[source])
+            draft.source.append(source)
         return Found(line, self.name, draft)
 
     def skip(self, line: int, reason: str) -> Skipped:

@@ -14,7 +14,7 @@ from memvet.model.failures import disk_errors
 from memvet.model.record import Record
 from memvet.model.results import Imported, Progress, no_progress
 from memvet.model.serial import to_json
-from memvet.review.imports import Arrival, bring_in
+from memvet.review.imports import Place, bring_in
 from memvet.store import Store
 from memvet.store.writing import write_file
 from memvet.text.language import language, language_of, tr
@@ -51,7 +51,8 @@ def import_path(
 ) -> Imported:
     read = Gathering(store.today().iso, store.scope, store.root, format, encoding, progress)
     read.read(path)
-    entries = [Arrival(each.line, each.path, each.draft) for each in read.found]
+    entries = [(Place(each.path, each.line), each.draft) for each in read.found]
+    read.found.clear()
     title = os.fsencode(path.name).decode(errors="replace")
     brought = bring_in(store, entries, title=title, accept=accept, dry_run=dry_run, progress=progress)
     skipped = sorted(read.skipped + brought.skipped, key=lambda each: (each.path or "", each.line))

@@ -1,8 +1,8 @@
 """Bringing in many entries as one card, or one receipt. Running it again adds nothing."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from memvet.gates import authority, evidence, kinds
 from memvet.gates.related import related
@@ -19,24 +19,27 @@ from memvet.text.language import label, tr
 _SEARCHED = 500
 
 
-class Arrival(NamedTuple):
-    """A draft, and where it was read."""
+class Place(NamedTuple):
+    """Where an entry was read."""
 
-    line: int
     path: str
-    draft: Record
+    line: int
+
+
+_Placed = tuple[Place, Change]
+_T = TypeVar("_T")
 
 
 def bring_in(
     store: Store,
-    entries: Sequence[Arrival],
+    entries: list[tuple[Place, Record]],
     *,
     title: str,
     accept: bool = False,
     dry_run: bool = False,
     progress: Progress = no_progress,
 ) -> Imported:
-    """The caller fills in the result's `format`."""
+    """This empties `entries`. The caller fills in the result's `format`."""
     intake = _Intake(store, accept)
     # Other writers wait for the transaction, so what does not depend on them is done before it.
     sound = list(intake.sound(entries, progress))
@@ -52,7 +55,13 @@ def bring_in(
     return Imported("", saved, intake.skipped, receipt=write.receipt() if write.wrote else None)
 
 
-_Placed = tuple[Arrival, Change]
+def _draining(items: list[_T], stage: str, progress: Progress) -> Iterator[_T]:
+    """Each item once, let go as it is taken, so that a large import is in memory only once."""
+    total = len(items)
+    items.reverse()
+    while items:
+        yield items.pop()
+        progress(stage, total - len(items), total)
 
 
 @dataclass
@@ -62,57 +71,59 @@ class _Intake:
     skipped: list[Skipped] = field(default_factory=list)
     # What each id in the file is in this store.
     ids: dict[str, str] = field(default_factory=dict)
-    seen: dict[tuple[str | None, ...], Arrival] = field(default_factory=dict)
+    seen: dict[tuple[str | None, ...], tuple[Place, str]] = field(default_factory=dict)
     waiting: dict[str, dict[str, Change]] = field(default_factory=dict)
 
-    def sound(self, entries: Sequence[Arrival], progress: Progress) -> Iterator[_Placed]:
+    def sound(self, entries: list[tuple[Place, Record]], progress: Progress) -> Iterator[_Placed]:
         closed: dict[str, str | None] = {}
-        for done, entry in enumerate(entries, 1):
-            progress("check", done, len(entries))
-            draft = kinds.completed(self.store, entry.draft)
+        for place, given in _draining(entries, "check", progress):
+            draft = kinds.completed(self.store, given)
             if draft.scope not in closed:
                 problems = authority.open_scope(self.store, draft.scope)
                 closed[draft.scope] = problems[0].message if problems else None
             secrets = authority.secrets(authority.words_of(draft))
             if reason := secrets[0].message if secrets else closed[draft.scope]:
-                self._skip(entry, reason)
+                self._skip(place, reason)
             else:
-                yield entry, Change(draft=evidence.labelled(self.store, draft), flags=authority.flags(draft))
+                flags = [] if self.accept else authority.flags(draft)
+                yield place, Change(draft=evidence.labelled(self.store, draft), flags=flags)
 
     def changes(self, sound: list[_Placed]) -> list[_Placed]:
         new = [(at, self._with_free_id(change)) for at, change in sound if self._is_new(at, change.draft)]
+        sound.clear()
+        self.seen.clear()
         searched = _SEARCHED if self.store.ledger.records.counts(self.store.today()) else 0
         return [(at, self._linked(change, index < searched)) for index, (at, change) in enumerate(new)]
 
     def save(self, write: Write, changes: list[_Placed], progress: Progress) -> Iterator[Change]:
-        for done, (entry, change) in enumerate(changes, 1):
-            progress("records", done, len(changes))
+        for place, change in _draining(changes, "records", progress):
             try:
                 target = write.ledger.records.get(change.target) if change.target else None
                 record = lifecycle.add(write, change.draft, target)
             except MemvetError as error:
-                self._skip(entry, owner.refused(error).problems[0].message)
+                self._skip(place, owner.refused(error).problems[0].message)
                 continue
             # The owner is not asked about what has just been saved.
             for other in self.waiting.pop(change.digest, {}).values():
                 inbox.withdraw(write, other, "duplicate", record.id)
             yield replace(change, id=record.id, record_id=record.id, state="accepted")
 
-    def _is_new(self, entry: Arrival, draft: Record) -> bool:
+    def _is_new(self, place: Place, draft: Record) -> bool:
         identity = _identity(draft)
-        known = self._repeated(entry, identity) or self._on_record(draft) or self._on_a_card(draft)
-        self.seen.setdefault(identity, entry)
+        known = self._repeated(place, identity) or self._on_record(draft) or self._on_a_card(draft)
+        self.seen.setdefault(identity, (place, draft.id))
         if known:
-            self._skip(entry, known[1])
+            self._skip(place, known[1])
             if draft.id and known[0]:
                 self.ids.setdefault(draft.id, known[0])
         return not known
 
-    def _repeated(self, entry: Arrival, identity: tuple[str | None, ...]) -> tuple[str, str] | None:
-        if not (first := self.seen.get(identity)):
+    def _repeated(self, place: Place, identity: tuple[str | None, ...]) -> tuple[str, str] | None:
+        if identity not in self.seen:
             return None
-        place = first.line if first.path == entry.path else f"{first.path}:{first.line}"
-        return self.ids.get(first.draft.id, ""), tr(f"It repeats line {place}.", f"与第 {place} 行重复。")
+        first, id = self.seen[identity]
+        named = first.line if first.path == place.path else f"{first.path}:{first.line}"
+        return self.ids.get(id, ""), tr(f"It repeats line {named}.", f"与第 {named} 行重复。")
 
     def _on_record(self, draft: Record) -> tuple[str, str] | None:
         records, today = self.store.ledger.records, self.store.today()
@@ -168,8 +179,8 @@ class _Intake:
             change = replace(change, related=related(self.store, change.draft, change.target))
         return change
 
-    def _skip(self, entry: Arrival, reason: str) -> None:
-        self.skipped.append(Skipped(entry.line, reason, entry.path))
+    def _skip(self, place: Place, reason: str) -> None:
+        self.skipped.append(Skipped(place.line, reason, place.path))
 
 
 def _identity(draft: Record) -> tuple[str | None, ...]:
