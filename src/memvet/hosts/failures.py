@@ -27,7 +27,7 @@ def reason(error: BaseException) -> str:
 def log(home: Path, host: str, error: BaseException) -> None:
     line = f"{instant(system_clock())} {one_line(host, 40)} {reason(error)}"
     with suppress(OSError, ValueError):
-        print(f"memvet: {line}", file=sys.stderr)
+        print(f"memvet: {line}", file=sys.stderr, flush=True)
     with suppress(OSError, ValueError):
         home.mkdir(0o700, parents=True, exist_ok=True)
         lines = [*_lines(home)[-_LINES:], line]

@@ -1,6 +1,5 @@
 """`memvet hook HOST`: one event in, one reply out, and exit status 0 whatever happens."""
 
-import gc
 import json
 import sys
 from contextlib import closing
@@ -19,7 +18,6 @@ _PATIENCE = 1.0
 
 def run(arguments: list[str]) -> int:
     """From the command line, read by hand because any parser's usage error would block the prompt."""
-    gc.disable()  # the process is too short-lived to gain from collecting
     words = [word for each in arguments for word in each.split("=", 1) if word != "--json"]
     project = None
     if "--project" in words[:-1]:
