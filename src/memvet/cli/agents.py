@@ -15,9 +15,10 @@ from memvet.text.language import tr
 
 
 @command(
-    "Serve memory to an agent over MCP, on standard input and output.\n\n"
+    "Serve memory to an agent over MCP (stdio).\n\n"
     "The agent's host starts this; `memvet setup` tells it how. No tool lets the agent decide.",
-    "通过标准输入输出，以 MCP 向智能体提供记忆。\n\n由智能体的宿主程序启动，`memvet setup` 会完成配置。没有任何工具能让智能体自行决定。",
+    "通过标准输入输出，以 MCP 向智能体提供记忆。\n\n由智能体的宿主程序启动，`memvet setup` 会完成配置。"
+    "没有任何工具能让智能体自行决定。",
     examples=["memvet mcp", "memvet mcp --project atlas"],
 )
 def mcp(call: Call) -> None:
@@ -30,7 +31,9 @@ def mcp(call: Call) -> None:
     "Propose a memory, as an agent without MCP.\n\n"
     "Standard input is one JSON object with the arguments of the MCP tool `propose`. It passes the same gates. "
     "A refusal lists every problem, and the exit status is 1.",
-    "以没有 MCP 的智能体的身份提议一条记忆。\n\n标准输入是一个 JSON 对象，内容与 MCP 工具 `propose` 的参数相同，也要通过同样的检查。被拒收时会列出全部问题，退出码为 1。",
+    "以没有 MCP 的智能体的身份提议一条记忆。\n\n"
+    "标准输入是一个 JSON 对象，内容与 MCP 工具 `propose` 的参数相同，也要通过同样的检查。"
+    "被拒收时会列出全部问题，退出码为 1。",
     examples=["memvet propose --agent drafter --json < proposal.json"],
 )
 @option(

@@ -34,7 +34,7 @@ def nothing_waits() -> str:
 def _show_cards(cards: list[Proposal]) -> None:
     for card in cards:
         say_beside((f"{card.id}  ", "bold"), (card_line(card), "bold"))
-        show_changes(card.changes, _ROWS, card.pending)
+        show_changes(card.changes, _ROWS, card.pending, card.type)
         say()
     waiting = count(len(cards), "card", "张卡片")
     say(
@@ -47,7 +47,8 @@ def _show_cards(cards: list[Proposal]) -> None:
 @command(
     "Accept cards, or single changes on them.\n\n"
     "Quotes are checked again first. Accepting a conflict keeps both sides, unless --replaces names the one to go.",
-    "采纳卡片，或其中的单项变更。\n\n采纳前会再次核对引文。采纳有冲突的变更时两条都保留，除非用 --replaces 指明要替换哪一条。",
+    "采纳卡片，或其中的单项变更。\n\n采纳前会再次核对引文。"
+    "采纳有冲突的变更时两条都保留，除非用 --replaces 指明要替换哪一条。",
     examples=[
         "memvet accept ID",
         (

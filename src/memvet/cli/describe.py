@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from memvet.model.cards import Proposal, Related
+from memvet.model.cards import Change, Proposal, Related
 from memvet.model.kinds import heading
 from memvet.model.record import Evidence, Record
 from memvet.model.time import day_of
@@ -90,3 +90,22 @@ def acceptance(record: Record | Related) -> str:
 
 def card_line(card: Proposal) -> str:
     return dotted(label(card.type), card.title, card.agent, card.scope, day_of(card.created_at))
+
+
+def action_of(change: Change, card_type: str) -> str:
+    if card_type != "tidy":
+        return label(change.action)
+    action = str(change.origin.get("action", change.action))
+    chinese = {"keep": "保留", "history": "转入历史", "confirm": "待确认"}
+    return tr(action, chinese.get(action, label(action)))
+
+
+def card_rows(change: Change, card_type: str) -> list[tuple[str, str]]:
+    """What only this type of card knows about a change."""
+    origin = change.origin
+    if card_type == "tidy":
+        entry = (tr(f"Line {origin.get('line')}", f"第 {origin.get('line')} 行"), origin.get("text", ""))
+        return [entry, (tr("Why", "理由"), origin.get("reason", ""))]
+    if card_type == "edit" and "path" in origin:
+        return [(tr("Edited file", "被修改的文件"), origin["path"])]
+    return []

@@ -14,7 +14,8 @@ from memvet.text.language import tr
     "Turn edits to the Markdown files into a card.\n\n"
     "A file changed by an editor, `git pull` or an agent is never overwritten, and never served unreviewed. "
     "Missing files are written again.",
-    "把对 Markdown 文件的修改变成一张卡片。\n\n被编辑器、`git pull` 或智能体改过的文件不会被覆盖，未经审阅也不会提供。缺失的文件会重新写出。",
+    "把对 Markdown 文件的修改变成一张卡片。\n\n"
+    "被编辑器、`git pull` 或智能体改过的文件不会被覆盖，未经审阅也不会提供。缺失的文件会重新写出。",
     examples=["memvet sync", "memvet sync --accept"],
 )
 @option("--accept", is_flag=True, help=("Accept the edits in the same step.", "同时采纳这些修改。"))
@@ -113,7 +114,8 @@ def _show_rebuilt(rebuilt: Rebuilt, *, previewed: bool) -> None:
     "Copy the ledger, the folder and the settings.\n\n"
     "It is safe while agents are writing. The copy goes beside the home unless you name a new folder, and is itself "
     "a home: point MEMVET_HOME at it.",
-    "备份账本、文件夹和设置。\n\n智能体正在写入时也可以备份。未指定新文件夹时，副本放在记忆库旁边。副本本身就是一个记忆库，把 MEMVET_HOME 指向它即可使用。",
+    "备份账本、文件夹和设置。\n\n智能体正在写入时也可以备份。未指定新文件夹时，副本放在记忆库旁边。"
+    "副本本身就是一个记忆库，把 MEMVET_HOME 指向它即可使用。",
     examples=["memvet backup", "memvet backup ~/backups/memvet-october"],
 )
 @click.argument("folder", required=False, type=click.Path(readable=False))

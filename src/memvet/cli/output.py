@@ -5,14 +5,14 @@ import os
 import re
 import shutil
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from memvet.cli.wrapping import cells, padded, wrap
-from memvet.model.results import Progress, no_progress
+from memvet.model.results import Imported, Progress, no_progress
 from memvet.model.serial import to_json
 from memvet.text.fold import printable
 from memvet.text.language import label, tr
@@ -26,9 +26,28 @@ Part = str | tuple[str, str]
 
 def print_json(result: object) -> None:
     unicode = (sys.stdout.encoding or "").lower().replace("-", "") == "utf8"
-    text = json.dumps(to_json(result), ensure_ascii=not unicode, default=os.fspath)
-    # JSON leaves these control characters as they are, and a terminal would obey them.
-    click.echo(re.sub("[\x7f-\x9f]", lambda found: f"\\u{ord(found[0]):04x}", text))
+    encode = json.JSONEncoder(ensure_ascii=not unicode, default=os.fspath).encode
+    for piece in _pieces(result, encode):
+        # JSON leaves these control characters as they are, and a terminal would obey them.
+        sys.stdout.write(re.sub("[\x7f-\x9f]", lambda found: f"\\u{ord(found[0]):04x}", piece))
+    click.echo()
+
+
+def _pieces(result: object, encode: Callable[[object], str]) -> Iterator[str]:
+    """Lists item by item, since an import's can be too long to hold twice."""
+    shallow = vars(result) if isinstance(result, Imported) else result
+    yield "{"
+    for number, (name, value) in enumerate(
+        (shallow if isinstance(shallow, dict) else to_json(result)).items()
+    ):
+        yield f"{', ' if number else ''}{encode(name)}: "
+        if isinstance(value, list):
+            yield "["
+            yield from (f"{', ' if place else ''}{encode(to_json(item))}" for place, item in enumerate(value))
+            yield "]"
+        else:
+            yield encode(to_json(value))
+    yield "}"
 
 
 def _styled(part: Part) -> str:

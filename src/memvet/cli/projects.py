@@ -22,7 +22,8 @@ def _done(receipt: Receipt, english: str, chinese: str) -> Reply:
     "Keep this project's records in its repository too.\n\n"
     "It writes .memvet/ with a marker and records/, fit for git. Your profile, people and messages never go there. "
     "memvet works without this step.",
-    "把本项目的记录同时保存在它的仓库里。\n\n会创建 .memvet/，内含项目标记和 records/，可以提交到 git。个人档案、人物和消息绝不会写入其中。不执行这一步也能使用 memvet。",
+    "把本项目的记录同时保存在它的仓库里。\n\n会创建 .memvet/，内含项目标记和 records/，可以提交到 git。"
+    "个人档案、人物和消息绝不会写入其中。不执行这一步也能使用 memvet。",
     examples=["memvet init", "memvet init --project atlas"],
 )
 def init(call: Call) -> Reply:
@@ -38,7 +39,8 @@ project = Group(
     (
         "List, rename, link, trust, close and reopen projects.\n\n"
         "A git repository is a project, with all its clones and worktrees. Where NAME is left out, it is this one.",
-        "列出、改名、关联、信任、关闭或重新开启项目。\n\n一个 git 仓库连同它的克隆和工作树就是一个项目。省略 NAME 时指当前项目。",
+        "列出、改名、关联、信任、关闭或重新开启项目。\n\n一个 git 仓库连同它的克隆和工作树就是一个项目。"
+        "省略 NAME 时指当前项目。",
     ),
     examples=["memvet project list", "memvet project close atlas"],
     default="list",

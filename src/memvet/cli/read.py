@@ -29,7 +29,8 @@ _ALWAYS_SHOWN = ("valid_from", "valid_until", "owner", "write_reason", "verified
     "Search what holds now, in this scope.\n\n"
     "Each record comes with its id, scope and source. One whose file no longer holds its quote is withheld, with "
     "a notice.",
-    "搜索当前范围内此刻有效的记忆。\n\n每条记录都附有 id、范围和来源。若来源文件中已找不到引文，该记录暂不提供，并会给出提示。",
+    "搜索当前范围内此刻有效的记忆。\n\n每条记录都附有 id、范围和来源。"
+    "若来源文件中已找不到引文，该记录暂不提供，并会给出提示。",
     examples=[
         ('memvet recall "how long is a quote valid?"', 'memvet recall "报价多久有效"'),
         ("memvet recall quotes --as-of 2026-09-01", "memvet recall 报价 --as-of 2026年9月1日"),
@@ -71,7 +72,8 @@ def _show_answer(answer: Answer) -> None:
 @command(
     "Print what an agent should know at the start.\n\n"
     "Profile and rules come first, then the open handoff, then what matches the task. What does not fit is counted.",
-    "输出智能体在开始时应当知道的内容。\n\n先是个人档案和规则，然后是未完成的交接，再是与任务相关的记录。放不下的只给出数量。",
+    "输出智能体在开始时应当知道的内容。\n\n先是个人档案和规则，然后是未完成的交接，再是与任务相关的记录。"
+    "放不下的只给出数量。",
     examples=[
         "memvet context",
         (

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from memvet.cli.describe import content_rows, count, dotted, not_recorded, sources
+from memvet.cli.describe import action_of, card_rows, content_rows, count, dotted, not_recorded, sources
 from memvet.cli.output import say, say_beside, warn
 from memvet.model.cards import Change, Related
 from memvet.model.errors import Problem
@@ -38,15 +38,19 @@ def show_notices(notices: Iterable[Notice]) -> None:
         say((notice_line(notice) if notice.id else notice.message, "yellow"))
 
 
-def show_changes(changes: Sequence[Change], limit: int = 20, total: int = 0) -> None:
+def show_changes(changes: Sequence[Change], limit: int = 20, total: int = 0, card_type: str = "") -> None:
     for change in changes[:limit]:
         _beside_id(
-            change.id, f"[{label(change.action)}] {one_line(change.text or change.target_text or '', 300)}"
+            change.id,
+            f"[{action_of(change, card_type)}] {one_line(change.text or change.target_text or '', 300)}",
         )
+        status = None if change.draft.status == "active" else label(change.draft.status)
         indent = _UNDER_ID if change.id else "  "
-        say_beside(indent, (dotted(label(change.kind), change.scope, sources(change.source)), "dim"))
+        say_beside(indent, (dotted(label(change.kind), status, change.scope, sources(change.source)), "dim"))
         if change.action == "replace" and change.target_text:
             say_beside(indent, (tr("replaces: ", "替换：") + one_line(change.target_text, 300), "dim"))
+        for name, text in card_rows(change, card_type):
+            say_beside(indent, (name + tr(": ", "：") + one_line(text, 300), "dim"))
         for caution in _cautions(change):
             say_beside(indent, (caution, "yellow"))
     if (more := max(total, len(changes)) - min(limit, len(changes))) > 0:

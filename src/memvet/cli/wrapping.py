@@ -5,8 +5,10 @@ import unicodedata
 from itertools import pairwise
 
 _WIDE = "\u2e80-\u9fff\uac00-\ud7af\uff00-\uff60"
-# A closing mark stays with what it follows, and an opening one with what it precedes.
-_PIECE = f"[（“《]?(?:[{_WIDE}]|[^\\s{_WIDE}]{{1,200}})[，。、；：！？）”》]{{0,3}} *|\\s"
+# A closing mark stays with what it follows, and an opening one with what it precedes. A command stays whole.
+_PIECE = (
+    f"[（“《]?(?:`[^`]{{1,40}}`[.,:;]?|[{_WIDE}]|[^\\s{_WIDE}]{{1,200}})[，。、；：！？）”》]{{0,3}} *|\\s"
+)
 
 
 def cells(text: str) -> int:
