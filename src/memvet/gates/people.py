@@ -84,8 +84,7 @@ def ambiguous(name: str, choices: Sequence[Person], mend: str = "") -> MemvetErr
 
 
 def _choice(person: Person) -> str:
-    private = [record for record in person.current if record.kind == "person"]
-    telling = min(private, key=lambda record: record.details.get("type") != "relationship", default=None)
+    telling = person.telling
     return f"{person.id} {one_line(person.name)}" + (f" ({one_line(telling.text, 60)})" if telling else "")
 
 

@@ -14,7 +14,7 @@ from memvet.store import Store
 from memvet.store.writing import write_file
 from memvet.text.fold import fold
 from memvet.text.language import tr
-from memvet.text.names import name_key
+from memvet.text.names import name_key, short_name
 
 # Kept apart from the ledger, so that a copy of the ledger is not enough to test a guess.
 KEY = "digest.key"
@@ -33,7 +33,12 @@ class PersonLane(Lane):
         People(store.ledger.db).release(each.message_id for each in change.source if each.message_id)
         if (notice := _only_a_digest()) not in write.warnings:
             write.warnings.append(notice)
-        digests = {"item": item_digest(store, change), "name": name_digest(store, change.draft.subject or "")}
+        name = change.draft.subject or ""
+        digests = {
+            "item": item_digest(store, change),
+            "name": name_digest(store, name),
+            "short_name": name_digest(store, short_name(name) or name),
+        }
         return replace(blank, state="rejected", origin=digests)
 
 
@@ -53,7 +58,7 @@ def item_digest(store: Store, change: Change) -> str:
 
 
 def rejected(store: Store, what: str) -> set[str]:
-    """The digests of each rejected `item`, or of its `name`."""
+    """The digests of each rejected `item`, or of its `name` or `short_name`."""
     return {change.origin[what] for change in People(store.ledger.db).changes("rejected")}
 
 

@@ -33,6 +33,12 @@ class Person:
         return [record for record in self.records if record.status == "active"]
 
     @property
+    def telling(self) -> Record | None:
+        """The record that best says who they are."""
+        claims = [record for record in self.current if "name" not in record.details]
+        return min(claims, key=lambda record: record.details.get("type") != "relationship", default=None)
+
+    @property
     def is_known(self) -> bool:
         return any(record.status != "revoked" for record in self.records)
 

@@ -1,0 +1,66 @@
+"""A person card in plain words: who, what happened, and in whose words."""
+
+from memvet.model.cards import Change
+from memvet.model.record import Evidence
+from memvet.recall.people import particulars
+from memvet.text.fold import one_line
+from memvet.text.language import label, tr
+
+
+def lines(change: Change) -> list[str]:
+    draft = change.draft
+    type = label(draft.details.get("type", draft.kind))
+    what = type if change.action == "add" else f"{label(change.action)} · {type}"
+    return [
+        one_line(line)
+        for line in (
+            tr(f"About {draft.subject} ({what})", f"关于{draft.subject}（{what}）"),
+            draft.text,
+            *([tr(f"in place of: {change.target_text}", f"替换：{change.target_text}")] * _replaces(change)),
+            *particulars(draft),
+            *map(whose_words, draft.source),
+            _why(draft.details.get("continuity", "")),
+        )
+        if line
+    ]
+
+
+def _replaces(change: Change) -> bool:
+    return change.action == "replace" and bool(change.target_text)
+
+
+def whose_words(evidence: Evidence) -> str:
+    if evidence.erased:
+        return tr("Its evidence was erased", "依据已抹除")
+    if not evidence.quote:
+        return (
+            tr("You wrote this yourself", "由你本人写下")
+            if evidence.type == "owner"
+            else label(evidence.type)
+        )
+    speaker = evidence.speaker or tr("someone else", "别人")
+    who = {
+        "user_assessment": tr("Your view", "你的看法"),
+        "quoted_third_party": tr(f"You passed on what {speaker} said", f"你转述{speaker}的话"),
+    }.get(evidence.basis, tr("You said", "你说"))
+    who = tr("The attachment says", "附件中写着") if evidence.type == "attachment" else who
+    fields = {
+        "occurred_at": tr("for the time", "时间的依据"),
+        "duration": tr("for the duration", "时长的依据"),
+    }
+    notes = [fields[name] for name in evidence.supports if name in fields and "text" not in evidence.supports]
+    noted = tr(", ", "，").join(notes + [label("unverified")] * (not evidence.verified))
+    aside = tr(f" ({noted})", f"（{noted}）") if noted else ""
+    return tr(f"{who}{aside}: “{evidence.quote}”", f"{who}{aside}：“{evidence.quote}”")
+
+
+def _why(continuity: str) -> str:
+    reason = {
+        "identity": tr("knowing who they are", "认得此人"),
+        "relationship": tr("knowing how you are connected", "记得你们的关系"),
+        "correction": tr("putting a mistake right", "更正错误"),
+        "future_use": tr("later use", "以后用得上"),
+        "interaction": tr("picking up where you left off", "下次接得上话"),
+        "assessment": tr("keeping your view of them", "留下你的看法"),
+    }.get(continuity)
+    return tr(f"Proposed for {reason}", f"提议理由：{reason}") if reason else ""

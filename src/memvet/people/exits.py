@@ -1,0 +1,143 @@
+"""An agent's two exits that make no card: deferring and abstaining. Neither holds any content."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from memvet.gates import authority
+from memvet.gates.people import one_person
+from memvet.ledger.people import Deferral, People
+from memvet.model import limits, values
+from memvet.model.errors import MemvetError, Problem, refuse, shown
+from memvet.model.record import digest_of, new_id
+from memvet.people import deferrals
+from memvet.people.items import read_all, read_name
+from memvet.recall.people import known
+from memvet.review.owner import refused
+from memvet.store import Store
+from memvet.text.language import tr
+
+REASONS = (
+    "not_continuity_valued",
+    "insufficient_owner_evidence",
+    "bad_timing",
+    "authorization_boundary",
+    "already_registered_or_pending",
+    "privacy_boundary",
+)
+SOURCES = ("message", "attachment", "transcription")
+
+
+@dataclass(frozen=True)
+class Exit:
+    status: str  # abstained, refused, or that of the deferral
+    deferral_id: str | None = None
+    problems: list[Problem] = field(default_factory=list)
+
+
+def abstain(store: Store, agent: str, given: Mapping[str, Any]) -> Exit:
+    """Only the code's count goes up: not even the agent or the time is kept."""
+    try:
+        read_all(given, {"reason_code": values.one_of(REASONS)})
+        code = values.one_of(REASONS)("reason_code", given.get("reason_code"))
+    except MemvetError as error:
+        return Exit("refused", problems=error.problems)
+    with store.ledger.transaction(durable=False):
+        People(store.ledger.db).abstain(code)
+    return Exit("abstained")
+
+
+def defer(store: Store, agent: str, given: Mapping[str, Any]) -> Exit:
+    try:
+        request = read_all(given, _READERS)
+        with store.ledger.transaction():
+            if "withdraw" in request:
+                deferral = deferrals.withdraw(store, request["withdraw"], agent)
+            else:
+                deferral = _defer(store, agent, request)
+    except MemvetError as error:
+        return Exit("refused", problems=refused(error).problems)
+    return Exit(deferral.status, deferral.id)
+
+
+def _read_source(name: str, value: object) -> list[dict[str, str]]:
+    example = '[{"type": "message", "message_id": "…"}]'
+    malformed = values.bad_value(name, f"a list such as {example}", f"形如 {example} 的列表")
+    if not isinstance(value, list | tuple) or not all(isinstance(each, Mapping) for each in value):
+        raise malformed
+    limits.within_items(name, len(value), limits.EVIDENCE)
+    source = [read_all(each, {"type": values.one_of(SOURCES), "message_id": values.label}) for each in value]
+    if not source or any(len(each) < 2 for each in source):
+        raise malformed
+    return source
+
+
+_READERS: dict[str, values.Reader] = {
+    "subject": read_name,
+    "source": _read_source,
+    "request_id": values.label,
+    "withdraw": values.label,
+}
+
+
+def _defer(store: Store, agent: str, request: Mapping[str, Any]) -> Deferral:
+    people = People(store.ledger.db)
+    if absent := ", ".join(name for name in ("subject", "source", "request_id") if name not in request):
+        raise MemvetError("missing_field", tr(f"A deferral needs {absent}.", f"暂缓需要提供 {absent}。"))
+    digest = digest_of(store.scope, agent, request["request_id"])
+    if first := next((each for each in people.deferrals() if each.request == digest), None):
+        return first
+    ids = list(dict.fromkeys(each["message_id"] for each in request["source"]))
+    typed = all(each["type"] == "message" for each in request["source"])
+    deferral = Deferral(
+        id=new_id(),
+        status="deferred" if typed else "awaiting_confirmation",
+        person_id=_known_person(store, request["subject"]),
+        scope=store.scope,
+        agent=agent,
+        created_at=store.now(),
+        request=digest,
+        message_ids=ids,
+    )
+    open_ones = deferrals.waiting(store)
+    refuse(_uncaptured(store, ids) + authority.authority(store, agent, store.scope))
+    for other in open_ones:
+        if (other.person_id, set(other.message_ids), other.status) == (
+            deferral.person_id,
+            set(ids),
+            deferral.status,
+        ):
+            return other
+    own = [each for each in open_ones if (each.agent, each.scope) == (agent, store.scope)]
+    limits.within_items(tr("The queue of deferrals", "暂缓队列"), len(own) + 1, limits.OPEN_CARDS)
+    store.ledger.messages.cite(ids)
+    store.log(agent, "defer", deferral=deferral.id)
+    return people.put_deferral(deferral)
+
+
+def _known_person(store: Store, subject: str) -> str:
+    try:
+        return one_person(known(store), subject).id
+    except MemvetError as error:
+        if error.code != "unknown_person":
+            raise
+    message = tr(
+        f"Only a known person can be deferred, and {shown(subject)} is not one. Propose a card, or abstain.",
+        f"只有已记录的人物才能暂缓，{shown(subject)} 还不是。请提议一张卡片，或放弃记录。",
+    )
+    raise MemvetError("unknown_person", message)
+
+
+def _uncaptured(store: Store, ids: list[str]) -> list[Problem]:
+    found = {id: store.ledger.messages.get(id) for id in ids}
+    return [
+        Problem(
+            "unknown_message",
+            tr(
+                f"No message of the owner's has the id {shown(id)} here. Use the id that came with their prompt.",
+                f"这里没有 id 为 {shown(id)} 的所有者消息。请使用随其消息给出的 id。",
+            ),
+        )
+        for id, message in found.items()
+        if not message or message.scope not in store.visible()
+    ]

@@ -1,0 +1,71 @@
+"""Telling an agent that a name keeps coming up. It carries counts, and implies no importance."""
+
+from datetime import timedelta
+
+from memvet.ledger.people import People
+from memvet.model import limits
+from memvet.model.record import Message
+from memvet.model.time import instant
+from memvet.recall.people import everyone, named
+from memvet.store import Store
+from memvet.text.language import tr
+from memvet.text.names import is_named, name_key, short_name
+from memvet.text.strangers import is_spoken_of_as_a_person, possible_names
+
+_MESSAGES, _CONVERSATIONS, _DAYS = 3, 2, 7
+_NAMES = 6
+
+
+def nudge(store: Store, message: Message) -> list[str]:
+    """For a message that was just captured. A name is brought up once in a conversation."""
+    names = (
+        possible_names(message.text[: limits.QUERY])[:_NAMES] if message.id and not message.scripted else []
+    )
+    if not names:
+        return []
+    recent = People(store.ledger.db).messages_with(names, instant(store.clock() - timedelta(_DAYS)))
+    for name in names:
+        said = [
+            each for each in recent if not each.scripted and name in each.text and is_named(name, each.text)
+        ]
+        before = [each for each in said if each.id != message.id]
+        while before and before[-1].thread != message.thread:
+            before.pop()
+        told = _recurs(name, before)
+        if _recurs(name, said) and not told and not _has_had_a_card(store, name):
+            return [_line(name, said)]
+    return []
+
+
+def _conversations(said: list[Message]) -> int:
+    return len({each.thread for each in said})
+
+
+def _recurs(name: str, said: list[Message]) -> bool:
+    often = len(said) >= _MESSAGES and _conversations(said) >= _CONVERSATIONS
+    return often and any(is_spoken_of_as_a_person(name, each.text) for each in said)
+
+
+def _has_had_a_card(store: Store, name: str) -> bool:
+    """Known, pending or rejected."""
+    # Imported here, since few prompts get this far.
+    from memvet.people.lane import name_digest, rejected
+
+    pending = [change.draft for change in People(store.ledger.db).changes("pending")]
+    waiting = [each for draft in pending for each in (draft.subject, draft.details.get("name")) if each]
+    forms = {name_digest(store, form) for form in (name_key(name), short_name(name)) if form}
+    return bool(
+        named(everyone(store), name)
+        or any(is_named(each, name) for each in waiting)
+        or forms & (rejected(store, "name") | rejected(store, "short_name"))
+    )
+
+
+def _line(name: str, said: list[Message]) -> str:
+    messages, conversations = len(said), _conversations(said)
+    return tr(
+        f"{name} has come up in {messages} messages in {conversations} conversations within {_DAYS} days, "
+        "and is not on record. That is only a count: it is no reason to propose.",
+        f"{name} 在 {_DAYS} 天内的 {conversations} 次对话、{messages} 条消息中出现过，且没有记录。"
+        "这只是计数，不构成提议的理由。",
+    )
