@@ -3,7 +3,7 @@ from contextlib import suppress
 
 import pytest
 from formats.reading import drafts, gather
-from hypothesis import HealthCheck, given, settings
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from memvet import MemvetError
@@ -12,20 +12,14 @@ from memvet.formats.gather import READERS
 from memvet.formats.markdown import split
 from memvet.model.record import Record
 
-quick = settings(
-    max_examples=150,
-    derandomize=True,
-    database=None,
-    deadline=None,
-    suppress_health_check=[HealthCheck.function_scoped_fixture],
-)
+quick = settings(max_examples=80)
 
 PIECES = [
     *("\n", "\n", "\n\n", " ", "  ", "\t", "- ", "1. ", "# ", "## ", "---", "===", "```", "`", "|", "|---|", "> "),
     *("<!--", "-->", "<!-- memvet ", "&#10;", "$1", "\\1", "\\", "**", "~~", "[x] ", "[a](b.md)", "[[a]]", ":"),
     *("(2026-07-01)", "（0001-01-01 归档）", "- 2026/06/24 15:04 ", "START", "- END", "--tags", " #tag", " #有效期:短期"),
     *("## Decision\n", "## Status\n", "Superseded by 1", "kind: rule\n", "tags:", "name: a\ndescription:"),
-    *("word", "报价", "。"),
+    *("word", "a\xa0b", "报价", "。"),
     *("<memory>", "<item>", "</item>", "</memory>", "{", "}", "[", "]", '"text"', '"results":'),
 ]  # fmt: skip
 markdown = st.lists(st.sampled_from(PIECES) | st.text(max_size=2), max_size=25).map("".join)

@@ -131,8 +131,11 @@ def test_one_bad_file_in_a_folder_is_named_and_the_rest_are_read(tmp_path):
     assert (texts(read), [each.path for each in read.skipped]) == (["Kept"], ["b.md", "c.png"])
 
 
-@pytest.mark.parametrize(("path", "code"), [("missing.md", "unreadable_file"), ("art", "nothing_to_import")])
+@pytest.mark.parametrize(
+    ("path", "code"),
+    [("missing.md", "unreadable_file"), ("art", "nothing_to_import"), ("art/a.csv", "unknown_format")],
+)
 def test_a_path_with_nothing_to_read_is_refused(tmp_path, path, code):
     with pytest.raises(MemvetError) as refusal:
-        gather(tmp_path, {"art/logo.png": b"x"}, path)
+        gather(tmp_path, {"art/a.csv": "a,b\n"}, path)
     assert refusal.value.code == code

@@ -16,7 +16,7 @@ from memvet.text.fold import one_line
 from memvet.text.language import label, tr
 
 _SHOWN = 20
-_REPEAT = re.compile(r"[0-9a-f]{12}|repeats line|行重复")
+_REPEAT = re.compile(r"[0-9a-f]{12}|It repeats|重复。")
 _IMPORTS = ("jsonl", "markdown", "topmind", "promptx", "adr", "record", "mcp", "basic-memory", "mem0")
 _EXPORTS = _IMPORTS[:4]
 

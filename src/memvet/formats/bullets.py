@@ -27,7 +27,7 @@ def read_bullet(file: File, entry: Entry, title: str, **defaults: Any) -> Item:
     text, marks = _marked(entry.text, file.today)
     text = _whole(entry, text)
     if noted.get("escaped"):
-        text = re.sub("&#(10|96|38|60);", lambda match: chr(int(match[1])), text)
+        text = re.sub("&#(10|96|38|60|160);", lambda match: chr(int(match[1])), text)
     body = None
     if isinstance(count := noted.get("lines"), int) and count > 0:
         lines = text.split("\n")
@@ -55,7 +55,7 @@ def write_bullet(record: Record, language: str, **implied: str) -> str:
     first, *below = split(f"{plain}\n- x").entries
     if len(below) == 1 and "<!--" not in text and _whole(first, _marked(first.text, "9999")[0]) == text:
         return plain
-    escaped = re.sub(r"[\n`&<]", lambda match: f"&#{ord(match[0])};", text)
+    escaped = re.sub(r"[\n`&<\xa0]", lambda match: f"&#{ord(match[0])};", text)
     return _bullet(mark, escaped, noted | {"escaped": True})
 
 

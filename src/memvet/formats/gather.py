@@ -38,12 +38,23 @@ READERS: dict[str, Callable[[File], Iterable[Item]]] = {
 
 _JSON = (".json", ".jsonl", ".ndjson")
 _SUFFIXES = (".md", ".markdown", ".dpml", *_JSON)
+_TEXT = {".md", ".markdown", ".mdc", ".mdx", ".txt", ".text"}
 _INDEXES = ("memory.md", "claude.md", "agents.md", "gemini.md")
 
 
 def detect(file: File) -> str:
     if file.path.suffix.lower() in _JSON or re.match(r'\s*(?:\[\s*)?\{\s*"', file.text):
         return json_files.detect(file)
+    if promptx.is_xml(file):
+        return "promptx"
+    if file.path.suffix and not _TEXT.intersection(map(str.lower, file.path.suffixes)):
+        raise MemvetError(
+            "unknown_format",
+            tr(
+                f"{file.path} is not Markdown, JSON or PromptX's XML. If it is one of them, name it with --format.",
+                f"{file.path} 不是 Markdown、JSON 或 PromptX 的 XML。如果确实是其中之一，请用 --format 指定。",
+            ),
+        )
     if topmind.detect(file):
         return "topmind"
     if record_files.detect(file):
@@ -87,11 +98,17 @@ class Gathering:
             self._folder(path)
         else:
             self._file(path)
+        if self.chosen in ("jsonl", "mcp", "mem0") and self.skipped and not self.found:
+            first = self.skipped[0]
+            mend = tr(
+                "No entry is in that format. Leave out --format.", "没有条目符合该格式。请去掉 --format。"
+            )
+            raise MemvetError("unknown_format", f"{first.path}:{first.line}: {first.reason} {mend}")
         if not self._formats:
             raise MemvetError(
                 "nothing_to_import",
-                tr(f"{path} holds no memory file. Check the path.", f"{path} 中没有记忆文件。请检查路径。")
-                + "".join(f"\n{each.path}: {each.reason}" for each in self.skipped[:3]),
+                tr(f"{path} holds no memory file that can be read.", f"{path} 中没有可读取的记忆文件。")
+                + "".join(f"\n{Path(each.path or '').name}: {each.reason}" for each in self.skipped[:3]),
             )
         versions.link(self.found)
 

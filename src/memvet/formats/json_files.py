@@ -88,10 +88,11 @@ def _lines(text: str) -> Iterator[tuple[int, Any]]:
         line, counted = line + text.count("\n", counted, match.start()), match.start()
         try:
             # Files joined with `cat` have a byte-order mark in the middle.
-            yield line, load_json(match[0].removeprefix("\ufeff").rstrip(", \t"))
+            value = load_json(match[0].removeprefix("\ufeff").rstrip(", \t"))
         except BadSyntax as error:
-            error.line = line
-            yield line, error
+            error.line, value = line, error
+        results = value.get("results") if isinstance(value, dict) and "text" not in value else None
+        yield from ((line, each) for each in (results if isinstance(results, list) else [value]))
 
 
 def _listed(text: str, document: Any) -> Iterator[tuple[int, Any]]:

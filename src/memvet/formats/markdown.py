@@ -69,7 +69,7 @@ def unwrap(lines: Iterable[str]) -> str:
         if pieces and not (_IS_WIDE.match(pieces[-1][-1]) and _IS_WIDE.match(line)):
             pieces.append(" ")
         pieces.append(line)
-    return "".join(pieces)
+    return "".join(pieces).replace("\xa0", " ")
 
 
 def heading_of(line: str) -> tuple[int, str] | None:
@@ -134,7 +134,8 @@ class _Splitter:
             return self._leave(range(at, end), "comment")
         if _is_rule(line):
             return self._leave(range(at, at + 1), "rule")
-        if heading := heading_of(line):
+        # Every entry below would repeat a heading that long, so it is an entry itself.
+        if len(line) <= 200 and (heading := heading_of(line)):
             return self._enter(*heading, range(at, at + 1))
         if self._block_end(at):
             return self._add("block", at, at, "")

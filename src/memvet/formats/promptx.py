@@ -32,15 +32,19 @@ _COMMAND = re.compile(r"\b(?:git|ansible|ansible-playbook|cucumber|behave)\b[ -~
 _OWN_HEADING = re.compile("陈述性记忆|[高中低]价值记忆|declarative memory", re.IGNORECASE)
 
 
+def is_xml(file: File) -> bool:
+    return file.path.suffix == ".dpml" or bool(re.match(r"\s*<(?:\?xml|memory\b|!DOCTYPE memory)", file.text))
+
+
 def detect(file: File) -> bool:
-    if file.path.name.startswith("declarative.") or re.match(r"\s*(?:<\?xml|<memory\b)", file.text):
+    if file.path.name.startswith("declarative."):
         return True
     signs = r"\A\s*# ?陈述性记忆|^[-*+•] +\d.{8,22} START *$|[#＃]评分[:：][\d.]+ +[#＃]有效期[:：]"
     return bool(re.search(signs, file.text, re.MULTILINE))
 
 
 def read(file: File) -> Iterator[Item]:
-    if re.match(r"\s*<(?!!--)", file.text):
+    if is_xml(file) and file.text.strip():
         yield from _read_xml(file)
         return
     lines = file.text.split("\n")

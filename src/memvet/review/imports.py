@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from pathlib import PurePosixPath
 from typing import NamedTuple, TypeVar
 
 from memvet.gates import authority, evidence, kinds
@@ -122,8 +123,8 @@ class _Intake:
         if identity not in self.seen:
             return None
         first, id = self.seen[identity]
-        named = first.line if first.path == place.path else f"{first.path}:{first.line}"
-        return self.ids.get(id, ""), tr(f"It repeats line {named}.", f"与第 {named} 行重复。")
+        at = f"{PurePosixPath(first.path).name}:{first.line}"
+        return self.ids.get(id, ""), tr(f"It repeats {at}.", f"与 {at} 重复。")
 
     def _on_record(self, draft: Record) -> tuple[str, str] | None:
         records, today = self.store.ledger.records, self.store.today()
