@@ -1,5 +1,7 @@
 """The `memvet` command."""
 
+import gc
+import os
 import sys
 
 
@@ -7,9 +9,11 @@ def main() -> None:
     arguments = sys.argv[1:]
     # A hook must start fast, and must never exit with click's status 2, which blocks the owner's prompt.
     if arguments[:1] == ["hook"] and "--help" not in arguments:
+        # The process lives for milliseconds: collecting garbage and tearing down would be a sixth of them.
+        gc.disable()
         from memvet.hosts.hook import run
 
-        sys.exit(run(arguments[1:]))
+        os._exit(run(arguments[1:]))
     from memvet.cli.app import app
 
     app(prog_name="memvet")

@@ -14,6 +14,7 @@ from memvet.review.propose import propose
 from memvet.store import Store
 
 if TYPE_CHECKING:
+    from memvet.people.exits import Exit
     from memvet.tidy.table import Tidied
 
 
@@ -29,6 +30,25 @@ class Agent:
         """Takes the `propose` tool's arguments. A refusal is an Outcome that lists every problem."""
         with self._store() as store:
             return propose(store, self.name, {"text": text} | fields, self._turn)
+
+    def propose_person(self, name: str | None = None, **fields: Any) -> Outcome:
+        """Takes the `propose_person` tool's arguments. It always needs a card."""
+        from memvet.people.propose import propose_person
+
+        with self._store() as store:
+            return propose_person(store, self.name, {"name": name} | fields, self._turn)
+
+    def defer_person(self, subject: str | None = None, **fields: Any) -> "Exit":
+        from memvet.people.exits import defer
+
+        with self._store() as store:
+            return defer(store, self.name, {"subject": subject} | fields)
+
+    def abstain(self, reason_code: str | None = None, **fields: Any) -> "Exit":
+        from memvet.people.exits import abstain
+
+        with self._store() as store:
+            return abstain(store, self.name, {"reason_code": reason_code} | fields)
 
     def recall(
         self,

@@ -11,4 +11,8 @@ def lane_for(type: str) -> Lane:
         from memvet.tidy.lane import TidyLane
 
         return TidyLane()
+    if type == "person":
+        from memvet.people.lane import PersonLane
+
+        return PersonLane()
     return Lane()

@@ -40,6 +40,8 @@ from memvet.store.config import Config
 
 if TYPE_CHECKING:
     from memvet.formats.transfer import Exported
+    from memvet.people.directory import Directory, Timeline
+    from memvet.people.forget import Forgotten
     from memvet.tidy.table import Tidied
 
 StrPath = str | os.PathLike[str]
@@ -217,9 +219,44 @@ class Memory:
             return decide.reject(store, lane_for, ids, reason)
 
     def confirm(self, *ids: str) -> Receipt:
-        """Vouch for candidates, stale records or waiting changes."""
+        """Vouch for candidates, stale records, waiting changes, or the accuracy of a deferral's source."""
+        from memvet.people import deferrals
+
         with self._store() as store:
+            if deferrals.are_deferrals(store, ids):
+                return deferrals.confirm(store, ids)
             return decide.confirm(store, lane_for, ids)
+
+    # People
+
+    def people(self) -> "Directory":
+        """Everyone on record, the open deferrals and the counts of abstentions."""
+        from memvet.people.directory import directory
+
+        with self._store() as store:
+            return directory(store)
+
+    def person(self, name: str) -> "Timeline":
+        from memvet.people.directory import timeline
+
+        with self._store() as store:
+            return timeline(store, name)
+
+    def clerk(self) -> list[Proposal]:
+        """Make a card of each deferral, from the owner's own words."""
+        from memvet.people.clerk import draft_all
+
+        with self._store() as store:
+            return draft_all(store)
+
+    def forget(
+        self, id: str | None = None, *, person: str | None = None, dry_run: bool = False
+    ) -> "Forgotten":
+        """Erase a record with its earlier versions, or a person. It cannot be undone; `dry_run` previews."""
+        from memvet.people.forget import forget
+
+        with self._store() as store:
+            return forget(store, id, person, apply=not dry_run)
 
     # The folder
 

@@ -12,7 +12,7 @@ from memvet.model.time import day_of
 from memvet.store import Store
 from memvet.text.language import label, language, language_of, speaking, tr
 
-_CURRENT, _HISTORY, _CANDIDATES = 120, 10, 25
+_CURRENT, _OTHERS, _HISTORY, _CANDIDATES = 120, 30, 10, 25
 _SUMMARY = 110
 _ENDED = ("superseded", "archived", "expired")
 
@@ -30,7 +30,7 @@ def render(store: Store, scope: str | None = None) -> str:
     first = [kind for kind in kinds if kind in ("rule", *PROFILE)]
     current = newest("active", first, _CURRENT)
     current += newest(
-        "active", [kind for kind in kinds if kind not in first], min(_CURRENT - len(current), 40)
+        "active", [kind for kind in kinds if kind not in first], min(_CURRENT - len(current), _OTHERS)
     )
     ended = [record for status in _ENDED for record in newest(status, kinds, _HISTORY)]
     ended.sort(key=lambda record: record.ended_at or record.valid_until or "", reverse=True)

@@ -91,7 +91,7 @@ def _write(store: Store, base: Path, due: Unwritten, durable: bool) -> None:
         found = _digest_at(path)
         if found is None or (found != record_file.file_digest(content) and store.ledger.files.version(found)):
             write_file(path, content, private=not due.root, durable=durable, locked=True)
-        old = base / (due.moved_from or path)
+        old = base / due.moved_from if due.moved_from else path
         if old != path and store.ledger.files.version(_digest_at(old) or "") and not old.samefile(path):
             _remove(old)
     elif project := store.ledger.projects.get(due.id):

@@ -4,6 +4,7 @@ import hashlib
 import json
 import re
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 from memvet.model.drafts import STORED, read_draft
@@ -24,6 +25,7 @@ _ESCAPED = re.compile(rf"^\\(?=\\*{_MARK})", re.MULTILINE)
 _PLAIN = re.compile(r"[^\W\d_](?:[\w./-]|[ :](?=\w))*|\d{4}-\d\d-\d\d(?:T[\d:.]+Z)?")
 _KEYWORDS = frozenset(("null", "true", "false", "yes", "no", "on", "off", "y", "n"))
 _UNPRINTABLE = re.compile("[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
+_json = json.JSONEncoder(ensure_ascii=False).encode
 
 
 def file_digest(content: str | bytes) -> str:
@@ -46,7 +48,9 @@ def render(record: Record, *, shared: bool = False) -> str:
     for key, content in header.pop("sections", {}).items():
         title = heading(record.kind, key, language_of(record.text))
         parts += [f"## {title} <!-- section: {key} -->", _escape(content)]
-    return "---\n" + "".join(_field(*each) for each in header.items()) + "---\n\n" + "\n\n".join(parts) + "\n"
+    return (
+        "---\n" + "".join([_field(*each) for each in header.items()]) + "---\n\n" + "\n\n".join(parts) + "\n"
+    )
 
 
 def _escape(content: str) -> str:
@@ -55,23 +59,32 @@ def _escape(content: str) -> str:
 
 def _field(name: str, value: Any) -> str:
     if isinstance(value, dict):
-        return f"{name}:\n" + "".join(f"  {_scalar(key)}: {_scalar(item)}\n" for key, item in value.items())
+        return f"{name}:\n" + "".join([f"  {_scalar(key)}: {_scalar(item)}\n" for key, item in value.items()])
     if isinstance(value, list):
-        return f"{name}:\n" + "".join(f"  - {_item(item)}\n" for item in value)
+        return f"{name}:\n" + "".join([f"  - {_item(item)}\n" for item in value])
     return f"{name}: {_scalar(value)}\n"
 
 
 def _item(item: Any) -> str:
     if isinstance(item, dict):
-        return "\n    ".join(f"{key}: {_scalar(value)}" for key, value in item.items())
+        return "\n    ".join([f"{key}: {_scalar(value)}" for key, value in item.items()])
     return _scalar(item)
 
 
 def _scalar(value: Any) -> str:
+    return _encode(value) if isinstance(value, list) else _word(value)
+
+
+@lru_cache(maxsize=1024, typed=True)
+def _word(value: str | float) -> str:
     # Written by hand because a version is known by its bytes, which a library's upgrade could change.
     if isinstance(value, str) and _PLAIN.fullmatch(value) and value.lower() not in _KEYWORDS:
         return value
-    return _UNPRINTABLE.sub(lambda match: f"\\u{ord(match[0]):04x}", json.dumps(value, ensure_ascii=False))
+    return _encode(value)
+
+
+def _encode(value: object) -> str:
+    return _UNPRINTABLE.sub(lambda match: f"\\u{ord(match[0]):04x}", _json(value))
 
 
 def parse(text: str) -> Record:

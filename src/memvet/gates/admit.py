@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from memvet.gates import authority, evidence, kinds, timing, worth, writeback
+from memvet.gates import authority, evidence, kinds, people, timing, worth, writeback
 from memvet.model import values
 from memvet.model.cards import Change
 from memvet.model.drafts import DESCRIPTIVE, read_draft
@@ -36,9 +36,8 @@ def examine(store: Store, agent: str, given: Mapping[str, Any], turn: Turn) -> E
     secrets = authority.secrets(authority.words_of(draft))
     draft = kinds.completed(store, replace(draft, proposed_by=agent), target)
     draft, evidence_problems = evidence.checked(store, draft)
-    change = Change(
-        action=action, draft=draft, target=target.id if target else None, flags=authority.flags(draft)
-    )
+    flags = authority.flags(draft) + (["names_person"] if people.names_someone(store, draft) else [])
+    change = Change(action=action, draft=draft, target=target.id if target else None, flags=flags)
     asked = writeback.asked_for(store, change, turn)
     unworthy = {} if asked else worth.worth(draft, store.config.min_score)
     problems = [
@@ -48,6 +47,7 @@ def examine(store: Store, agent: str, given: Mapping[str, Any], turn: Turn) -> E
         # A quote with a secret is masked where it was captured, so it would only seem to be missing.
         *([] if "source" in unread or secrets else evidence_problems),
         *([] if action == "retire" else kinds.required(draft)),
+        *people.wrong_tool(target),
         *authority.authority(store, agent, draft.scope),
         *secrets,
     ]

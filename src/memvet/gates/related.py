@@ -1,5 +1,7 @@
 """The records that a draft conflicts with or resembles. Nothing is merged or dropped for it."""
 
+from itertools import accumulate
+
 from memvet.gates.timing import key_holders
 from memvet.model.cards import Related
 from memvet.model.record import Record
@@ -13,6 +15,7 @@ from memvet.text.tokens import tokens
 _CANDIDATES = 16
 _BY_LEADS = 6
 _SIMILAR = 3
+_AT_LEAST, _CHARACTERS = 4, 800
 
 
 def related(store: Store, draft: Record, target: str | None = None) -> list[Related]:
@@ -30,11 +33,19 @@ def _candidates(store: Store, draft: Record) -> list[Record]:
     day = Day.of(max(draft.valid_from or "", store.today().iso))
     view = View(tuple(dict.fromkeys((draft.scope, GLOBAL))), day)
     own = tokens(f"{draft.subject or ''} {draft.text}")
-    found = store.ledger.search.matching(own, view, _CANDIDATES)
+    found = _affordable(store.ledger.search.matching(own, view, _CANDIDATES))
     # A search of their own, so that records found by a lead cannot crowd out those that share words.
     if others := tokens(", ".join(leads(draft.text))):
-        found += store.ledger.search.matching(own + others, view, _BY_LEADS)
-    return [other for other in found if other.id != draft.id and other.holds(day)]
+        found += _affordable(store.ledger.search.matching(own + others, view, _BY_LEADS))
+    # People are served only when they are named.
+    ours = (other for other in found if other.details.get("person") in (None, draft.details.get("person")))
+    return [other for other in ours if other.id != draft.id and other.holds(day)]
+
+
+def _affordable(found: list[Record]) -> list[Record]:
+    """The best matches that can be read in a few milliseconds: all of them, if they are short."""
+    lengths = accumulate(len(other.text) for other in found)
+    return found[: max(_AT_LEAST, sum(length <= _CHARACTERS for length in lengths))]
 
 
 def _are_apart(draft: Record, other: Record) -> bool:

@@ -55,7 +55,8 @@ class Files(Table):
 
     def keep_stamps(self, stamps: Iterable[tuple[str, str, str]]) -> None:
         self.db.run_many(
-            "INSERT INTO stamps VALUES (?, ?, ?) "
+            # A path spells out the text, and the record may have been forgotten since the scan.
+            "INSERT INTO stamps SELECT ?, ?, ? WHERE NOT EXISTS (SELECT 1 FROM tombstones WHERE id = ?) "
             "ON CONFLICT (path) DO UPDATE SET stamp = excluded.stamp, id = excluded.id",
-            stamps,
+            ((path, stamp, id, id) for path, stamp, id in stamps),
         )

@@ -94,7 +94,11 @@ class Record:
     def digest(self) -> str:
         """Equal for duplicates."""
         narrowing = (fold(self.subject or ""), fold(self.task or ""), *sorted(self.paths))
-        return digest_of(self.scope, fold(self.text), *narrowing)
+        # Namesakes are not one person, nor are two lunches on different days one lunch.
+        occasion = (
+            self.details[name] for name in ("person", "occurred_at", "said_on") if name in self.details
+        )
+        return digest_of(self.scope, fold(self.text), *narrowing, *occasion)
 
     def slot_in(self, scope: str) -> str | None:
         return digest_of(scope, fold(self.subject or ""), fold(self.key)) if self.key else None

@@ -12,6 +12,7 @@ from memvet.model.results import Outcome, Receipt
 
 _CHANGE_SHOWS = ("id", "action", "text", "kind", "scope", "target", "source", "related")
 _CHANGE_ALSO_SHOWS = ("flags", "target_text", "blocked")
+_NESTED = frozenset(("source", "related", "problems", "warnings", "history", "events", "draft", "receipt"))
 
 
 @cache
@@ -38,18 +39,20 @@ def to_json(value: Any) -> Any:
 
 def compact(model: Any) -> dict[str, Any]:
     """The fields that have a value."""
-    kept, values = {}, vars(model)
     kind: type = type(model)
-    for name in field_names(kind):
-        value = values[name]
-        if not value and type(value) not in (int, float):
-            continue
-        if type(value) is list and is_dataclass(value[0]):
-            value = [compact(item) for item in value]
-        elif type(value) in (Record, Receipt):
-            value = compact(value)
-        kept[name] = value
+    values = vars(model)
+    # Zero is a value; False, like an empty list, is the default.
+    kept = {
+        name: value for name in field_names(kind) if (value := values[name]) or type(value) in (int, float)
+    }
+    for name in _NESTED.intersection(kept):
+        value = kept[name]
+        kept[name] = [_compact_one(item) for item in value] if type(value) is list else _compact_one(value)
     return kept
+
+
+def _compact_one(value: object) -> object:
+    return compact(value) if is_dataclass(value) else value
 
 
 _encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode

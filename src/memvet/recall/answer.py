@@ -9,6 +9,7 @@ from memvet.model.results import Answer, Notice
 from memvet.model.scope import View
 from memvet.model.time import Day, read_day
 from memvet.recall import semantic
+from memvet.recall.people import when_named
 from memvet.recall.rank import ranked
 from memvet.recall.serve import serve
 from memvet.store import Store
@@ -41,7 +42,7 @@ def recall(
     without_model, wanted = semantic.catch_up(store), limit
     while True:
         found = ranked(store, query, view, wanted)
-        answer = serve(store, found, view, limit)
+        answer = serve(store, when_named(store, query, view, found), view, limit)
         # Withheld records must not crowd out the ones behind them.
         if len(answer.hits) >= limit or len(found) < wanted:
             break

@@ -7,6 +7,7 @@ from memvet.model.kinds import heading
 from memvet.model.record import Evidence, Record
 from memvet.model.results import Answer, Notice
 from memvet.model.time import day_of
+from memvet.recall.people import served_notes
 from memvet.text.fold import one_line, printable
 from memvet.text.language import label, language, tr
 
@@ -55,7 +56,7 @@ def source_of(evidence: Evidence) -> str:
 def record_line(record: Record) -> str:
     """The text with its id, scope and source; the past is labelled as such."""
     status = "" if record.status == "active" else f"[{label(record.status)}] "
-    notes = [record.id, record.scope, *record.paths, record.task, *_times(record)]
+    notes = [record.id, record.scope, *served_notes(record), *record.paths, record.task, *_times(record)]
     sources = "; ".join(dict.fromkeys(map(source_of, record.source))) or tr("not recorded", "未记录")
     if record.kind == "handoff" and record.proposed_by:
         notes.append(tr(f"written by {record.proposed_by}", f"由 {record.proposed_by} 撰写"))

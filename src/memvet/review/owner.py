@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from memvet.gates import authority, evidence, kinds, timing
+from memvet.gates import authority, evidence, kinds, people, timing
 from memvet.gates.related import related
 from memvet.model import values
 from memvet.model.cards import Related
@@ -51,7 +51,7 @@ def _draft(store: Store, given: Mapping[str, Any], target: Record | None) -> Rec
     draft, unread = read_draft(given)
     problems = [problem for each in unread.values() for problem in each]
     refuse(authority.secrets(authority.words_of(draft)) + problems)
-    draft = kinds.completed(store, _with_marks(store, draft), target)
+    draft = people.identified(store, kinds.completed(store, _with_marks(store, draft), target))
     draft, problems = evidence.checked(
         store, replace(draft, source=draft.source or [evidence.OWNER]), by_owner=True
     )

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from pathlib import Path
 
-from memvet.folder import project_file
+from memvet.folder import project_file, tombstones
 from memvet.folder.layout import base_of, record_files, record_path
 from memvet.folder.scan import Edit, broken_file, read_file
 from memvet.model.errors import MemvetError
@@ -41,6 +41,7 @@ def _is_damaged(home: Home) -> bool:
 
 
 def _rebuild(store: Store, apply: bool, progress: Progress) -> Rebuilt:
+    tombstones.restore(store)
     findings: list[Finding] = []
     projects = _projects(store, findings)
     found = _records(store, projects, findings, progress)

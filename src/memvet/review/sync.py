@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from memvet.folder import outbox
+from memvet.folder import outbox, tombstones
 from memvet.folder.layout import base_of, repository_of
 from memvet.folder.scan import Edit, Scan, broken_file, scan
 from memvet.gates.related import related
@@ -27,6 +27,7 @@ def roots(store: Store) -> list[str]:
 
 
 def sync(store: Store, lanes: Lanes, *, accept: bool = False) -> Synced:
+    tombstones.restore(store)
     outbox.flush(store)
     scans = {root: scan(store, root) for root in roots(store)}
     findings = [finding for each in scans.values() for finding in each.broken]

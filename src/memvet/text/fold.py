@@ -5,14 +5,14 @@ import unicodedata
 
 _WIDE = "\u3001-\u30ff\u3400-\u9fff"
 # Chinese has no spaces, so a line wrapped between two characters is the same text.
-_WRAP = re.compile(f"(?<=[{_WIDE}]) | (?=[{_WIDE}])")
+_WRAP = f"(?<=[{_WIDE}]) | (?=[{_WIDE}])"
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
 def squeeze(text: str) -> str:
     """NFKC with white space folded: the form in which quotes match."""
     folded = " ".join(unicodedata.normalize("NFKC", text).split())
-    return folded if folded.isascii() else _WRAP.sub("", folded)
+    return folded if folded.isascii() or " " not in folded else re.sub(_WRAP, "", folded)
 
 
 def fold(text: str) -> str:

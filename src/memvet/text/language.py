@@ -70,4 +70,10 @@ _CHINESE = {
     "duplicate": "重复", "conflict": "冲突", "similar": "相似", "personal_identifier": "含个人标识",
     "internal_url": "含内部链接", "pasted_log": "含粘贴的日志", "transcript": "含整段对话",
     "number": "数字", "date": "日期", "negation": "否定",
+    # People
+    "names_person": "提到已记录的人物", "fact": "事实", "assessment": "评价", "relationship": "关系",
+    "interaction": "往来", "nickname": "昵称", "defer": "暂缓", "withdraw": "撤回", "deferred": "已暂缓",
+    "awaiting_confirmation": "待核对", "drafted": "已成卡片",
+    # Stages of a long job
+    "read": "读取", "check": "检查", "export": "导出",
 }  # fmt: skip
