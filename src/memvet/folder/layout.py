@@ -5,19 +5,32 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from memvet.model.kinds import PRIVATE
+from memvet.model.period import is_period
 from memvet.model.record import Record, digest_of
-from memvet.model.scope import project_of
+from memvet.model.scope import GLOBAL, project_of
 from memvet.store import Store
 from memvet.store.identity import MARKER, REPO_FOLDER, marker_of
+from memvet.text.fold import fold
 
 INDEX = "MEMORY.md"
 
+_STANDING = ("active", GLOBAL, "reflection", None)
 _WINDOWS_RESERVED = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\..*)?")
 
 
 def slug(text: str, width: int = 40) -> str:
     """Words that are safe in a file's name on every system."""
     return "-".join(re.findall(r"[^\W_]+", text[: width * 3].lower()))[:width].rstrip("-")
+
+
+def lone_slug(text: str) -> str:
+    """A slug that is a whole name, with no id beside it. C, C++ and C# stay apart."""
+    words = slug(re.sub(r"(?<=\w)#", "sharp", fold(text)).replace("+", "p"))
+    return (
+        f"{words or 'topic'}-{digest_of(text)[:6]}"
+        if not words or _WINDOWS_RESERVED.fullmatch(words)
+        else words
+    )
 
 
 def project_folder(name: str) -> str:
@@ -33,6 +46,10 @@ def record_path(record: Record, *, shared: bool = False) -> str:
     """Relative to the home's folder or, if `shared`, to a repository's."""
     if record.kind == "person":
         return f"people/{record.id}.md"
+    if record.kind == "reflection" and is_period(period := record.subject or ""):
+        # Its key lets only one reflection on a period stand, and that one has the period's own name.
+        stands = (record.status, record.scope, record.key, record.valid_until) == _STANDING
+        return f"periodic/{period[:4]}/{period if stands else f'{period}-{record.id}'}.md"
     project = None if shared else project_of(record.scope)
     return (
         f"{project_folder(project) if project else 'records'}/{slug(record.text) or 'record'}-{record.id}.md"
@@ -65,6 +82,7 @@ def is_shared(record: Record) -> bool:
 
 
 def record_files(base: Path) -> Iterator[Path]:
-    for folder in (base / "records", base / "people", *sorted(base.glob("projects/*/"))):
+    nested = sorted((*base.glob("projects/*/"), *base.glob("periodic/*/")))
+    for folder in (base / "records", base / "people", *nested):
         if folder.is_dir():
             yield from (path for path in folder.iterdir() if path.suffix == ".md" and path.name[0] != ".")

@@ -1,20 +1,33 @@
-"""What each kind of record requires, and what memvet can fill in."""
+"""What memvet fills in for each kind of record, and what an agent's draft must bring itself."""
 
 from dataclasses import replace
 
+from memvet.gates import decisions, facts, handoffs, lessons, reflections
+from memvet.gates.placeholders import placeholders
 from memvet.model.errors import Problem
-from memvet.model.kinds import PRIVATE, SECTIONS
+from memvet.model.hints import hint
+from memvet.model.kinds import PRIVATE, PROJECT, SECTIONS
 from memvet.model.record import Record
 from memvet.model.scope import GLOBAL
 from memvet.store import Store
-from memvet.text.language import tr
+from memvet.text.fold import fold, one_line
+from memvet.text.language import label, tr
 
 # A replacement is about the same thing, unless it says otherwise.
 _INHERITED = ("kind", "scope", "subject", "key", "tags", "paths", "task", "owner", "read_trigger", "details")
+_END_CONDITIONS = ("validity", "revision_or_revocation")
+
+_RULES = {
+    "project_fact": facts.not_a_fact,
+    "research_summary": facts.long_copies,
+    "decision": decisions.problems,
+    "lesson_candidate": lessons.problems,
+    "handoff": handoffs.problems,
+}
 
 
 def completed(store: Store, draft: Record, target: Record | None = None) -> Record:
-    """The draft with all that can be derived."""
+    """The draft with its kind and scope, and what it takes over from the record that it replaces."""
     if target:
         draft = replace(draft, **{name: getattr(draft, name) or getattr(target, name) for name in _INHERITED})
     kind = draft.kind or "note"
@@ -26,6 +39,63 @@ def completed(store: Store, draft: Record, target: Record | None = None) -> Reco
     return draft if (kind, scope) == (draft.kind, draft.scope) else replace(draft, kind=kind, scope=scope)
 
 
+def prepared(store: Store, draft: Record, target: Record | None) -> tuple[Record, Record | None]:
+    """A newly written draft with all that can be derived, and the record that it replaces."""
+    draft = completed(store, draft, target)
+    if draft.kind == "reflection":
+        draft = reflections.on_its_period(store, draft)
+    if draft.kind in PROJECT:
+        draft = _with_header(store, _revised(draft, target) if target else draft)
+    if draft.kind == "handoff":
+        draft = handoffs.filled(store, draft)
+    if draft.kind == "lesson_candidate":
+        draft = lessons.staged(draft)
+    return draft, target or predecessor(store, draft)
+
+
+def _revised(draft: Record, target: Record) -> Record:
+    if draft.kind != target.kind:
+        return draft
+    draft = replace(
+        draft, **{name: getattr(draft, name) or getattr(target, name) for name in _END_CONDITIONS}
+    )
+    # With the same text it is an amendment, such as a lesson's new result.
+    if fold(draft.text) == fold(target.text):
+        draft = replace(draft, sections=target.sections | draft.sections)
+    return decisions.with_earlier_options(draft, target)
+
+
+def _with_header(store: Store, draft: Record) -> Record:
+    refresh = [one_line(draft.sections["refresh"], 500)] if "refresh" in draft.sections else []
+    order = {key: at for at, key in enumerate(SECTIONS[draft.kind])}
+    return replace(
+        draft,
+        owner=draft.owner or store.owner,
+        subject=draft.subject or draft.key or draft.task,
+        validity=draft.validity or refresh,
+        revision_or_revocation=draft.revision_or_revocation or refresh,
+        sections=dict(sorted(draft.sections.items(), key=lambda each: order.get(each[0], len(order)))),
+    )
+
+
+def predecessor(store: Store, draft: Record) -> Record | None:
+    """What the draft replaces without naming it: its task's last handoff, or its period's reflection."""
+    if draft.kind == "handoff":
+        found = handoffs.for_same_task(store, draft)
+    else:
+        found = store.ledger.records.in_slot(draft.slot_in(draft.scope)) if draft.kind == "reflection" else []
+    return next((each for each in found if each.status == "active" and each.kind == draft.kind), None)
+
+
+def as_saved(draft: Record, target: Record | None) -> Record:
+    """The rules that hold whichever way a new record comes. One with an id was written elsewhere, under them."""
+    if draft.id:
+        return draft
+    if draft.kind == "lesson_candidate":
+        return lessons.withheld(draft)
+    return decisions.with_earlier_options(draft, target) if target else draft
+
+
 def required(draft: Record) -> list[Problem]:
     """What an agent's draft lacks for its kind."""
     if draft.kind == "person":
@@ -33,9 +103,42 @@ def required(draft: Record) -> list[Problem]:
             "Use propose_person for what concerns a person.", "有关某个人的内容请使用 propose_person。"
         )
         return [Problem("wrong_tool", message)]
+    problems = _unknown_sections(draft)
+    if draft.kind == "reflection":
+        problems += placeholders(draft) + reflections.problems(draft)
+    if draft.kind in PROJECT:
+        problems += _missing_header(draft) + _missing_sections(draft) + placeholders(draft)
+        problems += _RULES[draft.kind](draft)
+    return problems
+
+
+def _unknown_sections(draft: Record) -> list[Problem]:
     sections = SECTIONS.get(draft.kind, {})
-    unknown = ", ".join(key for key in draft.sections if key not in sections)
-    if unknown:
-        message = tr(f"A {draft.kind} has no section {unknown}.", f"{draft.kind} 没有 {unknown} 小节。")
-        return [Problem("unknown_section", message)]
-    return []
+    unknown, known = ", ".join(key for key in draft.sections if key not in sections), ", ".join(sections)
+    cause = tr(f"A {draft.kind} has no section {unknown}. ", f"{label(draft.kind)}没有 {unknown} 小节。")
+    mend = tr(f"Use {known}.", f"请使用 {known}。") if known else tr("Use body.", "请写在 body 中。")
+    return [Problem("unknown_section", cause + mend)] if unknown else []
+
+
+def _missing_header(draft: Record) -> list[Problem]:
+    if draft.kind == "handoff":
+        return []
+    return [
+        Problem("missing_field", tr(f"Give {name}: {hint(name)}.", f"请填写 {name}：{hint(name)}。"))
+        for name in ("subject", "read_trigger", *_END_CONDITIONS)
+        if not getattr(draft, name)
+    ]
+
+
+def _missing_sections(draft: Record) -> list[Problem]:
+    return [
+        Problem(
+            "missing_section",
+            tr(
+                f"Give sections.{key}: {hint(draft.kind, key)}.",
+                f"请填写 sections.{key}：{hint(draft.kind, key)}。",
+            ),
+        )
+        for key in SECTIONS[draft.kind]
+        if key not in draft.sections
+    ]

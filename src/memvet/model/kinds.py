@@ -1,11 +1,15 @@
 """The kinds of record, and the sections that some of them have."""
 
+from dataclasses import dataclass
+
+from memvet.text.language import tr
+
 PROFILE = ("preference", "goal", "collaboration", "ongoing")
 PROJECT = ("project_fact", "decision", "lesson_candidate", "research_summary", "handoff")
 KINDS = (*PROFILE, "rule", "note", *PROJECT, "person", "alias", "reflection", "topic")
 
 # These default to the global scope, and are never written into a repository.
-PRIVATE = (*PROFILE, "person", "reflection")
+PRIVATE = (*PROFILE, "person", "alias", "reflection")
 NEED_A_CARD = ("person", "collaboration", "alias", "decision", "lesson_candidate", "reflection")
 
 # kind -> section key -> (English heading, Chinese heading)
@@ -57,3 +61,22 @@ SECTIONS: dict[str, dict[str, tuple[str, str]]] = {
 def heading(kind: str, section: str, language: str) -> str:
     english, chinese = SECTIONS.get(kind, {}).get(section, (section, section))
     return chinese if language == "zh" else english
+
+
+def confirmations() -> dict[str, str]:
+    """What the owner confirms before a lesson is served."""
+    return {
+        "conflicts": tr("It conflicts with no rule that holds", "它与现行规则没有冲突"),
+        "version": tr("It applies to the version in use", "它适用于当前使用的版本"),
+        "responsibility": tr("Someone answers for it", "有人对它负责"),
+        "rollback": tr("There is a way to roll it back", "出问题时可以回滚"),
+    }
+
+
+@dataclass(frozen=True)
+class Check:
+    """One line of the admission checklist."""
+
+    code: str
+    passed: bool
+    message: str

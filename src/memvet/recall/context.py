@@ -1,6 +1,6 @@
 """What an agent should know at the start, within a budget."""
 
-from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
 
 from memvet.model import values
 from memvet.model.kinds import KINDS, PROFILE
@@ -9,15 +9,43 @@ from memvet.model.results import Context, Notice
 from memvet.model.scope import View
 from memvet.recall.frame import defuse, framed, nothing_recorded, notice_line, record_line, record_lines
 from memvet.recall.serve import serve
+from memvet.recall.triggers import Occasion
 from memvet.store import Store
+from memvet.text.fold import one_line
 from memvet.text.language import tr
 from memvet.text.tokens import tokens
 
 _FIRST = (*PROFILE, "rule")
 # People are served when they are named, never in the opening context.
-_REST = [kind for kind in KINDS if kind not in (*_FIRST, "handoff", "person", "alias", "reflection")]
+_PEOPLE = ("person", "alias")
+_REST = [kind for kind in KINDS if kind not in (*_FIRST, *_PEOPLE, "handoff", "reflection")]
 _SHORTEST_LINE = 50
+_SEARCHED = 200
+_HANDOFFS = 20
 _NOTICES = 3
+
+Forms = list[list[str]]  # the ways to show one record, fullest first
+
+
+@dataclass
+class _Group:
+    title: str
+    entries: dict[str, Forms]
+    shown: dict[str, list[str]] = field(default_factory=dict)
+
+    def fill(self, room: int) -> int:
+        """Show more of the entries, or show them more fully, and return the room that this took."""
+        left = room
+        for id, forms in self.entries.items():
+            paid = _cost(self.shown[id]) if id in self.shown else 0 if self.shown else -_cost([self.title])
+            if lines := next((form for form in forms if _cost(form) - paid <= left), None):
+                self.shown[id] = lines
+                left -= _cost(lines) - paid
+        return room - left
+
+    def lines(self) -> list[str]:
+        entries = [line for id in self.entries for line in self.shown.get(id, ())]
+        return [self.title, *entries] if entries else []
 
 
 def context(
@@ -26,25 +54,20 @@ def context(
     budget = (
         store.config.context_budget if budget is None else int(values.number("budget", budget, 200, 10**6))
     )
-    task = values.text("task", task or "")
     view = View(store.visible(role), store.today())
     current, history = _totals(store, view)
     room = budget - len(framed([_closing(current, history)]))
-    lines: list[str] = []
-    served: list[str] = []
-    notices: list[Notice] = []
-    for title, found in _groups(store, view, task, budget // _SHORTEST_LINE):
-        answer = serve(store, found, view, len(found))
-        notices += answer.notices
-        heading = [f"## {title}"]
-        for record in (hit for hit in answer.hits if hit.id not in served):
-            more = heading + (record_lines(record) if record.kind == "handoff" else [record_line(record)])
-            if _cost(more) <= room:
-                lines, heading, room = lines + more, [], room - _cost(more)
-                served.append(record.id)
+    groups, notices = _groups(store, view, values.text("task", task or ""), budget // _SHORTEST_LINE)
+    # Each group has a share first, so that a long profile crowds out neither the rules nor the handoff.
+    for group, share in zip(groups, [int(room * part) for part in (0.25, 0.3, 0.3, 0.15)], strict=False):
+        room -= group.fill(share) if budget >= 20 * _SHORTEST_LINE else 0
+    for group in groups:
+        room -= group.fill(room)
+    lines = [line for group in groups for line in group.lines()]
     for line in map(notice_line, notices[:_NOTICES]):
         if _cost([line]) <= room:
             lines, room = [*lines, line], room - _cost([line])
+    served = [id for group in groups for id in group.entries if id in group.shown]
     left_out = max(current - len(served), 0)
     closing = _closing(left_out, history) or ("" if lines else nothing_recorded())
     return Context(framed([*lines, closing] if closing else lines), served, notices, left_out)
@@ -54,28 +77,63 @@ def _cost(lines: list[str]) -> int:
     return sum(len(defuse(line)) + 1 for line in lines)
 
 
-def _groups(store: Store, view: View, task: str, most: int) -> Iterator[tuple[str, list[Record]]]:
-    def newest(*kinds: str) -> list[Record]:
-        return store.ledger.records.newest(view.scopes, view.day, kinds=kinds, status="active", limit=most)
+def _groups(store: Store, view: View, task: str, most: int) -> tuple[list[_Group], list[Notice]]:
+    groups: list[_Group] = []
+    notices: dict[str, Notice] = {}
+    for title, found in _candidates(store, view, task, most).items():
+        answer = serve(store, found[:most], view, most)
+        notices |= {notice.id: notice for notice in answer.notices}
+        hits = [hit for hit in answer.hits if not any(hit.id in group.entries for group in groups)]
+        entries = {hit.id: _forms(hit, leads=at == 0) for at, hit in enumerate(hits)}
+        groups.append(_Group(f"## {title}", entries))
+    return groups, list(notices.values())
 
-    yield tr("Profile", "个人情况"), newest(*PROFILE)
-    yield tr("Rules", "规则"), newest("rule")
-    yield tr("Open handoff", "待接手的工作"), newest("handoff")[:1]
-    asked, rest = set(tokens(task)), newest(*_REST)
-    triggered = [
-        each for each in rest if asked.intersection(tokens(" ".join(each.read_trigger + each.paths)))
-    ]
-    yield tr("For this task", "与本任务相关"), triggered
-    yield (
-        tr("Also on record", "其他记录"),
-        [each for each in rest if not (each.read_trigger or each.paths or each.task)],
-    )
+
+def _candidates(store: Store, view: View, task: str, most: int) -> dict[str, list[Record]]:
+    def newest(kinds: list[str], limit: int = most) -> list[Record]:
+        return store.ledger.records.newest(view.scopes, view.day, kinds=kinds, status="active", limit=limit)
+
+    occasion = Occasion(store, task)
+    profile, rules, rest = newest([*PROFILE]), newest(["rule"]), newest(_REST)
+    words = tokens(" ".join((task, *occasion.paths)))
+    found = store.ledger.search.matching(words, view, _SEARCHED) if words else []
+    pool = {each.id: each for each in (*found, *profile, *rules, *rest) if each.kind in (*_FIRST, *_REST)}
+    calls = {id: occasion.calls_for(each) for id, each in pool.items()}
+    called = [pool[id] for id in sorted(calls, key=lambda id: -calls[id]) if calls[id]]
+
+    def standing(records: list[Record], kinds: tuple[str, ...]) -> list[Record]:
+        # The narrower a record's scope, the more it has to do with this reader.
+        everywhere = (each for each in records if not (each.paths or each.task))
+        return [each for each in called if each.kind in kinds] + sorted(
+            everywhere, key=lambda each: -view.scopes.index(each.scope)
+        )
+
+    handoffs = newest(["handoff"], _HANDOFFS)
+    return {
+        tr("Profile", "个人情况"): standing(profile, PROFILE),
+        tr("Rules", "规则"): standing(rules, ("rule",)),
+        tr("Open handoff", "待接手的工作"): [
+            each for each in handoffs if task and occasion.is_for(each.task or each.subject or each.text)
+        ]
+        or [each for each in handoffs if not (task and each.task)],
+        tr("For this task", "与本任务相关"): [each for each in called if each.kind in _REST],
+        tr("Also on record", "其他记录"): [each for each in standing(rest, ()) if not each.read_trigger],
+    }
+
+
+def _forms(record: Record, leads: bool) -> Forms:
+    if record.kind != "handoff" or not leads:
+        return [[record_line(record)]]
+    step = {key: one_line(content, 300) for key, content in record.sections.items() if key == "next_step"}
+    short = record_lines(replace(record, body=None, sections=step))
+    rest = tr(f"    The rest: explain {record.id}", f"    其余内容：explain {record.id}")
+    return [record_lines(record), [*short, rest], [record_line(record)]]
 
 
 def _totals(store: Store, view: View) -> tuple[int, int]:
     counts = store.ledger.records.counts(view.day, view.scopes).items()
     current, history = (
-        sum(total for group, total in counts if group.standing == standing and group.kind != "person")
+        sum(total for group, total in counts if group.standing == standing and group.kind not in _PEOPLE)
         for standing in ("current", "history")
     )
     return current, history

@@ -1,0 +1,171 @@
+"""A page's text as lines: one for each record, among the owner's own headings, comments and notes."""
+
+import re
+from dataclasses import dataclass, replace
+
+from memvet.model.record import Record
+from memvet.model.scope import GLOBAL
+from memvet.model.time import day_of
+from memvet.text.dates import parse_day
+from memvet.text.fold import fold
+from memvet.text.patterns import regex
+
+HISTORY = "history"
+# section -> (English heading, Chinese heading)
+HEADINGS = {
+    "preference": ("Preferences", "偏好"),
+    "goal": ("Current goals", "当前目标"),
+    "collaboration": ("Key people", "关键的人与协作"),
+    "ongoing": ("In progress", "进行中的事"),
+    "topic": ("Conclusions", "结论"),
+    HISTORY: ("History", "历史记录"),
+}
+
+_SECTIONS = {fold(title): section for section, titles in HEADINGS.items() for title in titles}
+_ENDINGS = {"archived": "归档", "expired": "过期"}
+_BULLET = r"[ \t\u3000]*+(?:(?:[-*+]|\d{1,3}[.)])(?:[ \t\u3000]+|$)|[-•](?=[^\x00-\x7f])|• )"
+_DATE = r"[(（](\d{4}[-/.年]\d\d?[-/.月]\d\d?日?) ?(archived|expired|归档|过期|updated|更新)?[)）][ \t]*"
+_COMMENT = r"(?<!\\)<!--(?:(?!<!--).)*?-->"
+_MARKER = r"<!-- ([0-9a-f]{12})(?: (?:project|role):[^<>]{1,70})? -->"
+_STAMP = r"<!-- memvet: ([0-9a-f]{8}) -->"
+_NO_STATEMENT = r"[>|<]|[-*_= ]{3,}$|\[[^\]]*\]:|!\["
+
+
+@dataclass(frozen=True)
+class Line:
+    raw: str
+    form: str = "own"  # or fact, heading, stamp
+    section: str = ""  # empty under the owner's own headings
+    number: int = 0
+    id: str = ""  # a fact's record, or the stamp itself
+    text: str = ""
+    day: str | None = None
+    ended: bool = False
+    bullet: str = "- "
+    comment: str = ""
+
+
+def parse(text: str) -> list[Line]:
+    rows, lines = text.rstrip("\n").split("\n"), []
+    at, section, level = 0, "", 0
+    while at < len(rows):
+        end = _block_end(rows, at)
+        if end:
+            line = Line("\n".join(rows[at:end]))
+        elif heading := regex(r"(#{1,6})(?:[ \t]|(?<=##)(?=[^\x00-\x7f]))(.*)").match(rows[at]):
+            known = _SECTIONS.get(fold(regex(_COMMENT).sub("", heading[2]).strip("#*:： \t")))
+            if known or len(heading[1]) <= level:
+                section, level = known or "", len(heading[1])
+            line = Line(rows[at], "heading", text=known or "")
+        else:
+            end = _item_end(rows, at)
+            line = _item(rows[at:end], section)
+        lines.append(replace(line, section=section, number=at + 1))
+        at = end or at + 1
+    return lines
+
+
+def _block_end(rows: list[str], at: int) -> int | None:
+    """Where the front matter, fence or comment that opens here ends. One that never does is just a line."""
+    row = rows[at].strip()
+    fence = regex("`{3,}|~{3,}").match(row)
+    is_comment = row.startswith("<!--") and "-->" not in row
+    closing = "-->" if is_comment else fence[0][:3] if fence else "---" if (at, row) == (0, "---") else None
+    if not closing:
+        return None
+    for end in range(at + 1, len(rows)):
+        if "<!--" in rows[end] and (is_comment or regex(_MARKER).search(rows[end])):
+            break
+        if closing in rows[end] if is_comment else rows[end].strip().startswith(closing):
+            return end + 1
+    return at + 1
+
+
+def _item_end(rows: list[str], at: int) -> int:
+    """An editor may wrap a bullet over several lines."""
+    end = at + 1
+    while regex(_BULLET).match(rows[at]) and end < len(rows) and not rows[end - 1].endswith("-->"):
+        row = rows[end]
+        if not (row[:1].isspace() and row.strip()) or regex(rf"{_BULLET}|\s*(?:```|~~~|>|\|)").match(row):
+            break
+        end += 1
+    return end
+
+
+def _item(rows: list[str], section: str) -> Line:
+    raw, joined = "\n".join(rows), " ".join([rows[0].rstrip(), *map(str.strip, rows[1:])])
+    bullet = regex(_BULLET).match(joined)
+    if not bullet and (stamp := regex(_STAMP).search(joined)):
+        return Line(raw, "stamp", id=stamp[1])
+    rest = joined[bullet.end() :] if bullet else joined
+    comments = regex(_COMMENT).findall(rest)
+    ids = [marker[1] for each in comments if (marker := regex(_MARKER).fullmatch(each))]
+    rest = regex(_COMMENT).sub("", rest).strip()
+    dated = regex(_DATE).match(rest)
+    day = parse_day(dated[1]) if dated else None
+    text = _unescaped(rest[dated.end() :] if dated and day else rest).strip()
+    if not text or not (ids or _is_statement(joined.strip(), text, bool(bullet), section)):
+        return Line(raw)
+    return Line(
+        raw,
+        "fact",
+        id=ids[0].lower() if ids else "",
+        text=text,
+        day=day.isoformat() if day else None,
+        ended=bool(dated and dated[2] in (*_ENDINGS, *_ENDINGS.values())),
+        bullet=f"{bullet[0].rstrip()} " if bullet else "- ",
+        comment="".join(f" {each}" for each in comments if not regex(_MARKER).fullmatch(each)),
+    )
+
+
+def _is_statement(row: str, text: str, bulleted: bool, section: str) -> bool:
+    """Prose counts only under memvet's headings; a label or a remark in brackets counts nowhere."""
+    if (
+        regex(_NO_STATEMENT).match(row)
+        or text.endswith((":", "："))
+        or regex(r"[(（][^()（）]*[)）]").fullmatch(text)
+    ):
+        return False
+    return bulleted or section not in ("", HISTORY)
+
+
+def _escaped(text: str) -> str:
+    """Only what could hide text or load something is escaped, so that the line reads as it was written."""
+
+    def escape(found: re.Match[str]) -> str:
+        return found[1] * 2 + ("<br>" if found[2] == "\n" else f"\\{found[2]}")
+
+    return regex(r"(?<!\\)(\\*+)(\n|<|!(?=\[))").sub(escape, text)
+
+
+def _unescaped(text: str) -> str:
+    def unescape(found: re.Match[str]) -> str:
+        pairs, odd = divmod(len(found[1]), 2)
+        return "\\" * pairs + ("\n" if found[2] == "<br>" and not odd else found[2])
+
+    return regex(r"(?<!\\)(\\*+)((?-i:<br>)|<|!(?=\[))").sub(unescape, text)
+
+
+def fact(record: Record, language: str, like: Line | None = None) -> Line:
+    """The record's line, with the bullet and comments of the one whose place it takes."""
+    ended = record.status != "active"
+    when = record.valid_until if record.status == "expired" else record.ended_at if ended else None
+    day = day_of(when or record.starts)
+    note = f"{day} {_ENDINGS[record.status] if language == 'zh' else record.status}" if ended else day
+    date = f"（{note}）" if language == "zh" else f"({note}) "
+    marker = record.id if record.scope == GLOBAL else f"{record.id} {record.scope}"
+    like = like or Line("")
+    raw = f"{like.bullet}{date}{_escaped(record.text)} <!-- {marker} -->{like.comment}"
+    return replace(like, raw=raw, form="fact", id=record.id, text=record.text, day=day, ended=ended)
+
+
+def heading(section: str, language: str) -> Line:
+    return Line(f"## {HEADINGS[section][language == 'zh']}", "heading", section, text=section)
+
+
+def stamp(id: str, remark: str = "") -> Line:
+    return Line(f"{remark}<!-- memvet: {id} -->", "stamp", id=id)
+
+
+def render(lines: list[Line]) -> str:
+    return "\n".join(line.raw for line in lines).rstrip("\n") + "\n"

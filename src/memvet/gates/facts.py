@@ -1,0 +1,64 @@
+"""The rules of project facts and research summaries."""
+
+from itertools import groupby
+
+from memvet.model.errors import Problem
+from memvet.model.record import Record
+from memvet.text.language import tr
+from memvet.text.patterns import narrow, regex
+
+_QUOTED = r"`[^`]{0,200}`|\"[^\"]{0,200}\"|“[^“”]{0,200}”|「[^「」]{0,200}」"
+_WISH = (
+    r"\b(?:i|we) (?:really )?(?:wish|hope|suggest|propose|would like|should|ought to|might want|could try)\b"
+    r"|\b(?:i|we)'d like\b|\bit(?: would|'d| might) be (?:nice|good|better|great|worth)\b"
+    r"|\bshould (?:probably|consider|maybe|perhaps)\b|^(?:let's|consider|how about|why not|ideally|hopefully)\b"
+    r"|^(?:我们?)?(?:希望|建议(?!零售|书|列表|功能)|最好|不妨|不如|要是|可以考虑|考虑(?!到))"
+    r"|我们?(?:希望|建议|应该)|就好了|\?$"
+)
+_GUESS = (
+    r"\b(?:i|we) (?:think|guess|suspect|believe|feel)\b|^(?:maybe|perhaps|probably|apparently)\b"
+    r"|\b(?:seems?|seemed) (?:to|like|that)\b|\b(?:saw|seen|noticed|observed|happened)(?: it| this)?(?: only)? once\b"
+    r"|\b(?:could not|couldn't|cannot|can't) (?:be )?reproduce"
+    r"|我们?(?:觉得|猜|感觉)|也许|或许|好像|似乎|(?:出现|见|遇到|发生)过一次|未能复现|无法复现"
+)
+_LONGEST_QUOTE = 1_000
+_LONGEST_SECTION = 12_000
+
+
+def not_a_fact(draft: Record) -> list[Problem]:
+    said = regex(_QUOTED).sub("", narrow(draft.text)).strip()
+    if regex(_WISH).search(said):
+        message = tr(
+            "This is a wish, a suggestion or a question. State what is so, or propose a decision.",
+            "这是愿望、建议或疑问，不是事实。请陈述现状，或改为提议一项 decision。",
+        )
+    elif regex(_GUESS).search(said):
+        message = tr(
+            "A guess or a single observation is no fact. Check it first, or propose a lesson_candidate.",
+            "猜测或只出现过一次的现象不是事实。请先核验，或改为提议一条 lesson_candidate。",
+        )
+    else:
+        return []
+    return [Problem("not_a_fact", message)]
+
+
+def long_copies(draft: Record) -> list[Problem]:
+    parts = {f"sections.{key}": content for key, content in draft.sections.items()} | {
+        "body": draft.body or ""
+    }
+    return [
+        Problem(
+            "long_copy",
+            tr(
+                f"{name} holds a long copy. Keep the link and a short quote.",
+                f"{name} 中有大段照抄的内容。请只保留链接和简短的引文。",
+            ),
+        )
+        for name, content in parts.items()
+        if len(content) > _LONGEST_SECTION or _longest_quote(content) > _LONGEST_QUOTE
+    ]
+
+
+def _longest_quote(content: str) -> int:
+    runs = groupby(content.split("\n"), key=lambda line: line.lstrip().startswith(">"))
+    return max((sum(map(len, lines)) for quoted, lines in runs if quoted), default=0)

@@ -1,0 +1,86 @@
+"""A lesson is served only once its check has passed and the owner has confirmed four things."""
+
+from dataclasses import replace
+
+from memvet.model.errors import MemvetError, Problem
+from memvet.model.kinds import confirmations
+from memvet.model.record import Record
+from memvet.text.language import tr
+from memvet.text.patterns import regex
+
+ELIGIBLE, _CONFIRMED = "eligible_for_review", "confirmed"
+
+_RESULT = (
+    r"(?P<not_run>\bnot[ _-](?:yet )?(?:been )?(?:run|tested)\b|\buntested\b|(?:未|没有?)(?:运行|执行|验证|跑))"
+    r"|(?P<failed>(?<!\b0 )(?<!\bno )\bfail(?:ed|s)?\b|\b(?:not|never) pass|n't pass|失败|(?:未能?|没有?|不)通过)"
+    r"|(?P<passed>\bpass(?:ed|es)?\b|通过)"
+)
+
+
+def _result(draft: Record) -> str | None:
+    """The first result that the section names."""
+    found = regex(_RESULT).search(draft.sections.get("result", ""))
+    return found.lastgroup if found else None
+
+
+def problems(draft: Record) -> list[Problem]:
+    if "result" not in draft.sections or _result(draft):
+        return []
+    message = tr(
+        "Begin sections.result with not_run, passed or failed.",
+        "sections.result 请以 not_run（未运行）、passed（通过）或 failed（失败）开头。",
+    )
+    return [Problem("bad_result", message)]
+
+
+def staged(draft: Record) -> Record:
+    """A new wording or result starts over, whatever was confirmed before."""
+    if not (result := _result(draft)):
+        return replace(draft, details={})
+    return replace(
+        draft, details={"result": result, "stage": ELIGIBLE if result == "passed" else "candidate"}
+    )
+
+
+def withheld(draft: Record) -> Record:
+    """Saved as a candidate while its confirmations are outstanding."""
+    if draft.details.get("result") != _result(draft):
+        draft = staged(draft)
+    return replace(draft, status="candidate") if draft.status == "active" and is_unconfirmed(draft) else draft
+
+
+def is_unconfirmed(record: Record) -> bool:
+    return record.kind == "lesson_candidate" and record.details.get("stage", _CONFIRMED) != _CONFIRMED
+
+
+def confirmed(record: Record) -> Record:
+    """The record once the owner has vouched for it."""
+    if not is_unconfirmed(record):
+        return record
+    if record.details["stage"] != ELIGIBLE:
+        raise MemvetError("check_not_passed", _not_passed())
+    return replace(record, details=record.details | {"stage": _CONFIRMED})
+
+
+def outstanding(record: Record) -> list[Problem]:
+    """Why a lesson that was just saved is not served."""
+    if record.status != "candidate" or not is_unconfirmed(record):
+        return []
+    points = tr("; ", "；").join(confirmations().values())
+    mend = tr(
+        f"Run `memvet confirm {record.id}` if all four hold: {points.lower()}.",
+        f"以下四点都成立时，请运行 `memvet confirm {record.id}`：{points}。",
+    )
+    kept = tr(
+        f"The lesson {record.id} is kept, but not served. ", f"经验 {record.id} 已保存，但暂不提供给智能体。"
+    )
+    return [
+        Problem("lesson_unconfirmed", kept + (mend if record.details["stage"] == ELIGIBLE else _not_passed()))
+    ]
+
+
+def _not_passed() -> str:
+    return tr(
+        "Its check has not passed, so it cannot be confirmed. Run the check, then replace it with the result.",
+        "它的验证尚未通过，还不能确认。请先运行验证，再用带有结果的新版本替换它。",
+    )

@@ -1,0 +1,43 @@
+"""The ISO week or the month that a reflection is about."""
+
+import re
+from datetime import date, timedelta
+from typing import NamedTuple, Self
+
+from memvet.text.patterns import narrow, regex
+
+_WEEK = r"(?<!\d)([12]\d{3})(?:[- ]?W| ?年 ?第? ?(?=\d\d? ?周))(\d\d?)(?!\d)"
+_MONTH = r"(?<!\d)([12]\d{3})(?:[-/]| ?年 ?(?=\d\d? ?月))(\d\d?)(?![\d/-]| ?月 ?\d\d? ?[日号])"
+
+
+class Period(NamedTuple):
+    name: str  # 2026-W30 or 2026-07
+    first: date
+    last: date
+
+    @classmethod
+    def week_of(cls, day: date) -> Self:
+        year, week, weekday = day.isocalendar()
+        monday = day - timedelta(weekday - 1)
+        return cls(f"{year}-W{week:02}", monday, monday + timedelta(6))
+
+    @classmethod
+    def month_of(cls, day: date) -> Self:
+        first = day.replace(day=1)
+        return cls(f"{day.year}-{day.month:02}", first, (first + timedelta(31)).replace(day=1) - timedelta(1))
+
+    @classmethod
+    def named_in(cls, text: str) -> Self | None:
+        text = narrow(text)
+        try:
+            if week := regex(_WEEK).search(text):
+                return cls.week_of(date.fromisocalendar(int(week[1]), int(week[2]), 1))
+            if month := regex(_MONTH).search(text):
+                return cls.month_of(date(int(month[1]), int(month[2]), 1))
+        except ValueError:
+            pass
+        return None
+
+
+def is_period(name: str) -> bool:
+    return bool(re.fullmatch(r"[0-9]{4}-W?[0-9]{2}", name))
