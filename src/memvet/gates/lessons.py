@@ -8,7 +8,7 @@ from memvet.model.record import Record
 from memvet.text.language import tr
 from memvet.text.patterns import regex
 
-ELIGIBLE, _CONFIRMED = "eligible_for_review", "confirmed"
+_ELIGIBLE, _CONFIRMED = "eligible_for_review", "confirmed"
 
 _RESULT = (
     r"(?P<not_run>\bnot[ _-](?:yet )?(?:been )?(?:run|tested)\b|\buntested\b|(?:未|没有?)(?:运行|执行|验证|跑))"
@@ -38,7 +38,7 @@ def staged(draft: Record) -> Record:
     if not (result := _result(draft)):
         return replace(draft, details={})
     return replace(
-        draft, details={"result": result, "stage": ELIGIBLE if result == "passed" else "candidate"}
+        draft, details={"result": result, "stage": _ELIGIBLE if result == "passed" else "candidate"}
     )
 
 
@@ -46,25 +46,30 @@ def withheld(draft: Record) -> Record:
     """Saved as a candidate while its confirmations are outstanding."""
     if draft.details.get("result") != _result(draft):
         draft = staged(draft)
-    return replace(draft, status="candidate") if draft.status == "active" and is_unconfirmed(draft) else draft
+    return replace(draft, status="candidate") if draft.status == "active" and _is_unconfirmed(draft) else draft
 
 
-def is_unconfirmed(record: Record) -> bool:
+def is_eligible(record: Record) -> bool:
+    """Whether only the owner's confirmations are missing."""
+    return record.kind == "lesson_candidate" and record.details.get("stage") == _ELIGIBLE
+
+
+def _is_unconfirmed(record: Record) -> bool:
     return record.kind == "lesson_candidate" and record.details.get("stage", _CONFIRMED) != _CONFIRMED
 
 
 def confirmed(record: Record) -> Record:
     """The record once the owner has vouched for it."""
-    if not is_unconfirmed(record):
+    if not _is_unconfirmed(record):
         return record
-    if record.details["stage"] != ELIGIBLE:
+    if not is_eligible(record):
         raise MemvetError("check_not_passed", _not_passed())
     return replace(record, details=record.details | {"stage": _CONFIRMED})
 
 
 def outstanding(record: Record) -> list[Problem]:
     """Why a lesson that was just saved is not served."""
-    if record.status != "candidate" or not is_unconfirmed(record):
+    if record.status != "candidate" or not _is_unconfirmed(record):
         return []
     points = tr("; ", "；").join(confirmations().values())
     mend = tr(
@@ -75,7 +80,7 @@ def outstanding(record: Record) -> list[Problem]:
         f"The lesson {record.id} is kept, but not served. ", f"经验 {record.id} 已保存，但暂不提供给智能体。"
     )
     return [
-        Problem("lesson_unconfirmed", kept + (mend if record.details["stage"] == ELIGIBLE else _not_passed()))
+        Problem("lesson_unconfirmed", kept + (mend if is_eligible(record) else _not_passed()))
     ]
 
 
