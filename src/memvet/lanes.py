@@ -2,11 +2,14 @@
 
 from memvet.review.edits import EditLane
 from memvet.review.lane import Lane
+from memvet.review.page_edits import PageLane
 
 
 def lane_for(type: str) -> Lane:
     if type == "edit":
         return EditLane()
+    if type == "page":
+        return PageLane()
     if type == "tidy":
         from memvet.tidy.lane import TidyLane
 

@@ -7,7 +7,7 @@ a known version, and any other content is someone's edit.
 import os
 from pathlib import Path
 
-from memvet.folder import index, project_file, record_file
+from memvet.folder import index, project_file, record_file, views
 from memvet.folder.layout import INDEX, base_of, is_shared, project_path, record_path
 from memvet.ledger.files import Unwritten
 from memvet.model import limits
@@ -38,7 +38,7 @@ def queue_record(store: Store, record: Record, before: Record | None, repository
         old = record_path(before, shared=shared) if before else path
         store.ledger.files.queue(Unwritten(record.id, root, record.scope, None if old == path else old))
         paths.append(f"{base_of(store, root)}{os.sep}{path}")
-    return paths
+    return paths + views.queue(store, record)
 
 
 def queue_project(store: Store, project: Project, before: Project | None = None) -> None:
@@ -80,6 +80,8 @@ def _flush_batch(store: Store, root: str) -> None:
                 _write(store, base, each, one_by_one)
             if not one_by_one:
                 os.sync()
+            if not root:
+                views.follow(store, due)
             _put(base / INDEX, index.render(store, due[0].scope if root else None), not root)
         store.ledger.files.written(due)
 
@@ -92,7 +94,9 @@ def _write(store: Store, base: Path, due: Unwritten, durable: bool) -> None:
         if found is None or (found != record_file.file_digest(content) and store.ledger.files.version(found)):
             write_file(path, content, private=not due.root, durable=durable, locked=True)
         old = base / due.moved_from if due.moved_from else path
-        if old != path and store.ledger.files.version(_digest_at(old) or "") and not old.samefile(path):
+        # Its successor may have taken the old name already.
+        left = store.ledger.files.version(_digest_at(old) or "") if old != path else None
+        if left and left.id in (record.id, "") and not old.samefile(path):
             _remove(old)
     elif project := store.ledger.projects.get(due.id):
         _put(base / project_path(project.name), project_file.render(project), True, durable=True)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from memvet.gates import authority, evidence, kinds, people, timing, worth, writeback
+from memvet.gates import authority, evidence, kinds, people, reflections, timing, worth, writeback
 from memvet.model import values
 from memvet.model.cards import Change
 from memvet.model.drafts import DESCRIPTIVE, read_draft
@@ -35,6 +35,9 @@ def examine(store: Store, agent: str, given: Mapping[str, Any], turn: Turn) -> E
     draft, unread = read_draft(fields, DESCRIPTIVE)
     secrets = authority.secrets(authority.words_of(draft))
     draft = kinds.completed(store, replace(draft, proposed_by=agent), target)
+    if action != "retire":
+        draft, target = kinds.prepared(store, draft, target)
+        action = "replace" if target else action
     draft, evidence_problems = evidence.checked(store, draft)
     flags = authority.flags(draft) + (["names_person"] if people.names_someone(store, draft) else [])
     change = Change(action=action, draft=draft, target=target.id if target else None, flags=flags)
@@ -46,7 +49,7 @@ def examine(store: Store, agent: str, given: Mapping[str, Any], turn: Turn) -> E
         *(problem for name, problem in unworthy.items() if name not in unread),
         # A quote with a secret is masked where it was captured, so it would only seem to be missing.
         *([] if "source" in unread or secrets else evidence_problems),
-        *([] if action == "retire" else kinds.required(draft)),
+        *([] if action == "retire" else kinds.required(draft) + reflections.circular(store, draft)),
         *people.wrong_tool(target),
         *authority.authority(store, agent, draft.scope),
         *secrets,

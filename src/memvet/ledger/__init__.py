@@ -5,6 +5,7 @@ from memvet.ledger.cards import Cards
 from memvet.ledger.database import Database
 from memvet.ledger.files import Files
 from memvet.ledger.messages import Messages
+from memvet.ledger.pages import Pages
 from memvet.ledger.projects import Projects
 from memvet.ledger.records import Records
 from memvet.ledger.search import Search
@@ -20,6 +21,7 @@ class Ledger:
         self.messages = Messages(db)
         self.projects = Projects(db)
         self.files = Files(db)
+        self.pages = Pages(db)
         self.transaction = self.search.transaction
         self.snapshot = db.snapshot
         self.close = db.close

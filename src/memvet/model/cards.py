@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from memvet.model.kinds import Check
 from memvet.model.record import Evidence, Record, digest_of
 
 # These bring a new record; the other actions (retire, revoke, restore) only change their target.
@@ -43,6 +44,7 @@ class Change:
     # Filled in when the inbox is read:
     target_text: str | None = None
     blocked: str | None = None  # why accepting it would fail
+    checklist: list[Check] = field(default_factory=list)
 
     @property
     def text(self) -> str:

@@ -11,7 +11,7 @@ from memvet.model.record import Evidence, Record
 from memvet.model.results import Outcome, Receipt
 
 _CHANGE_SHOWS = ("id", "action", "text", "kind", "scope", "target", "source", "related")
-_CHANGE_ALSO_SHOWS = ("flags", "target_text", "blocked")
+_CHANGE_ALSO_SHOWS = ("flags", "target_text", "blocked", "checklist")
 _NESTED = frozenset(("source", "related", "problems", "warnings", "history", "events", "draft", "receipt"))
 
 

@@ -7,6 +7,7 @@ from memvet.model.kinds import heading
 from memvet.model.record import Evidence, Record
 from memvet.model.results import Answer, Notice
 from memvet.model.time import day_of
+from memvet.recall.handoff import reminders
 from memvet.recall.people import served_notes
 from memvet.text.fold import one_line, printable
 from memvet.text.language import label, language, tr
@@ -77,7 +78,7 @@ def _times(record: Record) -> list[str]:
 
 def record_lines(record: Record) -> list[str]:
     """The record's line, then its body and sections, indented so that none passes for another record."""
-    parts = [record.body or ""]
+    parts = [*reminders(record), record.body or ""]
     parts += [
         f"{heading(record.kind, key, language())}: {content}" for key, content in record.sections.items()
     ]

@@ -29,6 +29,9 @@ class Freshness:
         self._texts: dict[Path, str] = {}
 
     def is_stale(self, record: Record) -> bool:
+        # A handoff is served with the files that have changed since, which is when it matters most.
+        if record.kind == "handoff":
+            return False
         if not record.source or any(each.type != "file" or not each.quote for each in record.source):
             return False
         root = self._store.root_of(record.scope)

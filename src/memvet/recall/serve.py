@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from memvet.model.record import Record
 from memvet.model.results import Answer, Notice
 from memvet.model.scope import GLOBAL, View
+from memvet.recall import handoff
 from memvet.recall.freshness import Freshness
 from memvet.store import Store
 from memvet.text.language import tr
@@ -31,7 +32,7 @@ def serve(store: Store, found: Iterable[Record], view: View, limit: int) -> Answ
             notices[record.id] = _stale(record)
             if not view.history:
                 continue
-        hits[record.id] = record.on(view.day)
+        hits[record.id] = handoff.compared(store, record.on(view.day))
     return Answer(list(hits.values()), list(notices.values()))
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from memvet.gates import timing
+from memvet.gates.checklist import checklist
 from memvet.gates.related import related
 from memvet.model.cards import WRITING, Change, Proposal
 from memvet.model.record import Record, new_id
@@ -71,7 +72,8 @@ def cards(store: Store, limit: int | None = None) -> list[Proposal]:
 
 def opened(store: Store, card: Proposal, limit: int | None = None, offset: int = 0) -> Proposal:
     changes = store.ledger.cards.changes(card.id, "pending", limit, offset)
-    return replace(card, changes=[as_of_now(store, card, change) for change in changes])
+    now = (as_of_now(store, card, change) for change in changes)
+    return replace(card, changes=[replace(change, checklist=checklist(change)) for change in now])
 
 
 def as_of_now(store: Store, card: Proposal, change: Change) -> Change:

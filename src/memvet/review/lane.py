@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from memvet.gates import evidence, timing
+from memvet.gates import evidence, kinds, timing
 from memvet.model.cards import Change, Proposal
 from memvet.model.errors import refuse
 from memvet.model.record import Record
@@ -41,6 +41,9 @@ class Lane:
         if same and target and same.status != "candidate":
             # What would replace the target is there already, so only the target's end is left to do.
             return same if same.id == target.id else lifecycle.end(write, target, "archived", same.id)
+        # Another handoff for the task may have been saved while this card waited.
+        if not target and card.type == "proposal":
+            target = kinds.predecessor(store, change.draft)
         return self.add(write, change, target)
 
     def add(self, write: Write, change: Change, target: Record | None) -> Record:

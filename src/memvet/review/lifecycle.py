@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from memvet.gates import authority, timing
+from memvet.gates import authority, kinds, lessons, timing
 from memvet.gates.evidence import OWNER
 from memvet.model import limits
 from memvet.model.errors import MemvetError, Problem, refuse, shown
@@ -22,9 +22,10 @@ def add(write: Write, draft: Record, target: Record | None = None, *, to_reposit
         # Correcting what has not begun yet does not bring it forward.
         if not draft.valid_from and not write.store.today().has_reached(target.starts):
             draft = replace(draft, valid_from=target.valid_from)
-    record = _accepted(write, draft)
+    record = _accepted(write, kinds.as_saved(draft, target))
     refuse(authority.open_scope(write.store, record.scope) + key_taken(write.store, record, target))
     write.put(record, None, to_repository=to_repository)
+    write.warnings += lessons.outstanding(record)
     write.ledger.messages.cite([each.message_id for each in record.source if each.message_id])
     if target and record.status != "candidate":
         _supersede(write, target, record)
@@ -198,6 +199,7 @@ def confirm(write: Write, record: Record) -> Record:
 
 
 def vouched(record: Record) -> Record:
+    record = lessons.confirmed(record)
     if OWNER in record.source:
         return record
     return replace(record, source=[*record.source[: limits.EVIDENCE - 1], OWNER])

@@ -41,7 +41,7 @@ def remember(store: Store, given: Mapping[str, Any], replaces: str | None = None
     try:
         with writing(store, "remember") as write:
             target = find_record(store, replaces) if replaces else None
-            outcome = save(write, _draft(store, given, target), target)
+            outcome = save(write, *kinds.prepared(store, _draft(store, given, target), target))
     except MemvetError as error:
         return refused(error)
     return replace(outcome, receipt=write.receipt()) if write.wrote else outcome

@@ -1,7 +1,9 @@
 """Changing the owner's settings, on the record."""
 
+from dataclasses import replace
 from pathlib import Path
 
+from memvet.folder import outbox, views
 from memvet.gates import authority
 from memvet.model.errors import MemvetError, refuse
 from memvet.store import Store, config
@@ -15,6 +17,9 @@ def configure(store: Store, name: str, value: object) -> Config:
     with store.ledger.transaction():
         changed = config.change(store.home, name, value)
         store.log(store.owner, "config", setting=name)
+        if name in ("profile_file", "language"):
+            views.reconfigured(replace(store, config=changed), store.config.profile_file)
+    outbox.flush(replace(store, config=changed))
     return changed
 
 

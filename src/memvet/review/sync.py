@@ -11,7 +11,7 @@ from memvet.gates.related import related
 from memvet.model.cards import WRITING, Change, Proposal
 from memvet.model.errors import MemvetError
 from memvet.model.results import Finding, Receipt, Synced
-from memvet.review import decide, edits, inbox
+from memvet.review import decide, edits, inbox, page_edits
 from memvet.review.lane import Lanes
 from memvet.review.write import Write, writing
 from memvet.store import Store
@@ -40,8 +40,9 @@ def sync(store: Store, lanes: Lanes, *, accept: bool = False) -> Synced:
             store.ledger.files.keep_stamps(found.stamps)
             # Time alone outdates an index.
             outbox.queue_index(store, store.scope, root)
+        page_edits.propose(write, findings, scans[""].present)
     findings += [Finding(warning.code, warning.message) for warning in write.warnings]
-    changes = [change for root in scans for change in _waiting(store, root)]
+    changes = [change for root in scans for change in _waiting(store, root)] + page_edits.waiting(store)
     taken = changes if accept else _trusted(store, changes)
     receipt = _accept(store, lanes, taken, findings, accept)
     return Synced(changes[0].proposal_id if changes else None, changes, findings, receipt)
