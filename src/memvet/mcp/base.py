@@ -49,8 +49,8 @@ class Server(MCPServer[Any]):
             annotations=ToolAnnotations(
                 read_only_hint=read_only, destructive_hint=False, open_world_hint=False
             ),
-            # Claude Code otherwise hides a tool behind a search.
-            _meta={"anthropic/alwaysLoad": True} if always_load else None,
+            # Claude Code keeps the other tools behind a search.
+            _meta={"anthropic/alwaysLoad": always_load},
         )
 
         def register(handler: Handler) -> Handler:
