@@ -42,13 +42,17 @@ def accept(
     return _decided(store, lanes, chosen, write)
 
 
-def accept_all(store: Store, lanes: Lanes, terms: Terms, progress: Progress = no_progress) -> Receipt:
-    """All that needs no choice. What is left is named in the receipt's warnings."""
+def accept_all(
+    store: Store,
+    lanes: Lanes,
+    terms: Terms,
+    progress: Progress = no_progress,
+    ids: Sequence[str] | None = None,
+) -> Receipt:
+    """All, or all of these, that needs no choice. What is left is named in the receipt's warnings."""
     taken: Chosen = []
     with writing(store, "accept", progress=progress) as write:
-        waiting = [
-            (card, change) for card in inbox.waiting(store) for change in store.ledger.cards.changes(card.id)
-        ]
+        waiting = _everything(store) if ids is None else _chosen(store, ids)
         refuse(_one_at_a_time(waiting, terms))
         targets = Counter(change.target for _, change in waiting)
         for done, (card, change) in enumerate(waiting, 1):
@@ -147,6 +151,10 @@ def _decided(store: Store, lanes: Lanes, chosen: Chosen, write: Write) -> Receip
     for card in {card.id: card for card, _ in chosen}.values():
         receipt = lanes(card.type).decided(store, store.ledger.cards.get(card.id) or card, receipt)
     return receipt
+
+
+def _everything(store: Store) -> Chosen:
+    return [(card, change) for card in inbox.waiting(store) for change in store.ledger.cards.changes(card.id)]
 
 
 def _chosen(store: Store, ids: Sequence[str]) -> Chosen:
