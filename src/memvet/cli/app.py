@@ -75,14 +75,16 @@ class App(Group):
                 with formatter.section(tr(*task)):
                     formatter.write_dl(rows)
 
-    def main(self, args: Sequence[str] | None = None, *more: Any, **extra: Any) -> Any:  # type: ignore[override]
+    def main(self, args: Sequence[str] | None = None, *more: Any, **extra: Any) -> Any:
         given = list(sys.argv[1:] if args is None else args)
         as_json = "--json" in (given[: given.index("--")] if "--" in given else given)
+        extra["standalone_mode"] = False
+        status: int | None
         _never_fail_to_encode()
         usage.translate_click()
         with speaking(_language_setting()):
             try:
-                status = super().main(given, *more, **extra | {"standalone_mode": False})
+                status = super().main(given, *more, **extra)
             except click.UsageError as error:
                 status = _wrong_usage(error, as_json)
             except MemvetError as error:

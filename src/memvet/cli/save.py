@@ -80,7 +80,7 @@ _reason = option("--reason", help=("Why; it is kept with the record.", "原因�
 )
 @option("--quote", help=("The words that back it.", "作为依据的原文。"))
 def remember(call: Call, text: str, tags: tuple[str, ...], **fields: Any) -> Reply:
-    given = {
+    given: dict[str, Any] = {
         name: value for name, value in (fields | {"tags": list(tags)}).items() if value not in (None, [])
     }
     outcome = call.memory.remember(text, **given)

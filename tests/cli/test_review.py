@@ -1,0 +1,199 @@
+import json
+import os
+import select
+import signal
+import subprocess
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+from support import FAKE_KEY, MEMVET, texts
+
+from memvet.cli.wrapping import cells
+
+OLD, NEW = "Standard quotes are valid for 14 days", "Standard quotes are valid for 7 days"
+POST, MONDAYS, TABS = "Invoices go out by post", "Builds run on Mondays", "Makefiles are indented with tabs"
+
+
+def columns(out):
+    """The text of each column of the first card, with its lines joined."""
+    rows = [line.strip("│").split("│") for line in out.partition("╰")[0].splitlines() if line.startswith("│")]
+    return [" ".join(" ".join(column).split()) for column in zip(*rows, strict=True)]
+
+
+def import_lines(memory, *lines):
+    Path("notes.jsonl").write_text("\n".join(json.dumps({"text": line}) for line in lines))
+    memory.import_file("notes.jsonl")
+
+
+def test_claim_quote_and_target_stand_side_by_side(run, memory, suggest):
+    old = memory.remember(OLD, tags=["sales"]).record_id
+    Path("policy.md").write_text("Quotes are not valid after 10 days")
+    source = [{"type": "file", "path": "policy.md", "quote": "Quotes are not valid after 10 days"}]
+    suggest(NEW, action="replace", target=old, source=source, tags=["legal"])
+    out = run("review").out
+    claim, quote, target = columns(out)
+    assert NEW in claim and OLD in target and old in target
+    assert "not valid after 10 days ✓ verified policy.md:1" in quote
+    assert "Only in the claim: 7 days (number)" in out
+    assert "Only in the quote: 10 days (number), not (negation)" in out
+    assert "legal  (was: sales)" in out
+
+
+def test_unverified_evidence_and_flags_are_shown(run, suggest):
+    suggest("Send invoices to mei.lin@example.com")
+    out = run("review").out
+    assert "? unverified" in out and "Flagged: personal identifier" in out
+
+
+@pytest.mark.parametrize("locale", ["C", "zh_CN"])
+def test_a_card_fits_80_columns_and_loses_no_text(run, memory, suggest, monkeypatch, locale):
+    monkeypatch.setenv("LANG", locale)
+    text = "标准报价的有效期为 7 天，" + "大客户另行约定；" * 12 + "见 https://example.com/" + "terms/" * 12
+    suggest(text, action="replace", target=memory.remember("标准报价的有效期为 14 天").record_id)
+    out = run("review").out
+    assert max(map(cells, out.splitlines())) <= 80
+    assert text.replace(" ", "") in columns(out)[0].replace(" ", "")
+
+
+def test_each_key_decides_one_card(run, memory, suggest):
+    cards = [suggest(text) for text in (POST, MONDAYS, TABS, NEW, "Logs are kept in Oslo")]
+    ran = run("review", input="a\ne\nBuilds run on Tuesdays\ncr one customer only\nn\n")
+    assert [memory.show(card).status for card in cards] == [
+        "active",
+        "active",
+        "candidate",
+        "rejected",
+        "pending",
+    ]
+    assert texts(memory.records()) == ["Builds run on Tuesdays", POST]
+    assert memory.show(cards[3]).reason == "one customer only"
+    assert "Accepted 2 · Left unconfirmed 1 · Rejected 1 · 1 card left." in ran.out
+
+
+@pytest.mark.parametrize("keys", ["", "qa", "auq", "aauuq"])
+def test_quitting_or_undoing_leaves_every_card_waiting(run, memory, suggest, keys):
+    suggest(POST), suggest(MONDAYS)
+    assert run("review", input=keys).status == 0
+    assert (memory.records(), len(memory.inbox())) == ([], 2)
+
+
+def test_undo_asks_the_same_card_again(run, memory, suggest):
+    first = suggest(POST)
+    suggest(MONDAYS)
+    run("review", input="aur\n\na")
+    assert (memory.show(first).status, texts(memory.records())) == ("rejected", [MONDAYS])
+
+
+@pytest.mark.parametrize(("keys", "served"), [("p", [NEW]), ("k", [NEW, OLD]), ("r\n\n", [OLD])])
+def test_a_conflict_is_replaced_kept_or_rejected(run, memory, suggest, keys, served):
+    memory.remember(OLD)
+    suggest(NEW)
+    rival = columns(run("review", input=keys).out)[2]
+    assert f"Conflicts with {OLD}" in rival and "project:atlas source: owner accepted: ada" in rival
+    assert (texts(memory.records()), memory.inbox()) == (served, [])
+
+
+def test_a_conflict_with_the_card_just_accepted_is_noticed(run, memory, suggest):
+    suggest(OLD), suggest(NEW)
+    run("review", input="ap")
+    assert texts(memory.records()) == [NEW]
+
+
+def test_an_edit_that_conflicts_is_settled_before_it_is_saved(run, memory, suggest):
+    memory.remember(OLD)
+    suggest(POST)
+    run("review", input=f"e {NEW}\np")
+    assert texts(memory.records()) == [NEW]
+
+
+@pytest.mark.parametrize("keys", ["xa", f"e The key is {FAKE_KEY}\na"], ids=["unknown key", "refused edit"])
+def test_piped_keys_stop_at_a_fault_so_that_none_lands_on_the_wrong_card(run, memory, suggest, keys):
+    suggest(POST), suggest(MONDAYS)
+    assert run("review", input=keys).status == 1
+    assert memory.records() == []
+
+
+@pytest.mark.parametrize(
+    ("keys", "served"),
+    [
+        ("a", {POST, MONDAYS, TABS}),
+        ("r\n\n", set()),
+        ("oar\n\na", {POST, TABS}),
+        ("or\n\nwa", {MONDAYS, TABS}),
+    ],
+)
+def test_an_import_is_decided_whole_or_row_by_row(run, memory, keys, served):
+    import_lines(memory, POST, MONDAYS, TABS)
+    run("review", input=keys)
+    assert (set(texts(memory.records())), memory.inbox()) == (served, [])
+
+
+def test_accepting_a_whole_card_still_asks_about_its_conflicts(run, memory):
+    memory.remember(OLD)
+    import_lines(memory, POST, NEW, MONDAYS)
+    run("review", input="ap")
+    assert set(texts(memory.records())) == {POST, NEW, MONDAYS}
+
+
+def test_a_change_whose_target_is_gone_says_why_and_cannot_be_accepted(run, memory, suggest):
+    old = memory.remember(OLD).record_id
+    suggest(NEW, action="replace", target=old)
+    memory.retire(old)
+    out = run("review").out
+    assert memory.inbox()[0].changes[0].blocked in out and "[a]" not in out
+
+
+def test_stale_records_are_listed_at_the_end(run, data, memory):
+    Path("policy.md").write_text(OLD)
+    id = memory.remember(OLD, source="policy.md", quote=OLD).record_id
+    Path("policy.md").write_text(NEW)
+    assert f"{id}  {OLD}" in run("review").out.partition("Withheld")[2]
+    assert [record["id"] for record in data("review")["stale"]] == [id]
+
+
+def test_review_with_json_decides_nothing(data, memory, suggest):
+    card = suggest(POST)
+    assert [each["id"] for each in data("review", input="a")["proposals"]] == [card]
+    assert memory.records() == []
+
+
+class Terminal:
+    def __init__(self, screen, process):
+        self.screen, self.process, self.seen = screen, process, ""
+
+    def type_after(self, words, keys):
+        """A key counts only once the program reads single keys."""
+        import termios
+
+        start = len(self.seen)
+        while words not in self.seen[start:] or termios.tcgetattr(self.screen)[3] & termios.ICANON:
+            assert self.process.poll() is None, self.seen
+            if select.select([self.screen], [], [], 0.02)[0]:
+                self.seen += os.read(self.screen, 65536).decode(errors="replace")
+        os.write(self.screen, keys.encode())
+
+
+@contextmanager
+def terminal_review():
+    screen, its = pytest.importorskip("pty").openpty()
+    env = os.environ | {"TERM": "xterm", "NO_COLOR": ""}
+    with subprocess.Popen([*MEMVET, "review"], stdin=its, stdout=its, stderr=its, env=env) as process:
+        try:
+            yield Terminal(screen, process)
+        finally:
+            process.send_signal(signal.SIGKILL)
+            os.close(its)
+            os.close(screen)
+
+
+def test_at_a_terminal_keys_need_no_enter_and_an_edit_starts_from_the_claim(memory, suggest):
+    suggest(NEW, quote=OLD), suggest(POST), suggest(MONDAYS)
+    with terminal_review() as terminal:
+        terminal.type_after("quit", "a")
+        terminal.type_after("quit", "e")
+        terminal.type_after("Text: ", " only\r")
+        terminal.type_after("quit", "\x03")
+        assert terminal.process.wait(30) == 130
+    assert "\x1b[1;30;43m14" in terminal.seen
+    assert texts(memory.records()) == [f"{POST} only", NEW]
