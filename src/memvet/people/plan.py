@@ -1,0 +1,137 @@
+"""Working out all that one `forget` takes from the ledger. Nothing is changed here."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from memvet.gates.people import ambiguous, called, resembling, unknown
+from memvet.ledger.erase import Eraser
+from memvet.ledger.people import People
+from memvet.model.cards import Change
+from memvet.model.record import Record
+from memvet.people import lane
+from memvet.people.items import read_name
+from memvet.people.traces import Names, Traces
+from memvet.recall.lookup import whole_id
+from memvet.recall.people import Person, everyone
+from memvet.store import Store
+from memvet.text.names import is_nameable, is_named, name_key
+from memvet.text.tokens import tokens
+from memvet.text.vocabulary import EVERYDAY_WORDS
+
+
+@dataclass
+class Plan:
+    traces: Traces
+    records: list[Record] = field(default_factory=list)
+    changes: list[Change] = field(default_factory=list)
+    messages: list[str] = field(default_factory=list)
+    deferrals: list[str] = field(default_factory=list)
+    cleaned: list[tuple[Record, Record]] = field(default_factory=list)  # other records, after and before
+    left: list[Record] = field(default_factory=list)  # other records that say the same, or name a namesake
+
+
+def of_record(store: Store, given: str) -> Plan:
+    """A record with its earlier versions, or a suggestion. An id that is forgotten gives an empty plan."""
+    records, cards = store.ledger.records, store.ledger.cards
+    plan = Plan(Traces())
+    if records.forgotten(given.strip().lower()) and not records.get(given.strip().lower()):
+        plan.traces.ids.add(given.strip().lower())
+        return plan
+    id = whole_id(given, lambda prefix: records.starting(prefix) or cards.starting(prefix), "list")
+    suggested = [change] if (change := cards.change(id)) else cards.changes(id, None)
+    for start in (id, *(each.record_id or "" for each in suggested)):
+        while (record := records.get(start)) and start not in plan.traces.ids:
+            plan.records.append(record)
+            plan.traces.add(record)
+            start = record.supersedes or ""
+    plan.changes += suggested
+    for each in suggested:
+        if each.action in ("add", "replace"):
+            plan.traces.add(each.draft)
+    gone = {each.id for each in everyone(store) if plan.traces.ids.issuperset(r.id for r in each.records)}
+    return _completed(store, plan, gone, _own_words(store, plan.records))
+
+
+def of_person(store: Store, given: str) -> Plan:
+    """Their records, and every other whose text or subject names them."""
+    name, people = read_name("person", given), everyone(store)
+    person = _person(store, people, name)
+    plan = Plan(Traces(Names.of(person, people)))
+    own = {record.id for record in person.records}
+    for record in store.ledger.records.each():
+        if record.id in own or plan.traces.names.are_in(f"{record.text} | {record.subject or ''}"):
+            plan.records.append(record)
+            plan.traces.add(record)
+        elif is_named(person.name, record.text):
+            plan.left.append(record)
+    namesakes = len(called(people, person.name)) > 1
+    digests = set() if namesakes else {lane.name_digest(store, key) for key in person.keys}
+    plan.changes += [
+        each for each in People(store.ledger.db).changes("rejected") if each.origin["name"] in digests
+    ]
+    _completed(store, plan, {person.id}, set())
+    if not (plan.records or plan.changes or plan.messages or plan.cleaned):
+        raise unknown(name)
+    return plan
+
+
+def _person(store: Store, people: list[Person], name: str) -> Person:
+    """Erasing takes no guesses. Someone who has no record may still be in cards, messages and notes."""
+    found = called(people, name)
+    if len(found) > 1 or (not found and resembling(people, name)):
+        raise ambiguous(name, found or resembling(people, name))
+    if not found and not is_nameable(name):
+        raise unknown(name)
+    person = found[0] if found else Person("", name)
+    # Names that still wait on a card are theirs too.
+    for draft in (change.draft for change in People(store.ledger.db).changes("pending")):
+        theirs = (
+            draft.details["person"] == person.id if found else name_key(draft.subject or "") == name_key(name)
+        )
+        if theirs and "name" in draft.details:
+            person.nicknames.append(draft.details["name"])
+    return person
+
+
+def _own_words(store: Store, records: list[Record]) -> set[str]:
+    """The search tokens that no other record has. Passing messages that hold one go too."""
+    counts = Counter(token for record in records for token in set(tokens(record.text)))
+    telling = [token for token in counts if len(token.encode()) > 3 and token not in EVERYDAY_WORDS]
+    scopes = sorted({group.scope for group in store.ledger.records.counts(store.today())})
+    found = store.ledger.search.postings.read(scopes, telling)
+    return {token for token in found if found[token].size <= counts[token]}
+
+
+def _completed(store: Store, plan: Plan, people: set[str], own_words: set[str]) -> Plan:
+    eraser, traces = Eraser(store.ledger.db), plan.traces
+    chosen = {change.id for change in plan.changes}
+    plan.changes += [
+        each for each in eraser.changes() if each.id not in chosen and _concerns(each, traces, people)
+    ]
+    for change in plan.changes:
+        if change.draft.details.get("person") in people and not change.record_id:
+            traces.message_ids |= {each.message_id for each in change.source if each.message_id}
+    deferrals = People(store.ledger.db).deferrals()
+    traces.message_ids |= {id for each in deferrals if each.person_id in people for id in each.message_ids}
+    for message, cited in eraser.messages():
+        passing = own_words and not cited and not own_words.isdisjoint(tokens(message.text))
+        if passing or message.id in traces.message_ids or traces.echoed_in((message.text, message.thread)):
+            plan.messages.append(message.id)
+    traces.message_ids.update(plan.messages)
+    plan.deferrals += [
+        e.id for e in deferrals if e.person_id in people or traces.message_ids.issuperset(e.message_ids)
+    ]
+    for record in (each for each in store.ledger.records.each() if each.id not in traces.ids):
+        if (kept := traces.cleaned(record)) != record:
+            plan.cleaned.append((kept, record))
+        if traces.said_in("\n|\n".join((kept.text, kept.body or "", *kept.sections.values()))):
+            plan.left += [kept] * (record not in plan.left)
+    return plan
+
+
+def _concerns(change: Change, traces: Traces, people: set[str]) -> bool:
+    draft = change.draft
+    if not traces.ids.isdisjoint((change.record_id, change.target, draft.id, change.origin.get("id"))):
+        return True
+    theirs = traces.names.whole and draft.details.get("person") in people
+    return bool(theirs) or traces.said_in(f"{draft.text}\n|\n{draft.subject or ''}")

@@ -1,0 +1,121 @@
+"""Finding the forgotten in the files that memvet wrote."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from memvet.folder import record_file, tombstones
+from memvet.folder.layout import INDEX, base_of, record_files, repository_of
+from memvet.ledger.erase import Eraser
+from memvet.model import limits
+from memvet.model.errors import MemvetError
+from memvet.people.lane import KEY
+from memvet.people.plan import Plan
+from memvet.people.traces import Traces, without
+from memvet.store import Store, config
+from memvet.store.home import LEDGER
+from memvet.store.identity import MARKER
+from memvet.store.reading import decode
+from memvet.store.writing import write_file
+
+# What a file is to become; None if it goes.
+Rewrites = dict[Path, str | None]
+
+_NO_MEMORY = (
+    config.FILE,
+    KEY,
+    MARKER,
+    tombstones.FILE,
+    ".gitignore",
+    LEDGER,
+    f"{LEDGER}-wal",
+    f"{LEDGER}-shm",
+)
+
+
+def roots(store: Store) -> dict[str, str]:
+    """The scope of each repository that keeps records."""
+    projects = store.ledger.projects.all()
+    found = {repository_of(store, each.scope): each.scope for each in projects}
+    # The caller may stand in another worktree than the one on record.
+    found |= {each.root: each.scope for each in projects if each.root and each.scope in found.values()}
+    return {root: scope for root, scope in found.items() if root and not _is_linked(base_of(store, root))}
+
+
+def _is_linked(base: Path) -> bool:
+    return not base.is_dir() or base.is_symlink() or (base / "records").is_symlink()
+
+
+def rewrites(store: Store, plan: Plan) -> Rewrites:
+    bases = [store.folder, *(base_of(store, root) for root in roots(store))]
+    own = {path for base in bases for path in record_files(base) if not path.parent.is_symlink()}
+    found: Rewrites = {path: None for path in own if _record_file_goes(store, path, plan.traces)}
+    generated = {base / INDEX for base in bases}
+    staying = Traces()
+    for record in plan.left:
+        staying.add(record)
+    for path in set(_other_files(store, bases)) - own - generated:
+        if path.name.startswith("damaged-") or path.suffix == ".partial":
+            found[path] = None
+        elif path.name not in _NO_MEMORY:
+            found |= _rewritten(path, plan.traces, staying, ours=path.is_relative_to(store.home))
+    return dict(sorted(found.items()))
+
+
+def _other_files(store: Store, bases: list[Path]) -> Iterator[Path]:
+    """The whole home, and each tidied file with the originals and review tables beside it."""
+    paths = [
+        *store.home.rglob("*"),
+        *store.folder.rglob("*"),
+        *(p for base in bases for p in base.rglob(".*.partial")),
+    ]
+    for tidied, original in (map(Path, each) for each in Eraser(store.ledger.db).touched_files()):
+        history = tidied.parent / "memory-history"
+        paths += [tidied, original, *history.rglob("*")] if original.is_relative_to(history) else []
+    return (path for path in paths if path.is_file())
+
+
+def _record_file_goes(store: Store, path: Path, traces: Traces) -> bool:
+    """A record that stays has its file written again by the ledger."""
+    data = path.read_bytes() if path.is_file() else b""
+    text = data.decode(errors="replace")
+    if not traces.ids.isdisjoint([path.stem[-12:], *re.findall(r"(?m)^id:\W*(\w+)", text)[:1]]):
+        return True
+    version = store.ledger.files.version(record_file.file_digest(data))
+    if version and (record := store.ledger.records.get(version.id)):
+        # An older form of it may hold what its latest no longer does.
+        return record_file.render(record) != text and traces.names.are_in(text)
+    return bool(version and version.id in traces.ids) or traces.said_in(_text(path) or "")
+
+
+def _text(path: Path) -> str | None:
+    if not path.is_file() or path.stat().st_size > limits.IMPORT_FILE:
+        return None
+    try:
+        return decode(path.read_bytes(), path)
+    except MemvetError:
+        return None
+
+
+def _rewritten(path: Path, traces: Traces, staying: Traces, *, ours: bool) -> Rewrites:
+    if ours and traces.said_in(path.stem):
+        return {path: None}
+
+    def goes(part: str) -> bool:
+        listed = not traces.ids.isdisjoint(re.findall(r"\b[0-9a-f]{12}\b", part))
+        return listed or (traces.echoed_in(part) and ("\n" in part.strip() or not staying.said_in(part)))
+
+    text = _text(path) or ""
+    kept = without(text, goes)
+    return {path: kept} if kept != text else {}
+
+
+def carry_out(store: Store, found: Rewrites) -> None:
+    for path, text in found.items():
+        if text is None:
+            path.unlink(missing_ok=True)
+            continue
+        mode, before = path.stat().st_mode, record_file.file_digest(path.read_bytes())
+        write_file(path.resolve(), text)
+        path.chmod(mode)
+        Eraser(store.ledger.db).follow(str(path), before, record_file.file_digest(text))
