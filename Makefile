@@ -21,6 +21,9 @@ test-hosts: .venv/.dev
 bench: .venv/.dev
 	$(BIN)/python -m benchmarks --data "$(DATA)" $(ARGS)
 
+reference: .venv/.runtime
+	$(BIN)/python scripts/reference.py > docs/reference.md
+
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
 

@@ -26,7 +26,7 @@ class Agent:
         self._store = store
         self._turn = turn
 
-    def propose(self, text: str | None = None, **fields: Any) -> Outcome:
+    def propose(self, /, text: str | None = None, **fields: Any) -> Outcome:
         """Takes the `propose` tool's arguments. A refusal is an Outcome that lists every problem."""
         with self._store() as store:
             return propose(store, self.name, {"text": text} | fields, self._turn)

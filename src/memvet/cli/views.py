@@ -8,7 +8,7 @@ from memvet.model.cards import Change, Related
 from memvet.model.errors import Problem
 from memvet.model.record import Record
 from memvet.model.results import Finding, Notice, Outcome, Receipt
-from memvet.recall.frame import _times, notice_line
+from memvet.recall.frame import notice_line, times_of
 from memvet.text.fold import one_line
 from memvet.text.language import label, tr
 
@@ -26,7 +26,7 @@ def show_records(records: Iterable[Record], *, whole: bool = False) -> None:
     for record in records:
         status = "" if record.status == "active" else f"[{label(record.status)}] "
         _beside_id(record.id, status + record.text)
-        about = (record.subject, record.scope, *record.paths, record.task, *_times(record))
+        about = (record.subject, record.scope, *record.paths, record.task, *times_of(record))
         origin = tr("source: ", "来源：") + sources(record.source)
         say_beside(_UNDER_ID, (dotted(label(record.kind), *about, origin), "dim"))
         for name, text in content_rows(record) if whole else ():

@@ -73,6 +73,7 @@ def _flush_batch(store: Store, root: str) -> None:
     # Under the write lock, so that an older version never lands on a newer one.
     with store.ledger.transaction(durable=False):
         due = store.ledger.files.queued(_BATCH, root)
+        store.ledger.files.written(due)
         if due and (not root or marker_of(Path(root)).exists()):
             base = base_of(store, root)
             one_by_one = len(due) <= _FEW or not hasattr(os, "sync")
@@ -82,8 +83,8 @@ def _flush_batch(store: Store, root: str) -> None:
                 os.sync()
             if not root:
                 views.follow(store, due)
-            _put(base / INDEX, index.render(store, due[0].scope if root else None), not root)
-        store.ledger.files.written(due)
+            if not store.ledger.files.queued(1, root):
+                _put(base / INDEX, index.render(store, due[0].scope if root else None), not root)
 
 
 def _write(store: Store, base: Path, due: Unwritten, durable: bool) -> None:

@@ -43,21 +43,22 @@ def _reached(column: str, day: Day) -> Sql:
 
 
 def with_status(status: str | None, day: Day, stored: str | None = None) -> Sql:
-    """Records with that status on that day. `stored` is their stored status, where it is known."""
+    """Records with that status on that day. Knowing their `stored` status lets an index answer."""
     if status is None:
         return _ALL
-    ending = Sql("r.status IN ('superseded', 'archived') AND r.ended_at IS NOT NULL")
+    ending = Sql(
+        "r.status IN ('superseded', 'archived') AND r.ended_at IS NOT NULL AND r.ended_at > ?", (day.iso,)
+    )
     ending &= ~_reached("r.ended_at", day)
-    if stored in ("superseded", "archived") and status in ("active", "expired"):
-        # Says what `ending` implies, in a form that an index can answer.
-        ending &= Sql("r.ended_at > ?", (day.iso,))
-    unended = Sql("r.status = 'active'") | ending
+    if status not in ("active", "expired") or stored == "expired":
+        return Sql("r.status = ?", (status,)) & ~ending
+    unended = (
+        Sql("r.status = 'active'") | ending if stored is None else _ALL if stored == "active" else ending
+    )
     ran_out = Sql("r.valid_until IS NOT NULL AND r.valid_until < ?", (day.iso,))
     if status == "active":
         return unended & ~ran_out
-    if status == "expired":
-        return Sql("r.status = 'expired'") | (unended & ran_out)
-    return Sql("r.status = ?", (status,)) & ~ending
+    return unended & ran_out if stored else Sql("r.status = 'expired'") | (unended & ran_out)
 
 
 def in_view(view: View) -> Sql:

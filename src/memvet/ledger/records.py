@@ -105,9 +105,12 @@ class Records(Table):
         # One walk down the index for each group, since sorting all that match grows with the store.
         seqs: list[int] = []
         for scope, kind, stored in self._groups(scopes, kinds, status):
-            one = Sql("r.scope = ? AND r.kind = ? AND r.status = ?", (scope, kind, stored))
+            # Few records run out or are about to end, and each of those dates has an index of its own.
+            by_date = status not in (None, stored)
+            column, order = ("r.scope || ''", "r.seq + 0") if by_date else ("r.scope", "r.seq")
+            one = Sql(f"{column} = ? AND r.kind = ? AND r.status = ?", (scope, kind, stored))
             one &= with_status(status, day, stored) & has_tag(tag)
-            sql = f"SELECT r.seq FROM records r WHERE {one.text} ORDER BY r.seq DESC LIMIT ?"
+            sql = f"SELECT r.seq FROM records r WHERE {one.text} ORDER BY {order} DESC LIMIT ?"
             seqs += self.column(sql, (*one.parameters, limit + offset))
         page = sorted(seqs, reverse=True)[offset : offset + limit]
         return self._where(f"r.seq IN ({marks(page)}) ORDER BY r.seq DESC", page)
@@ -118,7 +121,7 @@ class Records(Table):
         where = in_scopes(scopes)
         sql = f"SELECT scope, kind, status FROM tallies r WHERE total > 0 AND {where.text}"
         groups = self.db.rows(sql, where.parameters)
-        timed = ("active", "expired", "superseded", "archived") if status in ("active", "expired") else ()
+        timed = ("active", "superseded", "archived") if status in ("active", "expired") else ()
         return [
             (scope, kind, stored)
             for scope, kind, stored in groups
@@ -153,10 +156,12 @@ class Records(Table):
         for scope, kind, status, total in self.db.rows("SELECT * FROM tallies WHERE total > 0"):
             standing = {"active": "current", "candidate": "candidate"}.get(status, "history")
             counts[Standing(scope, kind, standing)] += total
-        ran_out = "SELECT scope, kind, count(*) FROM records WHERE valid_until < ? AND status = 'active'"
+        # The concatenations keep the planner on the dates' indexes.
+        select = "SELECT scope || '', kind || '', count(*) FROM records"
+        ran_out = f"{select} WHERE valid_until < ? AND status = 'active'"
         moved = [(row, -1) for row in self.db.rows(f"{ran_out} GROUP BY 1, 2", (day.iso,))]
         still_held = (
-            "SELECT scope, kind, count(*) FROM records WHERE ended_at > ? AND length(ended_at) = 10 "
+            f"{select} WHERE ended_at > ? AND length(ended_at) = 10 "
             "AND status IN ('superseded', 'archived') AND coalesce(valid_until, ended_at) >= ?"
         )
         moved += [(row, 1) for row in self.db.rows(f"{still_held} GROUP BY 1, 2", (day.iso, day.iso))]

@@ -57,7 +57,7 @@ def source_of(evidence: Evidence) -> str:
 def record_line(record: Record) -> str:
     """The text with its id, scope and source; the past is labelled as such."""
     status = "" if record.status == "active" else f"[{label(record.status)}] "
-    notes = [record.id, record.scope, *served_notes(record), *record.paths, record.task, *_times(record)]
+    notes = [record.id, record.scope, *served_notes(record), *record.paths, record.task, *times_of(record)]
     sources = "; ".join(dict.fromkeys(map(source_of, record.source))) or tr("not recorded", "未记录")
     if record.kind == "handoff" and record.proposed_by:
         notes.append(tr(f"written by {record.proposed_by}", f"由 {record.proposed_by} 撰写"))
@@ -65,7 +65,7 @@ def record_line(record: Record) -> str:
     return f"- {status}{one_line(record.text)} ({about}; {tr('source: ', '来源：')}{sources})"
 
 
-def _times(record: Record) -> list[str]:
+def times_of(record: Record) -> list[str]:
     since, ended = record.valid_from, record.ended_at and day_of(record.ended_at)
     seen = record.observed_at and not since and day_of(record.observed_at)
     return [
