@@ -26,6 +26,8 @@ class Memvet:
         self.folder, self.model = folder, model
         self.memory = Memory(folder / "home", cwd=folder)
         self.environment = os.environ | {"MEMVET_HOME": str(folder / "home"), "HOME": str(folder)}
+        # An installed package has its bytecode.
+        self.environment.pop("PYTHONDONTWRITEBYTECODE", None)
 
     def write_entries(self, entries: Iterable[Entry]) -> Path:
         path = self.folder / "entries.jsonl"
@@ -52,7 +54,7 @@ class Memvet:
         return Found([hit.text for hit in hits], time.perf_counter() - start)
 
     def command(self, *arguments: str) -> list[str]:
-        return [sys.executable, "-m", "memvet", *arguments]
+        return [str(Path(sys.executable).with_name("memvet")), *arguments]
 
     def run(self, command: list[str], given: str = "") -> str:
         """What the command prints, run as a whole process on this store."""

@@ -1,9 +1,9 @@
 """The inverted index: for each token, the records that hold it and how much it weighs in each."""
 
 import threading
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
 
 from memvet.ledger.database import Database, Table, marks
 
@@ -14,19 +14,17 @@ _FIRST_WEIGHT = ord("0")
 _STEPS = 20
 _WEIGHTS = {chr(_FIRST_WEIGHT + step): step / _STEPS for step in range(64)}
 
-_Key = tuple[str, str, int]
-
 
 def _place(seq: int) -> str:
     return chr(_FIRST_PLACE + seq % _BLOCK)
 
 
-@dataclass
 class Occurrences:
     """One token's records."""
 
-    blocks: dict[int, tuple[str, str]] = field(default_factory=dict)
-    size: int = 0
+    def __init__(self) -> None:
+        self.blocks: dict[int, tuple[str, str]] = {}
+        self.size = 0
 
     def add(self, block: int, places: str, weights: str) -> None:
         known_places, known_weights = self.blocks.get(block, ("", ""))
@@ -61,7 +59,7 @@ class Wanted(dict[int, dict[str, int]]):
 
 class _Unwritten(threading.local):
     def __init__(self) -> None:
-        self.rows: dict[_Key, str] = {}
+        self.rows: dict[tuple[str, int], defaultdict[str, list[str]]] = {}
         self.held = False
 
 
@@ -85,21 +83,25 @@ class Postings(Table):
             unwritten.rows, unwritten.held = {}, False
 
     def add(self, scope: str, seq: int, weights: Mapping[str, float]) -> None:
-        rows, block, place = self._unwritten.rows, seq // _BLOCK, _place(seq)
+        rows = self._unwritten.rows.setdefault((scope, seq // _BLOCK), defaultdict(list))
+        place = _place(seq)
+        pairs = {
+            each: place + chr(_FIRST_WEIGHT + (round(each * _STEPS) or 1)) for each in {*weights.values()}
+        }
         for token, weight in weights.items():
-            key = scope, token, block
-            rows[key] = f"{rows.get(key, '')}{place}{chr(_FIRST_WEIGHT + (round(weight * _STEPS) or 1))}"
+            rows[token].append(pairs[weight])
         if not self._unwritten.held or seq % _BLOCK == _BLOCK - 1:
             self._flush()
 
     def _flush(self) -> None:
-        rows, self._unwritten.rows = self._unwritten.rows, {}
-        if rows:
+        unwritten, self._unwritten.rows = self._unwritten.rows, {}
+        for (scope, block), rows in unwritten.items():
+            joined = ((token, "".join(rows[token])) for token in sorted(rows))
             self.db.run_many(
                 "INSERT INTO postings VALUES (?, ?, ?, ?, ?) ON CONFLICT (scope, token, block) DO UPDATE "
                 "SET places = postings.places || excluded.places, "
                 "weights = postings.weights || excluded.weights",
-                ((*key, pairs[::2], pairs[1::2]) for key, pairs in sorted(rows.items())),
+                ((scope, token, block, pairs[::2], pairs[1::2]) for token, pairs in joined),
             )
 
     def remove(self, scope: str, seq: int, tokens: Iterable[str]) -> None:

@@ -1,11 +1,12 @@
 """How a record is indexed: the weight of each of its tokens, and what ranking needs to know of it."""
 
-from collections import Counter
 from datetime import date, timedelta
+from functools import lru_cache
 from typing import NamedTuple
 
 from memvet.model.record import Record, digest_of
 from memvet.model.time import day_of
+from memvet.text.dates import find_dates
 from memvet.text.tokens import is_unspaced, split, tokens
 
 # BM25's k1 and b. The usual length is fixed, so that a weight never depends on the other records.
@@ -66,7 +67,7 @@ def analyse(held: Content) -> tuple[Profile, dict[str, float]]:
         day = date.fromisoformat(day_of(held.when))
         named = _periods(f"{held.text}\n{held.quotes}", day)
         for first, last in ((day, day), *named):
-            weights |= dict.fromkeys(_months(first, last) + period_tokens(first, last), 1.0)
+            weights |= _period_weights(first, last)
     thread = digest_of(held.scope, held.thread)[:12] if held.thread else ""
     asks = "?" in held.text or "？" in held.text
     return Profile(
@@ -81,18 +82,20 @@ def _count(text: str, weight: float, counts: dict[str, float]) -> list[str]:
     # A Chinese word is about two characters long, and each character starts a pair.
     length = len(words) - (0 if text.isascii() else sum(map(is_unspaced, words)) / 2)
     weight /= 1 - _LENGTH_MATTERS + _LENGTH_MATTERS * length / _USUAL_LENGTH
-    for token, count in Counter(words + characters + fragments).items():
-        counts[token] = counts.get(token, 0) + count * weight
+    for token in words + characters + fragments:
+        counts[token] = counts.get(token, 0) + weight
     return words
 
 
 def _periods(text: str, day: date) -> list[tuple[date, date]]:
-    # Imported here, since hooks read the index and never write it.
-    from memvet.text.dates import find_dates
-
     return [
         (span.first, span.last) for span in find_dates(text, day) if (span.last - span.first).days < _MONTH
     ]
+
+
+@lru_cache(maxsize=256)
+def _period_weights(first: date, last: date) -> dict[str, float]:
+    return dict.fromkeys(_months(first, last) + period_tokens(first, last), 1.0)
 
 
 def period_tokens(first: date, last: date) -> list[str]:

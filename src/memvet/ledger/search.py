@@ -1,10 +1,9 @@
 """BM25 search over our own tokens. The index commits, and is erased, together with the records."""
 
-import heapq
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from memvet.ledger.database import Database, Row, Table, marks
 from memvet.ledger.filters import in_view
@@ -16,14 +15,13 @@ from memvet.model.scope import View
 from memvet.model.serial import load_record
 
 # How many occurrences a search adds up, rarest tokens first, before it only looks up the best records.
-THOROUGH = 24_000
+THOROUGH = 16_000
 QUICK = 4_000
 _MOST_TERMS = 100
 _PAGE = 2_000
 
 
-@dataclass
-class Term:
+class Term(NamedTuple):
     """One part of a query. A record scores by the best of its forms, each with what it is worth."""
 
     forms: list[tuple[Occurrences, float]]
@@ -114,7 +112,7 @@ class Search(Table):
             at, step = 0, count
             while at < len(rest) and len(found) < count:
                 found += self._in_view(rest[at : at + step], view)
-                at, step = at + step, min(2 * step, _PAGE)
+                at, step = at + step, 2 * step
         return found[:count]
 
     def _in_view(self, seqs: list[int], view: View) -> list[int]:
@@ -130,20 +128,29 @@ class Search(Table):
     def _select(self, what: str, seqs: Sequence[int], view: View) -> list[Row]:
         where = in_view(view)
         # CASE hides the filter from the planner, which would otherwise walk the scope's whole index.
-        sql = f"SELECT {what} WHERE r.seq IN ({marks(seqs)}) AND CASE WHEN {where.text} THEN 1 ELSE 0 END = 1"
-        return self.db.rows(sql, (*seqs, *where.parameters)) if seqs else []
+        return self._rows_of(
+            seqs, f"{what} WHERE CASE WHEN {where.text} THEN 1 END = 1 AND", where.parameters
+        )
+
+    def _rows_of(self, seqs: Sequence[int], select: str, parameters: Sequence[object] = ()) -> list[Row]:
+        rows = []
+        for page in (seqs[at : at + _PAGE] for at in range(0, len(seqs), _PAGE)):
+            rows += self.db.rows(f"SELECT {select} r.seq IN ({marks(page)})", (*parameters, *page))
+        return rows
 
     def records(self, seqs: Sequence[int]) -> list[Record]:
         return list(self.numbered(seqs).values())
 
     def numbered(self, seqs: Sequence[int]) -> dict[int, Record]:
-        docs = dict(self.db.rows(f"SELECT seq, doc FROM records WHERE seq IN ({marks(seqs)})", seqs))
+        docs = dict(self._rows_of(seqs, "r.seq, r.doc FROM records r WHERE"))
         return {seq: load_record(docs[seq]) for seq in seqs if seq in docs}
 
 
 def best_of(scores: dict[int, float], count: int) -> list[int]:
     """Of equals, the newer comes first."""
-    return [seq for _, seq in heapq.nlargest(count, zip(scores.values(), scores, strict=True))]
+    least = sorted(scores.values())[-count] if 0 < count < len(scores) else -math.inf
+    best = sorted([seq for seq, score in scores.items() if score >= least], reverse=True)
+    return sorted(best, key=scores.__getitem__, reverse=True)[:count]
 
 
 def _totals(terms: Sequence[Term], effort: int) -> dict[int, float]:

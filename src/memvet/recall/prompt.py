@@ -16,7 +16,7 @@ from memvet.text.vocabulary import EVERYDAY_WORDS
 
 _CANDIDATES = 30
 # Weights are in words: a telling word is 1.
-_EVERYDAY = 0.3
+_EVERYDAY = 0.2
 _ELSEWHERE = 0.6
 _SUBJECT = 0.8
 _ENOUGH = 0.9

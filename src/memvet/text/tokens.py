@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from functools import cache, lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 import Stemmer
@@ -13,11 +14,15 @@ from memvet.text.vocabulary import BASE_FORMS, FUNCTION_WORDS, PARTICLES, WHOLE_
 # Thai and Lao, kana, Chinese characters, Hangul.
 _UNSPACED = "([\u0e01-\u0eff\u3005\u3041-\u30fa\u30fc\u3400-\u9fff\uac00-\ud7a3\U00020000-\U000323af]+)"
 # Indic vowel signs are part of a word, though they are not letters.
-_LETTERS = r"[\w\u0900-\u0963\u0966-\u0dff]+"
-_WORD = re.compile(rf"{_LETTERS}(?:(?:[-.']|(?<=\d)[,:](?=\d\d)){_LETTERS})*(?:(?:\+\+|#)(?![a-zA-Z]))?")
+_LETTERS = r"[\w\u0900-\u0963\u0966-\u0dff]{1,200}"
+_WORD = re.compile(
+    rf"{_LETTERS}(?:(?:[-.']|(?<=\d)[,:](?=\d\d)){_LETTERS}){{0,16}}(?:(?:\+\+|#)(?![a-zA-Z]))?"
+)
 _NUMBER = re.compile(r"v?(\d+(?:[.:]\d+)*)(?:st|nd|rd|th|([a-z]+))?")
 _PART = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})|[-_,]|\.(?!\d)|(?<!\d)\.")
 _CLITIC = re.compile(r"'(?:s|re|ve|ll|d|m)$", re.IGNORECASE)
+# Function words that are names when they are written so, unless they open a question.
+_NAMES = frozenset(("May", "May's", "Will", "Will's", "US", "IT", "WHO"))
 _ASKING = ("i", "you", "he", "she", "it", "we", "they", "the", "this", "that", "there", "my", "our", "be")
 _PLAIN = dict.fromkeys([*range(0x300, 0x370), 0xAD, 0x200B, 0x200C, 0x200D, 0xFEFF]) | {0x2019: "'"}
 _LONGEST = 64
@@ -93,16 +98,13 @@ def _particle_at(run: str, at: int) -> int:
 
 def _words(text: str) -> list[str]:
     words = _WORD.findall(text)
-    found: list[str] = []
-    for index, word in enumerate(words):
-        if stems := _stems(word[: _LONGEST * 4]):
-            found += stems
-        elif word in ("May", "Will", "May's", "Will's"):
-            if "".join(words[index + 1 : index + 2]).lower() not in _ASKING:
-                found.append(word.removesuffix("'s").lower())
-        elif word in ("US", "IT", "WHO") and not text.isupper():
-            found.append(word.lower())
-    return found
+    stems = list(map(_stems, words))
+    for index, word in enumerate(words) if not _NAMES.isdisjoint(words) and not text.isupper() else ():
+        if word in _NAMES and (
+            word.isupper() or "".join(words[index + 1 : index + 2]).lower() not in _ASKING
+        ):
+            stems[index] = (word.removesuffix("'s").lower(),)
+    return list(chain.from_iterable(stems))
 
 
 @lru_cache(maxsize=50_000)

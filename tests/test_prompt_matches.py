@@ -1,0 +1,39 @@
+import json
+from pathlib import Path
+
+import pytest
+from support import command
+
+RECORDS = [
+    "Production deploys are frozen on Fridays after 14:00",
+    "Integration tests need Docker running and take about twelve minutes",
+    "退款超过 2000 元需要财务审批",
+]
+ASIDE = "The sidebar flickers in Safari whenever somebody scrolls quickly past the banner. " * 3
+
+
+def injected(prompt):
+    event = {
+        "hook_event_name": "UserPromptSubmit",
+        "session_id": "one",
+        "cwd": str(Path.cwd()),
+        "prompt": prompt,
+    }
+    output = json.loads(command("hook", "claude-code", input=json.dumps(event)).stdout)
+    return [text for text in RECORDS if text in output["hookSpecificOutput"]["additionalContext"]]
+
+
+@pytest.mark.parametrize(
+    ("prompt", "expected"),
+    [
+        ("Can we deploy to production on Friday?", RECORDS[:1]),
+        (f"{ASIDE} Then run the integration tests. {ASIDE}", RECORDS[1:2]),
+        ("客户要退款，走一下审批", RECORDS[2:]),
+        ("Take a minute and run the test again", []),
+        ("这个文件超过一百行了，需要拆开", []),
+    ],
+)
+def test_a_prompt_brings_only_the_records_that_clearly_match(memory, prompt, expected):
+    for text in RECORDS:
+        memory.remember(text, scope="global")
+    assert injected(prompt) == expected
