@@ -80,7 +80,7 @@ class App(Group):
         as_json = "--json" in (given[: given.index("--")] if "--" in given else given)
         extra["standalone_mode"] = False
         status: int | None
-        _never_fail_to_encode()
+        _prepare_streams()
         usage.translate_click()
         with speaking(_language_setting()):
             try:
@@ -90,14 +90,18 @@ class App(Group):
             except MemvetError as error:
                 status = _refuse(error.problems, as_json, 1)
             except OSError as error:
-                failure = storage_failure("io_error", error.filename or tr("a file", "文件"), str(error))
+                failure = storage_failure(
+                    "io_error", error.filename or tr("the output", "输出"), error.strerror or str(error)
+                )
                 status = _refuse(failure.problems, as_json, 1)
             except (click.Abort, KeyboardInterrupt):
                 status = _refuse([Problem("interrupted", tr("Stopped.", "已中止。"))], as_json, 130)
         sys.exit(status or 0)
 
 
-def _never_fail_to_encode() -> None:
+def _prepare_streams() -> None:
+    """Printing must not fail on a stream that was closed, or that cannot encode Chinese."""
+    sys.stdout, sys.stderr = sys.stdout or io.StringIO(), sys.stderr or io.StringIO()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

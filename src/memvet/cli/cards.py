@@ -8,7 +8,16 @@ from rich import box
 from rich.table import Table
 from rich.text import Text
 
-from memvet.cli.describe import (
+from memvet.cli.drawing import Cell, plain
+from memvet.cli.output import console, fields, say, say_beside
+from memvet.cli.views import show_lesson_points
+from memvet.cli.wrapping import cells
+from memvet.gates.checklist import checklist
+from memvet.gates.lessons import is_eligible
+from memvet.model.cards import WRITING, Change, Related
+from memvet.model.record import Record
+from memvet.people.card import lines as person_lines
+from memvet.recall.describe import (
     acceptance,
     action_of,
     card_rows,
@@ -18,11 +27,6 @@ from memvet.cli.describe import (
     not_recorded,
     sources,
 )
-from memvet.cli.drawing import Cell, plain
-from memvet.cli.output import console, fields, say, say_beside
-from memvet.cli.wrapping import cells
-from memvet.model.cards import WRITING, Change, Related
-from memvet.model.record import Record
 from memvet.recall.frame import source_of
 from memvet.text.differences import Difference, differences
 from memvet.text.fold import one_line
@@ -57,13 +61,13 @@ def draw_heading(title: str) -> None:
 def draw_change(change: Change, target: Record | None, card_type: str) -> None:
     quoted = "\n".join(each.quote for each in change.source if each.quote)
     found = differences(change.text, quoted) if quoted and change.action in WRITING else []
-    others = [Related.to(target, "target"), *change.conflicts] if target else change.conflicts
-    columns = [_claim(change, found, card_type), _quotes(change, found)]
-    _draw_columns(columns + [_other(change, other) for other in others[:1]])
-    for start in range(1, len(others), 3):
-        _draw_columns([_other(change, other) for other in others[start : start + 3]])
-    replaced = target if change.action == "replace" else None
-    fields(card_rows(change, card_type) + _field_rows(change.draft, replaced))
+    if card_type == "person":
+        _draw_person(change)
+    else:
+        _draw_claim(change, target, found, card_type)
+    for check in checklist(change):
+        lead = (f"{_tick()} ", "green") if check.passed else ("! ", "yellow")
+        say_beside(lead, (check.message, "dim" if check.passed else "yellow"))
     for other in change.related:
         if other.relation != "conflict":
             say_beside(("~ ", "dim"), (dotted(label(other.relation), other.id, other.text), "dim"))
@@ -71,6 +75,38 @@ def draw_change(change: Change, target: Record | None, card_type: str) -> None:
         say_beside(("! ", "yellow"), (caution, "yellow"))
     if change.blocked:
         say_beside(("! ", "red"), (change.blocked, "red"))
+    elif is_eligible(change.draft):
+        show_lesson_points()
+
+
+def _draw_claim(change: Change, target: Record | None, found: list[Difference], card_type: str) -> None:
+    others = [Related.to(target, "target"), *change.conflicts] if target else change.conflicts
+    _draw_columns(
+        [
+            _claim(change, found, card_type),
+            _quotes(change, found),
+            *(_other(change, other) for other in others[:1]),
+        ]
+    )
+    _draw_others(change, others[1:])
+    replaced = target if change.action == "replace" else None
+    fields(card_rows(change, card_type) + _field_rows(change.draft, replaced))
+
+
+def _draw_person(change: Change) -> None:
+    say()
+    for line in person_lines(change):
+        say_beside("  ", (line, "bold" if line == one_line(change.text) else ""))
+    _draw_others(change, change.conflicts)
+
+
+def _draw_others(change: Change, others: Sequence[Related]) -> None:
+    for start in range(0, len(others), 3):
+        _draw_columns([_other(change, other) for other in others[start : start + 3]])
+
+
+def _tick() -> str:
+    return "+" if console().options.ascii_only else "✓"
 
 
 def _draw_columns(columns: Sequence[Column]) -> None:
@@ -124,7 +160,6 @@ def _claim(change: Change, found: list[Difference], card_type: str) -> Column:
 
 
 def _quotes(change: Change, found: list[Difference]) -> Column:
-    ticks = "+?" if console().options.ascii_only else "✓?"
     words, about = [], []
     for number, evidence in enumerate(change.source, 1):
         lead = f"{number}. " if len(change.source) > 1 else ""
@@ -134,14 +169,12 @@ def _quotes(change: Change, found: list[Difference]) -> Column:
             else plain(tr("no quote", "没有引文"), "dim")
         )
         words.append(Text(lead) + quote)
-        verdict = (
-            f"{ticks[0]} {label('verified')}" if evidence.verified else f"{ticks[1]} {label('unverified')}"
-        )
+        verdict = f"{_tick()} {label('verified')}" if evidence.verified else f"? {label('unverified')}"
         about.append(plain(lead + verdict, "bold green" if evidence.verified else "bold yellow"))
         place = source_of(replace(evidence, verified=True))
         about.append(plain(dotted(place, evidence.command, label(evidence.basis)), "dim"))
     if not change.source:
-        about.append(plain(f"{ticks[1]} " + tr("source not recorded", "来源未记录"), "bold yellow"))
+        about.append(plain(tr("? source not recorded", "? 来源未记录"), "bold yellow"))
     return tr("Quote", "引文"), words, about
 
 

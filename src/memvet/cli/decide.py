@@ -1,16 +1,19 @@
 """Deciding by id: inbox, accept, reject, confirm and undo."""
 
+from contextlib import suppress
 from typing import Any
 
 import click
 
 from memvet.cli import complete
 from memvet.cli.base import Call, Reply, command, option
-from memvet.cli.describe import card_line, count
 from memvet.cli.output import progress_bar, say, say_beside
-from memvet.cli.views import show_changes, show_receipt, show_warnings
+from memvet.cli.views import show_changes, show_lesson_points, show_receipt, show_warnings
+from memvet.gates.lessons import is_eligible
 from memvet.model.cards import Proposal
-from memvet.model.results import Receipt
+from memvet.model.errors import MemvetError
+from memvet.model.results import Event, Receipt
+from memvet.recall.describe import card_line, count
 from memvet.text.language import label, tr
 
 _ROWS = 5
@@ -99,7 +102,7 @@ def accept(call: Call, ids: tuple[str, ...], everything: bool, unconfirmed: bool
 
 
 def _show_accepted(call: Call, receipt: Receipt, unconfirmed: bool) -> None:
-    if not any(event.receipt == receipt.id for event in call.memory.log()):
+    if not _logged(call, receipt):
         say(tr("Nothing was accepted.", "没有采纳任何内容。"))
         show_warnings(receipt)
         return
@@ -128,14 +131,35 @@ def reject(call: Call, ids: tuple[str, ...], reason: str | None) -> Reply:
 
 
 @command(
-    "Vouch for a candidate, a stale record or an attachment.\n\nYou become one of its sources, and it is served.",
-    "为待确认记录、来源已变的记录或附件作担保。\n\n你将成为它的来源之一，之后它会正常提供。",
+    "Vouch for a candidate, a stale record or an attachment.\n\n"
+    "You become one of its sources, and it is served. For a lesson, you are first asked about conflicts, "
+    "version, responsibility and rollback.",
+    "为待确认记录、来源已变的记录或附件作担保。\n\n你将成为它的来源之一，之后它会正常提供。"
+    "若是候选经验，会先请你确认冲突、版本、责任和回滚四点。",
     examples=["memvet list --status candidate", "memvet confirm ID"],
 )
 @click.argument("ids", nargs=-1, required=True, metavar="ID...", shell_complete=complete.any_ids)
-def confirm(call: Call, ids: tuple[str, ...]) -> Reply:
+@option(
+    "--yes",
+    is_flag=True,
+    help=(
+        "Confirm a lesson's four points without being asked, as --json does.",
+        "不经询问即确认候选经验的四个要点，--json 也是如此。",
+    ),
+)
+def confirm(call: Call, ids: tuple[str, ...], yes: bool) -> Reply:
+    if not (yes or call.json) and any(_is_lesson(call, id) for id in ids):
+        show_lesson_points()
+        call.confirm(tr("Do all four hold?", "以上四点都成立吗？"))
     receipt = call.memory.confirm(*ids)
     return Reply(receipt, lambda: show_receipt(receipt, _with_records(tr("Confirmed", "已确认"), receipt)))
+
+
+def _is_lesson(call: Call, id: str) -> bool:
+    # An attachment's id is none that `show` knows, and `confirm` itself reports a wrong one.
+    with suppress(MemvetError):
+        return is_eligible(call.memory.show(id))
+    return False
 
 
 @command(
@@ -150,5 +174,12 @@ def undo(call: Call, receipt: str | None) -> Reply:
 
 
 def _undone(call: Call, receipt: Receipt) -> str:
-    action = next((event.details["of"] for event in call.memory.log() if event.receipt == receipt.id), None)
-    return tr(f"Undid “{label(action)}”", f"已撤回“{label(action)}”") if action else tr("Undone", "已撤回")
+    event = _logged(call, receipt)
+    action = label(event.details["of"]) if event else ""
+    return tr(f"Undid “{action}”", f"已撤回“{action}”")
+
+
+def _logged(call: Call, receipt: Receipt) -> Event | None:
+    """None if nothing was written."""
+    with call.memory._store() as store:
+        return store.ledger.audit.event_of(receipt.id)

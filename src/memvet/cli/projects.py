@@ -4,11 +4,11 @@ import click
 
 from memvet.cli import complete
 from memvet.cli.base import Call, Group, Reply, command, option
-from memvet.cli.describe import count, dotted
 from memvet.cli.output import say, table
 from memvet.cli.views import show_receipt
 from memvet.model.results import Receipt
 from memvet.model.scope import Project
+from memvet.recall.describe import count, dotted
 from memvet.text.language import tr
 
 _name = click.argument("name", required=False, shell_complete=complete.projects)

@@ -7,11 +7,11 @@ import click
 
 from memvet.cli import complete
 from memvet.cli.base import Call, Reply, command, option
-from memvet.cli.describe import acceptance, content_rows, dotted, field_rows, not_recorded
 from memvet.cli.output import fields, say, say_beside, table
 from memvet.cli.views import show_notices, show_records
 from memvet.model.record import STATUSES, Evidence, Record
 from memvet.model.results import Answer, Event, Explained
+from memvet.recall.describe import acceptance, content_rows, dotted, field_rows, not_recorded
 from memvet.recall.frame import nothing_recorded, source_of
 from memvet.text.fold import one_line
 from memvet.text.language import label, tr

@@ -5,15 +5,16 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from memvet.cli.cards import draw_change, draw_heading, draw_keys
-from memvet.cli.describe import card_line, count, dotted
 from memvet.cli.keys import Keyboard, PipedKeys
 from memvet.cli.output import progress_bar, say
 from memvet.cli.views import show_changes, show_problems, show_warnings
+from memvet.gates.lessons import is_eligible
 from memvet.memory import Memory
 from memvet.model.cards import WRITING, Change, Proposal
 from memvet.model.errors import MemvetError
 from memvet.model.record import Record
 from memvet.model.results import Receipt
+from memvet.recall.describe import card_line, count, dotted
 from memvet.review import inbox
 from memvet.text.language import tr
 
@@ -259,6 +260,8 @@ def _change_keys(card: Proposal, change: Change) -> dict[str, str]:
     keys = _accepting_keys(change) if not change.blocked else {}
     if card.type == "tidy" and change.origin.get("action") == "confirm":
         keys["v"] = tr("vouch for it", "为它担保")
+    if is_eligible(change.draft) and not change.blocked and not change.conflicts:
+        keys["v"] = tr("all four hold: serve it", "四点都成立，开始提供")
     keys["r"] = tr("reject", "拒绝")
     if card.pending > 1 and card.type not in _NEVER_WHOLE:
         keys["w"] = tr("the rest at once", "其余一并决定")

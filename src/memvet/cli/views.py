@@ -2,13 +2,16 @@
 
 from collections.abc import Iterable, Sequence
 
-from memvet.cli.describe import action_of, card_rows, content_rows, count, dotted, not_recorded, sources
 from memvet.cli.output import say, say_beside, warn
 from memvet.model.cards import Change, Related
 from memvet.model.errors import Problem
+from memvet.model.kinds import confirmations
 from memvet.model.record import Record
 from memvet.model.results import Finding, Notice, Outcome, Receipt
+from memvet.people.card import lines as person_lines
+from memvet.recall.describe import action_of, card_rows, content_rows, count, dotted, not_recorded, sources
 from memvet.recall.frame import notice_line, times_of
+from memvet.recall.handoff import reminders
 from memvet.text.fold import one_line
 from memvet.text.language import label, tr
 
@@ -31,6 +34,8 @@ def show_records(records: Iterable[Record], *, whole: bool = False) -> None:
         say_beside(_UNDER_ID, (dotted(label(record.kind), *about, origin), "dim"))
         for name, text in content_rows(record) if whole else ():
             say_beside(_UNDER_ID, name + tr(": ", "：") + text)
+        for reminder in reminders(record) if whole else ():
+            say_beside(_UNDER_ID, (reminder, "yellow"))
 
 
 def show_notices(notices: Iterable[Notice]) -> None:
@@ -40,26 +45,35 @@ def show_notices(notices: Iterable[Notice]) -> None:
 
 def show_changes(changes: Sequence[Change], limit: int = 20, total: int = 0, card_type: str = "") -> None:
     for change in changes[:limit]:
-        _beside_id(
-            change.id,
-            f"[{action_of(change, card_type)}] {one_line(change.text or change.target_text or '', 300)}",
+        first, *more_lines = (
+            person_lines(change) if card_type == "person" else _change_lines(change, card_type)
         )
-        status = None if change.draft.status == "active" else label(change.draft.status)
+        _beside_id(change.id, first)
         indent = _UNDER_ID if change.id else "  "
-        say_beside(indent, (dotted(label(change.kind), status, change.scope, sources(change.source)), "dim"))
-        if change.action == "replace" and change.target_text:
-            say_beside(indent, (tr("replaces: ", "替换：") + one_line(change.target_text, 300), "dim"))
-        for name, text in card_rows(change, card_type):
-            say_beside(indent, (name + tr(": ", "：") + one_line(text, 300), "dim"))
+        for line in more_lines:
+            say_beside(indent, (line, "" if card_type == "person" else "dim"))
         for caution in _cautions(change):
             say_beside(indent, (caution, "yellow"))
     if (more := max(total, len(changes)) - min(limit, len(changes))) > 0:
         say((tr(f"and {more:,} more", f"另有 {more:,} 项"), "dim"))
 
 
+def _change_lines(change: Change, card_type: str) -> list[str]:
+    status = None if change.draft.status == "active" else label(change.draft.status)
+    rows = card_rows(change, card_type)
+    if change.action == "replace" and change.target_text:
+        rows.insert(0, (tr("Replaces", "替换"), change.target_text))
+    return [
+        f"[{action_of(change, card_type)}] {one_line(change.text or change.target_text or '', 300)}",
+        dotted(label(change.kind), status, change.scope, sources(change.source)),
+        *(name + tr(": ", "：") + one_line(text, 300) for name, text in rows),
+    ]
+
+
 def _cautions(change: Change) -> list[str]:
     conflicts = [_relation(other) for other in change.conflicts]
-    return list(filter(None, (*conflicts, dotted(*map(label, change.flags)), change.blocked)))
+    unmet = [check.message for check in change.checklist if not check.passed]
+    return list(filter(None, (*conflicts, *unmet, dotted(*map(label, change.flags)), change.blocked)))
 
 
 def _relation(other: Related) -> str:
@@ -69,6 +83,12 @@ def _relation(other: Related) -> str:
         "similar": tr(f"Similar to {other.id}: ", f"与 {other.id} 相似："),
     }
     return lead[other.relation] + one_line(other.text, 300)
+
+
+def show_lesson_points() -> None:
+    say(tr("A lesson is served once you confirm that:", "确认以下四点后，这条经验才会提供给智能体："))
+    for point in confirmations().values():
+        say_beside("  - ", point)
 
 
 def show_receipt(receipt: Receipt, headline: str = "") -> None:

@@ -69,6 +69,7 @@ def field_rows(
     return rows + [
         (label(name).capitalize(), label(each) if each.isidentifier() else each)
         for name, each in record.details.items()
+        if not name.startswith("file_")  # the digests of a handoff's files
     ]
 
 
@@ -106,6 +107,6 @@ def card_rows(change: Change, card_type: str) -> list[tuple[str, str]]:
     if card_type == "tidy":
         entry = (tr(f"Line {origin.get('line')}", f"第 {origin.get('line')} 行"), origin.get("text", ""))
         return [entry, (tr("Why", "理由"), origin.get("reason", ""))]
-    if card_type == "edit" and "path" in origin:
+    if card_type in ("edit", "page") and "path" in origin:
         return [(tr("Edited file", "被修改的文件"), origin["path"])]
     return []
