@@ -79,6 +79,9 @@ class ClaudeCode(Host):
         off = ("CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC", "DISABLE_TELEMETRY", "DISABLE_ERROR_REPORTING")
         self.environment |= dict.fromkeys((*off, "DISABLE_AUTOUPDATER"), "1")
         self.environment |= {"ANTHROPIC_BASE_URL": MODEL, "ANTHROPIC_API_KEY": "dummy"}
+        self.write(
+            ".claude.json", json.dumps({"projects": {str(self.project): {"hasTrustDialogAccepted": True}}})
+        )
 
     def command(self, prompt):
         return [PROGRAMS / "claude", "-p", prompt, *self.options]
@@ -127,7 +130,8 @@ trust_level = "trusted"
         self.isolated([sys.executable, HERE / "trust_codex_hooks.py", PROGRAMS / "codex"])
 
     def command(self, prompt):
-        return [PROGRAMS / "codex", "exec", prompt]
+        # The scripted model answers sooner than any server starts, so Codex is told to wait for ours.
+        return [PROGRAMS / "codex", "exec", "-c", "mcp_servers.memvet.required=true", prompt]
 
     def create(self, path):
         patch = (

@@ -179,3 +179,38 @@ def test_resources_give_only_what_holds_here(memory):
         assert "14 days" not in read(f"records/{old}")
         with pytest.raises(MCPError):
             read(f"records/{theirs}")
+
+
+def test_a_deferral_is_handed_over_once_and_its_card_is_decided_in_the_chat(chat_in, memory, review):
+    memory.remember("Ann Lee runs the billing team", kind="person", subject="Ann Lee")
+    said = "Ann Lee moved to the Berlin office"
+    source = [{"type": "message", "message_id": memory.observe(said).id}]
+    with mcp_session(server=build(memory)) as session:
+        assert not session.call("defer_person", subject="Ann Lee", source=source, request_id="1").is_error
+        openings = [chat_in().start(how) for how in ("compact", "startup", "startup")]
+        assert [said in each for each in openings] == [False, True, False]
+        item = {"type": "fact", "text": said, "source": [{"type": "message", "quote": said}]}
+        assert not session.call(
+            "propose_person", name="Ann Lee", continuity="identity", items=[item]
+        ).is_error
+
+    _, [form] = review(decision="accept")
+
+    assert "About Ann Lee" in form.message
+    assert said in texts(memory.records())
+
+
+@pytest.mark.parametrize(("rollback", "status"), [(True, "active"), (False, "candidate")])
+def test_a_lesson_is_served_only_with_all_four_confirmations(memory, review, rollback, status):
+    sections = {
+        "trace": "The nightly import failed twice with a lock timeout in import.log",
+        "hypothesis": "Two jobs overlap; it is wrong if one job alone also times out",
+        "change": "Start the second job an hour later, for the nightly import only",
+        "check": "Run both jobs on staging with the new times",
+        "result": "passed: three nights without a timeout",
+    }
+    header = {"read_trigger": ["scheduling imports"], "validity": ["until the jobs are merged"]}
+    header |= {"subject": "Nightly import", "revision_or_revocation": ["retire it when they are"]}
+    card(memory, "Stagger the nightly import jobs", kind="lesson_candidate", sections=sections, **header)
+    review(decision="accept", conflicts=True, version=True, responsibility=True, rollback=rollback)
+    assert [record.status for record in memory.records(status="all")] == [status]

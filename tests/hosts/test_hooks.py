@@ -236,3 +236,15 @@ def test_hooks_import_nothing_heavy(chat, memory, event):
     assert b"hookSpecificOutput" in done.stdout
     assert "memvet" in imported
     assert not imported & heavy
+
+
+def test_a_person_is_served_when_named_and_a_request_about_them_needs_a_card(chat, memory):
+    memory.remember("Ann Lee runs the billing team", kind="person", subject="Ann Lee")
+    assert "billing team" not in chat.start() + chat.say("Who runs the billing team?")
+    assert "billing team" in chat.say("Remember that Ann Lee signs every invoice")
+    assert propose(memory, "Ann Lee signs every invoice", "Ann Lee signs every invoice").status == "pending"
+
+
+def test_a_name_that_keeps_coming_up_is_counted(chat_in):
+    told = [chat_in().say(f"Ask my colleague Priya about the {thing}") for thing in ("logs", "plan", "bug")]
+    assert ["only a count" in each for each in told] == [False, False, True]

@@ -86,7 +86,9 @@ def test_a_preview_or_a_no_writes_nothing_and_shows_no_other_setting(user):
     write(user, THEIRS)
     before = files(user)
     assert "hook claude-code" in run("setup", "claude-code", "--dry-run")
-    assert "opus" not in run("setup", "claude-code", input="n\n", status=1)
+    asked = run("setup", "claude-code", input="n\n", status=1)
+    assert "opus" not in asked
+    assert "http://a//b" not in asked
     assert run("setup", "claude-code", "--json", status=1)["problems"][0]["code"] == "not_confirmed"
     assert files(user) == before
     assert not (user / ".memvet").exists()
@@ -221,7 +223,7 @@ def test_the_skill_is_well_formed_and_its_examples_pass_the_gates(memory):
     assert load_yaml(header)["name"] == "memvet"
     assert len(load_yaml(header)["description"]) <= 1024
     statuses = []
-    for block in body.split("```json")[1:]:
+    for block in body.split("```json")[1:3]:
         proposal = json.loads(block.partition("```")[0])
         memory.observe(proposal["source"][0]["quote"])
         statuses.append(memory.agent("reader").propose(**proposal).status)

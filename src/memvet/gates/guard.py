@@ -13,7 +13,7 @@ from memvet.text.language import tr
 
 OWNER_COMMANDS = (
     *("remember", "accept", "reject", "review", "confirm", "undo", "retire", "revoke", "restore", "forget"),
-    *("allow", "resume", "rebuild", "connect", "token", "ui"),
+    *("allow", "resume", "rebuild", "connect", "token", "ui", "clerk"),
     # Whoever runs a hook can put words in the owner's mouth.
     "hook",
 )
@@ -24,6 +24,8 @@ _OWNERS_WITH = {
     "sync": {"--accept"},
     "import": {"--accept"},
     "tidy": {"--apply"},
+    "topic": {"add", "open"},
+    "reflect": {"--write"},
     "setup": {"--remove", "--yes", "-y"},
 }
 
@@ -44,6 +46,8 @@ def _is_the_owners(arguments: list[str]) -> bool:
     command, *rest = arguments or [""]
     if {"--help", "-h", "--dry-run"} & set(rest[:3] if command in OWNER_COMMANDS else rest):
         return False
+    if command == "new":
+        return "--print" not in rest
     return command in OWNER_COMMANDS or not _OWNERS_WITH.get(command, set()).isdisjoint(rest)
 
 

@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+from memvet.gates.people import names_someone
 from memvet.gates.worth import worth
 from memvet.model.cards import Change
 from memvet.model.kinds import NEED_A_CARD
@@ -50,9 +51,10 @@ def saver(store: Store, change: Change, asked: list[Request]) -> str | None:
 
 
 def _needs_a_card(store: Store, change: Change) -> bool:
-    """In every mode."""
+    """In every mode. A handoff reports on work, so words that clash with a record settle nothing."""
     kinds = {change.kind, _kind_of_target(store, change)}
-    return bool(change.conflicts) or not kinds.isdisjoint(NEED_A_CARD)
+    unsettled = bool(change.conflicts) and change.kind != "handoff"
+    return unsettled or not kinds.isdisjoint(NEED_A_CARD) or names_someone(store, change.draft)
 
 
 def _kind_of_target(store: Store, change: Change) -> str | None:
@@ -100,7 +102,12 @@ def _earns_it(store: Store, change: Change, asked: list[Request]) -> bool:
         # Memory that cites memory would grow by itself.
         if each.verified and each.quote and each.type != "record" and each.basis != "agent_inference"
     ]
-    if change.action != "add" or not quotes or worth(change.draft, store.config.min_score):
+    if (
+        change.action != "add"
+        or change.kind == "topic"
+        or not quotes
+        or worth(change.draft, store.config.min_score)
+    ):
         return False
     cut_short = any(fold(change.text).rstrip(".。") in fold(request.clause) for request in asked)
     sayings = [*quotes, *(request.clause for request in asked if len(asked) == 1)]

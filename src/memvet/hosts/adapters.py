@@ -47,6 +47,7 @@ class Adapter:
             turn=_text(payload, "prompt_id", "turn_id")[:200],
             transcript=_text(payload, "transcript_path"),
             prompt=_text(payload, "prompt"),
+            continued=payload.get("source") in ("compact", "resume"),
             call=self._call(payload) if self.events[name] == TOOL else ToolCall(),
         )
 

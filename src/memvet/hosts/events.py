@@ -23,6 +23,7 @@ class HookEvent(NamedTuple):
     turn: str = ""
     transcript: str = ""
     prompt: str = ""
+    continued: bool = False  # a start after a compaction, or of a resumed conversation
     call: ToolCall = ToolCall()
 
 

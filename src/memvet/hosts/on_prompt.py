@@ -15,7 +15,9 @@ from memvet.model.errors import MemvetError
 from memvet.model.record import Message, Turn
 from memvet.model.results import Answer
 from memvet.model.scope import View, role_scope
+from memvet.people.nudge import nudge
 from memvet.recall.frame import framed, notice_line, record_line
+from memvet.recall.people import when_named
 from memvet.recall.prompt import clear_matches
 from memvet.recall.serve import serve
 from memvet.store import Store
@@ -35,7 +37,7 @@ def on_prompt(store: Store, event: HookEvent, reply: Reply) -> None:
     conversation = Conversations(store.ledger.db).get(event.host, event.conversation)
     role, served = _role(store, words) or conversation.role, conversation.served
     if adapter.recalls_per_prompt:
-        if message and (lines := list(_notes(store, message))):
+        if message and (lines := [*_notes(store, message), *nudge(store, message)]):
             reply.context.append(note(lines))
         found = _recalled(store, words, role, role != conversation.role)
         served += _inject(adapter, found, served, reply)
@@ -113,7 +115,7 @@ def _role(store: Store, words: str) -> str | None:
 
 def _recalled(store: Store, words: str, role: str | None, newly: bool) -> Answer:
     view = View(store.visible(role), store.today())
-    found = clear_matches(store, words, view, _MATCHES)
+    found = when_named(store, words[: limits.QUERY], view, clear_matches(store, words, view, _MATCHES))
     if role and newly:
         found += store.ledger.records.newest([role_scope(role)], view.day, status="active", limit=_OF_A_ROLE)
     return serve(store, found, view, len(found))

@@ -1,6 +1,6 @@
 """A conversation or a subagent starts: what holds, and what waits for the owner."""
 
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from datetime import timedelta
 
 from memvet.agent import Agent
@@ -9,44 +9,54 @@ from memvet.hosts.adapters import HOSTS
 from memvet.hosts.events import SUBAGENT, HookEvent, Reply
 from memvet.hosts.notes import note
 from memvet.ledger.conversations import Conversations
+from memvet.model.errors import MemvetError
 from memvet.model.record import Turn
-from memvet.model.results import Context
 from memvet.model.time import day_of, instant
+from memvet.people import clerk
 from memvet.store import Store
 from memvet.text.fold import one_line
 from memvet.text.language import tr
 
 _KEPT = timedelta(days=30)
 _FINDINGS = 3
+_LEAST = 200  # the smallest budget that `context` takes
 
 
 def on_start(store: Store, event: HookEvent, reply: Reply) -> None:
     conversations = Conversations(store.ledger.db)
     role = conversations.get(event.host, event.conversation).role
-    lines = [_how_it_works()]
-    if event.type != SUBAGENT:
-        waiting = _waiting(store)
-        lines += waiting
-        reply.notices += [f"memvet: {line}" for line in (*waiting, *_wrong(store, event.host))]
-    notes = note(lines)
-    context = _context(store, event.host, role, notes)
-    reply.context += [context.text, notes]
-    if event.type != SUBAGENT:
-        with store.ledger.transaction(durable=False):
-            # After a compaction the agent has only what it is given now.
-            conversation = conversations.get(event.host, event.conversation)
-            conversations.put(conversation._replace(served=tuple(context.records)), store.now())
-            conversations.expire(instant(store.clock() - _KEPT))
+    if event.type == SUBAGENT:
+        _open_with(store, event.host, role, note([_how_it_works()]), reply)
+        return
+    waiting = _waiting(store)
+    told = (*waiting, clerk.reminder(store), *_wrong(store, event.host))
+    reply.notices += [f"memvet: {line}" for line in told if line]
+    task, _, deferred = ("" if event.continued else _handed_over(store)).partition("\n")
+    notes = note(filter(None, (_how_it_works(), *waiting, task)))
+    served = _open_with(store, event.host, role, f"{notes}\n{deferred}".strip(), reply)
+    with store.ledger.transaction(durable=False):
+        # After a compaction the agent has only what it is given now.
+        conversation = conversations.get(event.host, event.conversation)
+        conversations.put(conversation._replace(served=tuple(served)), store.now())
+        conversations.expire(instant(store.clock() - _KEPT))
 
 
-def _context(store: Store, host: str, role: str | None, notes: str) -> Context:
-    """The most that fits under the host's cap beside the notes."""
+def _handed_over(store: Store) -> str:
+    # With the ledger busy, the deferrals keep until the next conversation.
+    with suppress(MemvetError):
+        return clerk.hand_over(store)
+    return ""
+
+
+def _open_with(store: Store, host: str, role: str | None, notes: str, reply: Reply) -> list[str]:
+    """Give the most context that fits under the host's cap beside the notes, and return its records."""
     adapter, agent = HOSTS[host], Agent(host, lambda: nullcontext(store), Turn())
-    room = adapter.cap - adapter.size(notes) - 1
+    room = max(adapter.cap - adapter.size(notes) - 1, _LEAST * adapter.wide)
     context = agent.context(role=role, budget=min(store.config.context_budget, room))
     if adapter.size(context.text) > room:
-        return agent.context(role=role, budget=room // adapter.wide)
-    return context
+        context = agent.context(role=role, budget=room // adapter.wide)
+    reply.context += [context.text, notes]
+    return context.records
 
 
 def _how_it_works() -> str:

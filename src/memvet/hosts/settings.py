@@ -45,7 +45,8 @@ class Entry:
             if self.is_ours(item) or 0 < len(ours) == len(group):
                 yield (*self.keys, at)
             else:
-                yield from ((*self.keys, at, "hooks", inner) for inner in ours)
+                for inner in ours:
+                    yield [*self.keys, at, "hooks", inner]
 
 
 def read_settings(path: Path) -> str:
@@ -56,9 +57,10 @@ def read_settings(path: Path) -> str:
 
 def lookup(data: Any, keys: Keys) -> Any:
     for key in keys:
-        if not isinstance(data, list if isinstance(key, int) else dict):
-            return None
-        data = data[key] if isinstance(key, int) else data.get(key)
+        if isinstance(data, list) and isinstance(key, int):
+            data = data[key]
+        else:
+            data = data.get(key) if isinstance(data, dict) else None
     return data
 
 

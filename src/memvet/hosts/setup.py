@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from os.path import commonprefix
 from pathlib import Path
 from typing import Any
 
@@ -23,6 +24,7 @@ from memvet.text.secrets import mask
 
 # In the home: what each file held before set-up that removal would otherwise take for ours.
 _FOUND = "setup.json"
+_LONG_LINE = 60
 
 
 @dataclass(frozen=True)
@@ -43,23 +45,24 @@ class Edit:
         if isinstance(self.file, OwnFile) and self.file.path.suffix == ".md":
             return ""
         before, after = self.before.splitlines(), self.after.splitlines()
-        bare = ([line.rstrip(",") for line in lines] for lines in (before, after))
+        old, new = ([line.rstrip(",") for line in lines] for lines in (before, after))
         changed = []
-        for tag, start, end, new_start, new_end in difflib.SequenceMatcher(None, *bare).get_opcodes():
+        for tag, start, end, new_start, new_end in difflib.SequenceMatcher(None, old, new).get_opcodes():
             if tag != "equal":
-                changed += [f"-{line}" for line in before[start:end]]
-                changed += [f"+{line}" for line in after[new_start:new_end]]
+                gone, come = _narrowed("\n".join(before[start:end]), "\n".join(after[new_start:new_end]))
+                changed += [f"-{line}" for line in gone.splitlines()] + [
+                    f"+{line}" for line in come.splitlines()
+                ]
         return printable(mask("\n".join(changed))).encode(errors="replace").decode()
 
 
-@contextmanager
-def _naming(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except MemvetError as error:
-        place = f"{path}:{error.line}" if isinstance(error, BadSyntax) else path
-        mend = tr("Mend the file, then run setup again.", "请先修正该文件，再重新运行 setup。")
-        raise MemvetError(error.code, f"{place}: {error} {mend}") from None
+def _narrowed(old: str, new: str) -> tuple[str, str]:
+    """Just the difference, where a whole file stands on one line."""
+    if min(len(old), len(new)) < _LONG_LINE or "\n" in min(old, new, key=len):
+        return old, new
+    start = len(commonprefix([old, new]))
+    end = len(commonprefix([old[start:][::-1], new[start:][::-1]]))
+    return old[start : len(old) - end], new[start : len(new) - end]
 
 
 def site_for(host: str, home: Path, scope: str | None, project: str | None) -> Site:

@@ -128,7 +128,8 @@ def _claude_code(site: Site) -> list[File]:
         entries.append(Entry(("enabledMcpjsonServers",), "memvet", listed=True))
     return [
         JsonFile(site.folder / "settings.json", tr("hooks and permissions", "钩子和权限"), entries),
-        JsonFile(servers, tr("MCP server", "MCP 服务器"), [_server(site)]),
+        # Without alwaysLoad, the first prompt can reach the model before the server has started.
+        JsonFile(servers, tr("MCP server", "MCP 服务器"), [_server(site, alwaysLoad=True)]),
         _skill(site.folder),
     ]
 

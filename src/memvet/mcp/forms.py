@@ -5,8 +5,11 @@ from typing import Any, Literal, NamedTuple
 
 from pydantic import BaseModel, Field, create_model
 
+from memvet.gates.lessons import is_eligible
 from memvet.model.cards import WRITING, Change, Proposal
+from memvet.model.kinds import confirmations
 from memvet.model.time import day_of
+from memvet.people.card import lines as about_a_person
 from memvet.recall.frame import record_lines, source_of
 from memvet.text.differences import differences
 from memvet.text.fold import one_line
@@ -27,6 +30,11 @@ class Row(NamedTuple):
         return (self.change or self.card).id
 
     @property
+    def confirmations(self) -> dict[str, str]:
+        """What the owner must tick before it is served."""
+        return confirmations() if self.change and is_eligible(self.change.draft) else {}
+
+    @property
     def choices(self) -> dict[str, str]:
         writes = not self.change or self.change.action in WRITING
         conflicts = self.change.conflicts if self.change else []
@@ -43,25 +51,30 @@ class Row(NamedTuple):
 def rows_of(cards: Sequence[Proposal], scope: str) -> list[Row]:
     """This project's first, and the newest first, since the agent may just have made one."""
     rows: list[Row] = []
-    for card in sorted(cards[::-1], key=lambda card: card.scope != scope):
-        rows += [Row(card, None)] if card.pending > ROWS else [Row(card, change) for change in card.changes]
+    for card in sorted(cards, key=lambda card: (card.scope == scope, card.created_at), reverse=True):
+        rows += (
+            [Row(card, None)]
+            if card.pending > ROWS and card.type != "person"
+            else [Row(card, change) for change in card.changes]
+        )
     return rows[:ROWS]
 
 
-def field_names(number: int) -> tuple[str, str]:
-    suffix = f"_{number}" if number > 1 else ""
-    return f"decision{suffix}", f"text{suffix}"
+def field(name: str, number: int) -> str:
+    return f"{name}_{number}" if number > 1 else name
 
 
 def form(rows: Sequence[Row]) -> type[BaseModel]:
     fields: dict[str, Any] = {}
     for number, row in enumerate(rows, 1):
-        decision, text = field_names(number)
+        decision, text = field("decision", number), field("text", number)
         title = f"{number}. {one_line(row.change.text if row.change else _size(row.card), 60)}"
         names: dict[str, Any] = {"enumNames": list(row.choices.values())}
         fields[decision] = (Literal[tuple(row.choices)], Field(title=title, json_schema_extra=names))
         hint = tr("Optional: your own wording, or why you reject it", "可选：改写后的内容，或拒绝的理由")
         fields[text] = (str, Field("", title=f"{number}. {hint}"))
+        for code, statement in row.confirmations.items():
+            fields[field(code, number)] = (bool, Field(False, title=f"{number}. {statement}"))
     return create_model("Review", **fields)
 
 
@@ -85,8 +98,18 @@ def _described(number: int, row: Row) -> Iterator[str]:
         yield from (f"{label(each.action)}: {one_line(each.text, 120)}" for each in card.changes)
         yield tr("… `memvet review` shows them one by one.", "…… 用 `memvet review` 可逐项查看。")
         return
+    if card.type == "person":
+        first, *rest = about_a_person(change)
+        yield from (f"{number}. {first}", *rest, origin)
+    else:
+        yield f"{number}. {label(change.action)}: {one_line(change.text)}"
+        yield from _details(change, origin)
+        yield from _evidence(change)
+    yield from _warnings(change)
+
+
+def _details(change: Change, origin: str) -> Iterator[str]:
     draft = change.draft
-    yield f"{number}. {label(change.action)}: {one_line(change.text)}"
     limits = [*draft.paths, draft.task, draft.valid_from and f"{draft.valid_from} →"]
     about = [
         label(change.kind),
@@ -102,8 +125,6 @@ def _described(number: int, row: Row) -> Iterator[str]:
         yield tr(f"… the rest: `memvet show {change.id}`", f"…… 其余内容：`memvet show {change.id}`")
     if change.action == "replace":
         yield tr("In place of: ", "将替换：") + one_line(change.target_text or "")
-    yield from _evidence(change)
-    yield from _warnings(change)
 
 
 def _evidence(change: Change) -> Iterator[str]:
@@ -126,5 +147,6 @@ def _warnings(change: Change) -> Iterator[str]:
             f"{other.text} ({', '.join(filter(None, facts))})"
         )
     yield from (f"! {label(flag)}" for flag in change.flags)
+    yield from (f"{'✓' if check.passed else '!'} {one_line(check.message)}" for check in change.checklist)
     if change.blocked:
         yield f"! {one_line(change.blocked)}"

@@ -31,7 +31,7 @@ def register(server: Server, door: Door) -> None:
     def index() -> str:
         with door.memory()._store() as store:
             first = ("rule", *PROFILE)
-            return _listing(store, first, [kind for kind in KINDS if kind not in (*first, "person")])
+            return _listing(store, first, [kind for kind in KINDS if kind not in (*first, "person", "alias")])
 
     @server.resource("memvet://records/{id}", description="One record, by its id", mime_type=_MARKDOWN)
     def record(id: str, ctx: Ctx) -> str:

@@ -54,13 +54,15 @@ def _can_ask(ctx: Ctx) -> bool:
     return offered is not None and (offered.form is not None or offered.url is None)
 
 
-def _decide(memory: Memory, row: Row, number: int, answers: dict[str, str]) -> dict[str, Any]:
+def _decide(memory: Memory, row: Row, number: int, answers: dict[str, Any]) -> dict[str, Any]:
     """Ids only go back to the agent: the card may be another project's."""
-    decision, text = (answers.get(name, "").strip() for name in forms.field_names(number))
+    decision, text = (answers.get(forms.field(name, number), "").strip() for name in ("decision", "text"))
+    ticked = [answers.get(forms.field(code, number)) for code in row.confirmations]
     if decision in ("", "later"):
         return {"id": row.id, "decision": "later"}
     try:
-        receipt = _carry_out(memory, row, decision, text or None)
+        confirmed = decision == "accept" and ticked and all(ticked) and not text
+        receipt = memory.confirm(row.id) if confirmed else _carry_out(memory, row, decision, text or None)
     except MemvetError as error:
         return {"id": row.id, "decision": "failed", "problems": error.problems}
     return {"id": row.id, "decision": decision, "receipt": receipt}
@@ -78,6 +80,9 @@ def _message(decided: list[dict[str, Any]], left: int) -> str:
         tr(f"🧠 Saved. To take it back: {undo}.", f"🧠 已保存。如需撤回：{undo}。")
         for each in decided
         if each["decision"] in ("accept", "replace") and (undo := f"`memvet undo {each['receipt'].id}`")
+    ]
+    parts += [
+        warning.message for each in decided if "receipt" in each for warning in each["receipt"].warnings
     ]
     if not left:
         return " ".join([*parts, tr("No cards wait.", "没有待审的卡片。")])
