@@ -197,3 +197,65 @@ def test_at_a_terminal_keys_need_no_enter_and_an_edit_starts_from_the_claim(memo
         assert terminal.process.wait(30) == 130
     assert "\x1b[1;30;43m14" in terminal.seen
     assert texts(memory.records()) == [f"{POST} only", NEW]
+
+
+def test_a_person_is_decided_item_by_item_in_plain_words(run, memory):
+    said = ["Mei Lin leads the billing team", "Mei Lin works from Oslo"]
+    memory.observe(". ".join(said))
+    items = [{"type": "fact", "text": text, "source": [{"type": "message", "quote": text}]} for text in said]
+    assert (
+        memory.agent("drafter").propose_person("Mei Lin", continuity="identity", items=items).status
+        == "pending"
+    )
+    assert "About Mei Lin" in run("inbox").out
+    out = run("review", input="ar\n\n").out
+    assert f"You said: “{said[0]}”" in out and "accept all" not in out
+    assert texts(memory.records(kind="person")) == said[:1]
+
+
+def suggest_lesson(suggest):
+    sections = {
+        "trace": "The release build failed twice with a stale cache",
+        "hypothesis": "The cache key leaves out the lock file",
+        "change": "Add the lock file to the cache key",
+        "check": "Change the lock file and build again",
+        "result": "passed: the cache was rebuilt",
+    }
+    header = {"subject": "build cache", "owner": "ada", "read_trigger": ["When a build uses old packages"]}
+    header |= {"validity": ["Until the build tool changes"], "revision_or_revocation": ["Check it again"]}
+    return suggest(
+        "The cache key must cover the lock file", kind="lesson_candidate", sections=sections, **header
+    )
+
+
+def test_a_lesson_shows_its_checklist_and_is_served_on_its_four_points(run, memory, suggest):
+    card = suggest_lesson(suggest)
+    out = run("review", input="v").out
+    assert "! None of its evidence could be checked" in out and "✓ No conflict was found" in out
+    assert "There is a way to roll it back" in out and "leaves out the lock file" in out
+    assert memory.show(card).status == "active"
+
+
+def test_confirm_asks_a_lessons_four_points(run, memory, suggest):
+    [id] = memory.accept(suggest_lesson(suggest)).records
+    assert "Someone answers for it" in run("confirm", id, input="n\n").out
+    assert memory.show(id).status == "candidate"
+    run("confirm", id, input="y\n")
+    assert memory.show(id).status == "active"
+
+
+def test_a_tidy_row_shows_its_reason_and_can_be_vouched_for(run, memory):
+    Path("MEMORY.md").write_text(f"- {POST}\n- {MONDAYS}\n")
+    memory.tidy("MEMORY.md")
+    out = run("review", input="ova").out
+    assert "Claim (confirm)" in out and "Line 1" in out
+    assert (texts(memory.records()), texts(memory.records(status="candidate"))) == ([POST], [MONDAYS])
+
+
+def test_an_outside_edit_is_not_shown_as_verified(run, memory, home):
+    memory.remember(OLD)
+    [path] = (each for each in home.glob("memory/projects/atlas/*.md") if each.name != "MEMORY.md")
+    path.write_text(path.read_text().replace(OLD, NEW))
+    claim, quote, target = columns(run("review").out)
+    assert NEW in claim and OLD in target
+    assert "? edited outside memvet" in quote and "✓" not in quote

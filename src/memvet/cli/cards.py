@@ -81,16 +81,13 @@ def draw_change(change: Change, target: Record | None, card_type: str) -> None:
 
 def _draw_claim(change: Change, target: Record | None, found: list[Difference], card_type: str) -> None:
     others = [Related.to(target, "target"), *change.conflicts] if target else change.conflicts
-    _draw_columns(
-        [
-            _claim(change, found, card_type),
-            _quotes(change, found),
-            *(_other(change, other) for other in others[:1]),
-        ]
-    )
+    third = [_other(change, other) for other in others[:1]] or _entry(change, card_type)
+    _draw_columns([_claim(change, found, card_type), _quotes(change, found, card_type), *third])
     _draw_others(change, others[1:])
     replaced = target if change.action == "replace" else None
-    fields(card_rows(change, card_type) + _field_rows(change.draft, replaced))
+    own = card_rows(change, card_type)
+    said = [text for _, text in own]
+    fields(own + [row for row in _field_rows(change.draft, replaced) if row[1] not in said])
 
 
 def _draw_person(change: Change) -> None:
@@ -159,7 +156,7 @@ def _claim(change: Change, found: list[Difference], card_type: str) -> Column:
     return tr(f"Claim ({action})", f"主张（{action}）"), [words], [plain(line, "dim") for line in about]
 
 
-def _quotes(change: Change, found: list[Difference]) -> Column:
+def _quotes(change: Change, found: list[Difference], card_type: str) -> Column:
     words, about = [], []
     for number, evidence in enumerate(change.source, 1):
         lead = f"{number}. " if len(change.source) > 1 else ""
@@ -173,9 +170,23 @@ def _quotes(change: Change, found: list[Difference]) -> Column:
         about.append(plain(lead + verdict, "bold green" if evidence.verified else "bold yellow"))
         place = source_of(replace(evidence, verified=True))
         about.append(plain(dotted(place, evidence.command, label(evidence.basis)), "dim"))
-    if not change.source:
+    if card_type in ("edit", "page"):
+        # Anyone may have changed the file, whatever source it names.
+        about = [
+            plain(tr("? edited outside memvet", "? 在 memvet 之外被修改"), "bold yellow"),
+            plain(sources(change.source), "dim"),
+        ]
+    elif not change.source:
         about.append(plain(tr("? source not recorded", "? 来源未记录"), "bold yellow"))
     return tr("Quote", "引文"), words, about
+
+
+def _entry(change: Change, card_type: str) -> list[Column]:
+    """The line of an index that tidy would rewrite, which is no record yet."""
+    if card_type != "tidy" or change.origin.get("action") != "replace":
+        return []
+    old = change.origin["text"]
+    return [(tr("Would replace", "将被替换"), [_marked(old, differences(change.text, old), "quote")], [])]
 
 
 def _other(change: Change, other: Related) -> Column:

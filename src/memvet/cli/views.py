@@ -61,7 +61,7 @@ def show_changes(changes: Sequence[Change], limit: int = 20, total: int = 0, car
 def _change_lines(change: Change, card_type: str) -> list[str]:
     status = None if change.draft.status == "active" else label(change.draft.status)
     rows = card_rows(change, card_type)
-    if change.action == "replace" and change.target_text:
+    if change.action == "replace" and change.target_text and card_type != "tidy":
         rows.insert(0, (tr("Replaces", "替换"), change.target_text))
     return [
         f"[{action_of(change, card_type)}] {one_line(change.text or change.target_text or '', 300)}",

@@ -36,6 +36,19 @@ FIELDS: dict[str, tuple[str, str]] = {
     "reason": ("Because", "原因"),
 }
 
+# The details whose values are fixed words, and the Chinese for details' names and those words.
+_CODED = ("result", "stage", "type", "continuity")
+_DETAILS = {
+    "result": "验证结论", "not_run": "未运行", "passed": "通过", "failed": "失败", "stage": "阶段",
+    "eligible_for_review": "可供审阅", "confirmed": "已确认", "type": "类别", "name": "名称",
+    "occurred_at": "发生时间", "duration": "时长", "said_on": "提及日期", "continuity": "保留理由",
+    "identity": "身份", "correction": "更正", "future_use": "以后有用", "changed_since": "之后有变动",
+}  # fmt: skip
+
+
+def _detail(word: str) -> str:
+    return tr(label(word), _DETAILS.get(word) or label(word))
+
 
 def not_recorded() -> str:
     return tr("not recorded", "未记录")
@@ -67,7 +80,7 @@ def field_rows(
         (tr(*FIELDS[name]), each or not_recorded()) for name, each in values.items() if each or name in always
     ]
     return rows + [
-        (label(name).capitalize(), label(each) if each.isidentifier() else each)
+        (_detail(name).capitalize(), _detail(each) if name in _CODED else each)
         for name, each in record.details.items()
         if not name.startswith("file_")  # the digests of a handoff's files
     ]
