@@ -40,7 +40,7 @@ class Eraser(Table):
         self.db.run_many(f"DELETE FROM {table} WHERE id = ?", [(id,) for id in ids])
 
     def delete_traces(self, record_ids: Collection[str]) -> None:
-        for table in ("touches", "versions", "outbox", "page_records", "page_decisions"):
+        for table in ("touches", "versions", "outbox", "page_decisions"):
             self.delete(table, record_ids)
         # They hold file names, and are only a cache.
         self.db.rows("DELETE FROM stamps")

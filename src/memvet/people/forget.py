@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 
-from memvet.folder import outbox, tombstones
+from memvet.folder import outbox, tombstones, views
 from memvet.folder.layout import repository_of
 from memvet.ledger.erase import Eraser
 from memvet.ledger.pages import Pages
@@ -96,6 +96,7 @@ def _erase(store: Store, plan: Plan) -> None:
     ledger, eraser, traces = store.ledger, Eraser(store.ledger.db), plan.traces
     for record in plan.records:
         ledger.records.delete(record)
+    views.wipe(store, plan.records)
     eraser.delete_traces(traces.ids)
     eraser.delete("messages", plan.messages)
     eraser.delete("deferrals", plan.deferrals)
@@ -104,7 +105,7 @@ def _erase(store: Store, plan: Plan) -> None:
         eraser.follow(kept.id, digest_of(dump(before)), digest_of(ledger.records.put(kept, before)))
         outbox.queue_record(store, kept, before, repository_of(store, kept.scope))
     _clean_cards(store, traces)
-    _clean_pages(Pages(ledger.db), traces)
+    _clean_pages(ledger.pages, traces)
     eraser.rewrite_touches(
         lambda type, doc: dump(
             traces.cleaned(load_record(doc)) if type == "record" else traces.cleaned_change(load_change(doc))
@@ -128,9 +129,7 @@ def _clean_cards(store: Store, traces: Traces) -> None:
 
 def _clean_pages(pages: Pages, traces: Traces) -> None:
     for page, receipt, outline in pages.outlines():
-        if traces.said_in(page):
-            pages.rename(page, None)
-        elif traces.echoed_in(outline):
+        if traces.echoed_in(outline):
             pages.keep_outline(page, receipt, without(outline, traces.echoed_in))
 
 

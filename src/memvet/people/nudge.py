@@ -10,17 +10,16 @@ from memvet.recall.people import everyone, named
 from memvet.store import Store
 from memvet.text.language import tr
 from memvet.text.names import is_named, name_key, short_name
-from memvet.text.strangers import is_spoken_of_as_a_person, possible_names
+from memvet.text.strangers import after_surnames, is_spoken_of_as_a_person, possible_names
 
 _MESSAGES, _CONVERSATIONS, _DAYS = 3, 2, 7
-_NAMES = 6
+_NAMES = 8
 
 
 def nudge(store: Store, message: Message) -> list[str]:
     """For a message that was just captured. A name is brought up once in a conversation."""
-    names = (
-        possible_names(message.text[: limits.QUERY])[:_NAMES] if message.id and not message.scripted else []
-    )
+    text = message.text[: limits.QUERY] if message.id and not message.scripted else ""
+    names = list(dict.fromkeys(possible_names(text) + after_surnames(text)))[:_NAMES]
     if not names:
         return []
     recent = People(store.ledger.db).messages_with(names, instant(store.clock() - timedelta(_DAYS)))

@@ -82,11 +82,11 @@ def _within(store: Store, cited: Evidence, deferral: Deferral) -> Evidence:
 
 
 def is_bare(person: Person, text: str) -> bool:
-    names = " ".join((person.name, *person.nicknames, *person.aliases))
+    empty = [fold(each) for each in (person.name, *person.nicknames, *person.aliases, *_NO_NEWS.split())]
     rest = fold(text)
-    for word in sorted(fold(f"{names} {_NO_NEWS}").split(), key=len, reverse=True):
-        rest = rest if word.isascii() else rest.replace(word, " ")
-    return not set(tokens(rest)).difference(tokens(f"{names} {_NO_NEWS}"))
+    for word in sorted(empty, key=len, reverse=True):
+        rest = rest if word.isascii() else rest.replace(word, "|")
+    return not set(tokens(rest)).difference(tokens(" | ".join(empty)))
 
 
 def bare_name() -> MemvetError:

@@ -21,6 +21,7 @@ from memvet.store.writing import write_file
 # What a file is to become; None if it goes.
 Rewrites = dict[Path, str | None]
 
+_ID = r"\b[0-9a-f]{12}\b"
 _NO_MEMORY = (
     config.FILE,
     KEY,
@@ -51,14 +52,11 @@ def rewrites(store: Store, plan: Plan) -> Rewrites:
     own = {path for base in bases for path in record_files(base) if not path.parent.is_symlink()}
     found: Rewrites = {path: None for path in own if _record_file_goes(store, path, plan.traces)}
     generated = {base / INDEX for base in bases}
-    staying = Traces()
-    for record in plan.left:
-        staying.add(record)
     for path in set(_other_files(store, bases)) - own - generated:
         if path.name.startswith("damaged-") or path.suffix == ".partial":
             found[path] = None
         elif path.name not in _NO_MEMORY:
-            found |= _rewritten(path, plan.traces, staying, ours=path.is_relative_to(store.home))
+            found |= _rewritten(store, path, plan.traces)
     return dict(sorted(found.items()))
 
 
@@ -97,16 +95,20 @@ def _text(path: Path) -> str | None:
         return None
 
 
-def _rewritten(path: Path, traces: Traces, staying: Traces, *, ours: bool) -> Rewrites:
-    if ours and traces.said_in(path.stem):
+def _rewritten(store: Store, path: Path, traces: Traces) -> Rewrites:
+    if path.is_relative_to(store.home) and traces.said_in(path.stem):
         return {path: None}
 
-    def goes(part: str) -> bool:
-        listed = not traces.ids.isdisjoint(re.findall(r"\b[0-9a-f]{12}\b", part))
-        return listed or (traces.echoed_in(part) and ("\n" in part.strip() or not staying.said_in(part)))
+    def goes(entry: str) -> bool:
+        return not traces.ids.isdisjoint(re.findall(_ID, entry)) or traces.echoed_in(entry)
+
+    def stays(entry: str) -> bool:
+        # On a page, a line that is gone would ask for its record to be retired.
+        listed = set(re.findall(_ID, entry)) - traces.ids
+        return path.is_relative_to(store.folder) and any(map(store.ledger.records.get, listed))
 
     text = _text(path) or ""
-    kept = without(text, goes)
+    kept = without(text, goes, stays)
     return {path: kept} if kept != text else {}
 
 

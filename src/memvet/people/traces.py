@@ -17,6 +17,7 @@ from memvet.text.quotes import find_quote, means_something
 _OPENING = 70
 # A body's short lines, such as headings, are in many a record.
 _TELLING_LINE = 30
+_ENTRY = r"(?:[ \t]*(?:[#|]|---|<!--).*\n?|.+\n?(?:(?![ \t]*(?:[-*+#|]|<!--|\d+[.)]|\r?\n)).+\n?)*|\n)"
 _FREE_TEXT = ("task", "key", "owner", "write_reason", "reason", "thread", "body")
 _FREE_LISTS = ("paths", "tags", "read_trigger", "validity", "revision_or_revocation")
 _FIXED = frozenset(
@@ -155,10 +156,9 @@ class Traces:
         return without(value, self.echoed_in) if isinstance(value, str) else value
 
 
-def without(text: str, goes: Callable[[str], bool]) -> str:
-    """Less the lines that go; and less the paragraph, where the words were wrapped over several lines."""
+def without(text: str, goes: Callable[[str], bool], stays: Callable[[str], bool] | None = None) -> str:
+    """Less each paragraph, bullet, heading or table row that goes. An entry may be wrapped over several lines."""
     if not text or not goes(text):
         return text
-    lines = "".join(line for line in text.splitlines(keepends=True) if not goes(line))
-    blocks = re.split(r"(?m)(?=^[ \t]*(?:[-*+#|]|\d+[.)]|\r?$))", lines)
-    return "".join(block for block in blocks if not goes(block))
+    entries = re.findall(_ENTRY, text)
+    return "".join(entry for entry in entries if not goes(entry) or (stays and stays(entry)))

@@ -37,7 +37,7 @@ _SURNAMES = (
 _CHINESE = (
     rf"[老小阿][{_SURNAMES}]|[{_SURNAMES}高方任程金](?:老师|经理|医生|律师|教授|先生|女士|主任|总|姐|哥)"
     rf"|(?:(?<![\u4e00-\u9fff])|(?<=[和跟找问给让约请叫见同与向天午了是诉醒事到]))[{_SURNAMES}][\u4e00-\u9fff]{{1,2}}?"
-    r"(?=[说问的是在要想给那今昨又也已会来去吃聊开发提觉认让看和跟把对还刚约确]|明天|[上下这]周|一起|一下|(?![\u4e00-\u9fff]))"
+    r"(?=[说问的是在要想给那今昨又也已会来去吃聊开发提觉认让看和跟把对还刚约确吧吗呢了啊不没有能帮回喜负]|明天|[上下这]周|一起|一下|(?![\u4e00-\u9fff]))"
 )
 _CHINESE_WORDS = r"周[一二三四五六日天末报会期]|马上|何[时况必]|许[多可]|谢谢|曾经|余[额下]|范[围例]|顾[客问]|罗列|黄色|陈述|叶子|夏[天季]"
 
@@ -54,6 +54,14 @@ def possible_names(text: str) -> list[str]:
     return list(dict.fromkeys(found))
 
 
+def after_surnames(text: str) -> list[str]:
+    """Each surname with the one or two characters after it. Only another text can show if it is a name."""
+    runs = re.findall(f"(?=([{_SURNAMES}][\u4e00-\u9fff]{{1,2}}))", "" if text.isascii() else text)
+    return [
+        name for run in runs for name in dict.fromkeys((run, run[:2])) if not re.match(_CHINESE_WORDS, name)
+    ]
+
+
 def _may_be_a_name(word: str) -> bool:
     lower = word.lower()
     return (
@@ -64,6 +72,6 @@ def _may_be_a_name(word: str) -> bool:
 def is_spoken_of_as_a_person(name: str, text: str) -> bool:
     """Products and places have capitals too, but nobody has lunch with them."""
     if not name.isascii():
-        return True
+        return name in possible_names(text)
     chinese = rf"[和跟找问约叫见]{name}|{name}[说问想觉认]"
     return bool(re.search(rf"(?a){_BEFORE}{name}\b|\b{name}{_AFTER}|{chinese}", plain(text)))

@@ -1,0 +1,80 @@
+import pytest
+
+from memvet.text.hearsay import hearsay
+from memvet.text.names import is_nameable, is_named
+from memvet.text.strangers import is_spoken_of_as_a_person, possible_names
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("Ann", "ask ann about it"),
+        ("Ann", "Ann's birthday"),
+        ("Ann", "我和Ann吃了饭"),
+        ("Ann", "ＡＮＮ called"),
+        ("Ann Lee", "lunch with Ann Monday"),
+        ("José", "Jose is late"),
+        ("Dr Okafor", "Okafor is away"),
+        ("王伟", "昨天和王伟吃饭"),
+        ("王小明", "小明来了"),
+        ("Will", "Will is my manager"),
+        ("Mark", "Send it to Mark"),
+    ],
+)
+def test_a_name_is_found(name, text):
+    assert is_named(name, text)
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("Ann", "the annual plan"),
+        ("Ann", "Joann is here"),
+        ("Ann Lee", "Ann Wu is here"),
+        ("Will", "it will rain"),
+        ("Will", "Will you fix it?"),
+        ("Mark", "Mark this as done"),
+        ("Don", "Don't do that"),
+        ("明", "明天开会"),
+        ("王伟", "王先生很伟大"),
+    ],
+)
+def test_a_name_is_not_found_in_other_words(name, text):
+    assert not is_named(name, text)
+
+
+def test_only_one_particular_person_is_nameable():
+    assert all(map(is_nameable, ["Ann", "An Wei", "Mum", "王和平", "妈妈", "my landlord"]))
+    assert not any(map(is_nameable, ["she", "a colleague", "Ann and Bob", "某人", "他", "王伟和李娜", "42"]))
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("Ask Priya Nair about the Docker build", ["Priya Nair"]),
+        ("Priya said it is fine", ["Priya"]),
+        ("Deploy Atlas with Python on Monday", []),
+        ("帮我问一下，张敏说的方案", ["张敏"]),
+        ("明天找老王和李经理开会", ["老王", "李经理"]),
+        ("周五马上发布，许多用户在等", []),
+    ],
+)
+def test_strangers_are_told_from_products(text, names):
+    assert [name for name in possible_names(text) if is_spoken_of_as_a_person(name, text)] == names
+
+
+@pytest.mark.parametrize(
+    ("claim", "said", "passed_on"),
+    [
+        ("met the CEO", "Bob told me that Ann met the CEO", True),
+        ("met the CEO", "I heard Ann met the CEO.", True),
+        ("met the CEO", 'Here is his mail: "Ann met the CEO on Monday"', True),
+        ("见了老板", "听说王伟见了老板", True),
+        ("lunch", "I had lunch with Ann, and she said that she is moving", False),
+        ("吃了午饭", "和王伟吃了午饭，他说要搬家", False),
+        ("写小说", "王伟在写小说", False),
+        ("is my manager", "As I said, Ann is my manager", False),
+    ],
+)
+def test_hearsay_is_told_from_the_owners_own_account(claim, said, passed_on):
+    assert bool(hearsay(claim, said, said)) == passed_on
