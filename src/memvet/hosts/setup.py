@@ -6,7 +6,6 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from os.path import commonprefix
 from pathlib import Path
 from typing import Any
 
@@ -56,13 +55,30 @@ class Edit:
         return printable(mask("\n".join(changed))).encode(errors="replace").decode()
 
 
+def _shared(old: str, new: str) -> int:
+    """How many characters both begin with."""
+    return next(
+        (at for at, (a, b) in enumerate(zip(old, new, strict=False)) if a != b), min(len(old), len(new))
+    )
+
+
 def _narrowed(old: str, new: str) -> tuple[str, str]:
     """Just the difference, where a whole file stands on one line."""
     if min(len(old), len(new)) < _LONG_LINE or "\n" in min(old, new, key=len):
         return old, new
-    start = len(commonprefix([old, new]))
-    end = len(commonprefix([old[start:][::-1], new[start:][::-1]]))
+    start = _shared(old, new)
+    end = _shared(old[start:][::-1], new[start:][::-1])
     return old[start : len(old) - end], new[start : len(new) - end]
+
+
+@contextmanager
+def _naming(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except MemvetError as error:
+        place = f"{path}:{error.line}" if isinstance(error, BadSyntax) else path
+        mend = tr("Mend the file, then run setup again.", "请先修正该文件，再重新运行 setup。")
+        raise MemvetError(error.code, f"{place}: {error} {mend}") from None
 
 
 def site_for(host: str, home: Path, scope: str | None, project: str | None) -> Site:

@@ -4,10 +4,12 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache
+from itertools import islice
 
 # Far more than a command line has. Here-documents and quoted text count as one token.
 _TOKENS = 20_000
 _DEPTH = 8
+_IN_A_WORD = 100
 # How agents pass a commit message. The quotes and brackets inside it need not match.
 _QUOTED_DOCUMENT = r"""(?s)\$\(cat <<-? ?['"]?(\w++)['"]?\n.*?(?:\n[ \t]*+\1\s*+\)|\Z)"""
 
@@ -77,7 +79,7 @@ class _Reader:
     def _word(self, written: str) -> None:
         command, word = self.found[-1], _unquoted(written)
         if self.depth < _DEPTH:
-            for inner in _substitutions(written):
+            for inner in islice(_substitutions(written), _IN_A_WORD):
                 for each in commands(inner, self.depth + 1):
                     each.subshells += command.subshells + 1
                     self.found.insert(-1, each)
