@@ -4,6 +4,7 @@ import threading
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from itertools import chain
 
 from memvet.ledger.database import Database, Table, marks
 
@@ -31,15 +32,14 @@ class Occurrences:
         self.blocks[block] = known_places + places, known_weights + weights
         self.size += len(places)
 
-    def newest(self, count: int) -> Iterator[Iterable[tuple[int, float]]]:
-        """Records with their weights, by whole blocks until there have been that many."""
-        for block in sorted(self.blocks, reverse=True):
-            if count <= 0:
-                return
-            places, weights = self.blocks[block]
-            seqs = map((block * _BLOCK - _FIRST_PLACE).__add__, map(ord, reversed(places)))
-            yield zip(seqs, map(_WEIGHTS.__getitem__, reversed(weights)), strict=True)
-            count -= len(places)
+    def newest(self) -> Iterator[tuple[int, float]]:
+        """Records with their weights, the latest first."""
+        return chain.from_iterable(map(self._in_block, sorted(self.blocks, reverse=True)))
+
+    def _in_block(self, block: int) -> Iterator[tuple[int, float]]:
+        places, weights = self.blocks[block]
+        seqs = map((block * _BLOCK - _FIRST_PLACE).__add__, map(ord, reversed(places)))
+        return zip(seqs, map(_WEIGHTS.__getitem__, reversed(weights)), strict=True)
 
     def among(self, wanted: "Wanted") -> Iterator[tuple[int, float]]:
         for block in self.blocks.keys() & wanted.keys():

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import chain, islice
 from typing import NamedTuple
 
 from memvet.ledger.database import Database, Row, Table, marks
@@ -15,9 +16,10 @@ from memvet.model.scope import View
 from memvet.model.serial import load_record
 
 # How many occurrences a search adds up, rarest tokens first, before it only looks up the best records.
-THOROUGH = 16_000
+THOROUGH = 12_000
 QUICK = 4_000
 _MOST_TERMS = 100
+_LEADERS = 10
 _PAGE = 2_000
 
 
@@ -99,7 +101,7 @@ class Search(Table):
     def candidates(self, terms: Sequence[Term], view: View, least: int, most: int, effort: int) -> list[int]:
         """The likeliest records in view. It tries harder until it has the `least` or has read everything."""
         while True:
-            found = self.visible(_totals(terms, effort), view, most)
+            found = self.visible(_totals(terms, effort, most), view, most)
             if len(found) >= least or sum(term.size for term in terms if term.finds) <= effort:
                 return found
             effort *= 8
@@ -153,16 +155,34 @@ def best_of(scores: dict[int, float], count: int) -> list[int]:
     return sorted(best, key=scores.__getitem__, reverse=True)[:count]
 
 
-def _totals(terms: Sequence[Term], effort: int) -> dict[int, float]:
+def _totals(terms: Sequence[Term], effort: int, wanted: int) -> dict[int, float]:
+    """Rare terms are added up in full. Those too common for the effort are looked up for the leaders alone."""
     totals: dict[int, float] = {}
+    common = []
     for finds in (True, False):
         left = effort
-        for occurrences, worth in (form for term in terms if term.finds == finds for form in term.forms):
-            for block in occurrences.newest(left if finds or totals else 0):
-                for seq, weight in block:
-                    if seq in totals:
-                        totals[seq] += weight * worth
-                    elif finds:
-                        totals[seq] = weight * worth
-            left -= occurrences.size
+        for term in (term for term in terms if term.finds == finds):
+            left -= term.size
+            if left >= 0:
+                _add(term, totals)
+                continue
+            common.append(term)
+            if finds and len(totals) < wanted:
+                # Too few records hold a rare word, so the newest that hold this one join them.
+                newest = chain.from_iterable(each.newest() for each, _ in term.forms)
+                totals = {seq: weight / 1_000 for seq, weight in islice(newest, effort)} | totals
+    leaders = Wanted(best_of(totals, _LEADERS * wanted) if common else ())
+    for term in common:
+        for seq, score in term.scores(leaders).items():
+            totals[seq] += score
     return totals
+
+
+def _add(term: Term, totals: dict[int, float]) -> None:
+    finds = term.finds
+    for occurrences, worth in term.forms:
+        for seq, weight in occurrences.newest():
+            if seq in totals:
+                totals[seq] += weight * worth
+            elif finds:
+                totals[seq] = weight * worth

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from datetime import date
+from itertools import islice
 
 from memvet.ledger.postings import Occurrences
 from memvet.ledger.profiles import period_tokens
@@ -79,8 +80,7 @@ class Query:
         held = [self._found[each] for each in self._characters if each in self._found]
         least = max(2, len(self._characters) / 2)
         for occurrences in held if len(held) >= least else ():
-            for block in occurrences.newest(THOROUGH // len(held)):
-                counts.update(seq for seq, _ in block)
+            counts.update(seq for seq, _ in islice(occurrences.newest(), THOROUGH // len(held)))
         return {seq: count for seq, count in counts.items() if count >= least}
 
 
