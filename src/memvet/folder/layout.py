@@ -15,7 +15,7 @@ from memvet.text.fold import fold
 INDEX = "MEMORY.md"
 
 _STANDING = ("active", GLOBAL, "reflection", None)
-_WINDOWS_RESERVED = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\..*)?")
+WINDOWS_RESERVED = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\..*)?")
 
 
 def slug(text: str, width: int = 40) -> str:
@@ -28,13 +28,13 @@ def lone_slug(text: str) -> str:
     words = slug(re.sub(r"(?<=\w)#", "sharp", fold(text)).replace("+", "p"))
     return (
         f"{words or 'topic'}-{digest_of(text)[:6]}"
-        if not words or _WINDOWS_RESERVED.fullmatch(words)
+        if not words or WINDOWS_RESERVED.fullmatch(words)
         else words
     )
 
 
 def project_folder(name: str) -> str:
-    unsafe = _WINDOWS_RESERVED.fullmatch(name) or name.endswith(".") or len(name.encode()) > 200
+    unsafe = WINDOWS_RESERVED.fullmatch(name) or name.endswith(".") or len(name.encode()) > 200
     return f"projects/{slug(name)}-{digest_of(name)[:6]}" if unsafe else f"projects/{name}"
 
 

@@ -10,7 +10,10 @@ from memvet.text.language import language_of, tr
 from memvet.text.patterns import narrow, regex
 from memvet.text.points import points
 
-_SEVERAL = r"[\n;,、/|。]\s*\S|\. \S|\b(?:or|vs|versus|and|over|than|not|instead|against)\b|或|还是|[和与及]|而非|对比|\(?[b2][.):]"
+_SEVERAL = (
+    r"[\n;,、/|。]\s*\S|\. \S|\b(?:or|vs|versus|and|over|than|not|instead|against)\b"
+    r"|或|还是|[和与及]|而非|对比|\(?[b2][.):]"
+)
 _EARLIER = {"en": "From earlier versions:", "zh": "此前版本中的内容："}
 
 

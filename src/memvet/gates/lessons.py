@@ -46,7 +46,9 @@ def withheld(draft: Record) -> Record:
     """Saved as a candidate while its confirmations are outstanding."""
     if draft.details.get("result") != _result(draft):
         draft = staged(draft)
-    return replace(draft, status="candidate") if draft.status == "active" and _is_unconfirmed(draft) else draft
+    return (
+        replace(draft, status="candidate") if draft.status == "active" and _is_unconfirmed(draft) else draft
+    )
 
 
 def is_eligible(record: Record) -> bool:
@@ -79,9 +81,7 @@ def outstanding(record: Record) -> list[Problem]:
     kept = tr(
         f"The lesson {record.id} is kept, but not served. ", f"经验 {record.id} 已保存，但暂不提供给智能体。"
     )
-    return [
-        Problem("lesson_unconfirmed", kept + (mend if is_eligible(record) else _not_passed()))
-    ]
+    return [Problem("lesson_unconfirmed", kept + (mend if is_eligible(record) else _not_passed()))]
 
 
 def _not_passed() -> str:

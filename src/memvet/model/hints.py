@@ -9,6 +9,10 @@ _HINTS = {
         "the task; a later handoff for it replaces this one",
         "任务名称；同一任务的下一份交接会替换这一份",
     ),
+    "period": (
+        "the week or month, such as 2026-W30 or 2026-07; if empty, this week",
+        "哪一周或哪个月，如 2026-W30、2026-07；留空即本周",
+    ),
     "write_reason": ("which later task needs it", "以后哪项任务会用到它"),
     "read_trigger": ("when to read it", "什么时候该读它"),
     "validity": ("what would end it", "什么情况下它不再成立"),

@@ -11,7 +11,8 @@ from memvet.text.tokens import tokens
 from memvet.text.vocabulary import LIGHT_WORDS
 
 _ALWAYS = (
-    r"always\.?|(?:(?:at|on) )?(?:the )?(?:(?:start|beginning) of )?(?:every|each|any|a new|a) (?:session|conversation|task)\.?"
+    r"always\.?|(?:(?:at|on) )?(?:the )?(?:(?:start|beginning) of )?"
+    r"(?:every|each|any|a new|a) (?:session|conversation|task)\.?"
     r"|(?:(?:at|on) )?(?:session|conversation) start|始终|总是|任何时候|每次(?:对话|会话|任务)?(?:开始)?[时前]?"
 )
 # How a trigger or a task is phrased, as opposed to what it is about.

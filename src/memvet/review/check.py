@@ -1,58 +1,64 @@
-"""What needs the owner's attention, each with its mend. It decides nothing."""
+"""The periodic clean-up: what needs the owner's attention, each with its mend. It decides nothing.
+
+A repository's records are checked as they stand in its files, so this works where there is no ledger.
+"""
 
 from collections.abc import Iterator
 
 from memvet.folder import outbox
 from memvet.folder.scan import broken_file, scan
 from memvet.model.errors import MemvetError
+from memvet.model.record import Record
 from memvet.model.results import Finding
-from memvet.recall.freshness import stale_records
-from memvet.review import edits
+from memvet.review import edits, page_edits, upkeep
 from memvet.review.sync import roots
 from memvet.store import Store
 from memvet.text.language import tr
 
+# More files than this that wait for review are counted, not listed.
+_LISTED = 10
+
 
 def check(store: Store) -> list[Finding]:
-    faults = [Finding("damaged_ledger", fault, "memvet rebuild") for fault in store.ledger.db.faults()]
+    findings = [Finding("damaged_ledger", fault, "memvet rebuild") for fault in store.ledger.db.faults()]
     # Files that a killed writer left unwritten are due, not missing.
-    behind = [Finding(each.code, each.message, "memvet sync") for each in outbox.flush(store)]
-    return [*faults, *behind, *_folder(store), *_stale(store)]
-
-
-def _folder(store: Store) -> Iterator[Finding]:
-    ids = store.ledger.records.ids()
+    findings += [Finding(each.code, each.message, "memvet sync") for each in outbox.flush(store)]
+    unreviewed: dict[str, Record | None] = {}
     for root in roots(store):
-        found = scan(store, root)
-        yield from found.broken
-        for edit in found.edits:
-            try:
-                forgotten = store.ledger.records.forgotten(edit.record.id)
-                if not forgotten and edits.change_for(store, edit, edits.read(store, edit), found.edits):
-                    message = tr(
-                        "It was changed outside memvet, and is not reviewed yet.",
-                        "文件在 memvet 之外被修改，尚未审阅。",
-                    )
-                    yield Finding(
-                        "unreviewed_edit", message, "memvet sync", path=str(edit.path), warning=True
-                    )
-            except MemvetError as error:
-                yield broken_file(edit.path, error)
-        if missing := 0 if root else sum(id not in found.present for id in ids):
-            message = tr(
-                f"Records whose file is missing or outdated: {missing}.",
-                f"{missing} 条记录的文件缺失或过旧。",
-            )
-            yield Finding("missing_files", message, "memvet sync", warning=True)
+        unreviewed |= _folder(store, root, findings)
+    unreviewed |= dict.fromkeys(change.origin["path"] for change in page_edits.changes(store, findings))
+    pulled = {path: record for path, record in unreviewed.items() if record}
+    findings += [*_unreviewed(list(unreviewed)), *upkeep.findings(store, pulled)]
+    return sorted(findings, key=lambda finding: finding.warning)
 
 
-def _stale(store: Store) -> Iterator[Finding]:
-    for record in stale_records(store, store.narrowed):
-        path = record.source[0].path
+def _folder(store: Store, root: str, findings: list[Finding]) -> dict[str, Record | None]:
+    """The files that wait for review; with each, its record if only a repository has it."""
+    ids, found, records = store.ledger.records.ids(), scan(store, root), store.ledger.records
+    findings += found.broken
+    waiting = {}
+    for edit in found.edits:
+        try:
+            if not records.forgotten(edit.record.id):
+                record = edits.read(store, edit)
+                if edits.change_for(store, edit, record, found.edits):
+                    waiting[str(edit.path)] = record if root and not records.get(record.id) else None
+        except MemvetError as error:
+            findings.append(broken_file(edit.path, error))
+    if missing := 0 if root else sum(id not in found.present for id in ids):
         message = tr(
-            f"{path} no longer holds its quote, so it is withheld.",
-            f"{path} 中已找不到它引用的原文，因此暂不提供。",
+            f"Records whose file is missing or outdated: {missing}.", f"{missing} 条记录的文件缺失或过旧。"
         )
-        yield Finding(
-            "stale", message, f"memvet confirm {record.id} | memvet retire {record.id}", record.id, path
-        )
+        findings.append(Finding("missing_files", message, "memvet sync", warning=True))
+    return waiting
+
+
+def _unreviewed(paths: list[str]) -> Iterator[Finding]:
+    message = tr(
+        "It was changed outside memvet, and is not reviewed yet.", "文件在 memvet 之外被修改，尚未审阅。"
+    )
+    for path in paths[:_LISTED]:
+        yield Finding("unreviewed_edit", message, "memvet sync", path=path, warning=True)
+    if (more := len(paths) - _LISTED) > 0:
+        message = tr(f"More files that are not reviewed yet: {more:,}.", f"另有 {more:,} 个文件尚未审阅。")
+        yield Finding("unreviewed_edit", message, "memvet sync", warning=True)

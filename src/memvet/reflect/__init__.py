@@ -1,0 +1,1 @@
+"""Reflections on a period, and working folders for topics."""

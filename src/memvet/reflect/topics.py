@@ -1,0 +1,92 @@
+"""Topics: the pages of topic memory, and working folders among the owner's notes."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from memvet.folder.layout import WINDOWS_RESERVED
+from memvet.folder.markdown import inline
+from memvet.folder.pages import Page
+from memvet.gates import authority
+from memvet.model.errors import MemvetError, refuse, shown
+from memvet.model.results import Receipt
+from memvet.review.write import writing
+from memvet.store import Store
+from memvet.store.identity import REPO_FOLDER
+from memvet.store.writing import write_file
+from memvet.text.language import tr
+
+
+@dataclass(frozen=True)
+class Topic:
+    name: str
+    path: str
+    records: list[str]
+
+
+def topics(store: Store) -> list[Topic]:
+    pages = (Page.load(store, name) for name in store.ledger.pages.names())
+    return [
+        Topic(page.subject or "", str(page.path), current)
+        for page in pages
+        if (
+            current := [
+                id
+                for id, each in page.records.items()
+                if each.status == "active" and _shown(store, each.scope)
+            ]
+        )
+    ]
+
+
+def _shown(store: Store, scope: str) -> bool:
+    return not store.named or store.may_see(scope)
+
+
+def working_file(store: Store, name: str, category: str, notes: Path) -> Path:
+    """Where the topic's working folder would have its `topic.md`."""
+    refuse(authority.secrets(name, category))
+    base = (store.cwd / notes.expanduser()).resolve()
+    folder = "-".join((store.today().iso[:4], *_part(name).split()))
+    path = (base / _part(category) / folder / "topic.md").resolve()
+    if (
+        not base.is_dir()
+        or not path.is_relative_to(base)
+        or path.is_relative_to(store.home)
+        or REPO_FOLDER in path.parts
+    ):
+        message = tr(
+            f"A topic cannot be opened at {path}. Name an existing folder of your notes, outside memory, with --in.",
+            f"不能在 {path} 开专题。请用 --in 指定一个已有的笔记文件夹，且不在记忆库内。",
+        )
+        raise MemvetError("bad_path", message)
+    if path.exists():
+        message = tr(
+            f"{path} is there already. Work in it, or choose another name.",
+            f"{path} 已存在。请直接使用，或换一个名称。",
+        )
+        raise MemvetError("name_taken", message)
+    return path
+
+
+def _part(given: str) -> str:
+    name = given.strip()
+    if not re.fullmatch(
+        r'[^./\\:*?"<>|\x00-\x1f][^/\\:*?"<>|\x00-\x1f]{0,59}(?<!\.)', name
+    ) or WINDOWS_RESERVED.fullmatch(name):
+        message = tr(
+            f"{shown(given)} cannot name a folder. Use up to 60 characters, with no dot at either end "
+            'and none of / \\ : * ? " < > |',
+            f'{shown(given)} 不能用作文件夹名。至多 60 个字符，首尾不能是句点，且不含 / \\ : * ? " < > |',
+        )
+        raise MemvetError("bad_name", message)
+    return name
+
+
+def open_topic(store: Store, name: str, path: Path) -> Receipt:
+    headings = tr("Goal|Open questions|Notes|Conclusions", "目标|待解决的问题|笔记|结论").split("|")
+    with writing(store, "topic") as write:
+        content = "\n\n".join((f"# {inline(name)}", *(f"## {heading}" for heading in headings)))
+        write_file(path, content + "\n", private=False)
+        write.touch_file(path, None)
+    return write.receipt()
