@@ -20,7 +20,7 @@ _ENDED = ("superseded", "archived", "expired")
 def render(store: Store, scope: str | None = None) -> str:
     """The home's index or, given a project's scope, its repository's."""
     scopes = [scope] if scope else None
-    kinds = [kind for kind in KINDS if kind not in (PRIVATE if scope else ("person",))]
+    kinds = [kind for kind in KINDS if kind not in (PRIVATE if scope else ("person", "alias"))]
     today = store.today()
 
     def newest(status: str, of: Sequence[str], limit: int) -> list[Record]:

@@ -1,7 +1,7 @@
 """`memvet mcp`: the tools, prompts and resources over standard input and output."""
 
 from memvet import __version__
-from memvet.mcp import people, records, resources, review
+from memvet.mcp import kinds, people, records, resources, review, tidy
 from memvet.mcp.base import Server
 from memvet.mcp.door import Door
 from memvet.memory import Memory
@@ -19,7 +19,7 @@ def build(memory: Memory) -> Server:
         Server("memvet", instructions=_INSTRUCTIONS, version=__version__, log_level="WARNING"),
         Door(memory),
     )
-    for module in (records, people, review, resources):
+    for module in (records, people, review, tidy, kinds, resources):
         module.register(server, door)
     return server
 

@@ -33,7 +33,7 @@ class Store:
     @property
     def narrowed(self) -> list[str] | None:
         """The scopes of what spans all projects, such as the log: all, unless the caller named one."""
-        return [self.scope] if self.named else None
+        return list(self.visible()) if self.named else None
 
     @property
     def owner(self) -> str:
