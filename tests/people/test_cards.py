@@ -112,6 +112,27 @@ def test_hearsay_never_becomes_an_event(chat, basis, said, name, text):
     assert chat.propose(name, item)["codes"] == ["hearsay_as_event"]
 
 
+def test_being_told_is_an_event_only_if_the_person_did_the_telling(chat):
+    chat.say("Bob said that Lena had dinner with the CFO")
+    assert chat.propose("Lena", chat.item(chat.last.text, "interaction"))["codes"] == ["hearsay_as_event"]
+    chat.say("Lena told me that she is leaving Acme")
+    assert (
+        chat.propose("Lena", chat.item("Lena said she is leaving Acme", "interaction"))["status"] == "pending"
+    )
+
+
+@pytest.mark.parametrize("text", ["Met Ann on 2026-04-03", "Met Ann for two hours"])
+def test_a_headline_cannot_carry_a_time_that_was_not_said(chat, text):
+    chat.say("I met Ann last spring")
+    assert chat.propose("Ann", chat.item(text, "interaction"))["codes"] == ["unsupported_field"]
+
+
+def test_a_card_warns_of_a_claim_that_its_quote_does_not_make(chat, memory):
+    chat.say("Send the draft to Noor")
+    chat.propose("Noor", chat.item("Noor lives in Dubai"))
+    assert any(line.startswith("Check this") for line in lines(changes(memory)[0]))
+
+
 def test_hearsay_stays_attributed_when_served(chat):
     chat.tell("Ann", "Bob told me that Ann moved to Leeds", text="Ann moved to Leeds")
     assert "in the words of Bob" in chat.session.call("recall", query="Ann").content[0].text
@@ -280,6 +301,8 @@ def test_people_are_served_only_when_named(chat, memory):
     assert chat.recall("who is allergic to peanuts?") == chat.recall("annual peanuts", history=True) == []
     assert chat.recall("book a table for ann") == ["Ann is allergic to peanuts"]
     assert memory.remember("Bob is allergic to peanuts").related == []
+    memory.remember("Mei keeps bees", kind="person")
+    assert (chat.recall("bees"), chat.recall("Mei")) == ([], ["Mei keeps bees"])
 
 
 def test_the_prompt_hook_gives_a_short_card_when_the_person_is_named(hooked):

@@ -1,6 +1,7 @@
 """What only `forget` does to the ledger: reading all of it, and taking things out for good."""
 
 import json
+import time
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import replace
 
@@ -11,6 +12,7 @@ from memvet.model.results import Event, Outcome
 from memvet.model.serial import dump, load_change, load_outcome
 
 _PAGE = 1_000
+_PATIENCE = 30
 
 
 class Eraser(Table):
@@ -95,7 +97,13 @@ class Eraser(Table):
         if self.db.dialect != "sqlite":
             return True
         self.db.rows("VACUUM")
-        return not self.value("PRAGMA wal_checkpoint(TRUNCATE)")
+        deadline = time.monotonic() + _PATIENCE
+        while True:
+            busy, frames, _ = self.db.rows("PRAGMA wal_checkpoint(TRUNCATE)")[0]
+            # SQLite waits for readers and writers, but not for another connection's checkpoint.
+            if not busy or frames >= 0 or time.monotonic() > deadline:
+                return not busy
+            time.sleep(0.01)
 
 
 def _is_path(value: object) -> bool:

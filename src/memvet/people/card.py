@@ -3,8 +3,10 @@
 from memvet.model.cards import Change
 from memvet.model.record import Evidence
 from memvet.recall.people import particulars
+from memvet.text.differences import differences
 from memvet.text.fold import one_line
 from memvet.text.language import label, tr
+from memvet.text.tokens import tokens
 
 
 def lines(change: Change) -> list[str]:
@@ -19,6 +21,7 @@ def lines(change: Change) -> list[str]:
             *([tr(f"in place of: {change.target_text}", f"替换：{change.target_text}")] * _replaces(change)),
             *particulars(draft),
             *map(whose_words, draft.source),
+            _caution(change),
             _why(draft.details.get("continuity", "")),
         )
         if line
@@ -27,6 +30,23 @@ def lines(change: Change) -> list[str]:
 
 def _replaces(change: Change) -> bool:
     return change.action == "replace" and bool(change.target_text)
+
+
+def _caution(change: Change) -> str:
+    """A quote proves that the words were said, not that they support the claim."""
+    draft = change.draft
+    quotes = " | ".join(each.quote for each in draft.source if each.quote)
+    if change.action == "retire" or "name" in draft.details or not quotes:
+        return ""
+    if (set(tokens(draft.text)) - set(tokens(draft.subject or ""))).isdisjoint(tokens(quotes)):
+        return tr(
+            "Check this: the quote says it in other words, or not at all",
+            "请核对：引文的说法不同，或根本没有这么说",
+        )
+    unsaid = ", ".join(each.text for each in differences(draft.text, quotes) if each.side == "claim")
+    return (
+        tr(f"Check this: the quote does not say {unsaid}", f"请核对：引文中没有 {unsaid}") if unsaid else ""
+    )
 
 
 def whose_words(evidence: Evidence) -> str:

@@ -72,7 +72,7 @@ def _entry(person: Person) -> Entry:
         person.nicknames,
         person.aliases,
         len(person.current),
-        telling and telling.text,
+        telling.text if telling else None,
     )
 
 

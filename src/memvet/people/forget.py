@@ -158,6 +158,7 @@ def _log(store: Store, counts: Forgotten) -> str:
         {"records": counts.records, "cards": counts.cards, "messages": counts.messages},
     )
     store.ledger.audit.log(Event(store.now(), store.owner, "forget", store.scope, receipt, details=details))
+    # So that `forget RECEIPT` can finish the job on disk, where no record had an id.
     store.ledger.records.entomb(receipt, store.scope)
     return receipt
 

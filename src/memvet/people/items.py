@@ -66,7 +66,8 @@ _READERS: dict[str, values.Reader] = {
 
 def _read_item(given: Mapping[str, Any]) -> Item:
     found = read_all(given, _READERS)
-    item = Item(**{"action": "replace" if "target" in found else "add"} | found)
+    found.setdefault("action", "replace" if "target" in found else "add")
+    item = Item(**found)
     if (item.action == "add") == bool(item.target):
         message = tr(
             "replace and retire need the record's id as target, and add takes none. recall gives the ids.",

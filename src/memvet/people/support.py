@@ -1,22 +1,18 @@
 """Evidence supports only what it can. Each field of an item needs the owner's words for it."""
 
-import re
 from dataclasses import replace
-from datetime import date
 
 from memvet.gates import evidence
 from memvet.ledger.people import Deferral
 from memvet.model.errors import MemvetError, refuse, shown
 from memvet.model.record import Evidence, Record
 from memvet.model.scope import GLOBAL
-from memvet.model.time import day_of
+from memvet.people import times
 from memvet.people.items import NAMES, Item
 from memvet.recall.people import Person
 from memvet.store import Store
-from memvet.text import numbers
-from memvet.text.dates import find_dates
 from memvet.text.fold import fold, squeeze
-from memvet.text.hearsay import hearsay, tells_of_being_told
+from memvet.text.hearsay import hearsay, tells_of_talk
 from memvet.text.language import tr
 from memvet.text.names import is_named, name_key, names_in
 from memvet.text.quotes import find_quote
@@ -40,8 +36,10 @@ def supported(
     quotes = [each.quote or "" for each in _backing(item, "text")]
     if is_bare(person, item.text) or all(is_bare(person, quote) for quote in quotes):
         raise bare_name()
-    details = _time(store, item) if item.occurred_at else {}
-    return item, details | (_duration(item) if item.duration else {})
+    if item.type == "interaction":
+        times.refuse_unsaid(store, item)
+    details = times.when(store, item, _backing(item, "occurred_at")) if item.occurred_at else {}
+    return item, details | (times.how_long(item, _backing(item, "duration")) if item.duration else {})
 
 
 def _checked(store: Store, item: Item, deferral: Deferral | None) -> list[Evidence]:
@@ -107,12 +105,11 @@ def attributed(store: Store, person: Person, item: Item) -> Item:
         said = message.text if message else each.quote or ""
         names = set(tokens(" ".join((person.name, *person.nicknames))))
         heard = hearsay(item.text, each.quote or "", said, names) if _backs(each, "text") else None
-        was_there = (
-            heard and not heard.rumour and item.type == "interaction" and tells_of_being_told(item.text)
-        )
-        if heard and not was_there:
-            speaker = each.speaker or (None if heard.rumour else _speaker(person, heard.lead_in))
-            each = replace(each, basis="quoted_third_party", speaker=speaker)
+        if heard:
+            speaker = None if heard.rumour else _speaker(person, heard.lead_in)
+            spoke_to_them = speaker == person.name and item.type == "interaction" and tells_of_talk(item.text)
+            if not spoke_to_them:
+                each = replace(each, basis="quoted_third_party", speaker=each.speaker or speaker)
         source.append(each)
     return replace(item, source=source)
 
@@ -166,46 +163,3 @@ def _named(item: Item) -> Item:
         )
         raise MemvetError("unsupported_field", message)
     return replace(item, source=[replace(holding[0], quote=item.text)] if item.type == "alias" else holding)
-
-
-def _time(store: Store, item: Item) -> dict[str, str]:
-    """A day only where the owner named one. Anything vaguer stays in their words, with the day they said it."""
-    given = item.occurred_at or ""
-    for cited in _backing(item, "occurred_at"):
-        message, quote = store.ledger.messages.get(cited.message_id or ""), cited.quote or ""
-        said = date.fromisoformat(day_of(message.at if message else store.now()))
-        meant = [(span.first, span.last) for span in find_dates(given, said)]
-        alike = [quote[s.start : s.end] for s in find_dates(quote, said) if [(s.first, s.last)] == meant]
-        words = given if find_quote(fold(given), fold(quote)) is not None else next(iter(alike), None)
-        if words is None:
-            continue
-        hedged = re.search(
-            r"(?i)\b(?:around|about|maybe|or|before|after|since)\b|左右|前后|大概|好像|或", quote
-        )
-        exact = len(meant) == 1 and meant[0][0] == meant[0][1] <= said and not hedged
-        return (
-            {"occurred_at": meant[0][0].isoformat()}
-            if exact
-            else {"occurred_at": words, "said_on": str(said)}
-        )
-    raise _not_in_quote("occurred_at", given)
-
-
-def _duration(item: Item) -> dict[str, str]:
-    given = item.duration or ""
-    amounts = {(value.amount, value.unit) for value in numbers.values(given)}
-    for quote in (each.quote or "" for each in _backing(item, "duration")):
-        said = {(value.amount, value.unit) for value in numbers.values(quote)}
-        if find_quote(fold(given), fold(quote)) is not None or (amounts and amounts <= said):
-            return {"duration": given}
-    raise _not_in_quote("duration", given)
-
-
-def _not_in_quote(field: str, given: str) -> MemvetError:
-    return MemvetError(
-        "unsupported_field",
-        tr(
-            f"The quote does not say {shown(given)}. Give {field} in the owner's own words, however vague, or omit it.",
-            f"引文中没有说 {shown(given)}。{field} 请照用所有者的原话，哪怕很模糊；或者不填。",
-        ),
-    )

@@ -8,7 +8,8 @@ from memvet.model.record import Record, digest_of
 from memvet.model.scope import View
 from memvet.store import Store
 from memvet.text.language import tr
-from memvet.text.names import name_key, names_in, short_name
+from memvet.text.names import is_named, name_key, names_in, short_name
+from memvet.text.strangers import possible_names
 
 KINDS = ("person", "alias")
 
@@ -91,10 +92,16 @@ def when_named(store: Store, text: str, view: View, found: Iterable[Record]) -> 
     meant = named(people, text)
     withheld = {record.id for person in people for record in person.records}
     withheld -= {record.id for person in meant for record in person.records}
-    served = {record.id: record for record in found if record.id not in withheld}
+    served = {record.id: record for record in found if record.id not in withheld and _may_serve(record, text)}
     for person in [] if view.tag else meant[:_SHORT_CARDS]:
         served |= {record.id: record for record in _short_card(person, view) if record.id not in served}
     return list(served.values())
+
+
+def _may_serve(record: Record, text: str) -> bool:
+    """A person's record that gives no subject is about whoever its text seems to name."""
+    names = possible_names(record.text) if record.kind == "person" and not record.subject else []
+    return not names or any(is_named(name, text) for name in names)
 
 
 def _short_card(person: Person, view: View) -> list[Record]:
@@ -110,9 +117,6 @@ def particulars(record: Record) -> list[str]:
         return []
     when, said, duration = map(record.details.get, ("occurred_at", "said_on", "duration"))
     notes = (
-        tr("the owner's own assessment", "所有者本人的评价")
-        if record.details.get("type") == "assessment"
-        else "",
         tr(f"when: {when}", f"时间：{when}") if when else "",
         tr(f"as said on {said}", f"说于 {said}") if said else "",
         tr(f"lasted: {duration}", f"时长：{duration}") if duration else "",
@@ -124,4 +128,6 @@ def served_notes(record: Record) -> list[str]:
     """The particulars, after whom the record is about: namesakes are told apart by the id."""
     id = record.details.get("person") if record.kind in KINDS else None
     who = " ".join(filter(None, (record.subject, id and f"person_id {id}"))) if record.kind in KINDS else ""
-    return [who, *particulars(record)] if who else particulars(record)
+    opinion = record.details.get("type") == "assessment"
+    whose = tr("the owner's own assessment", "所有者本人的评价") if who and opinion else ""
+    return list(filter(None, (who, whose, *particulars(record))))

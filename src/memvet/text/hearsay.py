@@ -39,9 +39,11 @@ def hearsay(claim: str, quote: str, said: str, ignored: Set[str] = frozenset()) 
     return Hearsay(rumour, lead_in) if len(heard - own) > len(own) else None
 
 
-def tells_of_being_told(claim: str) -> bool:
-    """ "Ann told me of her move" is an event that the owner was at, whatever Ann said."""
-    return bool(regex(_TELLING).search(claim))
+def tells_of_talk(claim: str) -> bool:
+    """Whether the event is the telling itself, as in "Ann told me of her move"."""
+    return bool(
+        regex(r"\b(?:told|said|talk|spoke|chat|discuss|mention|conversation)|告诉|[说聊谈讲]").search(claim)
+    )
 
 
 def _around(quote: str, said: str) -> list[Sentence]:
