@@ -1,0 +1,195 @@
+"""`memvet tidy`: the table, with what is wrong first and the merely unsourced folded away."""
+
+import os
+from collections import Counter
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+import click
+
+from memvet.cli.base import Call, Reply, command, option
+from memvet.cli.output import progress_bar, say, say_beside
+from memvet.cli.views import count, show_receipt
+from memvet.text.fold import one_line
+from memvet.text.language import tr
+
+if TYPE_CHECKING:
+    from memvet.tidy.table import Check, Gap, Row, Tidied
+
+_COLOURS = {"replace": "red", "history": "blue", "confirm": "yellow", "keep": "green"}
+_UNDER_LINE = " " * 7
+_SHOWN, _FOLDED = 10, 3
+
+
+@command(
+    "Review a MEMORY.md against its sources.\n\n"
+    "Each entry gets one action, with its evidence: keep, replace, history or confirm. Only the file and "
+    "the given sources are read, and nothing changes until you accept the card.",
+    "对照来源审阅一份 MEMORY.md。\n\n"
+    "每个条目得到一项附有依据的处理建议：保留、替换、转入历史或待确认。只读取该文件和所给的来源；采纳卡片之前不作任何改动。",
+    examples=["memvet tidy MEMORY.md", "memvet tidy MEMORY.md --source docs/policies --apply"],
+)
+@click.argument("file", type=click.Path())
+@option(
+    "--source",
+    "sources",
+    multiple=True,
+    type=click.Path(readable=False),
+    metavar="PATH",
+    help=("A file or folder to check against. Repeats.", "用于核对的文件或文件夹，可重复。"),
+)
+@option("--apply", is_flag=True, help=("Accept the card, and rewrite the file.", "采纳卡片，并重写该文件。"))
+@option("--all", "unfolded", is_flag=True, help=("Show every row.", "显示所有行。"))
+def tidy(call: Call, file: str, sources: tuple[str, ...], apply: bool, unfolded: bool) -> Reply:
+    with progress_bar() as progress:
+        tidied = call.memory.tidy(file, sources, apply=apply, progress=progress)
+    return Reply(tidied, lambda: _show(file, tidied, unfolded))
+
+
+def _show(file: str, tidied: "Tidied", unfolded: bool) -> None:
+    rows = [row for row in tidied.entries if row.finding != "gap"]
+    _summary(file, tidied, rows)
+    for warning in () if tidied.receipt else tidied.warnings:
+        say_beside(("! ", "yellow"), (warning.message, "yellow"))
+    groups: dict[tuple[int, str, str], list[Row]] = {}
+    for row in rows:
+        groups.setdefault(_group(row), []).append(row)
+    for (_, action, title), members in sorted(groups.items()):
+        say()
+        say((title, "bold"), (f" ({len(members):,})", _COLOURS[action]))
+        _rows(members, unfolded)
+    _gaps(tidied.gaps, unfolded)
+    if tidied.receipt:
+        _checks(tidied.checks)
+        _applied(file, tidied)
+    elif tidied.proposal_id:
+        _next_steps(tidied, rows)
+
+
+def _summary(file: str, tidied: "Tidied", rows: Sequence["Row"]) -> None:
+    from memvet.tidy.table import ACTIONS, action_label
+
+    sources = count(len(tidied.sources), "source", "个来源")
+    if not rows:
+        say((file, "bold"), tr(": nothing to propose.", "：没有需要处理的条目。"))
+        return
+    entries = tr(f"{len(rows):,} {'entry' if len(rows) == 1 else 'entries'}", f"{len(rows):,} 个条目")
+    against = tr(f", checked against {sources}", f"，已对照 {sources}") if tidied.sources else ""
+    say((file, "bold"), tr(": ", "："), entries, against)
+    totals = Counter(row.action for row in rows)
+    say(*((f"  {totals[each]:,} {action_label(each)}", _COLOURS[each]) for each in ACTIONS if totals[each]))
+
+
+def _group(row: "Row") -> tuple[int, str, str]:
+    from memvet.tidy.verdicts import UNSOURCED
+
+    titles = {
+        "secret": tr("Confirm: holds a secret", "待确认：含有机密"),
+        "replace": tr("Replace: an accepted source says otherwise", "替换：已接受的来源另有规定"),
+        "confirm": tr("Confirm: someone must decide", "待确认：需要有人决定"),
+        "dead_link": tr("Confirm: points to a file that is gone", "待确认：指向的文件已不存在"),
+        "history": tr("History: no longer holds", "转入历史：已不再适用"),
+        "duplicate": tr("History: said twice", "转入历史：重复的条目"),
+        "finished": tr("History: finished work", "转入历史：已完成的事项"),
+        "keep": tr("Keep: a source backs it", "保留：有来源支持"),
+        "unsourced": tr("Confirm: nothing wrong found, but no source", "待确认：未发现问题，但没有来源"),
+    }
+    name = "unsourced" if row.finding in UNSOURCED else row.finding if row.finding in titles else row.action
+    return list(titles).index(name), row.action, titles[name]
+
+
+def _rows(rows: Sequence["Row"], unfolded: bool) -> None:
+    from memvet.tidy.verdicts import UNSOURCED
+
+    # These rows all have the reason that their group's title gives.
+    is_plain = rows[0].finding in ("finished", *UNSOURCED)
+    limit = len(rows) if unfolded else _FOLDED if is_plain else _SHOWN
+    for row in rows[:limit]:
+        text = one_line(row.text, 70 if is_plain and not unfolded else 300)
+        say_beside((f"{row.line:>5}  ", "dim"), text)
+        if row.new_text:
+            say_beside((f"{'→':>5}  ", "green"), (one_line(row.new_text), "green"))
+        if unfolded or not is_plain:
+            say_beside(_UNDER_LINE, (one_line(row.reason) + (f" [{row.id}]" if unfolded else ""), "dim"))
+    if rest := rows[limit:]:
+        lines = _lines([row.line for row in rest])
+        more = tr(
+            f"and {len(rest):,} more ({lines}); --all shows them",
+            f"另有 {len(rest):,} 条（{lines}），可用 --all 查看",
+        )
+        say_beside(_UNDER_LINE, (more, "dim"))
+
+
+def _lines(numbers: Sequence[int]) -> str:
+    lines = list(dict.fromkeys(numbers))
+    listed = tr(", ", "、").join(map(str, lines[:6])) + ("…" if len(lines) > 6 else "")
+    return tr(f"line{'s' if len(lines) > 1 else ''} {listed}", f"第 {listed} 行")
+
+
+def _gaps(gaps: Sequence["Gap"], unfolded: bool) -> None:
+    if not gaps:
+        return
+    say()
+    say(
+        (tr("Gaps: sources that could not be read", "缺口：无法读取的来源"), "bold"),
+        (f" ({len(gaps):,})", "yellow"),
+    )
+    shown = sorted(gaps, key=lambda gap: not gap.lines)[: None if unfolded else _SHOWN]
+    for gap in shown:
+        say_beside(_UNDER_LINE, gap.reason if gap.path in gap.reason else f"{gap.path}: {gap.reason}")
+        if gap.lines:
+            say_beside(
+                _UNDER_LINE,
+                (tr(f"Left alone: {_lines(gap.lines)}.", f"{_lines(gap.lines)}保持原样。"), "dim"),
+            )
+    if more := len(gaps) - len(shown):
+        say(
+            (
+                _UNDER_LINE
+                + tr(f"and {more:,} more; --all shows them", f"另有 {more:,} 个，可用 --all 查看"),
+                "dim",
+            )
+        )
+
+
+def _next_steps(tidied: "Tidied", rows: Sequence["Row"]) -> None:
+    card = tidied.proposal_id
+    steps = {
+        "memvet review": tr("decide row by row", "逐行决定"),
+        f"memvet accept {card}": tr("accept the table; the original is saved", "采纳整张表，原文件会另存"),
+    }
+    if any(row.action == "confirm" for row in rows):
+        steps[f"memvet confirm {card}"] = tr(
+            "the same, and vouch for all to confirm", "同上，并由你确认全部待确认条目"
+        )
+    say()
+    say(tr("Nothing has changed yet. Next:", "目前尚未改动任何内容。下一步："))
+    for typed, does in steps.items():
+        say((f"  {typed:<29}", "cyan"), does)
+    if not tidied.sources:
+        hint = tr(
+            "To check the entries against your own documents, add --source PATH.",
+            "如要对照你自己的文档核对，请加上 --source 路径。",
+        )
+        say((hint, "dim"))
+
+
+def _checks(checks: Sequence["Check"]) -> None:
+    if checks:
+        say()
+        say((tr("Trace checks, from a fresh process", "追溯检查（在新进程中进行）"), "bold"))
+    for check in checks:
+        say_beside((f"{'✓':>5}  ", "green"), check.question)
+        opened = tr(" Opened: ", "已打开：") + ", ".join(check.sources) if check.sources else ""
+        say_beside(_UNDER_LINE, (check.answer + opened, "dim"))
+
+
+def _applied(file: str, tidied: "Tidied") -> None:
+    say()
+    for name, path in (
+        (tr("Original: ", "原文件："), tidied.original),
+        (tr("Review table: ", "审阅表："), tidied.review),
+    ):
+        say((name, "dim"), os.path.relpath(path) if path and path.startswith(os.getcwd()) else path or "")  # noqa: PTH109
+    if tidied.receipt:
+        show_receipt(tidied.receipt, tr(f"Rewrote {file}.", f"已重写 {file}。"))

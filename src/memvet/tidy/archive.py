@@ -1,0 +1,122 @@
+"""memory-history/: the original index, and the table of what was decided."""
+
+import shutil
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from memvet.folder.markdown import inline
+from memvet.folder.record_file import file_digest
+from memvet.model.cards import Change, Proposal
+from memvet.model.errors import MemvetError
+from memvet.review.write import Write
+from memvet.store import Store
+from memvet.store.writing import write_file
+from memvet.text.language import label, speaking, tr
+from memvet.tidy.index import Index
+from memvet.tidy.rows import row_of
+from memvet.tidy.table import action_label
+
+_SUMMARY = 160
+
+
+def original(card: Proposal) -> Index:
+    """The index as the card found it, saved byte for byte before the first rewrite."""
+    path, saved = Path(card.origin["path"]), Path(card.origin["original"])
+    found = Index.read(saved if saved.exists() else path)
+    if found.digest != card.origin["digests"][0]:
+        raise MemvetError(
+            "file_changed",
+            tr(
+                f"The saved original, {saved}, is missing or has changed. Run `memvet tidy` again.",
+                f"保存的原文件 {saved} 已丢失或被改动。请重新运行 `memvet tidy`。",
+            ),
+        )
+    if not (ignore := saved.with_name(".gitignore")).exists():
+        write_file(ignore, "*\n", private=False)
+    if not saved.exists():
+        write_file(saved, found.data)
+    return Index(saved, found.data, found.text)
+
+
+def replace_file(write: Write, card: Proposal, path: Path, data: bytes) -> None:
+    """Write a file so that undoing the decision brings back what it held."""
+    kept = None
+    if path.exists():
+        before, saved = path.read_bytes(), Path(card.origin["original"])
+        is_original = file_digest(before) == card.origin["digests"][0]
+        kept = saved if is_original else saved.with_name(f"before-{write.id}.{path.name}")
+        if not is_original:
+            write_file(kept, before)
+    fresh = path.with_name(f".{write.id}.partial")
+    write_file(fresh, data)
+    if kept:
+        shutil.copymode(path, fresh)
+    fresh.replace(path)
+    write.touch_file(path, kept)
+
+
+def review_table(store: Store, card: Proposal, index: Index, changes: Sequence[Change]) -> str:
+    rows = sorted(
+        (each for each in changes if each.state != "withdrawn"),
+        key=lambda each: (each.origin["line"], each.origin["part"]),
+    )
+    with speaking(index.language):
+        name = inline(Path(card.origin["path"]).name)
+        columns = tr(
+            "Entry|Line|Old|New|Source and version|Accepted by|Effective|Decision|Record|Replaced",
+            "条目|行|旧摘要|新摘要|来源与版本|接受人|生效日期|决定|记录|替代了",
+        )
+        lines = [
+            tr(f"# Review of {name}", f"# {name} 审阅表"),
+            "",
+            tr(
+                f"Card {card.id}, last decided by {inline(store.owner)} on {store.today().iso}. Lines are those of {inline(index.path.name)}.",
+                f"卡片 {card.id}，由 {inline(store.owner)} 于 {store.today().iso} 最后处理。行号对应 {inline(index.path.name)}。",
+            ),
+            "",
+            *_table(columns, [_cells(store, each) for each in rows]),
+            "",
+            tr("## Trace checks", "## 追溯检查"),
+            "",
+            *_table(
+                tr("Question|Answer|Sources opened|Result", "问题|回答|打开的来源|结果"),
+                [
+                    [each["question"], each["answer"], ", ".join(each["sources"]), tr("passed", "通过")]
+                    for each in card.origin["checks"]
+                ],
+            ),
+        ]
+    return "\n".join(lines) + "\n"
+
+
+def _table(columns: str, rows: Sequence[Sequence[str]]) -> Iterator[str]:
+    yield f"| {columns.replace('|', ' | ')} |"
+    yield "|" + "---|" * (columns.count("|") + 1)
+    for row in rows:
+        yield "| " + " | ".join(inline(cell, 2 * _SUMMARY) for cell in row) + " |"
+
+
+def _cells(store: Store, change: Change) -> list[str]:
+    row, unknown = row_of(change), tr("not recorded", "未记录")
+    record = store.ledger.records.get(change.record_id or "")
+    version = f"v{change.origin['version']} " if change.origin.get("version") else ""
+    sources = [
+        f"{each.path}:{each.line} ({version}{each.digest[:8]})" if each.digest else each.type
+        for each in row.source
+    ]
+    holds = record and record.status == "active"
+    return [
+        change.id,
+        str(row.line),
+        row.text[:_SUMMARY],
+        record.text[:_SUMMARY] if record and record.text != row.text else row.new_text or "",
+        "; ".join(sources) or unknown,
+        (record.accepted_by if record and holds else row.accepted_by) or unknown,
+        row.effective or unknown,
+        action_label(row.action)
+        + tr(": ", "：")
+        + label(change.state)
+        + (f" ({change.reason})" if change.reason else ""),
+        change.record_id or "",
+        (record and record.supersedes) or "",
+    ]

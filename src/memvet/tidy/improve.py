@@ -1,0 +1,168 @@
+"""An agent's better rows. It may read what tidy cannot, but memvet still finds every quote itself."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from memvet.gates import authority, evidence
+from memvet.model import limits, values
+from memvet.model.cards import Change
+from memvet.model.drafts import read_source
+from memvet.model.errors import MemvetError, Problem, refuse, shown
+from memvet.model.record import Evidence, Record
+from memvet.model.serial import compact
+from memvet.model.time import read_day
+from memvet.recall.freshness import source_path
+from memvet.review import inbox
+from memvet.review.write import writing
+from memvet.store import Store
+from memvet.text.fold import fold
+from memvet.text.language import tr
+from memvet.tidy import card as cards
+from memvet.tidy.rows import entry_of, row_of
+from memvet.tidy.sources import HISTORY
+from memvet.tidy.sources import read_source as read_document
+from memvet.tidy.standing import UNKNOWN, Standing
+from memvet.tidy.table import ACTIONS, Row
+
+_FIELDS: dict[str, values.Reader] = {
+    "id": values.label,
+    "action": values.one_of(ACTIONS),
+    "new_text": values.text,
+    "reason": values.text,
+    "source": read_source,
+    "effective": read_day,
+}
+
+
+def improve(
+    store: Store, agent: str, card_id: str | None, rows: Sequence[Mapping[str, Any]]
+) -> dict[str, Row]:
+    """The new rows by the ids of the old. All of them pass the gate, or none is changed."""
+    if not isinstance(rows, list | tuple) or not all(isinstance(each, Mapping) for each in rows):
+        raise values.bad_value("rows", "a list of objects", "对象的列表")
+    limits.within_items("rows", len(rows), limits.LIST)
+    with writing(store, "tidy", agent) as write:
+        card = store.ledger.cards.get(card_id or "")
+        waiting = {each.id: each for each in store.ledger.cards.changes(card_id or "")}
+        better, problems = {}, []
+        for given in rows:
+            try:
+                old = waiting.get(str(given.get("id")))
+                if not old or not card:
+                    raise _unknown_row()
+                better[old.id] = _improved(store, agent, old, given, card.origin["path"])
+            except MemvetError as error:
+                problems += [
+                    Problem(each.code, f"{shown(given.get('id'))}: {each.message}") for each in error.problems
+                ]
+        refuse(problems)
+        # A new id, so that the owner cannot accept a row that changed after they read it.
+        for id in better:
+            cards.withdraw(store, waiting[id])
+        filed = inbox.file_changes(write, card, list(better.values())) if card else []
+    return dict(zip(better, map(row_of, filed), strict=True))
+
+
+def _improved(store: Store, agent: str, old: Change, given: Mapping[str, Any], index: str) -> Change:
+    said, unread = values.read_fields(given, _FIELDS)
+    refuse([problem for each in unread.values() for problem in each] or _incomplete(said, old))
+    action, entry = said["action"], entry_of(old)
+    cited = replace(
+        entry,
+        text=said.get("new_text", entry.text),
+        source=said.get("source", []),
+        write_reason=said["reason"],
+    )
+    refuse(authority.secrets(authority.words_of(cited)))
+    if cited.source or action in ("keep", "replace"):
+        cited, problems = evidence.checked(store, cited)
+        refuse(problems)
+    standing = _standing(store, cited, index, action)
+    effective = said.get("effective") or standing.effective
+    origin = {
+        name: old.origin[name] for name in ("line", "part", "text", "sort", "root") if name in old.origin
+    }
+    origin |= {
+        "action": action,
+        "finding": "agent",
+        "reason": said["reason"],
+        "new_text": said.get("new_text"),
+    }
+    origin |= {"source": [compact(each) for each in cited.source], "old": compact(entry)}
+    if action in ("keep", "replace"):
+        draft = replace(
+            cited,
+            body=cited.body if action == "keep" else None,
+            valid_from=effective,
+            accepted_by=standing.acceptor,
+        )
+        origin |= {"accepted_by": standing.acceptor, "effective": effective, "version": standing.version}
+    else:
+        status = "archived" if action == "history" else "candidate"
+        draft = replace(cited, status=status, source=(entry.source + cited.source)[: limits.EVIDENCE])
+    target = old.target or old.origin.get("record")
+    return Change(
+        action="retire"
+        if target and action == "history"
+        else "replace"
+        if target or action == "replace"
+        else "add",
+        draft=replace(draft, proposed_by=agent),
+        target=target,
+        target_text=entry.text if action == "replace" else None,
+        flags=authority.flags(draft),
+        origin=origin,
+    )
+
+
+def _incomplete(said: Mapping[str, Any], old: Change) -> list[Problem]:
+    needed = ["action", "reason", *(["new_text"] if said.get("action") == "replace" else [])]
+    problems = [
+        Problem("missing_field", tr(f"The row needs {name}.", f"这一行需要 {name}。"))
+        for name in needed
+        if name not in said
+    ]
+    if "new_text" in said and said.get("action") != "replace":
+        problems.append(
+            Problem("bad_value", tr("new_text goes only with replace.", "new_text 只能与 replace 一起使用。"))
+        )
+    if old.origin["finding"] == "secret" and said.get("action") == "keep":
+        problems.append(
+            Problem("secret", tr("An entry with a secret cannot be kept.", "含有机密的条目不能保留。"))
+        )
+    return problems
+
+
+def _standing(store: Store, draft: Record, index: str, action: str) -> Standing:
+    """What the cited files say of themselves. An index is no evidence for itself, nor a draft for a rule."""
+    found = [_of_file(store, each, draft.scope, index) for each in draft.source if each.type == "file"]
+    unaccepted = [each for each in found if each.status in ("draft", "ended")]
+    if action in ("keep", "replace") and unaccepted and len(unaccepted) == len(draft.source):
+        message = tr(
+            "Its source is a draft, or no longer holds. Use confirm, and say who should decide.",
+            "它的来源是草案，或已失效。请改用 confirm，并说明应由谁决定。",
+        )
+        raise MemvetError("not_accepted", message)
+    return next((each for each in found if each.status == "accepted"), UNKNOWN)
+
+
+def _of_file(store: Store, cited: Evidence, scope: str, index: str) -> Standing:
+    path = source_path(cited, store.root_of(scope))
+    if path is None or str(path) == index or HISTORY in path.parts:
+        message = tr(
+            "The index cannot be its own evidence. Quote a source.",
+            "索引不能作为自身的依据。请引用来源文件。",
+        )
+        raise MemvetError("bad_evidence", message)
+    source, quote = read_document(path, cited.path or ""), fold(cited.quote or "")
+    holding = (each for each in source.statements if quote in fold(each.quote) or fold(each.quote) in quote)
+    return next((each.standing for each in holding), source.standing)
+
+
+def _unknown_row() -> MemvetError:
+    message = tr(
+        "No such row waits. Call tidy with the same file and sources but no rows, and use its ids.",
+        "没有这一行。请用相同的文件和来源、不带 rows 调用 tidy，再使用它返回的 id。",
+    )
+    return MemvetError("unknown_id", message)

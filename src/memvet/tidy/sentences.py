@@ -1,0 +1,88 @@
+"""Markdown as plain sentences and table rows."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from itertools import pairwise
+
+from memvet.formats.drafting import titled
+from memvet.formats.markdown import fence_end
+from memvet.text import patterns
+from memvet.text.language import language_of
+from memvet.text.patterns import narrow
+
+LINK = re.compile(r"!?\[([^\[\]\n]{0,300})\]\(<?([^()<>\n]{1,400})>?\)")
+_SPANS = re.compile(r"`[^`]{1,300}`|[(（\[《“「][^()（）\[\]《》“”「」]{0,300}[)）\]》”」]")
+_STOP = r"[。;]\s*|(?<=[^\x00-\x7f])[!?]\s*|[.!?]\s+(?-i:(?![a-z]))"
+_ABBREVIATION = r"(?:\b(?:e\.g|i\.e|etc|vs|mrs?|ms|dr|no|inc|ltd|approx|[a-z]|jan|feb|aug|sept?|oct|nov|dec)|&amp|^\W*\d+)$"
+
+
+@cache
+def regex(pattern: str) -> re.Pattern[str]:
+    r"""As `patterns.regex`, but `\W` is punctuation and space alone: not Chinese, nor a blanked-out date."""
+    return patterns.regex(pattern.replace(r"\W", r"[^\w\u3400-\u9fff\x02]"))
+
+
+def plain(text: str) -> str:
+    """Without emphasis, and with each link as its words."""
+    return LINK.sub(r"\1", text).replace("**", "").replace("~~", "").strip()
+
+
+def cut(text: str, pattern: str) -> list[str]:
+    """The text in pieces that each end with a match. Code, brackets and quotations are never cut."""
+    covered = narrow(_SPANS.sub(lambda span: "\1" * len(span[0]), text))
+    ends = [
+        mark.end()
+        for mark in regex(pattern).finditer(covered)
+        if mark[0][0] != "."
+        or not regex(_ABBREVIATION).search(covered[max(mark.start() - 8, 0) : mark.start()])
+    ]
+    return [text[start:end] for start, end in pairwise([0, *ends, len(text)]) if text[start:end]]
+
+
+def sentences(text: str) -> list[str]:
+    return cut(text, _STOP)
+
+
+def trimmed(text: str) -> str:
+    """A piece of a sentence, without what joined it to its neighbours."""
+    text = text.strip().rstrip(",，;；:：、—– ")
+    return regex(r"^(?:(?:and|but|also|plus|meanwhile),? |另外[，,]?|此外[，,]?|但是?|而且)+(?=.)").sub(
+        "", text
+    )
+
+
+def cells(line: str) -> list[str]:
+    return [plain(cell) for cell in re.split(r"(?<!\\)\|", line.strip().strip("|"))]
+
+
+def outside_fences(lines: list[str]) -> Iterator[tuple[int, str]]:
+    at = 0
+    while at < len(lines):
+        if not (end := fence_end(lines, at)):
+            yield at, lines[at]
+        at = end or at + 1
+
+
+def table_rows(lines: list[str]) -> Iterator[tuple[int, list[tuple[str, str]]]]:
+    """Each row's index, and its cells with their columns' headings."""
+    headings: list[str] = []
+    for at, line in outside_fences(lines):
+        if "|" not in line:
+            headings = []
+        elif not line.strip(" |:-") and at:
+            headings = cells(lines[at - 1])
+        elif headings:
+            yield at, [pair for pair in zip(headings, cells(line), strict=False) if pair[1].strip("-—")]
+
+
+def row_text(row: list[tuple[str, str]]) -> str:
+    """A table's row as a statement: "Standard quote: validity 7 days"."""
+    silent = r"#|no\.?|id|value|rules?|items?|settings?|details?|description|decision|policy|notes?|序号|编号|值|规则|规定|标准|内容|说明|决定|决议|事项|备注"
+    row = [pair for pair in row if not regex(r"#|no\.?|id|序号|编号").fullmatch(pair[0])]
+    if len(row) < 2:
+        return row[0][1] if row else ""
+    rest = [
+        cell if regex(silent).fullmatch(name) else f"{name.lower()} {cell}".strip() for name, cell in row[1:]
+    ]
+    return titled(row[0][1], ("，" if language_of(row[0][1]) == "zh" else ", ").join(rest))

@@ -1,0 +1,198 @@
+"""The files given as sources, read into statements that each know their standing."""
+
+import os
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from memvet.folder.record_file import file_digest
+from memvet.formats.drafting import File, titled
+from memvet.formats.markdown import Entry, header_lines, split
+from memvet.model import limits
+from memvet.model.errors import MemvetError
+from memvet.store.reading import decode, read_bytes
+from memvet.text.fold import squeeze
+from memvet.text.language import tr
+from memvet.text.quotes import means_something
+from memvet.text.secrets import mask
+from memvet.tidy import standing
+from memvet.tidy.sentences import outside_fences, plain, row_text, sentences, table_rows, trimmed
+from memvet.tidy.standing import UNKNOWN, Standing
+
+HISTORY = "memory-history"
+
+_NOT_TEXT = (
+    b"%PDF",
+    b"PK\3\4",
+    b"\x89PNG",
+    b"\xff\xd8\xff",
+    b"GIF8",
+    b"\xd0\xcf\x11\xe0",
+    b"\x1f\x8b",
+    b"{\\rtf",
+)
+_NUMBERING = re.compile(
+    r"^\s*(?:[-*+•>]\s+|\d{1,3}(?:\.\d{1,3})+\.?\s+(?=[A-Z\u4e00-\u9fff])|\d{1,3}[.)、]\s+|第.{1,4}条\s*|[一二三四五六七八九十]{1,3}、)+"
+)
+_ABOUT_ITSELF = re.compile(r"\W*(?:\d+\W+)?(?:status|状态)\W*", re.IGNORECASE)
+
+
+@dataclass(eq=False)
+class Source:
+    path: Path
+    name: str  # as it is shown
+    digest: str
+    title: str = ""
+    standing: Standing = UNKNOWN
+    statements: list["Statement"] = field(default_factory=list)
+
+
+@dataclass(frozen=True, eq=False)
+class Statement:
+    source: Source
+    line: int
+    quote: str  # as the file has it
+    text: str  # without markup, and without what it says of its own standing
+    headings: tuple[str, ...]
+    standing: Standing
+
+    @property
+    def place(self) -> str:
+        return f"{self.source.name}:{self.line}"
+
+
+def files_under(given: Path, skipped: Callable[[Path, str], None]) -> Iterator[Path]:
+    """The file, or the folder's files in order. A link that leads out of the folder was not given."""
+    if not given.is_dir():
+        yield given
+        return
+
+    def failed(error: OSError) -> None:
+        skipped(Path(error.filename), error.strerror or "")
+
+    for folder, folders, names in os.walk(given, onerror=failed):
+        folders[:] = sorted(
+            each for each in folders if each[0] != "." and each not in (HISTORY, "node_modules")
+        )
+        linked = [each for each in folders if Path(folder, each).is_symlink()]
+        for path in (Path(folder, name) for name in sorted(names + linked) if name[0] != "."):
+            real = Path(os.path.realpath(path))
+            if not real.is_relative_to(given):
+                skipped(
+                    path, tr("It is a link to a place outside the given folder.", "它链接到所给文件夹之外。")
+                )
+            elif not real.is_dir():
+                yield real
+
+
+def read_source(path: Path, name: str) -> Source:
+    data = read_bytes(path, limits.SOURCE_FILE)
+    if data.startswith(_NOT_TEXT):
+        raise MemvetError(
+            "not_text",
+            tr(f"{path} is not plain text. Save it as text.", f"{path} 不是纯文本。请另存为文本。"),
+        )
+    file = File(path, name, decode(data, path), "", "")
+    entries = split(file.text).entries
+    title = file.field("title", "name") or next(
+        (each.headings[0] for each in entries[:1] if each.headings), ""
+    )
+    source = Source(path, name, file_digest(data), mask(title))
+    read = [each for entry in entries for each in _statements(source, entry)]
+    _settle(source, [*_front_matter(source, file), *read], standing.of_fields(file.header))
+    return source
+
+
+def _front_matter(source: Source, file: File) -> Iterator[Statement]:
+    """Its status line is the evidence that a project has closed; a topic file's description is its summary."""
+    for at, line in enumerate(file.text.split("\n")[: header_lines(file.text)], 1):
+        name, _, value = line.partition(":")
+        if name in ("status", "状态"):
+            yield Statement(source, at, line.strip(), "", (), standing.field(name, value) or UNKNOWN)
+        elif name == "description":
+            yield Statement(source, at, value.strip(), value.strip(" \"'"), (), UNKNOWN)
+
+
+def _statements(source: Source, entry: Entry) -> Iterator[Statement]:
+    raw = list(entry.raw)
+    own = len(raw) - (entry.nested.count("\n") + 1 if entry.nested else 0)
+    found: list[tuple[int, str, str, Standing]] = []
+    if entry.form != "block":
+        is_fields = own > 1 and any(
+            standing.read(line.strip("> "))[1] == "" for line in raw[:own] if ":" in line or "：" in line
+        )
+        texts = [(at, raw[at].strip("> ")) for at in range(own)] if is_fields else [(0, entry.text)]
+        found += [each for at, text in texts for each in _prose(raw, at, text)]
+    rows = dict(table_rows(raw))
+    label = plain(entry.text).rstrip(":：") if entry.form != "block" and len(entry.text) < 40 else ""
+    for at, line in outside_fences(raw):
+        if at >= own and "|" not in line:
+            nested = _prose(raw, at, line)
+            found += [(n, quote, text and titled(label, text), said) for n, quote, text, said in nested]
+    # An acceptance beside a rule is about that rule.
+    beside = standing.merged(said for _, _, text, said in found if not text)
+    has_rule = any(text for _, _, text, _ in found)
+    for at, quote, text, said in found:
+        if text or not has_rule or entry.form != "bullet":
+            yield Statement(
+                source, entry.first + at, quote, text, entry.headings, beside | said if text else said
+            )
+    for at, row in rows.items():
+        text, said = _row(row)
+        yield Statement(source, entry.first + at, raw[at].strip(), text, entry.headings, said)
+
+
+def _prose(raw: list[str], start: int, text: str) -> Iterator[tuple[int, str, str, Standing]]:
+    at = start
+    for sentence in map(str.strip, sentences(_NUMBERING.sub("", text))):
+        near = range(at, min(at + 20, len(raw)))
+        at = next(
+            (
+                n
+                for n in near
+                if sentence[:24] in " ".join(map(str.strip, raw[n : n + 2])) and sentence[:4] in raw[n]
+            ),
+            at,
+        )
+        is_verbatim = squeeze(sentence) in squeeze("\n".join(raw[at : at + 20]))
+        said, rest = standing.read(sentence)
+        yield at, sentence if is_verbatim else raw[at].strip(), trimmed(plain(rest)), said
+
+
+def _row(row: list[tuple[str, str]]) -> tuple[str, Standing]:
+    if len(row) == 2 and (said := standing.field(row[0][1], row[1][1])) is not None:
+        return "", said
+    read = [(pair, standing.field(*pair)) for pair in row]
+    said = standing.merged(each for _, each in read if each)
+    return row_text([pair for pair, each in read if each is None or each.project]), said
+
+
+def _settle(source: Source, read: Sequence[Statement], header: Standing) -> None:
+    """A line on standing speaks for its section, or for the whole file if it opens, closes or stands apart in it."""
+    with_rules = {
+        each.headings[:size] for each in read if each.text for size in range(len(each.headings) + 1)
+    }
+    sections: dict[tuple[str, ...], Standing] = defaultdict(Standing)
+    for each in read:
+        if each.headings and _ABOUT_ITSELF.fullmatch(each.headings[-1]):
+            sections[()] |= standing.field("status", each.quote) or UNKNOWN
+        elif not each.text:
+            is_own = each.headings in with_rules and each.headings not in ((), (source.title,))
+            sections[each.headings if is_own else ()] |= each.standing
+    if read and not read[-1].text and list(sections) == [read[-1].headings]:
+        sections[()] = sections.pop(read[-1].headings)
+    named = standing.of_name("/".join(Path(source.name).with_suffix("").parts[-2:])) | standing.of_name(
+        source.title
+    )
+    stated = header | sections.pop((), UNKNOWN)
+    # A file that was approved may still be called a proposal.
+    source.standing = replace(named | stated, status=stated.status or named.status)
+    under: dict[tuple[str, ...], Standing] = {(): source.standing, (source.title,): source.standing}
+    for each in read:
+        for size in range(1, len(each.headings) + 1):
+            if (path := each.headings[:size]) not in under:
+                under[path] = under[path[:-1]] | standing.of_name(path[-1]) | sections.get(path, UNKNOWN)
+        if means_something(each.quote) and len(each.quote) <= limits.TEXT and mask(each.quote) == each.quote:
+            source.statements.append(replace(each, standing=under[each.headings] | each.standing))

@@ -1,0 +1,290 @@
+"""What a source says about itself: draft or accepted, by whom, from when, and what it replaces."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, fields, replace
+from typing import Any
+
+from memvet.text.dates import find_dates
+from memvet.text.patterns import narrow
+from memvet.tidy.sentences import LINK, cut, plain, regex, trimmed
+
+
+@dataclass(frozen=True)
+class Standing:
+    status: str | None = None  # accepted, draft, ended (it no longer holds) or closed (its project is)
+    acceptor: str | None = None
+    accepted_on: str | None = None
+    effective: str | None = None
+    until: str | None = None
+    dated: str | None = None
+    owner: str | None = None
+    version: str | None = None
+    project: str | None = None
+    replaces: tuple[str, ...] = ()
+
+    def __or__(self, inner: "Standing") -> "Standing":
+        """With what a later line, or a part of the document, says. An approver's name does not lift a draft."""
+        if inner == UNKNOWN:
+            return self
+        said: dict[str, Any] = {f.name: value for f in fields(inner) if (value := getattr(inner, f.name))}
+        status = min(self.status, inner.status, key=_PRECEDENCE.index)
+        return replace(self, **said | {"status": status, "replaces": self.replaces + inner.replaces})
+
+    @property
+    def day(self) -> str | None:
+        return self.effective or self.accepted_on or self.dated
+
+
+UNKNOWN = Standing()
+_PRECEDENCE = ("ended", "closed", "draft", "accepted", None)
+
+_APPROVED = r"approved|accepted|adopted|ratified|authori[sz]ed|confirmed|agreed|decided|signed(?:[ -]off)?"
+_PASSED = "批准|审批通过|审核通过|审议通过|审定|核准|签发|签批|确认|同意|采纳|接受|通过|拍板|审批"
+_NOT_YET = (
+    rf"\b(?:not|never|nobody has|no one has) (?:yet )?(?:been )?(?:{_APPROVED}|in (?:force|effect)|final)\b|\bun(?:approved|signed)\b"
+    r"|\b(?:awaiting|pending) (?:[\w']+ ){0,2}(?:approval|review|sign-?off)|\bfor (?:discussion|comment)\b|\b(?:under|in) review\b"
+    rf"|(?:未|待|没有?)(?:经|获|被)?[^,。;未待]{{0,6}}?(?:{_PASSED}|生效|审核|评审)|征求意见|讨论稿|送审稿|供讨论|审批中|审核中|讨论中"
+)
+_DRAFT = r"\b(?:drafts?|proposed|proposal|wip|rfc|pending|on hold)\b|草案|草稿|初稿|提议|提案|拟稿|待定|待审"
+_ENDED = (
+    r"\b(?:supers[ec]e?ded|replaced|deprecated|obsolete|withdrawn|rejected|revoked|retired|expired|repealed|declined)\b"
+    r"|废止|废弃|作废|失效|否决|驳回|撤回|被.{0,40}(?:替代|取代)|已(?:替代|取代)$"
+)
+_STATUSES = (
+    (_ENDED, "ended"),
+    (f"{_NOT_YET}|{_DRAFT}", "draft"),
+    (
+        r"\b(?:closed|completed?|finished|ended|done|cancell?ed|archived|delivered)\b|结项|结束|关闭|完结|完成|终止|归档",
+        "closed",
+    ),
+    (
+        rf"\b(?:{_APPROVED}|active|final|current|effective|in (?:force|effect)|published)\b|{_PASSED}|生效|现行|有效|正式|发布|施行",
+        "accepted",
+    ),
+)
+_FIELDS = {
+    "status": r"(?:\w+ )?status|state|stage|outcome|.{0,2}状态|结果",
+    "acceptor": rf"(?:{_APPROVED}) by|approvers?|approval|acceptor|deciders?|decision makers?|sign off|(?:{_PASSED}|决策)[人者]|批准|审批",
+    "accepted_on": rf"(?:{_APPROVED}|approval|acceptance|decision)(?: (?:on|at|date))?|date approved|(?:{_PASSED})(?:日期|时间)",
+    "effective": r"effective(?: (?:from|date|on|since))?|valid from|in (?:force|effect)(?: from| since)?|start date|(?:生效|施行|实施|执行)(?:日期|时间|日)?",
+    "until": r"valid (?:until|to|through)|expires(?: on)?|(?:expiry|end) date|closed(?: on| at)?|有效期至|(?:失效|结项|结束|关闭)(?:日期|时间)",
+    "dated": r"date|dated|updated|last updated|issued|published|(?:发布|更新|会议)?日期",
+    "owner": r"owner|author|maintainer|负责人|起草人|作者",
+    "version": r"version|revision|rev|版本号?",
+    "project": r"project(?: name)?|项目(?:名称)?",
+    "replaces": r"supersedes|replaces|obsoletes|[替取]代|代替",
+    "successor": r"(?:superseded|replaced) by|被[替取]代",
+}
+_NOBODY = r"\W*(?:tb[dc]|none|n/?a|nobody|no|false|pending|not yet|待定|无|暂无|空)?\W*"
+_THIS = (
+    r"(?:this|the)(?: \w+){0,2}? (?:policy|document|decision|version|memo|rules?|change|notice|procedure|guide\w*|revision|proposal)"
+    r"|this|it|本[^\x00-\x7f]{0,4}?(?:政策|制度|规定|办法|通知|文件|文档|决定|规范|规则|细则|方案|指引|手册|版本?|稿)"
+)
+_OPENS = rf"^\W{{0,4}}(?:(?:{_THIS}) ?(?:(?:is|was|has been|has|have|are|were) )?)?(?:and |并|且)?"
+_NAME = r"(?-i:(?:the )?[A-Z][\w.'-]*(?: [A-Z][\w.'-]*){0,3})"
+_DAY = r"\x02+"
+_BY = rf"{_OPENS}(?:reviewed and |\w+ly )?(?:{_APPROVED})(?: (?:on )?{_DAY})? by:? ?(?P<who>[^,;:(\x02]{{1,60}}?)(?= on | at | in | and (?:is|takes|eff)| effective| with effect|[,;:(\x02]|\.?\s*$)"
+_ACCEPTANCES = (
+    _BY,
+    rf"^\W{{0,4}}(?:(?:on )?{_DAY}\W{{0,3}})?(?P<who>{_NAME})(?: \([^()]{{1,40}}\))? (?:has )?(?:{_APPROVED})(?: this(?: \w+)?| it| the following)?(?: on {_DAY}| {_DAY})?(?: that\b|\W*$)",
+    rf"{_OPENS}(?:{_APPROVED})(?: on| in)?:?(?: ?{_DAY}|\W*$)",
+    rf"{_OPENS}(?:于? ?{_DAY} ?)?已?[经由](?! ?{_DAY} ?起)(?P<who>[^,。;\x02须需应]{{1,20}}?)(?:[于在]? ?{_DAY} ?)?(?:正式|审核并?|签字)?(?:{_PASSED})(?:并?发布|通过)?\W*$",
+    rf"^\W{{0,4}}(?:{_DAY} ?)?(?P<who>(?:(?![须需应要经未待不])[^,。;:\x02]){{2,12}}?)(?:已?[于在] ?{_DAY} ?|已| ?{_DAY} ?)(?:{_PASSED})\W*$",
+    rf"^\W{{0,4}}{_DAY} ?(?P<who>[^,。;:\x02须需应未待]{{2,12}}?)?(?:{_PASSED})\W*$",
+    rf"^\W{{0,4}}(?P<who>(?:(?![须需应要经未待不])[^,。;:\x02]){{2,8}}?)(?:{_PASSED}):\s*$",
+    rf"{_OPENS}已(?:{_PASSED})\W*$",
+)
+_EFFECTIVE = (
+    rf"(?:effective|takes? effect|took effect|in(?:to)? (?:force|effect)|with effect|applies)(?: (?:from|on|since|as of|date))?:? ?(?P<a>{_DAY})"
+    rf"|^\W{{0,4}}(?:from|as of|starting(?: on| from)?|beginning) (?P<b>{_DAY})\W*$"
+    rf"|(?P<c>{_DAY}) ?(?:起|开始)?(?:正式|开始)?(?:生效|施行|执行|实施|实行)|^\W{{0,4}}[自从]? ?(?P<d>{_DAY}) ?起\W*$"
+)
+_REPLACES = (
+    rf"{_OPENS}(?:hereby |fully |同时)?(?:supersed(?:es|ing)|replac(?:es|ing)|overrides|revokes|repeals|[替取]代了?|代替|废止):? ?(?P<a>.{{2,}})"
+    r"|^(?P<b>(?:原|旧|此前|之前|以前|《).{1,80}?)(?:同时|即日起?|一并|自动|予以)?(?:废止|作废|失效|不再[执适][行用])"
+)
+_SELF = (
+    (
+        rf"{_OPENS}(?:now )?(?:supers[ec]e?ded|replaced) by|{_OPENS}(?:已经?)?被.{{1,60}}[替取]代|{_OPENS}已?(?:{_ENDED})\W*$",
+        "ended",
+    ),
+    (
+        rf"{_OPENS}(?:still |only |just |仅|尚|仍|还|目前)*(?:an? |[为是])?(?:(?:{_NOT_YET})(?: by .{{1,40}}| only)?|(?:working |early )?(?:{_DRAFT})"
+        rf"(?: v?[\d.]+| only| (?:for|by|of|and) .{{1,60}})?)\W*$",
+        "draft",
+    ),
+    (rf"{_OPENS}(?:in (?:force|effect)|已生效|现行有效|即日起(?:生效|执行|施行))\W*$", "accepted"),
+)
+_CLAUSE = r"[,:](?![\d/])(?! \d{4}\b)\s*| [—–|·-] |\s*[|·]\s*| and (?=(?:it )?(?:replaces|supersedes|takes|is effective))|(?:(?<=approved)|(?<=decided)|(?<=agreed)|(?<=confirmed)) that "
+_ANY_SIGN = (
+    r"appro|accept|adopt|ratif|authori|confirm|agree|decid|sign|effect|force|appl|from|as of|start|begin|supers|replac|overrid"
+    r"|revok|repeal|draft|propos|pending|review|discuss|comment|wip|rfc|hold|deprec|obsol|withdr|reject|retired|expired|declin"
+    r"|[批审核签确同采接通拍生施执实起替取代废作失草稿提拟待征讨否驳撤现]|不再"
+)
+
+
+def status_of(words: str) -> str | None:
+    words = narrow(LINK.sub(" ", words[:300]))
+    return next((status for pattern, status in _STATUSES if regex(pattern).search(words)), None)
+
+
+def of_name(name: str) -> Standing:
+    """What a title, a heading or a file's path gives away."""
+    words = narrow(name).replace("_", " ")
+    notes = " ".join(
+        regex(r"[(\[【]([^()\[\]【】]{1,80})").findall(words) + regex(r" [—–-] (.{1,30})$").findall(words)
+    )
+    noted, _ = read(notes)
+    is_draft = regex(rf"{_DRAFT}|征求意见|讨论稿|送审稿").search(words)
+    is_decided = regex(rf"^\W*(?:(?:{_APPROVED}) \w+|decisions?|已(?:{_PASSED}).*|决议|决定事项)\W*$").search(
+        words
+    )
+    status = status_of(notes) or ("draft" if is_draft else "accepted" if is_decided else None)
+    version = regex(r"(?<![a-z])v(?:ersion)? ?(\d+(?:\.\d+)*)|第 ?(\d+) ?版").search(words)
+    return noted | Standing(status, dated=_day(words), version=version and (version[1] or version[2]))
+
+
+def of_fields(given: Mapping[str, Any]) -> Standing:
+    """From front matter, or the cells of a table."""
+    found = UNKNOWN
+    for name, value in given.items():
+        if isinstance(value, dict):
+            found |= of_fields(value)
+        elif value:
+            found |= field(name, ", ".join(map(str, value)) if isinstance(value, list) else value) or UNKNOWN
+    return found
+
+
+def field(label: str, value: str) -> Standing | None:
+    """None if the label is not about the document."""
+    label = regex(r"[\s_-]+").sub(" ", narrow(label[:40])).strip("*> ")
+    name = next((name for name, pattern in _FIELDS.items() if regex(pattern).fullmatch(label)), None)
+    value = value[:300]
+    is_empty = regex(_NOBODY).fullmatch(value)
+    if label.lower() == "draft":
+        return Standing("draft") if value.lower() in ("true", "yes") else None
+    if name is None:
+        return None
+    if name == "status":
+        said, _ = read(value)
+        status = status_of(value)
+        day = {"until" if status in ("closed", "ended") else "dated": _day(value)}
+        return replace(said, status=status, **day)  # type: ignore[arg-type]
+    if is_empty:
+        return Standing("draft") if name in ("acceptor", "accepted_on") else UNKNOWN
+    return _valued(name, value)
+
+
+def _valued(name: str, value: str) -> Standing | None:
+    day, words = _day(value), plain(value)
+    if name == "acceptor":
+        if regex(_NOT_YET).search(narrow(words)):
+            return Standing("draft")
+        said, _ = read(f"Approved by {words}")
+        return said | Standing("accepted", accepted_on=said.accepted_on or (None if said.effective else day))
+    if name == "replaces":
+        return Standing(replaces=(value,))
+    if name == "successor":
+        return Standing("ended")
+    if name in ("owner", "version", "project"):
+        said: dict[str, Any] = {name: words.lstrip("vV") if name == "version" else words}
+        return Standing(**said) if len(words) <= 60 else None
+    # "Decision: quotes last 7 days" is the rule itself.
+    if not day or (name == "accepted_on" and len(words) > 60):
+        return Standing("accepted") if words.lower() in ("true", "yes") else None
+    dates: dict[str, Any] = {name: day}
+    return Standing("accepted" if name in ("accepted_on", "effective") else None, **dates)
+
+
+def read(sentence: str) -> tuple[Standing, str]:
+    """What a sentence says about its standing, and the rest of it."""
+    if not regex(rf"{_ANY_SIGN}|:").search(narrow(sentence)) or len(sentence) > 1000:
+        return UNKNOWN, sentence
+    if (found := _labelled(sentence)) is not None:
+        return found, ""
+    found, rest = UNKNOWN, sentence
+    for note in regex(r"[(（\[【][^()（）\[\]【】]{2,120}[)）\]】](?!\()").findall(sentence):
+        said, left = read(note[1:-1])
+        if said != UNKNOWN and not left:
+            found, rest = found | said, rest.replace(f" {note}", "").replace(note, "")
+    kept = []
+    clauses = cut(rest, _CLAUSE)
+    for at, clause in enumerate(clauses):
+        said, is_all = _clause(clause)
+        found |= said
+        # "Dana Wu, Head of Sales, on 2 March" goes on with the acceptance.
+        goes_on = (
+            at
+            and not kept
+            and found.acceptor
+            and len(clause) < 45
+            and not clauses[at - 1].strip().endswith((":", "：", "that"))
+        )
+        if (
+            goes_on
+            and not is_all
+            and regex(rf"(?:(?:on )?{_DAY}|(?-i:[A-Z])[a-z ]+?(?: on {_DAY})?(?=,|$))\W*").fullmatch(
+                _marked(clause)[0]
+            )
+        ):
+            found |= Standing(accepted_on=found.accepted_on or _day(clause))
+        elif not is_all:
+            kept.append(clause)
+    return found, rest if len(kept) == len(clauses) else trimmed("".join(kept))
+
+
+def _labelled(sentence: str) -> Standing | None:
+    """A line of one or more `Label: value`."""
+    parts = cut(
+        sentence.replace("**", ""), r"\s*[|·]\s*|(?:, ?| {2,}|(?<=[^\x00-\x7f]) )(?=[^\s,:\d][^,:\d]{1,20}:)"
+    )
+    pairs = [regex(r"[:：]").split(part, maxsplit=1) for part in parts]
+    found = [
+        field(pair[0], pair[1].strip(" .。,，;；|·\u3000")) if len(pair) == 2 else None for pair in pairs
+    ]
+    if not found or found[0] is None:
+        return None
+    return merged(said or read(part)[0] for said, part in zip(found, parts, strict=True))
+
+
+def merged(standings: Iterable[Standing]) -> Standing:
+    found = UNKNOWN
+    for each in standings:
+        found |= each
+    return found
+
+
+def _clause(clause: str) -> tuple[Standing, bool]:
+    """What it says, and whether that is all it says."""
+    text, days = _marked(clause.replace("**", "").strip())
+    for pattern, status in _SELF:
+        if regex(pattern).search(text):
+            return Standing(status), True
+    if match := regex(_REPLACES).search(text):
+        name = "a" if match["a"] else "b"
+        return Standing(
+            replaces=(clause.replace("**", "").strip()[match.start(name) : match.end(name)],)
+        ), True
+    found, is_all = UNKNOWN, False
+    if match := regex(_EFFECTIVE).search(text):
+        found = Standing(effective=days.pop(match.start(match.lastgroup or 0), None))
+        left = text[: match.start()] + text[match.end() :]
+        is_all = bool(regex(rf"{_OPENS}(?:comes|came|becomes|[自从于])? ?\W*").fullmatch(left))
+        found |= Standing("accepted" if is_all and match.lastgroup in ("a", "c") else None)
+    if match := next(filter(None, (regex(each).search(text) for each in _ACCEPTANCES)), None):
+        who = (match.groupdict().get("who") or "").strip(" .") or None
+        return found | Standing("accepted", who, next(iter(days.values()), None)), True
+    return found, is_all
+
+
+def _marked(text: str) -> tuple[str, dict[int, str]]:
+    """The text with each date blanked out, and the dates by where they start."""
+    spans = find_dates(text)
+    text = narrow(text)
+    for span in spans:
+        text = text[: span.start] + "\2" * (span.end - span.start) + text[span.end :]
+    return text, {span.start: span.first.isoformat() for span in spans}
+
+
+def _day(text: str) -> str | None:
+    return next((span.first.isoformat() for span in find_dates(text) if span.first == span.last), None)
