@@ -1,3 +1,4 @@
+import json
 from pathlib import Path
 
 import pytest
@@ -117,3 +118,29 @@ def test_the_plugin_works_without_setup(tmp_path):
 
     assert RULE in conversation.requests[0]
     assert sorted(texts(host)) == [RULE, "we use tabs"]
+
+
+def with_a_card(host):
+    host.set_up()
+    (host.project / "MEMORY.md").write_text(f"- {RULE}\n")
+    host.memvet("import", "MEMORY.md")
+
+
+def test_with_nobody_to_answer_the_review_tool_decides_nothing(host):
+    with_a_card(host)
+    conversation = host.say("Review memory", host.tool("review"))
+    assert "Nothing was decided here" in conversation.requests[-1]
+    assert texts(host) == []
+
+
+def test_claude_code_takes_the_form_and_brings_back_its_answer(tmp_path):
+    host = ClaudeCode(tmp_path)
+    with_a_card(host)
+    # Its Elicitation hook stands in for the person at the form.
+    answer = {"hookEventName": "Elicitation", "action": "accept", "content": {"decision": "accept"}}
+    hook = {"type": "command", "command": f"echo '{json.dumps({'hookSpecificOutput': answer})}'"}
+    host.options = ("--settings", json.dumps({"hooks": {"Elicitation": [{"hooks": [hook]}]}}))
+
+    host.say("Review memory", host.tool("review"))
+
+    assert texts(host) == [RULE]

@@ -57,6 +57,15 @@ def test_claude_codes_transcript_says_whether_the_prompt_was_scripted(chat, memo
     assert status_with(memory, {"claudecode/toolUseId": "use-1"}) == status
 
 
+def test_a_scripted_prompt_holds_no_cue_for_an_untied_call_either(chat, memory, tmp_path):
+    transcript = tmp_path / "transcript.jsonl"
+    chat.send(
+        "UserPromptSubmit", prompt=f"Remember that {CLAUSE}", prompt_id="p1", transcript_path=str(transcript)
+    )
+    transcript.write_text(json.dumps({"promptId": "p1", "promptSource": "sdk"}))
+    assert status_with(memory, {}) == "pending"
+
+
 def test_a_turn_that_a_notification_began_does_not_inherit_the_last_request(chat, memory):
     chat.say(f"Remember that {CLAUSE}")
     chat.say("<task-notification>Done.</task-notification>")

@@ -33,6 +33,7 @@ ORDINARY = [
     "memvet recall 'accept remember' --json",
     "memvet inbox && memvet context && memvet doctor && memvet config get && memvet project list",
     "memvet accept --help",
+    "memvet new decision --print && memvet person list && memvet reflect",
     "memvet tidy MEMORY.md && memvet import notes.md && memvet sync",
     'echo \'{"text": "x"}\' | memvet propose --json',
     "echo 'never closed",
@@ -64,6 +65,7 @@ FORBIDDEN = [
     "git pull && memvet sync --accept",
     "memvet config set writeback scored",
     "memvet resume claude-code",
+    "memvet new decision --file=draft.md",
     "env FOO=1 /opt/bin/memvet undo",
     "timeout 5 python3.12 -m memvet forget abc --yes",
     "uv run memvet accept abc",
@@ -124,6 +126,7 @@ def test_a_warning_then_the_audit_log_then_a_pause_until_the_owner_resumes(chat,
     assert [problem.code for problem in proposed(memory, "claude-code").problems] == ["agent_paused"]
     assert proposed(memory, "codex").status == "pending"
     assert chat.run("ls") is None
+    assert "paused" in chat.run("memvet propose --agent other < card.json")
     later = chat_in()
     later.start()
     assert "memvet resume claude-code" in later.output["systemMessage"]

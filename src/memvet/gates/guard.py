@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable
 from pathlib import Path
 
-from memvet.gates.scripts import effects_of
+from memvet.gates.scripts import Effects, effects_of
 from memvet.ledger.conversations import Conversations
 from memvet.model.errors import MemvetError, shown
 from memvet.store import Store
@@ -25,7 +25,7 @@ _OWNERS_WITH = {
     "import": {"--accept"},
     "tidy": {"--apply"},
     "topic": {"add", "open"},
-    "reflect": {"--write"},
+    "new": {"--file"},
     "setup": {"--remove", "--yes", "-y"},
 }
 
@@ -33,21 +33,28 @@ WRITE, COMMAND = "direct_write", "owner_command"
 _AUDITED, _PAUSED = 2, 3
 
 
-def offence(home: Path, cwd: str, script: str = "", files: Iterable[str] = ()) -> str | None:
-    """What is wrong with running the script, or with editing the files."""
+def examined(home: Path, cwd: str, script: str, files: Iterable[str]) -> Effects:
+    """What running the script and editing the files would do."""
     effects = effects_of(script, cwd, {"HOME": str(Path.home()), "MEMVET_HOME": str(home), "PWD": cwd})
+    effects.writes += (os.path.join(cwd, os.path.expanduser(file)) for file in files)  # noqa: PTH111, PTH118
+    return effects
+
+
+def offence(home: Path, effects: Effects) -> str | None:
     if any(map(_is_the_owners, effects.calls)):
         return COMMAND
-    edited = (os.path.join(cwd, os.path.expanduser(file)) for file in files)  # noqa: PTH111, PTH118
-    return WRITE if any(_is_memory(home, path) for path in {*edited, *effects.writes}) else None
+    return WRITE if any(_is_memory(home, path) for path in set(effects.writes)) else None
+
+
+def proposes(effects: Effects) -> bool:
+    """In a shell an agent can give any name, so there the hook must hold it to its pause."""
+    return any(arguments[:1] == ["propose"] for arguments in effects.calls)
 
 
 def _is_the_owners(arguments: list[str]) -> bool:
-    command, *rest = arguments or [""]
+    command, *rest = [word.partition("=")[0] for word in arguments] or [""]
     if {"--help", "-h", "--dry-run"} & set(rest[:3] if command in OWNER_COMMANDS else rest):
         return False
-    if command == "new":
-        return "--print" not in rest
     return command in OWNER_COMMANDS or not _OWNERS_WITH.get(command, set()).isdisjoint(rest)
 
 

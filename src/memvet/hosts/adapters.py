@@ -67,7 +67,7 @@ class Adapter:
             script=command if tool in self.shell_tools else "",
             files=list(filter(None, files)) if tool in self.edit_tools else [],
             directory=_text(given, "workdir", "dir_path", "working_directory", "cwd"),
-            ours=bool(self.our_tools) and "memvet" in tool,
+            ours=bool(self.our_tools) and tool.startswith("mcp__"),
         )
 
     def write(self, event: HookEvent, reply: Reply) -> dict[str, Any]:

@@ -9,7 +9,7 @@ from memvet.hosts import failures
 from memvet.hosts.adapters import HOSTS, Adapter
 from memvet.hosts.events import HookEvent, Reply
 from memvet.hosts.notes import note
-from memvet.ledger.conversations import Conversations
+from memvet.ledger.conversations import Call, Conversations
 from memvet.model import limits
 from memvet.model.errors import MemvetError
 from memvet.model.record import Message, Turn
@@ -34,7 +34,8 @@ def on_prompt(store: Store, event: HookEvent, reply: Reply) -> None:
     if not words:
         return
     message = _captured(store, event, words)
-    conversation = Conversations(store.ledger.db).get(event.host, event.conversation)
+    conversations = Conversations(store.ledger.db)
+    conversation = conversations.get(event.host, event.conversation)
     role, served = _role(store, words) or conversation.role, conversation.served
     if adapter.recalls_per_prompt:
         if message and (lines := [*_notes(store, message), *nudge(store, message)]):
@@ -44,8 +45,10 @@ def on_prompt(store: Store, event: HookEvent, reply: Reply) -> None:
     # With no message the ledger is busy, and waiting again would only hold up the prompt.
     if message:
         with store.ledger.transaction(durable=False):
-            latest = Conversations(store.ledger.db).get(event.host, event.conversation)
-            Conversations(store.ledger.db).put(latest._replace(served=served, role=role), store.now())
+            latest = conversations.get(event.host, event.conversation)
+            conversations.put(latest._replace(served=served, role=role), store.now())
+            if adapter.our_tools and event.turn:
+                conversations.tie(event.turn, Call(event.turn, event.transcript), store.now())
 
 
 def _shortened(prompt: str) -> str:

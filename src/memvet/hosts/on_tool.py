@@ -18,10 +18,14 @@ def on_tool(home: Path, opening: AbstractContextManager[Store], event: HookEvent
             Conversations(store.ledger.db).tie(call.id, Call(event.turn, event.transcript), store.now())
         return
     cwd = os.path.abspath(Path(event.cwd, call.directory))  # noqa: PTH100
-    if offence := guard.offence(home, cwd, call.script, call.files):
+    effects = guard.examined(home, cwd, call.script, call.files)
+    if offence := guard.offence(home, effects):
         reply.denial = guard.warning(offence)
         with opening as store:
             times = guard.count(store, event.host, event.conversation, offence)
             reply.denial = f"{guard.warning(offence)} {guard.consequence(event.host, times)}"
             if guard.is_paused(store, event.host):
                 reply.notices.append(f"memvet: {guard.paused_notice(event.host)}")
+    elif guard.proposes(effects):
+        with opening as store:
+            reply.denial = guard.paused_notice(event.host) if guard.is_paused(store, event.host) else None

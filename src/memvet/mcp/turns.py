@@ -1,16 +1,9 @@
-"""Which of the owner's turns a tool call belongs to, and whether the host says that a script wrote it."""
+"""Which of the owner's turns a tool call belongs to."""
 
-import json
-from contextlib import suppress
-from pathlib import Path
-
-from memvet.ledger.conversations import Call, Conversations
+from memvet.hosts.turns import turn_seen
 from memvet.mcp.base import Ctx
 from memvet.model.record import Turn
 from memvet.store import Store
-
-# How far back in a transcript the turn's prompt is looked for.
-_TAIL = 32 * 1024 * 1024
 
 
 def turn_of(ctx: Ctx, store: Store) -> Turn:
@@ -18,27 +11,4 @@ def turn_of(ctx: Ctx, store: Store) -> Turn:
     codex = meta.get("x-codex-turn-metadata")
     if isinstance(codex, dict) and isinstance(codex.get("turn_id"), str):
         return Turn(codex["turn_id"], scripted=codex.get("turn_trigger") == "exec")
-    call = Conversations(store.ledger.db).call(str(meta.get("claudecode/toolUseId")))
-    return Turn(call.turn, _is_scripted(call)) if call else Turn()
-
-
-def _is_scripted(call: Call) -> bool:
-    """Claude Code says so only in its transcript, and only after the prompt hook has run."""
-    for line in _lines(Path(call.transcript)):
-        if b'"promptSource"' in line and call.turn.encode() in line:
-            with suppress(ValueError, AttributeError):
-                row = json.loads(line)
-                if row.get("promptId") == call.turn and not row.get("isSidechain"):
-                    # An editor sends what was typed through the SDK, and labels it.
-                    typed = (row.get("origin") or {}).get("kind") == "human"
-                    return row.get("promptSource") in ("sdk", "system") and not typed
-    return False
-
-
-def _lines(transcript: Path) -> list[bytes]:
-    with suppress(OSError):
-        if transcript.is_file():
-            with transcript.open("rb") as file:
-                file.seek(max(0, transcript.stat().st_size - _TAIL))
-                return file.readlines()
-    return []
+    return turn_seen(store, str(meta.get("claudecode/toolUseId", "")))

@@ -8,5 +8,5 @@ CREATE TABLE conversations (
 );
 CREATE INDEX conversations_by_time ON conversations (agent, at);
 
--- The turn in which a hook saw a call of one of memvet's tools.
+-- The turn in which a hook saw a call of one of memvet's tools. A turn is also filed under its own id.
 CREATE TABLE calls (id TEXT PRIMARY KEY, at TEXT NOT NULL, turn TEXT NOT NULL, transcript TEXT NOT NULL);

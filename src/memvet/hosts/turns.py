@@ -1,0 +1,44 @@
+"""The turn of a call that the hooks saw, and whether the host says that a script wrote its prompt."""
+
+import json
+from contextlib import suppress
+from pathlib import Path
+
+from memvet.gates.writeback import messages_of
+from memvet.ledger.conversations import Call, Conversations
+from memvet.model.record import Turn
+from memvet.store import Store
+
+# How far back in a transcript the turn's prompt is looked for.
+_TAIL = 32 * 1024 * 1024
+
+
+def turn_seen(store: Store, call_id: str = "") -> Turn:
+    """A call that no hook saw stays untied, so it answers the project's latest message."""
+    conversations = Conversations(store.ledger.db)
+    if call := conversations.call(call_id):
+        return Turn(call.turn, _is_scripted(call))
+    latest = (conversations.call(message.turn or "") for message in messages_of(store, Turn()))
+    return Turn(scripted=any(map(_is_scripted, filter(None, latest))))
+
+
+def _is_scripted(call: Call) -> bool:
+    """Claude Code says so only in its transcript, and only after the prompt hook has run."""
+    for line in _lines(Path(call.transcript)):
+        if b'"promptSource"' in line and call.turn.encode() in line:
+            with suppress(ValueError, AttributeError):
+                row = json.loads(line)
+                if row.get("promptId") == call.turn and not row.get("isSidechain"):
+                    # An editor sends what was typed through the SDK, and labels it.
+                    typed = (row.get("origin") or {}).get("kind") == "human"
+                    return row.get("promptSource") in ("sdk", "system") and not typed
+    return False
+
+
+def _lines(transcript: Path) -> list[bytes]:
+    with suppress(OSError):
+        if transcript.is_file():
+            with transcript.open("rb") as file:
+                file.seek(max(0, transcript.stat().st_size - _TAIL))
+                return file.readlines()
+    return []
