@@ -52,3 +52,9 @@ def disk_errors(place: object) -> Iterator[None]:
     except OSError as error:
         code = _CODES.get(error.errno or 0, "io_error")
         raise storage_failure(code, error.filename or place, error.strerror or str(error)) from error
+    except UnicodeEncodeError as error:
+        cause = tr(
+            "the locale cannot spell a file's name; use a UTF-8 one",
+            "当前区域设置无法表示文件名，请改用 UTF-8",
+        )
+        raise storage_failure("io_error", place, cause) from error
