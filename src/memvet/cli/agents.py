@@ -8,6 +8,7 @@ import click
 
 from memvet.cli.base import Call, Reply, command, option
 from memvet.cli.views import show_outcome
+from memvet.hosts.turns import turn_seen
 from memvet.model import limits
 from memvet.model.errors import MemvetError
 from memvet.store.reading import decode, load_json
@@ -40,7 +41,9 @@ def mcp(call: Call) -> None:
     "--agent", default="agent", metavar="NAME", show_default=True, help=("Who proposes.", "提议者的名称。")
 )
 def propose(call: Call, agent: str) -> Reply:
-    outcome = call.memory.agent(agent).propose(**_arguments())
+    with call.memory._store() as store:
+        turn = turn_seen(store)
+    outcome = call.memory.agent(agent, turn=turn).propose(**_arguments())
     return Reply(outcome, lambda: show_outcome(outcome), failed=outcome.status == "refused")
 
 

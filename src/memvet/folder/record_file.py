@@ -1,6 +1,5 @@
 """A record as a file: a YAML header, then the text, the body and the sections."""
 
-import hashlib
 import json
 import re
 from dataclasses import replace
@@ -30,6 +29,8 @@ _json = json.JSONEncoder(ensure_ascii=False).encode
 
 def file_digest(content: str | bytes) -> str:
     """Line ends and a byte-order mark do not count."""
+    import hashlib
+
     data = content.encode() if isinstance(content, str) else content
     return hashlib.sha256(data.removeprefix(b"\xef\xbb\xbf").replace(b"\r\n", b"\n")).hexdigest()[:32]
 

@@ -1,10 +1,9 @@
 """A record, its evidence, and when it holds."""
 
-import hashlib
 import os
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Self
+from typing import NamedTuple, Self
 
 from memvet.model.time import Day, day_of, days_after
 from memvet.text.fold import fold
@@ -25,6 +24,8 @@ def new_id() -> str:
 
 
 def digest_of(*parts: str) -> str:
+    import hashlib  # loads OpenSSL, which most hooks never need
+
     return hashlib.sha256("\x1f".join(parts).encode()).hexdigest()[:32]
 
 
@@ -146,8 +147,7 @@ class Message:
     scripted: bool = False
 
 
-@dataclass(frozen=True)
-class Turn:
+class Turn(NamedTuple):
     """What a host says about the turn in which an agent makes a call."""
 
     id: str | None = None

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from memvet.model.errors import MemvetError, shown
 from memvet.model.time import Day
@@ -27,8 +28,7 @@ class Project:
         return f"project:{self.name}"
 
 
-@dataclass(frozen=True)
-class View:
+class View(NamedTuple):
     """What a search may return: records of these scopes that hold on the day, and candidates.
 
     With `history`, records of any status.

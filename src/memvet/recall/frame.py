@@ -15,11 +15,11 @@ from memvet.text.language import label, language, tr
 OPEN, CLOSE = "<memvet-memory>", "</memvet-memory>"
 
 # Any closing tag, since a host wraps our frame in one of its own.
-_TAG = re.compile(r"[<＜﹤](?=[\s\u200b-\u200f\u2060\ufeff]{0,20}(?:[/／]|memvet))", re.IGNORECASE)
+_TAG = r"(?i)[<＜﹤](?=[\s\u200b-\u200f\u2060\ufeff]{0,20}(?:[/／]|memvet))"
 
 
 def defuse(text: str) -> str:
-    return _TAG.sub("&lt;", text)
+    return re.sub(_TAG, "&lt;", text) if any(mark in text for mark in "<＜﹤") else text
 
 
 def preface() -> str:

@@ -75,5 +75,5 @@ _CHINESE = {
     "interaction": "往来", "nickname": "昵称", "defer": "暂缓", "withdraw": "撤回", "deferred": "已暂缓",
     "awaiting_confirmation": "待核对", "drafted": "已成卡片",
     # Stages of a long job
-    "read": "读取", "check": "检查", "export": "导出",
+    "sources": "来源", "entries": "条目", "read": "读取", "check": "检查", "export": "导出",
 }  # fmt: skip
