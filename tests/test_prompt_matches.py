@@ -28,6 +28,7 @@ def injected(prompt):
     [
         ("Can we deploy to production on Friday?", RECORDS[:1]),
         (f"{ASIDE} Then run the integration tests. {ASIDE}", RECORDS[1:2]),
+        (f"{ASIDE * 20}\nRun the integration tests", RECORDS[1:2]),
         ("客户要退款，走一下审批", RECORDS[2:]),
         ("Take a minute and run the test again", []),
         ("这个文件超过一百行了，需要拆开", []),

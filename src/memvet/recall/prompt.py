@@ -28,7 +28,10 @@ Weights = dict[str, float]
 
 
 def clear_matches(store: Store, prompt: str, view: View, limit: int) -> list[Record]:
-    search, prompt = store.ledger.search, prompt[: limits.QUERY]
+    search = store.ledger.search
+    if len(prompt) > limits.QUERY:
+        # What is asked comes before or after what was pasted.
+        prompt = f"{prompt[: limits.QUERY // 2]}\n{prompt[-limits.QUERY // 2 :]}"
     words = set(tokens(prompt))
     total = search.total(view.scopes)
     found = search.postings.read(view.scopes, list(words))

@@ -1,5 +1,6 @@
 """A query as terms: what each of its words, characters and dates is worth, and which may find a record."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from datetime import date
@@ -37,9 +38,9 @@ class Query:
         self._total = search.total(view.scopes)
         self._found = search.postings.read(view.scopes, list(wanted), stems)
 
-        # One character among many that match nothing is a stray.
-        self._strays = [word for word in words if len(word) == 1 and is_unspaced(word) and len(words) > 2]
-        self._characters = sorted({*characters, *self._strays}) if fragments or len(words) > 1 else []
+        self._weak = _weak(words, text)
+        singles = (word for word in words if len(word) == 1 and is_unspaced(word))
+        self._characters = sorted({*characters, *singles}) if fragments or len(words) > 1 else []
         terms = [term for word in words for term in self._word(word, word in stems)]
         terms += [self._term([each], _CHARACTER) for each in sorted({*characters} - {*words})]
         terms += [self._term([each], _FRAGMENT) for each in sorted({*fragments} - {*words})]
@@ -59,7 +60,7 @@ class Query:
         return Term([(each, worth) for each in found], finds)
 
     def _word(self, word: str, with_kin: bool) -> Iterator[Term]:
-        term = self._term([word], _LIGHT if word in LIGHT_WORDS else 1, word not in self._strays)
+        term = self._term([word], _LIGHT if word in LIGHT_WORDS else 1, word not in self._weak)
         doubtful = Term([], finds=False)
         for other in sorted(self._found) if with_kin and word not in LIGHT_WORDS else ():
             shared = min(len(word), len(other))
@@ -82,6 +83,16 @@ class Query:
         for occurrences in held if len(held) >= least else ():
             counts.update(seq for seq, _ in islice(occurrences.newest(), THOROUGH // len(held)))
         return {seq: count for seq, count in counts.items() if count >= least}
+
+
+def _weak(words: list[str], text: str) -> set[str]:
+    """Words that would find a record by chance: "what is Paris like" asks nothing about "I like tea"."""
+    weak = {word for word in words if word in LIGHT_WORDS or (len(word) == 1 and is_unspaced(word))}
+    if len(words) == 1 or LIGHT_WORDS.issuperset(words):
+        return set()
+    # "Which tea do I like" does ask about it, and "Go" is a name. A character between spaces is a word.
+    meant = " ".join(re.findall(r"(?<=\b[Ii] )[a-z]+|(?<=\b[Ww]e )[a-z]+|\b[A-Z][a-z]+", text))
+    return weak - {*tokens(meant), *filter(is_unspaced, text.split())}
 
 
 def _may_have_kin(word: str) -> bool:

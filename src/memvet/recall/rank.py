@@ -104,6 +104,8 @@ def _favour_the_like(scores: Scores, words: list[str], profiles: dict[int, Profi
             telling[word] = telling.get(word, 0) + scores[seq] * math.log(len(scores) / counts[word])
     chosen = set(sorted(telling, key=lambda word: (-telling[word], word))[:_TELLING])
     likeness = {seq: math.fsum(map(telling.__getitem__, chosen & held[seq])) for seq in scores}
-    scale = _LIKENESS * scores[leaders[0]] / (max(likeness.values()) or 1)
+    # The best match stays the best.
+    likeness[leaders[0]] = max(likeness.values())
+    scale = _LIKENESS * scores[leaders[0]] / (likeness[leaders[0]] or 1)
     for seq in scores:
         scores[seq] += scale * likeness[seq]

@@ -19,6 +19,7 @@ _WORD = re.compile(
     rf"{_LETTERS}(?:(?:[-.']|(?<=\d)[,:](?=\d\d)){_LETTERS}){{0,16}}(?:(?:\+\+|#)(?![a-zA-Z]))?"
 )
 _NUMBER = re.compile(r"v?(\d+(?:[.:]\d+)*)(?:st|nd|rd|th|([a-z]+))?")
+_VERSIONED = re.compile(r"([a-z]{3,20})(\d\d?(?:\.\d+){0,2})")
 _PART = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})|[-_,]|\.(?!\d)|(?<!\d)\.")
 _CLITIC = re.compile(r"'(?:s|re|ve|ll|d|m)$", re.IGNORECASE)
 # Function words that are names when they are written so, unless they open a question.
@@ -128,6 +129,8 @@ def _part_stems(part: str) -> list[str]:
         digits, unit = number[1][:_LONGEST], number[2]
         shorter = [digits.rpartition(".")[0]] if digits.count(".") > 1 else []
         return [digits, *shorter, *(_part_stems(unit) if unit else ())]
+    if versioned := _VERSIONED.fullmatch(part):
+        return [*_part_stems(versioned[1]), *_part_stems(versioned[2]), part]
     return [_stem(part)]
 
 
