@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from memvet.model.errors import MemvetError, Problem, shown
 from memvet.model.record import Record, new_id
-from memvet.recall.people import Person, known, named
+from memvet.recall.people import Person, known, may_name_someone, named
 from memvet.store import Store
 from memvet.text.fold import one_line
 from memvet.text.language import tr
@@ -25,7 +25,8 @@ def names_someone(store: Store, draft: Record) -> bool:
         *labels,
         *(each.quote for each in draft.source),
     )
-    return bool(named(known(store), " | ".join(filter(None, words))))
+    text = " | ".join(filter(None, words))
+    return may_name_someone(store, text) and bool(named(known(store), text))
 
 
 def wrong_tool(target: Record | None) -> list[Problem]:

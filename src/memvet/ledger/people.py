@@ -35,6 +35,13 @@ class People(Table):
         docs = self.column("SELECT doc FROM records WHERE kind IN ('person', 'alias') ORDER BY seq")
         return [load_record(doc) for doc in docs]
 
+    def names(self) -> set[str]:
+        """Every name that a person has had. Far cheaper than their records."""
+        docs = map(json.loads, self.column("SELECT doc FROM records WHERE kind IN ('person', 'alias')"))
+        return {
+            name for doc in docs for name in (doc.get("subject"), doc.get("details", {}).get("name")) if name
+        }
+
     def cards_since(self, at: str) -> list[Proposal]:
         docs = self.column("SELECT doc FROM proposals WHERE type = 'person' AND created_at >= ?", (at,))
         return [Proposal(**json.loads(doc)) for doc in docs]

@@ -41,7 +41,7 @@ def abstain(store: Store, agent: str, given: Mapping[str, Any]) -> Exit:
         read_all(given, {"reason_code": values.one_of(REASONS)})
         code = values.one_of(REASONS)("reason_code", given.get("reason_code"))
     except MemvetError as error:
-        return Exit("refused", problems=error.problems)
+        return _refusal(store, agent, error)
     with store.ledger.transaction(durable=False):
         People(store.ledger.db).abstain(code)
     return Exit("abstained")
@@ -56,8 +56,15 @@ def defer(store: Store, agent: str, given: Mapping[str, Any]) -> Exit:
             else:
                 deferral = _defer(store, agent, request)
     except MemvetError as error:
-        return Exit("refused", problems=refused(error).problems)
+        return _refusal(store, agent, error)
     return Exit(deferral.status, deferral.id)
+
+
+def _refusal(store: Store, agent: str, error: MemvetError) -> Exit:
+    problems = refused(error).problems
+    with store.ledger.transaction(durable=False):
+        store.log(agent, "refuse", codes=[problem.code for problem in problems])
+    return Exit("refused", problems=problems)
 
 
 def _read_source(name: str, value: object) -> list[dict[str, str]]:

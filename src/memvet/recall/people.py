@@ -8,7 +8,7 @@ from memvet.model.record import Record, digest_of
 from memvet.model.scope import View
 from memvet.store import Store
 from memvet.text.language import tr
-from memvet.text.names import is_named, name_key, names_in, short_name
+from memvet.text.names import is_named, name_key, names_in, plain, short_name
 from memvet.text.strangers import possible_names
 
 KINDS = ("person", "alias")
@@ -84,11 +84,20 @@ def named(people: Sequence[Person], text: str) -> list[Person]:
     return [person for person in people if found & person.keys or short[person.id] in found - whole]
 
 
+def may_name_someone(store: Store, text: str) -> bool:
+    """A quick sieve, since most prompts name nobody."""
+    names = People(store.ledger.db).names()
+    lower = plain(text).lower() if names else ""
+    return any((short_name(name) or name_key(name)) in lower for name in names)
+
+
 def when_named(store: Store, text: str, view: View, found: Iterable[Record]) -> list[Record]:
     """What a search found, less the people whom the text does not name, plus a short card of those it does."""
     if view.kind:
         return list(found)
-    people = everyone(store)
+    found = list(found)
+    concerned = any(record.kind in KINDS for record in found) or may_name_someone(store, text)
+    people = everyone(store) if concerned else []
     meant = named(people, text)
     withheld = {record.id for person in people for record in person.records}
     withheld -= {record.id for person in meant for record in person.records}
