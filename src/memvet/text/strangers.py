@@ -34,12 +34,15 @@ _SURNAMES = (
     "王李张刘陈杨黄赵吴周徐孙马朱胡郭何林罗郑梁谢宋唐许韩冯邓曹彭曾肖田董袁潘蒋蔡余杜叶苏魏吕丁沈姚卢姜崔钟谭陆汪范廖贾夏"
     "韦邹孟熊秦邱江尹薛闫雷侯陶黎贺顾郝龚邵覃戴莫孔汤張劉陳楊黃趙吳孫鄭謝"
 )
+_BEFORE_A_TITLE = "高方任程金"
+_TITLES = "老师|经理|医生|律师|教授|先生|女士|主任|总|姐|哥"
+# Far cheaper to compile than the range of Chinese characters.
+_HAN = r"[^\W\x00-\xff]"
 _CHINESE = (
-    rf"[老小阿][{_SURNAMES}]|[{_SURNAMES}高方任程金](?:老师|经理|医生|律师|教授|先生|女士|主任|总|姐|哥)"
-    rf"|(?:(?<![\u4e00-\u9fff])|(?<=[和跟找问给让约请叫见同与向天午了是诉醒事到]))[{_SURNAMES}][\u4e00-\u9fff]{{1,2}}?"
+    rf"[老小阿][{_SURNAMES}]|(?:[{_SURNAMES}]|[{_BEFORE_A_TITLE}])(?:{_TITLES})"
+    rf"|(?:(?<!{_HAN})|(?<=[和跟找问给让约请叫见同与向天午了是诉醒事到]))[{_SURNAMES}]{_HAN}{{1,2}}?"
     r"(?=[说问的是在要想给那今昨又也已会来去吃聊开发提觉认让看和跟把对还刚约确]"
-    r"|[吧吗呢了啊不没有能帮回喜负]"
-    r"|明天|[上下这]周|一起|一下|(?![\u4e00-\u9fff]))"
+    rf"|[吧吗呢了啊不没有能帮回喜负]|明天|[上下这]周|一起|一下|(?!{_HAN}))"
 )
 _CHINESE_WORDS = r"周[一二三四五六日天末报会期]|马上|何[时况必]|许[多可]|谢谢|曾经|余[额下]|范[围例]|顾[客问]|罗列|黄色|陈述|叶子|夏[天季]"
 
@@ -51,16 +54,27 @@ def possible_names(text: str) -> list[str]:
     for run in re.findall(r"(?a)(?<![\w./-])[A-Z][a-z]+(?: [A-Z][a-z]+){0,3}(?![\w/]|\.\w)", text):
         words = [word if _may_be_a_name(word) else "|" for word in run.split()]
         found += [name.strip() for name in " ".join(words).split("|") if name.strip()]
-    if not text.isascii():
+    if not text.isascii() and _may_hold_a_chinese_name(text):
         found += [name for name in re.findall(_CHINESE, text) if not re.match(_CHINESE_WORDS, name)]
     return list(dict.fromkeys(found))
 
 
+def _may_hold_a_chinese_name(text: str) -> bool:
+    """Spares most prompts the compiling of the pattern."""
+    return not set(_SURNAMES).isdisjoint(text) or any(
+        surname + title in text for surname in _BEFORE_A_TITLE for title in _TITLES.split("|")
+    )
+
+
 def after_surnames(text: str) -> list[str]:
     """Each surname with the one or two characters after it. Only another text can show if it is a name."""
-    runs = re.findall(f"(?=([{_SURNAMES}][\u4e00-\u9fff]{{1,2}}))", "" if text.isascii() else text)
+    runs = (text[at : at + size] for at, each in enumerate(text) if each in _SURNAMES for size in (3, 2))
     return [
-        name for run in runs for name in dict.fromkeys((run, run[:2])) if not re.match(_CHINESE_WORDS, name)
+        run
+        for run in runs
+        if len(run) > 1
+        and all("\u4e00" <= each <= "\u9fff" for each in run)
+        and not re.match(_CHINESE_WORDS, run)
     ]
 
 
