@@ -1,0 +1,159 @@
+"""The buttons on cards, and undo."""
+
+from dataclasses import replace
+
+from memvet.gates.lessons import is_eligible
+from memvet.lanes import lane_for
+from memvet.model import values
+from memvet.model.cards import Change
+from memvet.model.errors import MemvetError
+from memvet.model.kinds import confirmations
+from memvet.model.record import Record
+from memvet.model.results import Receipt
+from memvet.review import decide, undo
+from memvet.text.fold import one_line
+from memvet.text.language import label, tr
+from memvet.web import inbox
+from memvet.web.visit import Done, Page, Visit, not_found
+
+_VERBS = {
+    "accept": ("Accepted", "已采纳"),
+    "unconfirmed": ("Left unconfirmed", "已留待确认"),
+    "vouch": ("Vouched for", "已担保"),
+    "reject": ("Rejected", "已拒绝"),
+}
+
+
+def _verb(visit: Visit) -> str:
+    # The button that settles a conflict carries the loser's id in place of a verb.
+    return str(values.one_of(_VERBS)("do", visit.posted("do") or "accept"))
+
+
+def _decide_one(visit: Visit) -> Done:
+    id, verb, store = visit.posted("change"), _verb(visit), visit.store
+    card, change = visit.card(id), store.ledger.cards.change(id)
+    if change is None:
+        raise not_found(id)
+    _still_waiting(visit, change)
+    if verb == "reject":
+        receipt = decide.reject(store, lane_for, [id], visit.posted("reason"))
+    else:
+        if verb != "unconfirmed":
+            _nothing_new(visit, inbox.current(visit, card, change))
+        if verb == "vouch":
+            four_confirmations(visit, change.draft)
+        receipt = decide.accept(store, lane_for, [id], _terms(visit, verb))
+    text = one_line(visit.posted("text") or change.text, 60)
+    return Done(tr(*_VERBS[verb]) + (tr(": ", "：") + text if text else ""), receipt)
+
+
+def four_confirmations(visit: Visit, record: Record) -> None:
+    """Vouching for a lesson stands for all four, so each must have been ticked."""
+    if is_eligible(record) and set(confirmations()) - set(visit.all_posted("confirmed")):
+        message = tr("Tick all four before a lesson is served.", "四项都确认之后，这条经验才会被提供。")
+        raise MemvetError("not_confirmed", message)
+
+
+def _terms(visit: Visit, verb: str) -> decide.Terms:
+    loser = visit.posted("replaces")
+    return decide.Terms(
+        text=visit.posted("text") if "text" in visit.form else None,
+        unconfirmed=verb == "unconfirmed",
+        replaces=visit.record(loser).id if loser else None,
+        vouched=verb == "vouch",
+    )
+
+
+def _still_waiting(visit: Visit, change: Change) -> None:
+    if change.state == "pending":
+        return
+    events = visit.store.ledger.audit.about(change.id)
+    who = f" ({events[-1].actor})" if events else ""
+    message = tr(
+        f"This card was already {change.state} elsewhere{who}, so nothing was changed.",
+        f"这张卡片在别处{label(change.state)}{who}，因此这次未作改动。",
+    )
+    raise MemvetError("already_decided", message)
+
+
+def _nothing_new(visit: Visit, change: Change) -> None:
+    """The card just before may have made a conflict that this one did not show yet."""
+    if {other.id for other in change.conflicts} - set(visit.all_posted("conflict")):
+        message = tr(
+            "This conflicts with a record that the card did not show yet. Look at both, then choose.",
+            "它与一条记录冲突，而卡片刚才还没有显示。请看过两边再选择。",
+        )
+        raise MemvetError("new_conflict", message)
+
+
+def _chosen(visit: Visit) -> list[str]:
+    """The changes that are ticked, or those of whole cards that pass the filters."""
+    ids = visit.all_posted("change")
+    for id in ids:
+        visit.card(id)
+    filters = [visit.posted(name) for name in ("q", "kind", "only")]
+    for card in map(visit.card, visit.all_posted("card")):
+        if any(filters):
+            ids += [change.id for change in inbox.matching(visit, card, *filters)]
+        elif card.pending:
+            ids.append(card.id)
+    cards = visit.store.ledger.cards
+    return [id for id in ids if not (change := cards.change(id)) or change.state == "pending"]
+
+
+def _decide_many(visit: Visit) -> Done:
+    verb, ids, store = _verb(visit), _chosen(visit), visit.store
+    if not ids:
+        message = tr(
+            "None of these still waits: they were decided elsewhere.", "这些都已在别处处理过，没有待审的了。"
+        )
+        raise MemvetError("already_decided", message)
+    if verb == "vouch" and any(visit.card(id).type != "tidy" for id in ids):
+        message = tr("Only a tidy's rows can be vouched for together.", "只有整理表中的行可以一并担保。")
+        raise MemvetError("bad_decision", message)
+    if verb == "reject":
+        receipt = decide.reject(store, lane_for, ids, visit.posted("reason"))
+    else:
+        terms = decide.Terms(unconfirmed=verb == "unconfirmed", vouched=verb == "vouch")
+        receipt = decide.accept_all(store, lane_for, terms, ids=ids)
+    return _summary(visit, verb, receipt)
+
+
+def _summary(visit: Visit, verb: str, receipt: Receipt) -> Done:
+    decided = sum(touch.type == "change" for touch in visit.store.ledger.audit.touches(receipt.id))
+    others = [each for each in receipt.warnings if each.code != "needs_a_choice"]
+    left = len(receipt.warnings) - len(others)
+    note = tr(
+        f"{left:,} still to decide one by one: conflicts, and what concerns a person.",
+        f"还有 {left:,} 项需要逐项决定：它们存在冲突或涉及人物。",
+    )
+    notes = [note] if left else []
+    if not decided:
+        return Done(
+            tr("Nothing was changed", "未作改动"), notes=notes + [each.message for each in others[:3]]
+        )
+    return Done(
+        tr(*_VERBS[verb]) + tr(f" {decided:,}", f" {decided:,} 项"),
+        replace(receipt, warnings=others),
+        notes=notes,
+    )
+
+
+def _undo(visit: Visit) -> Done:
+    audit, id = visit.store.ledger.audit, values.text("receipt", visit.posted("receipt"))
+    event = audit.event_of(id)
+    if (
+        not event
+        or not all(visit.visitor.sees(each.scope) for each in audit.touches(id))
+        or not visit.visitor.sees(event.scope)
+    ):
+        raise not_found(id)
+    receipt = undo.undo(visit.store, id)
+    return Done(tr("Undone", "已撤回"), notes=[each.message for each in receipt.warnings])
+
+
+PAGES = (
+    Page("/decide", _decide_one, "POST"),
+    Page("/decide-many", _decide_many, "POST"),
+    Page("/undo", _undo, "POST"),
+)

@@ -1,0 +1,162 @@
+"""Browsing and searching, one record's page, and what the owner does to a record."""
+
+import re
+from typing import Any
+
+from memvet.gates.people import called
+from memvet.lanes import lane_for
+from memvet.model import limits, values
+from memvet.model.errors import refuse
+from memvet.model.kinds import KINDS, PRIVATE, SECTIONS, heading
+from memvet.model.record import STATUSES, Record
+from memvet.model.scope import GLOBAL, View
+from memvet.model.time import Day
+from memvet.recall import lookup
+from memvet.recall.answer import day_asked
+from memvet.recall.freshness import Freshness
+from memvet.recall.people import known
+from memvet.recall.rank import ranked
+from memvet.review import decide, owner
+from memvet.text.fold import one_line
+from memvet.text.language import language, tr
+from memvet.web.decisions import four_confirmations
+from memvet.web.quotes import Sources
+from memvet.web.timeline import timeline
+from memvet.web.visit import PAGE_SIZE, Done, Page, Shown, Visit, within
+
+_TYPED = ("text", "kind", "body", "subject", "key", "valid_from", "valid_until", "write_reason")
+# The form has no place for these, and a new version must not lose them.
+_CARRIED = ("validity", "revision_or_revocation", "review_by")
+
+
+def _browse(visit: Visit) -> Shown:
+    day = day_asked(visit.store, visit.asked("as_of"))
+    status = values.one_of((*STATUSES, "all"))("status", visit.asked("status") or "active")
+    kind = visit.asked("kind") and values.one_of(KINDS)("kind", visit.asked("kind"))
+    scopes = (visit.scope,) if visit.scope else tuple(visit.scopes)
+    view = View(scopes, day, status not in ("active", "candidate"), kind or None, visit.asked("tag") or None)
+    find = _search if visit.asked("q") else _list
+    found = [each.on(day) for each in find(visit, view, None if status == "all" else status)]
+    shown, freshness = found[:PAGE_SIZE], Freshness(visit.store)
+    current = [each for each in shown if each.status == "active" and visit.visitor.local]
+    stale = {each.id for each in current if not visit.asked("as_of") and freshness.is_stale(each)}
+    return Shown(
+        "records.html", {"records": shown, "more": len(found) > PAGE_SIZE, "stale": stale, "status": status}
+    )
+
+
+def _list(visit: Visit, view: View, status: str | None) -> list[Record]:
+    limit, kind, tag = PAGE_SIZE + 1, view.kind or "", view.tag or ""
+    if visit.asked("as_of"):
+        return visit.listings.as_of(view.scopes, view.day, kind, status, tag, limit, visit.offset)
+    return visit.store.ledger.records.newest(
+        view.scopes,
+        view.day,
+        kinds=[kind] if kind else (),
+        status=status,
+        tag=tag,
+        limit=limit,
+        offset=visit.offset,
+    )
+
+
+def _search(visit: Visit, view: View, status: str | None) -> list[Record]:
+    if by_id := visit.seen(visit.asked("q")):
+        return [by_id]
+    end = visit.offset + PAGE_SIZE + 1
+    for wanted in (min(end, limits.HITS), limits.HITS):
+        found = ranked(visit.store, visit.asked("q"), view, wanted)
+        kept = [
+            each
+            for each in found
+            if status in (None, each.status_on(view.day)) and _begun(visit, each, view.day)
+        ]
+        if len(kept) >= end or len(found) < wanted:
+            break
+    return kept[visit.offset : end]
+
+
+def _begun(visit: Visit, record: Record, day: Day) -> bool:
+    return not visit.asked("as_of") or day.has_reached(record.starts)
+
+
+def _record(visit: Visit) -> Shown:
+    store = visit.store
+    record = lookup.explain(store, visit.record(visit.id).id)
+    versions = [record, *(each for each in record.history if visit.visitor.sees(each.scope))]
+    return Shown(
+        "record.html",
+        {
+            "record": record,
+            "stale": record.stale and visit.visitor.local,
+            "backing": Sources(visit).backing(record, store.root_of(record.scope)),
+            "steps": timeline(versions, store.today()),
+            "events": [each for each in reversed(record.events) if visit.visitor.sees(each.scope)],
+        },
+    )
+
+
+def _form(visit: Visit) -> Shown:
+    target = visit.record(visit.asked("replaces")) if visit.asked("replaces") else None
+    kind = visit.asked("kind") or "note"
+    scope = GLOBAL if kind in PRIVATE and GLOBAL in visit.scopes else visit.scope or visit.own_scope
+    draft = target or Record(text="", kind=kind, scope=scope, subject=_subject(visit))
+    keys = dict.fromkeys((*SECTIONS.get(draft.kind, {}), *draft.sections))
+    sections = {key: heading(draft.kind, key, language()) for key in keys}
+    return Shown("write.html", {"target": target, "draft": draft, "sections": sections})
+
+
+def _subject(visit: Visit) -> str | None:
+    """The person whose page this came from: by name or, among namesakes, by id."""
+    people = known(visit.store) if visit.asked("person") and visit.visitor.local else []
+    person = next((each for each in people if each.id == visit.asked("person")), None)
+    return person and (person.name if called(people, person.name) == [person] else person.id)
+
+
+def _save(visit: Visit) -> Done:
+    target = visit.record(visit.posted("replaces")) if visit.posted("replaces") else None
+    scope = visit.checked_scope(visit.posted("scope"))
+    given: dict[str, Any] = {name: getattr(target, name) for name in _CARRIED if target}
+    given |= {name: visit.posted(name) for name in _TYPED}
+    given |= {"scope": scope, "tags": re.split("[,，、]", visit.posted("tags"))}
+    sections = (name for name in visit.form if name.startswith("section."))
+    given["sections"] = {name.removeprefix("section."): visit.posted(name) for name in sections}
+    outcome = owner.remember(within(visit.store, scope), given, target.id if target else None)
+    refuse(outcome.problems)
+    conflicts = [
+        one_line(each.text, 120)
+        for each in outcome.related
+        if each.relation == "conflict" and visit.seen(each.id)
+    ]
+    notes = [
+        tr(
+            f"It conflicts with “{text}”. Both are served until you retire one.",
+            f"它与“{text}”冲突。在你归档其中一条之前，两条都会被提供。",
+        )
+        for text in conflicts
+    ]
+    message = tr("Saved", "已保存") if outcome.receipt else tr("This is on record already", "已有相同的记录")
+    return Done(message, outcome.receipt, f"/records/{outcome.record_id}", notes)
+
+
+def _change(visit: Visit) -> Done:
+    record = visit.record(visit.id)
+    store, id, reason = visit.store, record.id, visit.posted("reason")
+    verb = values.one_of(("retire", "revoke", "restore", "confirm"))("do", visit.posted("do"))
+    if verb == "retire":
+        return Done(tr("Retired", "已归档"), owner.end(store, id, "archived", reason))
+    if verb == "revoke":
+        return Done(tr("Marked as wrong", "已标为错误"), owner.end(store, id, "revoked", reason))
+    if verb == "restore":
+        return Done(tr("Restored", "已恢复"), owner.restore(store, id))
+    four_confirmations(visit, record)
+    return Done(tr("Confirmed", "已确认"), decide.confirm(store, lane_for, [id]))
+
+
+PAGES = (
+    Page("/records", _browse),
+    Page("/records/{id}", _record),
+    Page("/records/{id}", _change, "POST"),
+    Page("/write", _form),
+    Page("/write", _save, "POST"),
+)
