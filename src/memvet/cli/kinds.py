@@ -9,7 +9,6 @@ import click
 from memvet.cli import complete
 from memvet.cli.base import Call, Group, Reply, command, option
 from memvet.cli.editor import chosen_editor, edit
-from memvet.cli.keys import read_line
 from memvet.cli.output import say, table
 from memvet.cli.views import show_outcome, show_receipt
 from memvet.model.errors import MemvetError, Problem
@@ -24,12 +23,6 @@ from memvet.text.language import tr
 from memvet.text.secrets import mask
 
 _DRAFTS = "drafts"
-
-
-def _confirms_lesson() -> bool:
-    """Ask for a lesson's four confirmations, and stop at the first that is not given."""
-    answers = (read_line(f"{point}{tr('?', '？')} [y/N] ") or "" for point in confirmations().values())
-    return all(answer.casefold() in ("y", "yes", "是", "好", "确认") for answer in answers)
 
 
 @command(
@@ -111,7 +104,12 @@ def _with_confirmations(call: Call, outcome: Outcome) -> Outcome:
     from memvet.gates.lessons import is_eligible
 
     id = outcome.record_id or ""
-    if is_eligible(call.memory.show(id)) and _confirms_lesson():
+    if is_eligible(call.memory.show(id)):
+        try:
+            for point in confirmations().values():
+                call.confirm(point + tr("?", "？"))
+        except MemvetError:
+            return outcome  # it stays a candidate, as its receipt says
         return replace(outcome, receipt=call.memory.confirm(id))
     return outcome
 

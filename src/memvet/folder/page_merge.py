@@ -106,7 +106,9 @@ class _Merging:
 
     def _is_edited(self, line: Line, record: Record) -> bool:
         if squeeze(line.text) != squeeze(record.text):
-            return True
+            # An editor may save again an edit that was accepted meanwhile.
+            now = self._listed_version(record)
+            return now is None or squeeze(line.text) != squeeze(now.text)
         return self._stood_still(record.id) and line.section in {*self.page.kinds, HISTORY} - {
             self.base[record.id]
         }

@@ -13,7 +13,7 @@ from memvet.text.patterns import narrow, regex
 from memvet.text.points import is_list_item
 from memvet.text.privacy import privacy_flags
 
-DAYS = 14
+_DAYS = 14
 
 _OPEN_AT_ONCE = 200
 _NUMBERED = r"(?:^|\s)\(?1[.)、] ?\D.{0,500}[\s;,。]\(?2[.)、] ?\D"
@@ -24,15 +24,18 @@ _TRACE = (
 _GUESS = r"\b(?:i guess|my guess is|i suppose)\b|我猜"
 
 
+def short_lived(store: Store, draft: Record) -> Record:
+    last_day = days_after(day_of(draft.starts or store.now()), _DAYS)
+    return replace(draft, valid_until=min(draft.valid_until or last_day, last_day))
+
+
 def filled(store: Store, draft: Record) -> Record:
-    last_day = days_after(day_of(draft.starts or store.now()), DAYS)
     with speaking(language_of(draft.text)):
         return replace(
             draft,
-            valid_until=min(draft.valid_until or last_day, last_day),
             read_trigger=draft.read_trigger or [tr("when the work is taken up again", "继续这项工作时")],
             validity=draft.validity
-            or [tr(f"until the next handoff, {DAYS} days at most", f"到下一份交接为止，至多 {DAYS} 天")],
+            or [tr(f"until the next handoff, {_DAYS} days at most", f"到下一份交接为止，至多 {_DAYS} 天")],
             revision_or_revocation=draft.revision_or_revocation
             or [tr("write a new handoff, or retire this one", "写一份新的交接，或将这份归档")],
             details=pinned_files(store, draft),

@@ -36,6 +36,8 @@ def completed(store: Store, draft: Record, target: Record | None = None) -> Reco
         scope = store.scope
     elif known := store.project_in(scope):
         scope = known.scope
+    if kind == "handoff" and not draft.id:
+        draft = handoffs.short_lived(store, draft)
     return draft if (kind, scope) == (draft.kind, draft.scope) else replace(draft, kind=kind, scope=scope)
 
 

@@ -115,7 +115,7 @@ def _candidates(store: Store, view: View, task: str, most: int) -> dict[str, lis
         tr("Open handoff", "待接手的工作"): [
             each for each in handoffs if task and occasion.is_for(each.task or each.subject or each.text)
         ]
-        or [each for each in handoffs if not (task and each.task)],
+        or [each for each in handoffs if occasion.may_continue(each)],
         tr("For this task", "与本任务相关"): [each for each in called if each.kind in _REST],
         tr("Also on record", "其他记录"): [each for each in standing(rest, ()) if not each.read_trigger],
     }

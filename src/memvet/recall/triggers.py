@@ -53,17 +53,24 @@ class Occasion:
         # With a file named, the task says where it is; without, a folder's name will do.
         return any(covers(pattern, path) for path in self.paths) or bool(named and not self.paths)
 
-    def _triggered(self, record: Record) -> int:
-        return max(
-            (
-                len(self._words & _telling(each)) or bool(regex(_ALWAYS).fullmatch(each))
-                for each in record.read_trigger
-            ),
-            default=0,
+    def _fires(self, trigger: str) -> int:
+        if regex(_ALWAYS).fullmatch(trigger):
+            return 1
+        if telling := _telling(trigger):
+            return len(self._words & telling)
+        # "Before editing code" has nothing but its phrasing to go by.
+        return bool(words := set(tokens(trigger))) and words <= set(tokens(self._task))
+
+    def may_continue(self, handoff: Record) -> bool:
+        """Not if both name their work, and have no word of it in common."""
+        work = (handoff.task, handoff.text, handoff.sections.get("goal"), handoff.sections.get("next_step"))
+        return not (handoff.task and self._words) or bool(
+            self._words & _telling(" ".join(filter(None, work)))
         )
 
     def calls_for(self, record: Record) -> int:
         """How strongly; 0 if nothing on the record asks to be read now."""
         if record.task and not self.is_for(record.task):
             return 0
-        return self._triggered(record) + 2 * bool(record.task) + 2 * any(map(self._touches, record.paths))
+        fired = max(map(self._fires, record.read_trigger), default=0)
+        return fired + 2 * bool(record.task) + 2 * any(map(self._touches, record.paths))

@@ -71,7 +71,9 @@ def _change(store: Store, page: Page, edit: LineEdit) -> Change:
     if record is None:
         return Change(draft=_dated(store, _new(page, draft), line))
     latest = lifecycle.latest_version(store, record)
-    draft = kinds.completed(store, replace(draft, body=latest.body), latest)
+    ahead = lifecycle.renewed(latest, store.today().iso)
+    draft = replace(draft, body=ahead.body, valid_until=ahead.valid_until, review_by=ahead.review_by)
+    draft = kinds.completed(store, draft, latest)
     if timing.changeable(latest, "replace"):
         return Change(draft=_dated(store, draft, line) if line.section == HISTORY else draft)
     return Change(action="replace", draft=draft, target=latest.id)

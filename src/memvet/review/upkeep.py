@@ -37,7 +37,8 @@ def findings(store: Store, pulled: dict[str, Record]) -> Iterator[Finding]:
     yield from _conflicts(store, list(newest))
     yield from _conflicts_on_cards(store)
     earlier: list[tuple[Record, set[str]]] = []
-    for path, record in pulled.items():
+    for path, filed in pulled.items():
+        record = filed if filed.starts else replace(filed, created_at=store.now())
         # A file outside the repository is on its author's machine, not on this one.
         inside = all(not Path(each.path or "").is_absolute() for each in record.source)
         found = upkeep.of(record if inside else replace(record, source=[]))
@@ -171,14 +172,12 @@ def _is_open(store: Store, one: Record, other: Record) -> bool:
     """Not if a key or a date settles it, or the owner has kept both: on a card, or by confirming one since."""
     if (one.key and one.slot_in(one.scope) == other.slot_in(one.scope)) or not one.overlaps(other):
         return False
-    both_stood = max(one.accepted_at or "", other.accepted_at or "")
-    later = max(one, other, key=lambda each: each.accepted_at or "")
-    cards = store.ledger.cards
-    decided = (
-        cards.get(each.proposal_id) for each in cards.with_digest(later.digest) if each.record_id == later.id
-    )
-    on_a_card = any(card and card.type == "proposal" for card in decided)
-    return not on_a_card and max(one.verified_at or "", other.verified_at or "") <= both_stood
+    later, cards = max(one, other, key=lambda each: each.accepted_at or ""), store.ledger.cards
+    changes = (each for each in cards.with_digest(later.digest) if each.record_id == later.id)
+    if any((card := cards.get(each.proposal_id)) and card.type == "proposal" for each in changes):
+        return False
+    events = (event for each in (one, other) for event in store.ledger.audit.about(each.id))
+    return not any(event.action == "confirm" and event.at >= (later.accepted_at or "") for event in events)
 
 
 def _conflicts_on_cards(store: Store) -> Iterator[Finding]:
