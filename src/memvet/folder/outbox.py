@@ -77,7 +77,8 @@ def _flush_batch(store: Store, root: str) -> None:
         if due and (not root or marker_of(Path(root)).exists()):
             base = base_of(store, root)
             one_by_one = len(due) <= _FEW or not hasattr(os, "sync")
-            for each in due:
+            # Moves first: a new record may be due under the name that an old one leaves.
+            for each in sorted(due, key=lambda each: not each.moved_from):
                 _write(store, base, each, one_by_one)
             if not one_by_one:
                 os.sync()
@@ -91,10 +92,14 @@ def _write(store: Store, base: Path, due: Unwritten, durable: bool) -> None:
     if record := store.ledger.records.get(due.id):
         path = base / record_path(record, shared=bool(due.root))
         content = record_file.render(record, shared=bool(due.root))
+        old = base / due.moved_from if due.moved_from else path
+        # A redraft takes the period's name, so an edit of the earlier reflection moves aside with it.
+        edited = record.kind == "reflection" and old.is_file() and not path.exists()
+        if edited and not store.ledger.files.version(_digest_at(old) or ""):
+            old.rename(path)
         found = _digest_at(path)
         if found is None or (found != record_file.file_digest(content) and store.ledger.files.version(found)):
             write_file(path, content, private=not due.root, durable=durable, locked=True)
-        old = base / due.moved_from if due.moved_from else path
         # Its successor may have taken the old name already.
         left = store.ledger.files.version(_digest_at(old) or "") if old != path else None
         if left and left.id in (record.id, "") and not old.samefile(path):
