@@ -307,3 +307,17 @@ def test_no_mix_of_writes_and_hand_edits_loses_or_doubles_a_line(seed, memory, p
     assert sorted(
         line[-20:] for name in ("Preferences", "Current goals") for line in profile.under(name)
     ) == sorted(holding)
+
+
+def test_forgetting_wipes_the_pages_and_the_copies_kept_for_undo(memory, profile, home):
+    ids = [
+        memory.remember("I collect zebrafish", kind="preference").record_id,
+        memory.remember("They need warm water", kind="topic", subject="zebrafish").record_id,
+    ]
+    profile.write("# Me\n")
+    memory.undo(memory.sync(accept=True).receipt.id)
+    assert files_holding(home / "undone", "zebrafish")
+    profile.swap("collect zebrafish", "breed zebrafish")
+    for id in ids:
+        memory.forget(id)
+    assert (files_holding(home, "zebrafish"), memory.sync().changes) == ([], [])

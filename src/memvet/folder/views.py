@@ -141,15 +141,12 @@ def reconfigured(store: Store, before: str) -> None:
     queue_page(store, name)
 
 
-def wipe(store: Store, records: Sequence[Record], words: Sequence[str] = ()) -> None:
-    """For `forget`: take out of every page, and every copy kept for undo, each line that lists one of
-    the records, repeats its text or holds one of the words. Call it once they have left the ledger."""
+def wipe(store: Store, records: Sequence[Record]) -> None:
+    """Take forgotten records out of every page and every copy kept for undo, also where their lines are edited."""
     ids, texts = {each.id for each in records}, {fold(each.text) for each in records}
-    words = [fold(word) for word in words if word]
 
     def holds(line: Line) -> bool:
-        said = line.text if line.form == "fact" else line.raw
-        return line.id in ids or fold(said) in texts or any(word in fold(line.raw) for word in words)
+        return line.id in ids or fold(line.text if line.form == "fact" else line.raw) in texts
 
     known = store.ledger.pages
     topics = {name for each in records if each.kind == "topic" and (name := pages.name_for(store, each))}

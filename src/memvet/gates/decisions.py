@@ -44,9 +44,11 @@ def _dropped(earlier: str, now: str) -> str:
     said, before = fold(now), [each for each in points(earlier) if each not in _EARLIER.values()]
     lost = {at for at, point in enumerate(before) if fold(point) not in said}
     # A table's rows need its heading and the rule under it.
+    rule = None
     for at, point in enumerate(before):
-        if regex(r"\|[-|: ]+").fullmatch(point) and any(before[row][0] == "|" for row in lost if row > at):
-            lost |= {max(at - 1, 0), at}
+        rule = at if regex(r"\|[-|: ]+").fullmatch(point) else rule if point[0] == "|" else None
+        if rule and at in lost:
+            lost |= {rule - 1, rule}
     kept = ""
     for point in (before[at] for at in sorted(lost)):
         continues = point[0] in "|-*" and kept.rpartition("\n")[2][:1] == point[0]

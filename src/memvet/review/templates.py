@@ -30,9 +30,8 @@ def template(store: Store, kind: str, replaces: str | None = None) -> str:
         record = find_record(store, replaces)
         past = ("observed_at", "valid_from", "valid_until", "review_by")
         kept = {name: getattr(record, name) for name in DESCRIPTIVE if name not in past}
-        return record_file.render(
-            Record(**kept | {"source": [e for e in record.source if e.type != "owner"]})
-        )
+        source = [each for each in record.source if each.type != "owner"]
+        return record_file.render(replace(Record(**kept), source=source))
     header = [f"kind: {kind}"]
     for name in _HEADERS.get(kind, _HEADER):
         header += [f"# {hint('period' if kind == 'reflection' else name)}", f"{name}:"]
