@@ -244,7 +244,11 @@ def test_a_backup_is_a_home_of_its_own(memory, tmp_path):
     memory.remember(RULE(7))
     memory.agent("drafter").propose(RULE(30), source=relayed("maybe thirty"), **WORTHY)
     with Memory(memory.backup(), project="atlas") as copy:
-        assert (everything(copy), copy.inbox(), copy.check()) == (everything(memory), memory.inbox(), [])
+        assert (everything(copy), copy.inbox(), copy.check()) == (
+            everything(memory),
+            memory.inbox(),
+            memory.check(),
+        )
     with pytest.raises(MemvetError, match="not empty"):
         memory.backup(tmp_path)
 

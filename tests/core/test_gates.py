@@ -236,3 +236,31 @@ def test_stale_records_do_not_crowd_out_the_fresh_one_behind_them(memory):
     memory.remember("The changelog is written by hand before each release goes out to customers")
     Path("policy.md").unlink()
     assert len(memory.recall("release", limit=1).hits) == 1
+
+
+@pytest.mark.parametrize("who", ["owner", "owner with a file", "agent"])
+def test_saying_a_stale_record_again_gives_it_a_new_source(memory, agent, who):
+    Path("old.md").write_text(CLAIM)
+    memory.remember(CLAIM, source="old.md", quote=CLAIM)
+    Path("old.md").rename("policy.md")
+    if who == "agent":
+        memory.accept(agent.propose(CLAIM, source=from_file(CLAIM), **WORTHY).proposal_id)
+    else:
+        assert memory.remember(CLAIM, source=from_file(CLAIM) if "file" in who else None).status == "saved"
+    assert (texts(memory.recall("releases")), memory.stale()) == ([CLAIM], [])
+
+
+def test_what_the_owner_reworded_is_not_put_to_them_again(memory, agent):
+    memory.accept(
+        agent.propose(CLAIM, source=relayed(CLAIM), **WORTHY).proposal_id, text="We ship on Tuesdays"
+    )
+    assert agent.propose(CLAIM, source=relayed(CLAIM), **WORTHY).status == "duplicate"
+
+
+def test_an_agent_can_turn_its_conflicting_proposal_into_a_replacement(memory, agent):
+    memory.remember("Releases go out on Mondays")
+    (old,) = agent.propose(CLAIM, source=relayed(CLAIM), **WORTHY).related
+    agent.propose(CLAIM, target=old.id, source=relayed(CLAIM), **WORTHY)
+    (card,) = memory.inbox()
+    memory.accept(card.id)
+    assert texts(memory.records()) == [CLAIM]

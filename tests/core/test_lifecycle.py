@@ -95,7 +95,47 @@ def test_valid_until_is_the_last_day(memory, clock):
     assert (held(memory), texts(memory.records(status="expired"))) == ([], [RULE(7)])
     assert "1 in history" in memory.context().text
     memory.restore(saved.record_id)
-    assert held(memory) == [RULE(7)]
+    assert (held(memory), held(memory, as_of=day(4))) == ([RULE(7)], [])
+
+
+def test_restoring_later_keeps_the_gap_and_what_filled_it(memory, clock):
+    first = memory.remember(RULE(14), key="validity").record_id
+    memory.retire(first)
+    assert memory.restore(first).records == [first]
+    memory.retire(first)
+    clock.advance(days=2)
+    second = memory.remember(RULE(7), key="validity").record_id
+    clock.advance(days=2)
+    memory.retire(second)
+    memory.restore(first)
+    assert [held(memory, as_of=day(n)) for n in (1, 3, 4)] == [[], [RULE(7)], [RULE(14)]]
+
+
+def test_replacing_by_a_text_that_is_on_record_already_still_ends_the_old_one(memory):
+    old, new = (memory.remember(RULE(days)).record_id for days in (14, 7))
+    outcome = memory.remember(RULE(7), replaces=old)
+    assert (outcome.status, outcome.record_id, held(memory)) == ("saved", new, [RULE(7)])
+    assert [each.id for each in memory.show(new).history] == [old]
+    assert memory.remember(RULE(7), replaces=old).status == "duplicate"
+
+
+def test_saying_now_what_was_planned_for_later_brings_it_forward(memory):
+    memory.remember(RULE(7), replaces=memory.remember(RULE(14)).record_id, valid_from=day(30))
+    assert memory.remember(RULE(7)).status == "saved"
+    assert held(memory) == held(memory, as_of=day(40)) == [RULE(7)]
+
+
+def test_a_bare_undo_leaves_other_projects_and_a_rebuild_alone(memory, home):
+    memory.remember(RULE(7))
+    memory.remember(RULE(3), scope="project:borealis")
+    memory.undo()
+    assert texts(memory.records(everywhere=True)) == [RULE(3)]
+    memory.close()
+    (home / "ledger.db").unlink()
+    assert [finding.mend for finding in memory.sync().findings] == ["memvet rebuild"]
+    memory.rebuild()
+    with pytest.raises(MemvetError, match="nothing to undo"):
+        memory.undo()
 
 
 def test_a_retired_record_was_true_and_a_revoked_one_never_was(memory):
@@ -164,6 +204,9 @@ def test_on_one_key_the_narrower_scope_wins_and_the_answer_says_so(memory, home)
     assert [(notice.id, notice.reason) for notice in answer.notices] == [(wide.record_id, "overridden")]
     with Memory(home, project="borealis") as other:
         assert held(other) == [RULE(14)]
+        other.remember(RULE(10), key="validity", scope="role:sales")
+        assert held(other, role="sales") == [RULE(10)]
+    assert held(memory, role="sales") == ["Offers lapse after a week"]
 
 
 def test_a_reader_sees_global_its_project_and_its_role(memory):

@@ -121,3 +121,9 @@ def test_linking_joins_a_repository_to_a_named_project(memory, tmp_path):
         assert texts(here.recall("port")) == [FACT]
         here.undo(linked.id)
         assert texts(here.recall("port")) == []
+
+
+def test_naming_a_project_after_the_folder_means_that_folders_project(tmp_path):
+    with Memory(project="api", cwd=(api := repository(tmp_path / "api"))) as memory:
+        memory.remember(FACT)
+    assert (recalled(api), recalled(repository(tmp_path / "other" / "api"))) == ([FACT], [])

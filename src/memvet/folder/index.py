@@ -110,5 +110,8 @@ def _entry(record: Record, shared: bool) -> str:
         notes.append(
             tr(f"replaced from {ended}", f"{ended} 起被替代") if record.status == "active" else ended
         )
+    notes += [inline(each.attribution(), 80) for each in record.source if each.basis == "quoted_third_party"][
+        :1
+    ]
     target = record_path(record, shared=shared).replace(" ", "%20")
     return f"- [{inline(record.text, _SUMMARY)}]({target}) — {' · '.join(notes)}"

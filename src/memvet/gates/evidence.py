@@ -170,6 +170,12 @@ def _record(store: Store, evidence: Evidence, by_owner: bool) -> Evidence:
     if not evidence.record_id:
         raise _needs(evidence, "record_id")
     cited = find_record(store, evidence.record_id, as_agent=not by_owner)
+    if cited.status == "revoked":
+        message = tr(
+            f"Record {cited.id} was revoked as wrong. Cite another source.",
+            f"记录 {cited.id} 已因有误而被撤销。请引用其他来源。",
+        )
+        raise MemvetError("bad_evidence", message)
     content = squeeze("\n".join((cited.text, cited.body or "", *cited.sections.values())))
     if evidence.quote and find_quote(evidence.quote, content) is None:
         raise MemvetError(

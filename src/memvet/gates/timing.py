@@ -1,10 +1,13 @@
 """The third gate: nothing is kept twice, and the owner is not asked twice."""
 
+from dataclasses import replace
+
 from memvet.model import limits
-from memvet.model.cards import Change, Proposal
+from memvet.model.cards import WRITING, Change, Proposal
 from memvet.model.errors import Problem
 from memvet.model.record import Record
 from memvet.model.time import day_of
+from memvet.recall.freshness import Freshness
 from memvet.store import Store
 from memvet.text.language import label, tr
 
@@ -40,6 +43,17 @@ def duplicate_of(store: Store, draft: Record, target: Record | None = None) -> R
     return None
 
 
+def renewing(store: Store, draft: Record, target: Record | None) -> tuple[Record, Record | None]:
+    """Saying again what is on record but not served replaces it: with a new source, or from an earlier day."""
+    same = None if target else duplicate_of(store, draft)
+    if same is None or same.status != "active":
+        return draft, target
+    first = day_of(draft.starts or store.now())
+    if day_of(same.starts) > max(first, store.today().iso):
+        return replace(draft, valid_from=first), same
+    return draft, same if _amends(draft, same) and Freshness(store).is_stale(same) else None
+
+
 def _amends(draft: Record, target: Record) -> bool:
     changed = any(
         getattr(draft, name) and getattr(draft, name) != getattr(target, name) for name in _AMENDABLE
@@ -56,9 +70,15 @@ def key_holders(store: Store, draft: Record) -> list[Record]:
 
 def earlier_change(store: Store, change: Change, *, asked: bool) -> Change | None:
     """The same change if it waits, or was rejected and the owner has not asked for it since."""
-    same = store.ledger.cards.with_digest(change.digest)
-    states = ("pending",) if asked else ("pending", "rejected")
-    return next((each for state in states for each in same if each.state == state), None)
+    for earlier in store.ledger.cards.with_digest(change.digest):
+        # The owner reworded it on accepting, so the record itself is no duplicate.
+        made = store.ledger.records.get(earlier.record_id or "") if earlier.state == "accepted" else None
+        reworded = (
+            made and made.digest != change.digest and made.status == "active" and change.action in WRITING
+        )
+        if earlier.state == "pending" or (not asked and (earlier.state == "rejected" or reworded)):
+            return earlier
+    return None
 
 
 def changeable(target: Record, action: str) -> list[Problem]:
@@ -67,11 +87,18 @@ def changeable(target: Record, action: str) -> list[Problem]:
         action == "revoke" and target.status != "revoked"
     ):
         return []
-    by = f" ({target.superseded_by})" if target.status == "superseded" and target.superseded_by else ""
-    message = tr(
-        f"{target.id} has changed: it is {target.status}{by}. See `memvet show {target.id}`.",
-        f"{target.id} 已有变化：{label(target.status)}{by}。请查看 `memvet show {target.id}`。",
-    )
+    later = target.superseded_by if target.status == "superseded" else None
+    if later and target.ended_at:
+        since = day_of(target.ended_at)
+        message = tr(
+            f"{target.id} is superseded ({later}) from {since}. Change {later} instead, or undo that replacement.",
+            f"{target.id} 自 {since} 起被 {later} 替代。请改为修改 {later}，或撤回那次替换。",
+        )
+    else:
+        message = tr(
+            f"{target.id} has changed: it is {target.status}. See `memvet show {target.id}`.",
+            f"{target.id} 已有变化：{label(target.status)}。请查看 `memvet show {target.id}`。",
+        )
     return [Problem("target_changed", message)]
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple, Self
 
 from memvet.model.time import Day, day_of, days_after
 from memvet.text.fold import fold
+from memvet.text.language import tr
 
 STATUSES = ("candidate", "active", "superseded", "expired", "revoked", "archived")
 # `owner` is what the owner typed or vouched for; an agent cannot cite it.
@@ -46,6 +47,10 @@ class Evidence:
     supports: list[str] = field(default_factory=list)
     checked_by: str | None = None
     erased: bool = False
+
+    def attribution(self) -> str:
+        who = self.speaker or tr("a third party", "第三方")
+        return tr(f"in the words of {who}", f"转引自{who}")
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -43,8 +43,7 @@ def source_of(evidence: Evidence) -> str:
     where = place or " ".join(filter(None, (label(evidence.type), evidence.record_id or evidence.url)))
     notes = []
     if evidence.basis == "quoted_third_party":
-        who = evidence.speaker or tr("a third party", "第三方")
-        notes.append(tr(f"in the words of {who}", f"转引自{who}"))
+        notes.append(evidence.attribution())
     if evidence.checked_by:
         notes.append(
             tr(f"checked by {evidence.checked_by}'s client", f"由 {evidence.checked_by} 的客户端核实")

@@ -60,7 +60,11 @@ def versions(store: Store, record: Record) -> list[Record]:
     records, found, unwalked = store.ledger.records, {record.id: record}, [record]
     while unwalked:
         each = unwalked.pop()
-        linked = [records.get(each.supersedes or ""), *records.successors(each.id)]
+        linked = [
+            records.get(each.supersedes or ""),
+            records.get(each.superseded_by or ""),
+            *records.successors(each.id),
+        ]
         for other in filter(None, linked):
             if other.id not in found:
                 found[other.id] = other

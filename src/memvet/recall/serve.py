@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from memvet.model.record import Record
 from memvet.model.results import Answer, Notice
-from memvet.model.scope import GLOBAL, View
+from memvet.model.scope import GLOBAL, View, project_of
 from memvet.recall import handoff
 from memvet.recall.freshness import Freshness
 from memvet.store import Store
@@ -37,9 +37,11 @@ def serve(store: Store, found: Iterable[Record], view: View, limit: int) -> Answ
 
 
 def _narrower(store: Store, record: Record, view: View) -> Record | None:
-    if record.scope != GLOBAL or not record.key:
+    # A role spans projects, so the project is the narrower of the two.
+    if not record.key or project_of(record.scope):
         return None
-    slots = (record.slot_in(scope) for scope in view.scopes if scope != GLOBAL)
+    scopes = sorted(scope for scope in view.scopes if scope not in (GLOBAL, record.scope))
+    slots = (record.slot_in(scope) for scope in scopes)
     others = (other for slot in slots for other in store.ledger.records.in_slot(slot))
     return next((other for other in others if other.holds(view.day)), None)
 
@@ -54,8 +56,8 @@ def _candidate(record: Record) -> Notice:
 
 def _overridden(record: Record, narrower: Record) -> Notice:
     message = tr(
-        f"This global record gives way to {narrower.id}, which has the same key in {narrower.scope}.",
-        f"这条全局记录让位于 {narrower.scope} 中同一个键的 {narrower.id}。",
+        f"It gives way to {narrower.id}, which has the same key in {narrower.scope}.",
+        f"它让位于 {narrower.scope} 中同一个键的 {narrower.id}。",
     )
     return Notice(record.id, "overridden", message)
 

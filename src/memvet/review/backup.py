@@ -30,8 +30,8 @@ def backup(store: Store, to: Path | None = None) -> Path:
             shutil.copytree(
                 store.folder, partial / store.folder.name, ignore=shutil.ignore_patterns(".*.partial")
             )
-        if (store.home / config.FILE).exists():
-            shutil.copy(store.home / config.FILE, partial)
+        for path in (*store.home.glob(config.FILE), *store.home.glob("*.key")):
+            shutil.copy(path, partial)
         store.ledger.db.copy_to(partial / LEDGER)
         partial.replace(target)
     finally:

@@ -35,12 +35,8 @@ class Lane:
         same = change.draft.status in ("active", "candidate") and timing.duplicate_of(
             store, change.draft, target
         )
-        if same and not target:
-            confirms = same.status == "candidate" and change.draft.status == "active"
-            return lifecycle.confirm(write, same) if confirms else same
-        if same and target and same.status != "candidate":
-            # What would replace the target is there already, so only the target's end is left to do.
-            return same if same.id == target.id else lifecycle.end(write, target, "archived", same.id)
+        if same:
+            return lifecycle.stand_in(write, same, target) if change.draft.status == "active" else same
         # Another handoff for the task may have been saved while this card waited.
         if not target and card.type == "proposal":
             target = kinds.predecessor(store, change.draft)

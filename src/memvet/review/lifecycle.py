@@ -8,7 +8,7 @@ from memvet.gates.evidence import OWNER
 from memvet.model import limits
 from memvet.model.errors import MemvetError, Problem, refuse, shown
 from memvet.model.record import Record, new_id
-from memvet.model.time import instant_of
+from memvet.model.time import day_of, instant_of
 from memvet.review.write import Write
 from memvet.store import Store
 from memvet.text.language import label, tr
@@ -30,6 +30,26 @@ def add(write: Write, draft: Record, target: Record | None = None, *, to_reposit
     if target and record.status != "candidate":
         _supersede(write, target, record)
     return record
+
+
+def changes_nothing(same: Record, target: Record | None) -> bool:
+    """Whether a draft whose text is on record as `same` leaves nothing to do."""
+    return same.status != "candidate" and (not target or target.id == same.id or target.status != "active")
+
+
+def stand_in(write: Write, same: Record, target: Record | None) -> Record:
+    """Let the record that says what a draft says do its job: hold, and end the draft's target."""
+    if same.status == "candidate":
+        same = confirm(write, same)
+    target = write.ledger.records.get(target.id) if target else None
+    if target is None or changes_nothing(same, target):
+        return same
+    if same.supersedes or instant_of(same.starts) < instant_of(target.starts):
+        write.put(replace(target, status="superseded", superseded_by=same.id, ended_at=write.at), target)
+        return same
+    linked = write.put(replace(same, supersedes=target.id), same)
+    _supersede(write, target, linked)
+    return linked
 
 
 def _accepted(write: Write, draft: Record) -> Record:
@@ -138,7 +158,7 @@ def _reopen(write: Write, record: Record, before: Record | None = None) -> Recor
 
 
 def restore(write: Write, record: Record) -> Record:
-    """Make it hold again. What replaced it in between keeps its place in history."""
+    """Make it hold again. What held in between, or that nothing did, stays as it was."""
     store, today = write.store, write.store.today()
     if record.status == "candidate":
         return confirm(write, record)
@@ -148,12 +168,11 @@ def restore(write: Write, record: Record) -> Record:
     fresh = renewed(record, today.iso)
     if same := timing.duplicate_of(store, fresh):
         raise _nothing_to_do(same)
-    if latest.id == record.id:
-        acceptance = (record.accepted_by or write.actor, record.accepted_at or write.at)
-        again = replace(
-            record, valid_until=fresh.valid_until, accepted_by=acceptance[0], accepted_at=acceptance[1]
-        )
-        return _reopen(write, again, record)
+    # Reopening the record itself would say that it had held all along.
+    mistaken = record.status == "revoked" or day_of(record.ended_at or record.starts) == today.iso
+    if latest.id == record.id and mistaken and record.valid_until == fresh.valid_until:
+        by, at = record.accepted_by or write.actor, record.accepted_at or write.at
+        return _reopen(write, replace(record, accepted_by=by, accepted_at=at), record)
     if timing.changeable(latest, "replace"):
         return add(write, replace(fresh, supersedes=latest.id))
     return add(write, replace(fresh, valid_from=today.iso), latest)

@@ -14,6 +14,7 @@ from memvet.model.errors import MemvetError, refuse
 from memvet.model.record import Record
 from memvet.model.results import Outcome, Receipt
 from memvet.model.time import day_of, days_after, read_when
+from memvet.recall.freshness import Freshness
 from memvet.recall.lookup import find_record
 from memvet.review import inbox, lifecycle
 from memvet.review.write import Write, writing
@@ -76,12 +77,17 @@ def _with_marks(store: Store, draft: Record) -> Record:
 
 
 def save(write: Write, draft: Record, target: Record | None) -> Outcome:
-    """Save a checked draft on the owner's word. Saying what a candidate says confirms it."""
-    same = timing.duplicate_of(write.store, draft, target)
-    if same and same.status != "candidate":
+    """Save a checked draft on the owner's word."""
+    store = write.store
+    draft, target = timing.renewing(store, draft, target)
+    same = timing.duplicate_of(store, draft, target)
+    vouches = same and evidence.OWNER in draft.source and Freshness(store).is_stale(same)
+    if same and not vouches and lifecycle.changes_nothing(same, target):
         return Outcome("duplicate", same.id, related=[Related.to(same, "duplicate")])
-    others = related(write.store, draft, target.id if target else None)
-    record = lifecycle.confirm(write, same) if same and not target else lifecycle.add(write, draft, target)
+    others = related(store, same or draft, target.id if target else None)
+    if same and vouches:
+        same = lifecycle.confirm(write, same)
+    record = lifecycle.stand_in(write, same, target) if same else lifecycle.add(write, draft, target)
     inbox.withdraw_settled(write, record)
     return Outcome("saved", record.id, related=others)
 

@@ -48,12 +48,19 @@ def _propose(write: Write, given: Mapping[str, Any], turn: Turn) -> Outcome:
     store = write.store
     change, target, asked, problems = admit.examine(store, write.actor, given, turn)
     refuse(problems)
-    same = timing.duplicate_of(store, change.draft, target) if change.action in WRITING else None
-    if same and not (asked and same.status == "candidate"):
-        return Outcome("duplicate", same.id, related=[Related.to(same, "duplicate")])
     if change.action in WRITING:
-        change = replace(change, related=related(store, change.draft, change.target))
+        draft, target = timing.renewing(store, change.draft, target)
+        same = timing.duplicate_of(store, draft, target)
+        if same and (lifecycle.changes_nothing(same, target) or (same.status == "candidate" and not asked)):
+            return Outcome("duplicate", same.id, related=[Related.to(same, "duplicate")])
+        if target:
+            change = replace(change, action="replace", draft=draft, target=target.id)
+        change = replace(change, related=related(store, same or draft, change.target))
     earlier = timing.earlier_change(store, change, asked=bool(asked))
+    if earlier and _only_lacked_its_target(store, earlier, change):
+        # Not changed in place: the owner may be reading that card, and must get what it shows.
+        store.ledger.cards.put_change(replace(earlier, state="withdrawn", reason="duplicate"), earlier)
+        earlier = None
     saver = writeback.saver(store, change, asked)
     if earlier and not (asked and saver):
         seen = Related(earlier.id, earlier.text, "duplicate", earlier.scope)
@@ -64,6 +71,13 @@ def _propose(write: Write, given: Mapping[str, Any], turn: Turn) -> Outcome:
     if target and change.action == "retire":
         return Outcome("saved", lifecycle.end(write, target, "archived", change.draft.write_reason).id)
     return owner.save(write, replace(change.draft, accepted_by=saver), target)
+
+
+def _only_lacked_its_target(store: Store, earlier: Change, change: Change) -> bool:
+    """An agent that is told of a conflict proposes the same text again, now as a replacement."""
+    card = store.ledger.cards.get(earlier.proposal_id)
+    waits = earlier.state == "pending" and card is not None and card.type == "proposal"
+    return waits and bool(change.target) and not earlier.target
 
 
 def _file(write: Write, change: Change) -> Proposal:

@@ -1,11 +1,12 @@
 """Turning what changed in the folder into a card. Until the owner decides, none of it is served."""
 
+import re
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
 from memvet.folder import outbox, tombstones
-from memvet.folder.layout import base_of, repository_of
+from memvet.folder.layout import base_of, record_files, repository_of
 from memvet.folder.scan import Edit, Scan, broken_file, scan
 from memvet.gates.related import related
 from memvet.model.cards import WRITING, Change, Proposal
@@ -15,6 +16,7 @@ from memvet.review import decide, edits, inbox, page_edits
 from memvet.review.lane import Lanes
 from memvet.review.write import Write, writing
 from memvet.store import Store
+from memvet.text.language import tr
 
 _ACTOR = "folder"
 _SEARCHED = 200
@@ -26,9 +28,21 @@ def roots(store: Store) -> list[str]:
     return ["", repository] if repository else [""]
 
 
+def ledger_lost(store: Store) -> Finding | None:
+    """An empty ledger beside a folder of records needs a rebuild, not a card for each of them."""
+    if store.ledger.records.counts(store.today()):
+        return None
+    if not any(re.search("[0-9a-f]{12}$", path.stem) for path in record_files(store.folder)):
+        return None
+    message = tr("The ledger is empty, but the folder holds records.", "账本是空的，但文件夹中有记录。")
+    return Finding("ledger_lost", message, "memvet rebuild")
+
+
 def sync(store: Store, lanes: Lanes, *, accept: bool = False) -> Synced:
     tombstones.restore(store)
     outbox.flush(store)
+    if lost := ledger_lost(store):
+        return Synced(None, [], [lost])
     scans = {root: scan(store, root) for root in roots(store)}
     findings = [finding for each in scans.values() for finding in each.broken]
     missing = [id for id in store.ledger.records.ids() if id not in scans[""].present]

@@ -23,7 +23,11 @@ from memvet.text.language import tr
 def undo(store: Store, given: str | None = None, progress: Progress = no_progress) -> Receipt:
     audit = store.ledger.audit
     with writing(store, "undo", progress=progress) as write:
-        receipt = whole_id(given, audit.starting, "log") if given else audit.last_receipt()
+        receipt = (
+            whole_id(given, audit.starting, "log")
+            if given
+            else audit.last_receipt(store.scope if store.named else None)
+        )
         touches = audit.touches(receipt) if receipt and not audit.undone_by(receipt) else []
         event = audit.event_of(receipt or "")
         if not touches or not receipt or not event:

@@ -36,13 +36,19 @@ def project_named(ledger: Ledger, name: str) -> Project:
 
 
 def _seen_at(ledger: Ledger, place: Place, known: Project | None) -> Project:
-    project = known or Project(new_id(), _free_name(ledger, place.name))
+    project = known or _first_seen(ledger, place)
     unclaimed = [key for key in place.keys if key not in project.keys and not ledger.projects.with_key(key)]
     root = project.root if project.root and Path(project.root).is_dir() else str(place.root)
     return replace(project, keys=project.keys + unclaimed, root=root)
 
 
-def _free_name(ledger: Ledger, wanted: str) -> str:
-    base = read_name(re.sub(r"[^\w .+@-]", "-", normalize("NFKC", wanted)).strip(" .+@-")[:56] or "project")
+def _first_seen(ledger: Ledger, place: Place) -> Project:
+    base = read_name(
+        re.sub(r"[^\w .+@-]", "-", normalize("NFKC", place.name)).strip(" .+@-")[:56] or "project"
+    )
+    named = ledger.projects.named(base)
+    # `--project api` and the one folder called api mean the same project.
+    if named and not named.keys and not named.closed_at and named.root in (None, str(place.root)):
+        return named
     names = (base if number == 1 else f"{base}-{number}" for number in count(1))
-    return next(name for name in names if not ledger.projects.named(name))
+    return Project(new_id(), next(name for name in names if not ledger.projects.named(name)))
