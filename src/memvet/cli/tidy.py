@@ -105,7 +105,7 @@ def _rows(rows: Sequence["Row"], unfolded: bool) -> None:
     is_plain = rows[0].finding in ("finished", *UNSOURCED)
     limit = len(rows) if unfolded else _FOLDED if is_plain else _SHOWN
     for row in rows[:limit]:
-        text = one_line(row.text, 70 if is_plain and not unfolded else 300)
+        text = one_line(row.text.replace("**", ""), 70 if is_plain and not unfolded else 300)
         say_beside((f"{row.line:>5}  ", "dim"), text)
         if row.new_text:
             say_beside((f"{'→':>5}  ", "green"), (one_line(row.new_text), "green"))

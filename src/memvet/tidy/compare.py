@@ -89,21 +89,18 @@ def present_text(text: str) -> str | None:
 
 @lru_cache(maxsize=8192)
 def _gist(text: str) -> _Gist:
-    said = words(text[:600])
+    # "Stand-up" is one word, and "conclusion first" gives no number.
+    said = words(
+        regex(r"(?<=[a-z])-(?=(?:up|off|out|in|on)s?\b)| first(?=\W*$|[,;]| in )").sub("", text[:600])
+    )
+    amounts = [at for at, word in enumerate(said) if word.role == "value" and word.key[0].isdigit()]
+    # In "Room 12 seats 8 people", the first number says which room.
+    if len(amounts) > 1 and amounts[0] == 1 and said[1].sort == "number" and said[0].role in ("word", "name"):
+        said[1] = Word(said[1].key, "name")
     row = [w for w in said if (w.role in _MATTER and w.key not in _LIGHT) or w.role == "value"]
     found: dict[str, set[str]] = defaultdict(set)
-    for at, word in enumerate(row):
-        # "Room 12 seats 8 people": the first number says which room.
-        if (
-            word.sort == "number"
-            and at
-            and row[at - 1].role != "value"
-            and any(w.role == "value" for w in row[at + 1 :])
-            and at < 3
-        ):
-            row[at] = Word(word.key, "name")
-        elif word.role == "value":
-            found[word.sort].add(word.key)
+    for word in (each for each in row if each.role == "value"):
+        found[word.sort].add(word.key)
     terms = frozenset(word.key for word in row if word.role != "value")
     return _Gist(tuple(row), terms, dict(found), any(word.role in ("not", "ended") for word in said))
 
@@ -126,7 +123,9 @@ def compare(entry: str, statement: str, context: str = "") -> Match | None:
         return (
             Match(False, closeness) if not is_other_case or relation(statement, entry) == "conflict" else None
         )
-    if relation(statement, entry) == "conflict":
+    # With no value to differ in, it takes a negation or a whole word: one Chinese character is a turn of phrase.
+    may_clash = ours.negated != theirs.negated or weight(ours.terms - theirs.terms - around) >= 1
+    if may_clash and relation(statement, entry) == "conflict":
         return Match(False, closeness)
     if not is_about_it or same < ours.values.keys() - {"date"} or _is_another_slot(ours, theirs):
         return None

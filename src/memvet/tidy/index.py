@@ -30,7 +30,7 @@ BEFORE_NOTE = " — "
 OURS = "<!-- memvet -->"
 
 _MARK = re.compile(r"<!-- memvet:([0-9a-f]{12}) -->")
-_STAMP = r"\W{0,3}(?:(?:last )?updated|最[后近]更新|更新[于日时][期间]?)\W.{0,40}"
+_STAMP = r"_?\W{0,3}(?:(?:last )?updated|最[后近]更新|更新[于日时][期间]?)\W.{0,40}"
 _GENERIC = (
     r"\W*(?:(?:current|general|other|key|important|standing|user|my|open|misc\w*|long-term) )?"
     r"(?:rules?|notes?|preferences?|memory|facts?|ideas?|tasks?|progress|misc\w*|general|other|index|projects?)?\W*"
@@ -41,6 +41,7 @@ _LEANS_BACK = (
     r"|how to apply|reason|see|source|done|completed|finished|suggested by|not|nobody|no one|just an?|only)\b"
     r"|[它这其否因所即除或]|然后|再|原因|[详参]?见|来源|已经?(?:于.{1,16})?(?:完成|结束)\W*$|[尚还暂]?[未没]|待|仅|只是)"
 )
+_BETWEEN_CLAUSES = r",(?! ?\d)\s*| [—–] |——|(?<=\w) (?=(?:and|but) (?:the|we|i|our|my|(?-i:[A-Z]\w*)) )"
 _LEANS_ON = r"^\W{0,3}(?:if|when|whenever|after|before|once|for|until|from|on|in|since|as)\b|^(?:如果|若|当(?!前)|对于)|[时后前起话]\W*$"
 
 
@@ -172,16 +173,13 @@ def parts(claim: Claim, sign: Callable[[str], object]) -> list[Claim]:
 
 def _clauses(sentence: str, sign: Callable[[str], object]) -> list[str]:
     def apart(before: str, after: str) -> bool:
-        signs = sign(trimmed(before)), sign(trimmed(after))
+        ours, theirs = sign(trimmed(before)), sign(trimmed(after))
         is_led = regex(_LEANS_ON).search(narrow(before)) and not re.search("[,，].*[,，]", before)
-        return (
-            bool(signs[1])
-            and signs[0] != signs[1]
-            and not is_led
-            and bool(signs[0] or signs[1] != "preference")
-        )
+        # What has no sign of its own is often a label, or the setting of what follows.
+        is_label = not ours and (theirs == "preference" or not before.strip().endswith((",", "，")))
+        return bool(theirs) and ours != theirs and not is_led and not is_label
 
-    pieces = cut(sentence, r",(?! ?\d)\s*|(?<=\w) (?=(?:and|but) (?:the|we|i|our|my|(?-i:[A-Z]\w*)) )")
+    pieces = cut(sentence, _BETWEEN_CLAUSES)
     return _joined(pieces, apart) if len(pieces) <= 12 else [sentence]
 
 
@@ -198,7 +196,7 @@ def _joined(pieces: list[str], apart: Callable[[str, str], bool]) -> list[str]:
 
 
 def _says_something(text: str) -> bool:
-    return len(tokens(text)) >= (2 if text.isascii() else 3)
+    return len(tokens(text)) >= (3 if language_of(text) == "zh" else 2)
 
 
 def items(claim: Claim) -> Iterator[Claim]:

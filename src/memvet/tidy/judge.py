@@ -36,7 +36,8 @@ def closures_in(claims: Sequence[Claim], today: str) -> Iterator[Closure]:
             if closed := closed_in(sentence, claim.project, today):
                 yield Closure(*closed, claim.line)
     for heading, claim in {each: claim for claim in reversed(claims) for each in claim.headings}.items():
-        if of_name(heading).status == "closed" and (name := name_in(heading)):
+        is_a_step = regex(r"\b(?:phase|stage|step|sprint)\b|阶段").search(heading)
+        if of_name(heading).status == "closed" and not is_a_step and (name := name_in(heading)):
             yield Closure(name, of_name(heading).dated, claim.line)
 
 

@@ -28,11 +28,13 @@ _NAMES = (
     rf"({_PROPER})[\"”'`]?(?: [a-z-]+){{0,2}}? (?:{_NOUN})\b",
     r"项目 ?:? ?[“「]?((?-i:[A-Z])[\w-]*)",
     rf"(?:^|[ :“「《【(]|关于)((?:(?![ :“「《【(])[\w\u4e00-\u9fff-]){{1,12}}?)[”」》】]? ?(?:{_ZH_NOUN})",
+    rf"^\W{{0,3}}({_PROPER})\W{{1,3}}(?:close-?out|closure|wrap-?up|retrospective)\b",
     rf"\bthe ([a-z-]+(?: [a-z-]+)?) (?:{_NOUN})\b",
 )
 _NO_NAME = (
     rf"\b(?:the|this|our|that|all|an?(?= )|{_NOUN}|status|name|notes?|close-?out|closure|closed|completed?|finished|past|old|current"
-    r"|active|archived?|rules?|memory|overview|summary|report|list)\b ?|^(?:[本该此各]|这个|所有|以下|当前|历史|已.*)$"
+    r"|active|archived?|clean-?up|audit|structure|setup|plans?|goals?|conventions?|guidelines?|context|info\w*|background"
+    r"|layout|details?|history|management|standards?|decisions?|progress|specific|limits?|constraints?|facts?|preferences?|rules?|memory|overview|summary|report|list)\b ?|^(?:[本该此各]|这个|所有|以下|当前|历史|已.*)$"
 )
 
 

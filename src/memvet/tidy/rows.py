@@ -43,7 +43,7 @@ def entry_of(change: Change) -> Record:
 
 def letters(text: str) -> str:
     """What stays of a text however it is wrapped or escaped."""
-    return "".join(fold(text).replace("\\", "").split())
+    return "".join(fold(one_line(text)).replace("\\", "").split())
 
 
 class Drafter:
@@ -68,7 +68,7 @@ class Drafter:
         record = (
             self._record(claim) if verdict.finding not in ("duplicate", "gap") or claim.record_id else None
         )
-        if record and letters(record.text) == letters(claim.text):
+        if record and (not claim.record_id or letters(record.text) == letters(claim.text)):
             if claim.record_id and self._is_settled(judged, record):
                 return None
             if record.status not in _SECTION_OF or not self._is_news(judged, record):

@@ -10,14 +10,14 @@ _HEDGE = (
     r"\b(?:maybe|perhaps|possibly|probably|might|tentativ\w+|tbd|tbc|undecided|unconfirmed|not sure|i (?:think|guess)"
     r"|(?:we|you|i) could|could (?:try|also|be worth|offer|add|use|switch|move)|what if|how about|why not|seems? (?:to|like)"
     r"|worth (?:trying|considering|a try|a look|exploring)|would be (?:nice|good|better)|(?:should|could|to) consider"
-    r"|(?:is|are|am|was) considering|thinking (?:of|about)|suggested|suggests|proposed|proposes|floated|recommended that"
+    r"|(?:is|are|am|was) considering|thinking (?:of|about)|we (?:plan|hope|intend) to|may want to|suggested|suggests|proposed|proposes|floated|recommended that"
     r"|(?:assistant|agent|claude|codex|ai|model)(?:'s)? (?:recommend|suggest|propos|idea|think)\w*"
     r"|no decision|not (?:yet )?(?:been )?(?:decided|adopted|accepted|agreed|confirmed)|nobody (?:has )?(?:accepted|agreed)"
     r"|(?:under|for|open for) discussion|to be (?:decided|confirmed))\b"
     r"|(?:^|[:;.(] ?)\W{0,3}(?:consider|could|should we|shall we|suggest(?= \w+ing| that| we))\b"
     r"|(?:^|[(\[])\W{0,3}(?:\w+ )?(?:suggestions?|ideas?|proposal|recommendation) ?[:)\]-]|\?\W{0,3}$"
     r"|也许|或许|(?<![尽不])可能(?!性)|大概|似乎|不妨|要不要|是否(?:要|可以|应该)|(?:可以?|正在|在|^)考虑|可以试|试试|值得一试"
-    r"|(?<![给的出条些])建议(?!零售|价|书)|提议|设想|(?:^|个)想法|暂定|待定|待讨论|待确认|[未没]有?(?:被|经|获)?(?:采纳|确认|决定|拍板|同意|定(?![义期]))"
+    r"|(?<![给的出条些])建议(?!零售|价|书)|提议|设想|(?<![模虚草])拟[将于把对]|计划[将把]|(?:^|个)想法|暂定|待定|待讨论|待确认|[未没]有?(?:被|经|获)?(?:采纳|确认|决定|拍板|同意|定(?![义期]))"
 )
 _HEDGED_HEADING = r"\b(?:ideas?|suggestions?|proposals?|brainstorm\w*|open questions|unconfirmed|to confirm)\b|想法|建议|待确认|待定"
 _PERSONAL = (
@@ -38,14 +38,25 @@ _DID = (
     "completed|finished|shipped|merged|deployed|released|resolved|delivered|submitted|migrated|implemented|launched"
     "|published|fixed|sent|signed|closed|cancell?ed|archived|created|added|removed|updated|renamed|booked|paid|filed"
 )
+# Unlike "fixed" or "signed", these seldom open a sentence as adjectives.
+_DID_FIRST = (
+    "added|removed|created|implemented|migrated|reorgani[sz]ed|refactored|converted|compiled|upgraded|renamed|rewrote"
+    "|wrote|sent|submitted|installed|replaced|deleted|emailed"
+)
+_TICKED = (
+    r"^\W{0,2}\[x\]|^~~.+~~\W{0,3}$|^\W{0,2}(?:done|已完成)[:\]】]"
+    r"|(?:[(\[【]| [—–-] )(?:done|completed|finished|已完成)(?: ?on)?[ ,\d/年月日-]{0,16}[)\]】]?\W{0,3}$"
+)
 _FINISHED = (
-    r"^\W{0,2}\[x\]|[✅✔☑✓]|^~~.+~~\W*$|(?:^|[(\[:,—–-] ?)(?:done|complete[d]?|finished|resolved|fixed|shipped|merged)"
+    r"[✅✔☑✓]|(?:^|[(\[:,—–-] ?)(?:done|complete[d]?|finished|resolved|fixed|shipped|merged)"
     r"(?: ?[)\]:.!,—–-]|$| on | in | last | yesterday| \d)"
     rf"|\b(?:was|were|has been|have been|has|have|already|just|we|i|got) (?:\w+ly |now |all )?(?:{_DID}|done)\b"
     r"|\b(?:is|are) (?:now |all |already )?(?:done|complete|completed|finished|over|resolved|shipped|merged)\W*(?:$|[(,;]|as of)"
     rf"|^\W{{0,4}}(?:[\d/.-]{{8,10}}\W{{1,3}})?(?:{_DID}|wrote|built|set up|wrapped up|cleaned up) "
-    r"(?:the|an?|all|our|my|\d|v\d|to|in|on|with|`|(?-i:[A-Z]))"
-    rf"|\b(?:{_DID}|done|went live|went out|wrapped up)(?: successfully)?(?:\W*$| (?:on|in) (?:\w+ )?\d| \d{{4}}| last | yesterday)"
+    r"(?:the|an?|all|our|my|\d|v\d|(?:in|on) \d|`|\w+ing\b|(?-i:[A-Z]))"
+    rf"|(?:^\W{{0,4}}| - |: )(?:{_DID_FIRST}) (?!by |from |to |in |on |with |via )(?!.*\b(?:is|are|go|live|stay)\b)"
+    r"|\b(?:fixed|completed?|finished|built|resolved) [-—–] "
+    rf"|(?<!\()\b(?:{_DID}|done|went live|went out|wrapped up)(?: successfully)?(?:\W*$| (?:on|in) (?:\w+ )?\d| \d{{4}}| last | yesterday)"
     r"|已经?(?:于[^,。;]{1,16}?)?(?:全部|顺利)?(?:完成|完结|办完|做完|写完|结束|上线|发布|发出|发送|发给|寄出|提交|交付|修复|解决|合并|迁移|部署|签署|归档|取消|处理|搞定|验收)(?!的)"
     r"|[做写改办发修迁跑][完好]了|(?:完成|修复|解决|上线|发布|提交|搞定|结束)了|完毕|(?:^|[(\[【:])完成[)\]】:]|(?:迁移|部署|整理|升级|开发)完成\W*$"
 )
@@ -56,7 +67,7 @@ _OPEN = (
     r"|n't (?:yet )?(?:been )?(?:done|finished|sent)|[⏳🚧❌]|待办|进行中|正在|下一步|[未没]有?(?:完成|做完|写完|结束|开始)|还差|等待"
 )
 _FINISHED_HEADING = (
-    r"✅|\b(?:done|completed?|finished|shipped|archived?|history|changelog|executed|achievements?|today'?s work|work log)\b(?! [a-z])"
+    r"✅|\b(?:done|completed?|finished|shipped|archived?|history|changelog|executed|achievements?|today'?s work|work log|(?:recent|latest) (?:fixes|changes|work))\b(?! [a-z])"
     r"|已完成|已结束|已归档|历史(?:记录|入口)?$|工作日志|今日工作"
 )
 _THESE_DAYS = r"\b(?:today|tomorrow|yesterday|(?:this|next|last) (?:week|sprint|month))\b|[今明昨]天|[本这上下]周(?!期)|本月"
@@ -92,7 +103,7 @@ def outlives_its_project(text: str) -> bool:
 
 
 def is_finished(text: str, headings: tuple[str, ...] = ()) -> bool:
-    if _says(r"^\W{0,2}\[x\]|^~~.+~~\W*$", text):
+    if _says(_TICKED, text):
         return True
     if any(_says(pattern, text) for pattern in (_OPEN, _STANDING, _LIKING)) or is_hedged(text):
         return False

@@ -5,11 +5,12 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 from pathlib import Path
 
 from memvet.folder.record_file import file_digest
 from memvet.formats.drafting import File, titled
-from memvet.formats.markdown import Entry, header_lines, split
+from memvet.formats.markdown import Entry, header_lines, split, unwrap
 from memvet.model import limits
 from memvet.model.errors import MemvetError
 from memvet.store.reading import decode, read_bytes
@@ -19,7 +20,7 @@ from memvet.text.quotes import means_something
 from memvet.text.secrets import mask
 from memvet.tidy import standing
 from memvet.tidy.sentences import outside_fences, plain, row_text, sentences, table_rows, trimmed
-from memvet.tidy.standing import UNKNOWN, Standing
+from memvet.tidy.standing import IN_FORCE, UNKNOWN, Standing
 
 HISTORY = "memory-history"
 
@@ -36,7 +37,10 @@ _NOT_TEXT = (
 _NUMBERING = re.compile(
     r"^\s*(?:[-*+•>]\s+|\d{1,3}(?:\.\d{1,3})+\.?\s+(?=[A-Z\u4e00-\u9fff])|\d{1,3}[.)、]\s+|第.{1,4}条\s*|[一二三四五六七八九十]{1,3}、)+"
 )
-_ABOUT_ITSELF = re.compile(r"\W*(?:\d+\W+)?(?:status|状态)\W*", re.IGNORECASE)
+_THIS_DOCUMENT = re.compile(
+    r"This (?:policy|document|version|memo|notice|handbook)\b|本(?:政策|制度|规定|办法|通知|文件|手册)"
+)
+_ABOUT_ITSELF = re.compile(r"(?:\d+\W+)?(?:status|状态)", re.IGNORECASE)
 
 
 @dataclass(eq=False)
@@ -120,11 +124,7 @@ def _statements(source: Source, entry: Entry) -> Iterator[Statement]:
     own = len(raw) - (entry.nested.count("\n") + 1 if entry.nested else 0)
     found: list[tuple[int, str, str, Standing]] = []
     if entry.form != "block":
-        is_fields = own > 1 and any(
-            standing.read(line.strip("> "))[1] == "" for line in raw[:own] if ":" in line or "：" in line
-        )
-        texts = [(at, raw[at].strip("> ")) for at in range(own)] if is_fields else [(0, entry.text)]
-        found += [each for at, text in texts for each in _prose(raw, at, text)]
+        found += [each for at, text in _passages(entry, raw[:own]) for each in _prose(raw, at, text)]
     rows = dict(table_rows(raw))
     label = plain(entry.text).rstrip(":：") if entry.form != "block" and len(entry.text) < 40 else ""
     for at, line in outside_fences(raw):
@@ -142,6 +142,16 @@ def _statements(source: Source, entry: Entry) -> Iterator[Statement]:
     for at, row in rows.items():
         text, said = _row(row)
         yield Statement(source, entry.first + at, raw[at].strip(), text, entry.headings, said)
+
+
+def _passages(entry: Entry, lines: list[str]) -> list[tuple[int, str]]:
+    """A paragraph as one text, unless some of its lines are a header's fields."""
+    lines = [line.strip("> ") for line in lines]
+    is_field = [len(lines) > 1 and not standing.read(line)[1] for line in lines]
+    if not any(is_field):
+        return [(0, entry.text)]
+    starts = [at for at in range(len(lines)) if not at or is_field[at] or is_field[at - 1]]
+    return [(start, unwrap(lines[start:end])) for start, end in pairwise([*starts, len(lines)])]
 
 
 def _prose(raw: list[str], start: int, text: str) -> Iterator[tuple[int, str, str, Standing]]:
@@ -169,8 +179,8 @@ def _row(row: list[tuple[str, str]]) -> tuple[str, Standing]:
     return row_text([pair for pair, each in read if each is None or each.project]), said
 
 
-def _settle(source: Source, read: Sequence[Statement], header: Standing) -> None:
-    """A line on standing speaks for its section, or for the whole file if it opens, closes or stands apart in it."""
+def _sections(source: Source, read: Sequence[Statement]) -> dict[tuple[str, ...], Standing]:
+    """A line on standing speaks for its section; for the whole file if it opens, closes or stands apart in it."""
     with_rules = {
         each.headings[:size] for each in read if each.text for size in range(len(each.headings) + 1)
     }
@@ -178,21 +188,32 @@ def _settle(source: Source, read: Sequence[Statement], header: Standing) -> None
     for each in read:
         if each.headings and _ABOUT_ITSELF.fullmatch(each.headings[-1]):
             sections[()] |= standing.field("status", each.quote) or UNKNOWN
-        elif not each.text:
+        elif not each.text or _THIS_DOCUMENT.match(each.quote):
             is_own = each.headings in with_rules and each.headings not in ((), (source.title,))
-            sections[each.headings if is_own else ()] |= each.standing
+            sections[each.headings if is_own and not _THIS_DOCUMENT.match(each.quote) else ()] |= (
+                each.standing
+            )
     if read and not read[-1].text and list(sections) == [read[-1].headings]:
         sections[()] = sections.pop(read[-1].headings)
-    named = standing.of_name("/".join(Path(source.name).with_suffix("").parts[-2:])) | standing.of_name(
-        source.title
-    )
+    return sections
+
+
+def _settle(source: Source, read: Sequence[Statement], header: Standing) -> None:
+    sections = _sections(source, read)
+    path_words = "/".join(Path(source.name).with_suffix("").parts[-2:])
+    named = standing.of_name(path_words) | standing.of_name(source.title)
     stated = header | sections.pop((), UNKNOWN)
     # A file that was approved may still be called a proposal.
-    source.standing = replace(named | stated, status=stated.status or named.status)
-    under: dict[tuple[str, ...], Standing] = {(): source.standing, (source.title,): source.standing}
+    whole = named | stated if stated.status != "accepted" else replace(named | stated, status="accepted")
+    source.standing = _settled(whole)
+    under: dict[tuple[str, ...], Standing] = {(): whole, (source.title,): whole}
     for each in read:
         for size in range(1, len(each.headings) + 1):
             if (path := each.headings[:size]) not in under:
                 under[path] = under[path[:-1]] | standing.of_name(path[-1]) | sections.get(path, UNKNOWN)
         if means_something(each.quote) and len(each.quote) <= limits.TEXT and mask(each.quote) == each.quote:
-            source.statements.append(replace(each, standing=under[each.headings] | each.standing))
+            source.statements.append(replace(each, standing=_settled(under[each.headings] | each.standing)))
+
+
+def _settled(said: Standing) -> Standing:
+    return replace(said, status="accepted") if said.status == IN_FORCE else said

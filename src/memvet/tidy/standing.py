@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, fields, replace
+from itertools import pairwise
 from typing import Any
 
 from memvet.text.dates import find_dates
@@ -36,7 +37,9 @@ class Standing:
 
 
 UNKNOWN = Standing()
-_PRECEDENCE = ("ended", "closed", "draft", "accepted", None)
+# It gives a day from which it holds. That counts as accepted, unless the document is called a draft.
+IN_FORCE = "in_force"
+_PRECEDENCE = ("ended", "closed", "draft", "accepted", IN_FORCE, None)
 
 _APPROVED = r"approved|accepted|adopted|ratified|authori[sz]ed|confirmed|agreed|decided|signed(?:[ -]off)?"
 _PASSED = "批准|审批通过|审核通过|审议通过|审定|核准|签发|签批|确认|同意|采纳|接受|通过|拍板|审批"
@@ -89,7 +92,7 @@ _ACCEPTANCES = (
     rf"^\W{{0,4}}(?:(?:on )?{_DAY}\W{{0,3}})?(?P<who>{_NAME})(?: \([^()]{{1,40}}\))? (?:has )?(?:{_APPROVED})(?: this(?: \w+)?| it| the following)?(?: on {_DAY}| {_DAY})?(?: that\b|\W*$)",
     rf"{_OPENS}(?:{_APPROVED})(?: on| in)?:?(?: ?{_DAY}|\W*$)",
     rf"{_OPENS}(?:于? ?{_DAY} ?)?已?[经由](?! ?{_DAY} ?起)(?P<who>[^,。;\x02须需应]{{1,20}}?)(?:[于在]? ?{_DAY} ?)?(?:正式|审核并?|签字)?(?:{_PASSED})(?:并?发布|通过)?\W*$",
-    rf"^\W{{0,4}}(?:{_DAY} ?)?(?P<who>(?:(?![须需应要经未待不])[^,。;:\x02]){{2,12}}?)(?:已?[于在] ?{_DAY} ?|已| ?{_DAY} ?)(?:{_PASSED})\W*$",
+    rf"^\W{{0,4}}(?:{_DAY} ?)?(?P<who>(?:(?![须需应要经未待不])[^,。;:\x02]){{2,12}}?)(?:已?[于在] ?{_DAY} ?|已| ?{_DAY} ?)(?:{_PASSED})了?(?:[本该此].{{0,6}})?\W*$",
     rf"^\W{{0,4}}{_DAY} ?(?P<who>[^,。;:\x02须需应未待]{{2,12}}?)?(?:{_PASSED})\W*$",
     rf"^\W{{0,4}}(?P<who>(?:(?![须需应要经未待不])[^,。;:\x02]){{2,8}}?)(?:{_PASSED}):\s*$",
     rf"{_OPENS}已(?:{_PASSED})\W*$",
@@ -115,7 +118,7 @@ _SELF = (
     ),
     (rf"{_OPENS}(?:in (?:force|effect)|已生效|现行有效|即日起(?:生效|执行|施行))\W*$", "accepted"),
 )
-_CLAUSE = r"[,:](?![\d/])(?! \d{4}\b)\s*| [—–|·-] |\s*[|·]\s*| and (?=(?:it )?(?:replaces|supersedes|takes|is effective))|(?:(?<=approved)|(?<=decided)|(?<=agreed)|(?<=confirmed)) that "
+_CLAUSE = r"(?:(?<!\d)[,:](?!/)|[,:](?!\d| \d{4}\b(?![-/])))\s*| [—–|·-] |\s*[|·]\s*| and (?=(?:it )?(?:replaces|supersedes|takes|is effective))|(?:(?<=approved)|(?<=decided)|(?<=agreed)|(?<=confirmed)) that "
 _ANY_SIGN = (
     r"appro|accept|adopt|ratif|authori|confirm|agree|decid|sign|effect|force|appl|from|as of|start|begin|supers|replac|overrid"
     r"|revok|repeal|draft|propos|pending|review|discuss|comment|wip|rfc|hold|deprec|obsol|withdr|reject|retired|expired|declin"
@@ -168,8 +171,8 @@ def field(label: str, value: str) -> Standing | None:
     if name == "status":
         said, _ = read(value)
         status = status_of(value)
-        day = {"until" if status in ("closed", "ended") else "dated": _day(value)}
-        return replace(said, status=status, **day)  # type: ignore[arg-type]
+        is_over = status in ("closed", "ended")
+        return replace(said, status=status, until=_day(value) if is_over else None, dated=_day(value))
     if is_empty:
         return Standing("draft") if name in ("acceptor", "accepted_on") else UNKNOWN
     return _valued(name, value)
@@ -193,7 +196,10 @@ def _valued(name: str, value: str) -> Standing | None:
     if not day or (name == "accepted_on" and len(words) > 60):
         return Standing("accepted") if words.lower() in ("true", "yes") else None
     dates: dict[str, Any] = {name: day}
-    return Standing("accepted" if name in ("accepted_on", "effective") else None, **dates)
+    if name == "accepted_on":
+        by = regex(r"\bby ([^,;(]{1,60})").search(words)
+        return Standing("accepted", by[1].strip(" .") if by else None, day)
+    return Standing(IN_FORCE if name == "effective" else None, **dates)
 
 
 def read(sentence: str) -> tuple[Standing, str]:
@@ -207,30 +213,26 @@ def read(sentence: str) -> tuple[Standing, str]:
         said, left = read(note[1:-1])
         if said != UNKNOWN and not left:
             found, rest = found | said, rest.replace(f" {note}", "").replace(note, "")
-    kept = []
+    kept: list[str] = []
     clauses = cut(rest, _CLAUSE)
-    for at, clause in enumerate(clauses):
+    for before, clause in pairwise(["", *clauses]):
         said, is_all = _clause(clause)
+        if not is_all and not kept and _only_dates_it(clause, before, found):
+            said, is_all = Standing(dated=_day(clause)), True
         found |= said
-        # "Dana Wu, Head of Sales, on 2 March" goes on with the acceptance.
-        goes_on = (
-            at
-            and not kept
-            and found.acceptor
-            and len(clause) < 45
-            and not clauses[at - 1].strip().endswith((":", "：", "that"))
-        )
-        if (
-            goes_on
-            and not is_all
-            and regex(rf"(?:(?:on )?{_DAY}|(?-i:[A-Z])[a-z ]+?(?: on {_DAY})?(?=,|$))\W*").fullmatch(
-                _marked(clause)[0]
-            )
-        ):
-            found |= Standing(accepted_on=found.accepted_on or _day(clause))
-        elif not is_all:
-            kept.append(clause)
+        kept += [] if is_all else [clause]
+    if found.acceptor and not found.accepted_on:
+        found = replace(found, accepted_on=found.dated)
     return found, rest if len(kept) == len(clauses) else trimmed("".join(kept))
+
+
+def _only_dates_it(clause: str, before: str, found: Standing) -> bool:
+    """A date that opens a line, or the rest of "approved by Dana Wu, Head of Sales, on 2 March"."""
+    text = _marked(clause.strip())[0]
+    if regex(rf"\W{{0,4}}(?:on )?{_DAY}\W*").fullmatch(text):
+        return True
+    goes_on = found.acceptor and before.strip().endswith(",")
+    return bool(goes_on and regex(rf"(?-i:[A-Z])[a-z ]{{1,30}}(?:,| on {_DAY}\W*)").fullmatch(text))
 
 
 def _labelled(sentence: str) -> Standing | None:
@@ -256,21 +258,20 @@ def merged(standings: Iterable[Standing]) -> Standing:
 
 def _clause(clause: str) -> tuple[Standing, bool]:
     """What it says, and whether that is all it says."""
-    text, days = _marked(clause.replace("**", "").strip())
+    clause = clause.replace("**", "").strip().removesuffix(" and")
+    text, days = _marked(clause)
     for pattern, status in _SELF:
         if regex(pattern).search(text):
             return Standing(status), True
     if match := regex(_REPLACES).search(text):
         name = "a" if match["a"] else "b"
-        return Standing(
-            replaces=(clause.replace("**", "").strip()[match.start(name) : match.end(name)],)
-        ), True
+        return Standing(replaces=(clause[match.start(name) : match.end(name)],)), True
     found, is_all = UNKNOWN, False
     if match := regex(_EFFECTIVE).search(text):
         found = Standing(effective=days.pop(match.start(match.lastgroup or 0), None))
         left = text[: match.start()] + text[match.end() :]
         is_all = bool(regex(rf"{_OPENS}(?:comes|came|becomes|[自从于])? ?\W*").fullmatch(left))
-        found |= Standing("accepted" if is_all and match.lastgroup in ("a", "c") else None)
+        found |= Standing(IN_FORCE if is_all and match.lastgroup in ("a", "c") else None)
     if match := next(filter(None, (regex(each).search(text) for each in _ACCEPTANCES)), None):
         who = (match.groupdict().get("who") or "").strip(" .") or None
         return found | Standing("accepted", who, next(iter(days.values()), None)), True

@@ -71,7 +71,7 @@ def backed(backing: Sequence[Statement], doubting: Sequence[Statement], dead: Se
             f"{doubting[0].place} 另有说法，但未获接受。",
         )
     if dead:
-        reason += tr(f" {_listed(dead)} no longer exists.", f"{_listed(dead)} 已不存在。")
+        reason += tr(" ", "") + _gone(dead)
     return Verdict("keep", "backed", reason, backing[:3], standing=backing[0].standing)
 
 
@@ -176,8 +176,13 @@ def contradiction(line: int, text: str) -> Verdict:
     )
 
 
+def _gone(paths: Sequence[str]) -> str:
+    return tr(f"{_listed(paths)} no longer exist{'s' * (len(paths) == 1)}.", f"{_listed(paths)} 已不存在。")
+
+
 def dead_link(paths: Sequence[str]) -> Verdict:
-    return _to_confirm("dead_link", tr(f"{_listed(paths)} no longer exists.", f"{_listed(paths)} 已不存在。"))
+    ask = tr(" You decide whether the entry still holds.", "此条是否仍然成立，由你决定。")
+    return Verdict("confirm", "dead_link", _gone(paths), ask=ask)
 
 
 def unsourced(not_given: Sequence[str]) -> Verdict:
