@@ -1,15 +1,16 @@
 """What an agent's proposal may save without a card."""
 
-from datetime import timedelta
+from datetime import date, timedelta
 
 from memvet.gates.people import names_someone
 from memvet.gates.worth import worth
 from memvet.model.cards import Change
 from memvet.model.kinds import NEED_A_CARD
-from memvet.model.record import Message, Turn
+from memvet.model.record import Message, Record, Turn
 from memvet.model.scope import View
-from memvet.model.time import instant
+from memvet.model.time import day_of, instant
 from memvet.store import Store
+from memvet.text.dates import find_dates
 from memvet.text.differences import differences
 from memvet.text.fold import fold
 from memvet.text.requests import Request, is_whole_clause, requests
@@ -17,6 +18,8 @@ from memvet.text.tokens import tokens
 
 _TURN = timedelta(minutes=10)
 _RIVALS = 10
+_LABEL = 60  # longer than this, a subject, key or tag is a sentence
+_TAKING_BACK = ("undo", "revoke", "retire", "restore")
 
 
 def messages_of(store: Store, turn: Turn) -> list[Message]:
@@ -43,6 +46,8 @@ def saver(store: Store, change: Change, asked: list[Request]) -> str | None:
     """On whose authority the change is saved at once; None if it needs a card."""
     if store.config.writeback == "confirm" or _needs_a_card(store, change):
         return None
+    if _was_taken_back(store, change, since=_said_at(store, change) if asked else ""):
+        return None
     if any(_is_as_asked(store, change, request) for request in asked):
         return store.owner
     return (
@@ -57,6 +62,23 @@ def _needs_a_card(store: Store, change: Change) -> bool:
     return unsettled or not kinds.isdisjoint(NEED_A_CARD) or names_someone(store, change.draft)
 
 
+def _cited(store: Store, change: Change) -> list[Message]:
+    messages = (store.ledger.messages.get(each.message_id or "") for each in change.source if each.verified)
+    return list(filter(None, messages))
+
+
+def _said_at(store: Store, change: Change) -> str:
+    requesting = (message.at for message in _cited(store, change) if message.cue == "request")
+    return max(requesting, default=instant(store.clock() - _TURN))
+
+
+def _was_taken_back(store: Store, change: Change, since: str) -> bool:
+    """What the owner undid, revoked or retired comes back without a card only if they ask again."""
+    same = [record.id for record in store.ledger.records.with_digest(change.draft.digest)]
+    events = (event for id in filter(None, (*same, change.target)) for event in store.ledger.audit.about(id))
+    return any(event.action in _TAKING_BACK and event.at > since for event in events)
+
+
 def _kind_of_target(store: Store, change: Change) -> str | None:
     target = store.ledger.records.get(change.target) if change.target else None
     return target.kind if target else None
@@ -67,14 +89,39 @@ def _is_as_asked(store: Store, change: Change, request: Request) -> bool:
         return change.action != "retire" and _kind_of_target(store, change) in (None, "handoff")
     if change.action == "retire":
         return request.action == "retire" and _is_clear_match(store, change, request.about)
-    # A body would be served too, and is not the owner's words.
-    if request.action == "retire" or change.draft.body or change.draft.sections:
-        return False
-    if not is_whole_clause(change.text, request):
+    if request.action == "retire" or not is_whole_clause(change.text, request) or _says_more(store, change):
         return False
     if change.action == "add":
         return request.action == "add"
     return _is_clear_match(store, change, f"{request.about} {request.clause}")
+
+
+def _says_more(store: Store, change: Change) -> bool:
+    """Whether anything of the agent's own would be served with the owner's clause, or would limit it."""
+    draft, target = change.draft, store.ledger.records.get(change.target or "")
+    said = "\n".join(message.text for message in _cited(store, change))
+    known = fold(f"{said}\n{target.task or ''} {' '.join(target.paths)}" if target else said)
+    served = (draft.task, *draft.paths, *(each.speaker for each in draft.source))
+    labels = {draft.subject, draft.key, *draft.tags} - (
+        {target.subject, target.key, *target.tags} if target else set()
+    )
+    return (
+        bool(draft.body or draft.sections)
+        or any(not each.verified or each.url for each in draft.source)
+        or any(fold(words) not in known for words in served if words)
+        or any(len(label) > _LABEL and fold(label) not in known for label in labels if label)
+        or not _has_its_dates(store, draft, said)
+    )
+
+
+def _has_its_dates(store: Store, draft: Record, said: str) -> bool:
+    today = store.today().iso
+    starts = {day_of(when) for when in (draft.valid_from, draft.observed_at) if when} - {today}
+    days = map(date.fromisoformat, filter(None, (*starts, draft.valid_until)))
+    return all(
+        any(span.first <= day <= span.last for span in find_dates(said, date.fromisoformat(today)))
+        for day in days
+    )
 
 
 def _is_clear_match(store: Store, change: Change, words: str) -> bool:
