@@ -72,3 +72,14 @@ def test_in_ci_two_branches_that_filled_one_key_fail(owner, in_ci, shop):
     (shop / ".memvet/records/merged.md").write_text("---\nid: abcdef123456\nkey: logo\n---\nLogo is red\n")
     done = in_ci()
     assert (done.returncode, "same key" in done.stdout) == (1, True)
+
+
+def test_a_lost_ledger_is_one_finding_and_leaves_the_profile_as_it_is(memory, home):
+    memory.remember("I prefer green tea", kind="preference")
+    before = (home / "memory/profile.md").read_text()
+    memory.close()
+    for path in home.glob("ledger.db*"):
+        path.unlink()
+    assert [(finding.code, finding.mend) for finding in memory.check()] == [("ledger_lost", "memvet rebuild")]
+    memory.rebuild()
+    assert ((home / "memory/profile.md").read_text(), memory.check()) == (before, [])

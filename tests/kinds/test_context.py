@@ -1,4 +1,5 @@
 import pytest
+from support import day
 
 from memvet import Memory
 
@@ -46,3 +47,16 @@ def test_a_long_profile_crowds_out_neither_rules_nor_the_handoff(owner, accepted
         assert f"{42 - len(context.records)} more" in context.text
     assert context.records[-2:] == [rule, handoff]
     assert "Add page numbers to the footer." in context.text
+
+
+def test_only_what_recall_could_give_is_counted_as_more(owner, accepted, shop):
+    accepted("project_fact", read_trigger=["always"])
+    (shop / "settings.toml").write_text("quote_days = 7\n")
+    owner.remember("Prices rise by a tenth", valid_from=day(5))
+    assert owner.context().left_out == 0
+
+
+def test_a_budget_too_small_for_the_frame_gives_no_text(memory):
+    memory.remember("Never quote in dollars", kind="rule")
+    context = memory.context(budget=50)
+    assert (context.text, context.left_out) == ("", 1)

@@ -87,7 +87,7 @@ class _Merging:
 
     def _fact(self, line: Line, record: Record | None) -> Line | None:
         digest = digest_of(line.section, line.text)
-        if line.id and self.store.ledger.records.forgotten(line.id):
+        if line.id and not record and self.store.ledger.records.forgotten(line.id):
             return None
         if digest in self.decisions:
             became = self.store.ledger.records.get(self.decisions[digest]) or record

@@ -15,10 +15,11 @@ from memvet.text.fold import one_line
 from memvet.text.language import tr
 from memvet.text.tokens import tokens
 
-_FIRST = (*PROFILE, "rule")
+_RULE, _HANDOFF = ("rule",), ("handoff",)
+_FIRST = (*PROFILE, *_RULE)
 # People are served when they are named, never in the opening context.
 _PEOPLE = ("person", "alias")
-_REST = [kind for kind in KINDS if kind not in (*_FIRST, *_PEOPLE, "handoff", "reflection")]
+_REST = tuple(kind for kind in KINDS if kind not in (*_FIRST, *_PEOPLE, *_HANDOFF, "reflection"))
 _SHORTEST_LINE = 50
 _SEARCHED = 200
 _HANDOFFS = 20
@@ -51,13 +52,18 @@ class _Group:
 def context(
     store: Store, *, role: str | None = None, task: str | None = None, budget: int | None = None
 ) -> Context:
-    budget = (
-        store.config.context_budget if budget is None else int(values.number("budget", budget, 200, 10**6))
-    )
+    budget = store.config.context_budget if budget is None else int(values.number("budget", budget, 0, 10**6))
     view = View(store.visible(role), store.today())
     current, history = _totals(store, view)
     room = budget - len(framed([_closing(current, history)]))
-    groups, notices = _groups(store, view, values.text("task", task or ""), budget // _SHORTEST_LINE)
+    most = max(budget // _SHORTEST_LINE, _HANDOFFS)
+    newest = {
+        kinds: store.ledger.records.newest(view.scopes, view.day, kinds=kinds, status="active", limit=limit)
+        for kinds, limit in ((PROFILE, most), (_RULE, most), (_HANDOFF, _HANDOFFS), (_REST, most))
+    }
+    groups, notices = _groups(
+        store, view, _candidates(store, view, values.text("task", task or ""), newest), most
+    )
     # Each group has a share first, so that a long profile crowds out neither the rules nor the handoff.
     for group, share in zip(groups, [int(room * part) for part in (0.25, 0.3, 0.3, 0.15)], strict=False):
         room -= group.fill(share) if budget >= 20 * _SHORTEST_LINE else 0
@@ -68,19 +74,25 @@ def context(
         if _cost([line]) <= room:
             lines, room = [*lines, line], room - _cost([line])
     served = [id for group in groups for id in group.entries if id in group.shown]
-    left_out = max(current - len(served), 0)
+    # What has not begun, or is withheld, is not to be had from recall either.
+    unserved = {each.id for found in newest.values() for each in found if not each.holds(view.day)}
+    unserved |= {notice.id for notice in notices if notice.reason != "candidate"}
+    left_out = max(current - len(served) - len(unserved), 0)
     closing = _closing(left_out, history) or ("" if lines else nothing_recorded())
-    return Context(framed([*lines, closing] if closing else lines), served, notices, left_out)
+    text = framed([*lines, closing] if closing else lines)
+    return Context(text if len(text) <= budget else "", served, notices, left_out)
 
 
 def _cost(lines: list[str]) -> int:
     return sum(len(defuse(line)) + 1 for line in lines)
 
 
-def _groups(store: Store, view: View, task: str, most: int) -> tuple[list[_Group], list[Notice]]:
+def _groups(
+    store: Store, view: View, candidates: dict[str, list[Record]], most: int
+) -> tuple[list[_Group], list[Notice]]:
     groups: list[_Group] = []
     notices: dict[str, Notice] = {}
-    for title, found in _candidates(store, view, task, most).items():
+    for title, found in candidates.items():
         answer = serve(store, found[:most], view, most)
         notices |= {notice.id: notice for notice in answer.notices}
         hits = [hit for hit in answer.hits if not any(hit.id in group.entries for group in groups)]
@@ -89,12 +101,11 @@ def _groups(store: Store, view: View, task: str, most: int) -> tuple[list[_Group
     return groups, list(notices.values())
 
 
-def _candidates(store: Store, view: View, task: str, most: int) -> dict[str, list[Record]]:
-    def newest(kinds: list[str], limit: int = most) -> list[Record]:
-        return store.ledger.records.newest(view.scopes, view.day, kinds=kinds, status="active", limit=limit)
-
+def _candidates(
+    store: Store, view: View, task: str, newest: dict[tuple[str, ...], list[Record]]
+) -> dict[str, list[Record]]:
     occasion = Occasion(store, task)
-    profile, rules, rest = newest([*PROFILE]), newest(["rule"]), newest(_REST)
+    profile, rules, handoffs, rest = newest.values()
     words = tokens(" ".join((task, *occasion.paths)))
     found = store.ledger.search.matching(words, view, _SEARCHED) if words else []
     pool = {each.id: each for each in (*found, *profile, *rules, *rest) if each.kind in (*_FIRST, *_REST)}
@@ -108,10 +119,9 @@ def _candidates(store: Store, view: View, task: str, most: int) -> dict[str, lis
             everywhere, key=lambda each: -view.scopes.index(each.scope)
         )
 
-    handoffs = newest(["handoff"], _HANDOFFS)
     return {
         tr("Profile", "个人情况"): standing(profile, PROFILE),
-        tr("Rules", "规则"): standing(rules, ("rule",)),
+        tr("Rules", "规则"): standing(rules, _RULE),
         tr("Open handoff", "待接手的工作"): [
             each for each in handoffs if task and occasion.is_for(each.task or each.subject or each.text)
         ]

@@ -11,7 +11,7 @@ from memvet.model.errors import MemvetError
 from memvet.model.record import Record
 from memvet.model.results import Finding
 from memvet.review import edits, page_edits, upkeep
-from memvet.review.sync import roots
+from memvet.review.sync import ledger_lost, roots
 from memvet.store import Store
 from memvet.text.language import tr
 
@@ -23,6 +23,8 @@ def check(store: Store) -> list[Finding]:
     findings = [Finding("damaged_ledger", fault, "memvet rebuild") for fault in store.ledger.db.faults()]
     # Files that a killed writer left unwritten are due, not missing.
     findings += [Finding(each.code, each.message, "memvet sync") for each in outbox.flush(store)]
+    if lost := ledger_lost(store):
+        return [*findings, lost]
     unreviewed: dict[str, Record | None] = {}
     for root in roots(store):
         unreviewed |= _folder(store, root, findings)
