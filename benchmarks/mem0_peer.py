@@ -4,6 +4,7 @@ import json
 import os
 import sys
 import time
+import warnings
 from pathlib import Path
 
 MODEL = "Xenova/all-MiniLM-L6-v2"
@@ -40,6 +41,7 @@ def open_memory(folder):
 
 
 def main():
+    warnings.filterwarnings("ignore", "Payload indexes have no effect")
     answers, sys.stdout = sys.stdout, sys.stderr
     memory = open_memory(Path(sys.argv[1]))
     for line in sys.stdin:

@@ -58,7 +58,7 @@ def semantic(run: Run) -> Table:
 
 
 def mem0(run: Run) -> Table:
-    return {"mem0": _recall(run, partial(Mem0, python=run.mem0), (TURNS, FACTS))} if run.mem0 else {}
+    return {"mem0": _recall(run, partial(Mem0, python=run.mem0), (TURNS,))} if run.mem0 else {}
 
 
 def _scored(flagged: set[object], true: set[object], cases: int) -> dict[str, float]:

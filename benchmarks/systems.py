@@ -15,6 +15,9 @@ from benchmarks.datasets import Entry
 from memvet import Memory
 from memvet.text.vocabulary import FUNCTION_WORDS
 
+# Processes keep their bytecode, as they do for users.
+_ENVIRONMENT = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}
+
 
 class Found(NamedTuple):
     hits: list[str]
@@ -25,9 +28,7 @@ class Memvet:
     def __init__(self, folder: Path, model: str | None = None) -> None:
         self.folder, self.model = folder, model
         self.memory = Memory(folder / "home", cwd=folder)
-        self.environment = os.environ | {"MEMVET_HOME": str(folder / "home"), "HOME": str(folder)}
-        # An installed package has its bytecode.
-        self.environment.pop("PYTHONDONTWRITEBYTECODE", None)
+        self.environment = _ENVIRONMENT | {"MEMVET_HOME": str(folder / "home"), "HOME": str(folder)}
 
     def write_entries(self, entries: Iterable[Entry]) -> Path:
         path = self.folder / "entries.jsonl"
@@ -103,7 +104,9 @@ class Fts5:
 class Mem0:
     def __init__(self, folder: Path, python: Path) -> None:
         command = [python, "-P", Path(__file__).with_name("mem0_peer.py"), folder]
-        self.process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
+        self.process = subprocess.Popen(
+            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, env=_ENVIRONMENT
+        )
 
     def _ask(self, **request: object) -> Found:
         print(json.dumps(request), file=self.process.stdin, flush=True)

@@ -1,6 +1,5 @@
 """A query as terms: what each of its words, characters and dates is worth, and which may find a record."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 from datetime import date
@@ -12,7 +11,7 @@ from memvet.ledger.search import THOROUGH, Search, Term, rarest, rarity
 from memvet.model.scope import View
 from memvet.text.dates import find_dates
 from memvet.text.tokens import is_unspaced, split, tokens
-from memvet.text.vocabulary import LIGHT_WORDS
+from memvet.text.vocabulary import GENERIC_WORDS, LIGHT_WORDS
 
 _LIGHT = 0.5
 _KIN = 0.7
@@ -38,9 +37,12 @@ class Query:
         self._total = search.total(view.scopes)
         self._found = search.postings.read(view.scopes, list(wanted), stems)
 
-        self._weak = _weak(words, text)
-        singles = (word for word in words if len(word) == 1 and is_unspaced(word))
-        self._characters = sorted({*characters, *singles}) if fragments or len(words) > 1 else []
+        generic = self._generic(words, text)
+        # One character finds a record only if it is all that was asked, or was typed as a word.
+        singles = {word for word in words if len(word) == 1 and is_unspaced(word)}
+        self._weak = generic | singles.difference(words if len(words) == 1 else text.split())
+        sentence = {*characters, *singles} if fragments or len(words) > 1 else set()
+        self._enough = [(sentence.difference(*generic), max(2, len(sentence) / 2)), (generic, 2)]
         terms = [term for word in words for term in self._word(word, word in stems)]
         terms += [self._term([each], _CHARACTER) for each in sorted({*characters} - {*words})]
         terms += [self._term([each], _FRAGMENT) for each in sorted({*fragments} - {*words})]
@@ -75,24 +77,25 @@ class Query:
         yield term
         yield doubtful
 
-    def by_characters(self) -> dict[int, float]:
-        """Records that hold most of the query's characters, if not side by side: 猫叫什么 and 一只猫，叫咪咪."""
-        counts: Counter[int] = Counter()
-        held = [self._found[each] for each in self._characters if each in self._found]
-        least = max(2, len(self._characters) / 2)
-        for occurrences in held if len(held) >= least else ():
-            counts.update(seq for seq, _ in islice(occurrences.newest(), THOROUGH // len(held)))
-        return {seq: count for seq, count in counts.items() if count >= least}
+    def _generic(self, words: list[str], text: str) -> set[str]:
+        """When nothing holds "database", "which database do we use" is not answered by "we use pnpm"."""
+        unknown = (word for word in words if word not in self._found and word not in GENERIC_WORDS)
+        if not any(len(word) > 1 for word in unknown):
+            return set()
+        # "Go" in the middle of a sentence is a name.
+        names = tokens(" ".join(word for word in text.split()[1:] if word.isascii() and word.istitle()))
+        return {word for word in words if word in GENERIC_WORDS and word not in names}
 
-
-def _weak(words: list[str], text: str) -> set[str]:
-    """Words that would find a record by chance: "what is Paris like" asks nothing about "I like tea"."""
-    weak = {word for word in words if word in LIGHT_WORDS or (len(word) == 1 and is_unspaced(word))}
-    if len(words) == 1 or LIGHT_WORDS.issuperset(words):
-        return set()
-    # "Which tea do I like" does ask about it, and "Go" is a name. A character between spaces is a word.
-    meant = " ".join(re.findall(r"(?<=\b[Ii] )[a-z]+|(?<=\b[Ww]e )[a-z]+|\b[A-Z][a-z]+", text))
-    return weak - {*tokens(meant), *filter(is_unspaced, text.split())}
+    def by_weak_words(self) -> dict[int, float]:
+        """Records that hold enough of what finds nothing alone, as 一只猫，叫咪咪 does of 猫叫什么."""
+        found: dict[int, float] = {}
+        for weak, least in self._enough:
+            counts: Counter[int] = Counter()
+            held = [self._found[each] for each in weak if each in self._found]
+            for occurrences in held if len(held) >= least else ():
+                counts.update(seq for seq, _ in islice(occurrences.newest(), THOROUGH // len(held)))
+            found |= {seq: count for seq, count in counts.items() if count >= least}
+        return found
 
 
 def _may_have_kin(word: str) -> bool:

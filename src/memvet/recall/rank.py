@@ -40,7 +40,7 @@ def by_words(search: Search, text: str, view: View, limit: int) -> Scores:
     count = max(_CANDIDATES, limit)
     found = search.candidates(query.terms, view, limit, count, THOROUGH)
     if len(found) < count:
-        found += search.visible(query.by_characters(), view, count - len(found))
+        found += search.visible(query.by_weak_words(), view, count - len(found))
     profiles = search.profiles(found, view)
     near = {seq + step for seq in found[:_CANDIDATES] if profiles[seq].thread for step in _PASSED_ON}
     wanted = Wanted(near.union(found))

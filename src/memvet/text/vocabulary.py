@@ -64,25 +64,33 @@ LIGHT_WORDS = frozenset(
     """.split()  # noqa: SIM905
 )
 
-# Stems and pairs that turn up in prompts on any subject, so that sharing one says little.
-EVERYDAY_WORDS = LIGHT_WORDS | frozenset(
+# Stems and pairs that name no topic: a record that shares only one with a query is not about it.
+GENERIC_WORDS = LIGHT_WORDS | frozenset(
     """
-    abl actual add ago ahead alreadi alway answer app ask away back bad base begin best better big bit bring
-    bug build call case chang check class clear close code come continu cool correct creat current data day
-    default definit delet differ easi end enough error everyth exampl explain fail far favorit feel few file
-    find fine first five fix folder follow four full fun function general give glad good great happen happi
-    hard hear hello help hey hi high hope hour idea import includ inform input instead interest issu item keep
-    larg last late later least left less let life line list littl live long longer look lot love main matter
-    mayb mean method minut modul month morn move name never next nice night noth now number often oh ok okay
-    old one open order output page part pass peopl person place plan point possibl prefer pretti problem
-    project put question quick read real reason rememb remind remov result return right run second see seem
-    send set share short show simpl small sound start step still stop stuff suggest sure system talk task team
-    test text thank three time today togeth tomorrow tri turn two understand updat user usual valu version
-    week well work world wow write wrong year yesterday
-    今天 明天 昨天 上午 下午 晚上 每天 每周 下周 上周 时间 最近 刚才 喜欢 觉得 感觉 希望 认为 想要 谢谢 继续
-    问题 事情 东西 情况 原因 结果 方法 方式 内容 例子 建议 推荐 介绍 解释 总结 整理 看看 检查 查看 处理 使用
-    进行 开始 完成 修改 改动 改成 更新 添加 新增 删除 创建 生成 运行 执行 测试 代码 文件 目录 函数 项目 功能
-    系统 用户 数据 信息 页面 版本 错误 报错 失败 工作 生活 注意 记得 记住 直接 重新 必须 默认 自动 支持 超过
-    一次 一条 一份 一篇 一起 一样 一定 不错 重要 主要 简单 特别 帮助 学习 了解 分享 计划 准备
+    alway best big current day favorit favourit first give good great happen hour keep last long look love minut
+    month name never next now number old one peopl person prefer project put see set still time today two user
+    usual week work year
+    项目 使用 工作 时间 今天 每天 目前 最近 喜欢 名字 用户 问题 事情 东西 情况 进行 觉得
+    """.split()  # noqa: SIM905
+)
+
+# Those that turn up in prompts on any subject, so that sharing one says little.
+EVERYDAY_WORDS = GENERIC_WORDS | frozenset(
+    """
+    abl actual add ago ahead alreadi answer app ask away back bad base begin better bit bring bug build call
+    case chang check class clear close code come continu cool correct creat data default definit delet
+    differ easi end enough error everyth exampl explain fail far feel few file find fine five fix folder
+    follow four full fun function general glad happi hard hear hello help hey hi high hope idea import
+    includ inform input instead interest issu item larg late later least left less let life line list littl
+    live longer lot main matter mayb mean method modul morn move nice night noth often oh ok okay open order
+    output page part pass place plan point possibl pretti problem question quick read real reason rememb
+    remind remov result return right run second seem send share short show simpl small sound start step stop
+    stuff suggest sure system talk task team test text thank three togeth tomorrow tri turn understand updat
+    valu version well world wow write wrong yesterday
+    明天 昨天 上午 下午 晚上 每周 下周 上周 刚才 感觉 希望 认为 想要 谢谢 继续 原因 结果 方法 方式 内容 例子
+    建议 推荐 介绍 解释 总结 整理 看看 检查 查看 处理 开始 完成 修改 改动 改成 更新 添加 新增 删除 创建 生成
+    运行 执行 测试 代码 文件 目录 函数 功能 系统 数据 信息 页面 版本 错误 报错 失败 生活 注意 记得 记住 直接
+    重新 必须 默认 自动 支持 超过 一次 一条 一份 一篇 一起 一样 一定 不错 重要 主要 简单 特别 帮助 学习 了解
+    分享 计划 准备
     """.split()  # noqa: SIM905
 )
