@@ -1,7 +1,9 @@
 """Parallel writers, killed writers, and disks that refuse."""
 
+import json
 import os
 import resource
+import shutil
 import signal
 import sqlite3
 import subprocess
@@ -138,6 +140,34 @@ def test_a_disk_that_takes_no_more_gives_a_clear_error_and_reports_no_save(memor
     assert "full" in done.stderr
     assert "Traceback" not in done.stderr
     assert (texts(memory.records()), memory.check()) == (["The first note"], [])
+
+
+ON_A_FULL_DISK = """
+mount -t tmpfs -o size=3m none "$1" && export MEMVET_HOME="$1/home" && disk=$1 && shift || exit
+"$@" remember "The first note" --json
+cat /dev/zero >"$disk/filler" 2>/dev/null
+"$@" remember "The second note" --json
+"$@" recall note --json
+rm "$disk/filler"
+"$@" check --json
+"""
+
+
+def test_on_a_full_disk_writes_are_refused_and_reads_still_work(tmp_path):
+    private_mounts = ["unshare", "--map-root-user", "--mount"]
+    if not shutil.which("unshare") or subprocess.run([*private_mounts, "true"]).returncode:
+        pytest.skip("filling a disk needs a mount namespace")
+    (disk := tmp_path / "disk").mkdir()
+    done = subprocess.run(
+        [*private_mounts, "sh", "-c", ON_A_FULL_DISK, "sh", disk, *MEMVET], capture_output=True, text=True
+    )
+    saved, refused, recalled, checked = map(json.loads, done.stdout.splitlines())
+    assert (saved["status"], refused["problems"][0]["code"], checked["findings"]) == (
+        "saved",
+        "disk_full",
+        [],
+    )
+    assert [hit["text"] for hit in recalled["hits"]] == ["The first note"]
 
 
 def without_privilege(*arguments):

@@ -264,3 +264,16 @@ def test_an_agent_can_turn_its_conflicting_proposal_into_a_replacement(memory, a
     (card,) = memory.inbox()
     memory.accept(card.id)
     assert texts(memory.records()) == [CLAIM]
+
+
+def test_a_file_that_holds_the_text_needs_no_quote_from_the_owner(memory):
+    Path("policy.md").write_text(CLAIM)
+    memory.remember(CLAIM, source="policy.md")
+    Path("policy.md").write_text("Releases go out on Mondays")
+    assert texts(memory.stale()) == [CLAIM]
+
+
+def test_a_secret_is_refused_as_a_name_too(memory, home):
+    assert memory.remember(CLAIM, sections={FAKE_KEY: "x"}).status == "refused"
+    assert memory.remember(CLAIM, scope=f"project:{FAKE_KEY}").status == "refused"
+    assert files_holding(home, FAKE_KEY) == []

@@ -280,3 +280,9 @@ def test_messages_follow_the_locale_or_the_setting(memory, monkeypatch):
     assert "不是有效的日期" in memory.remember(RULE(7), valid_from="soon").problems[0].message
     memory.configure("language", "en")
     assert "is not a date" in memory.remember(RULE(7), valid_from="soon").problems[0].message
+
+
+def test_the_receipt_warns_of_a_record_that_holds_on_no_day(memory):
+    late = memory.remember("The promotion ran", valid_until=day(-9))
+    backdated = memory.remember(RULE(7), replaces=memory.remember(RULE(14)).record_id, valid_from=day(-9))
+    assert [each.receipt.warnings[0].code for each in (late, backdated)] == ["never_holds"] * 2

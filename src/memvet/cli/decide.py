@@ -1,6 +1,7 @@
 """Deciding by id: inbox, accept, reject, confirm and undo."""
 
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 import click
@@ -107,7 +108,12 @@ def _show_accepted(call: Call, receipt: Receipt, unconfirmed: bool) -> None:
         show_warnings(receipt)
         return
     done = tr("Left unconfirmed", "已留待确认") if unconfirmed else tr("Accepted", "已采纳")
-    show_receipt(receipt, _with_records(done, receipt))
+    few = [call.memory.show(id) for id in receipt.records] if len(receipt.records) <= 6 else []
+    replaced = {record.supersedes for record in few}
+    show_receipt(
+        receipt,
+        _with_records(done, replace(receipt, records=[id for id in receipt.records if id not in replaced])),
+    )
 
 
 def _with_records(done: str, receipt: Receipt) -> str:

@@ -1,5 +1,6 @@
 """Reading: recall, context, list, show and log."""
 
+from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
@@ -119,11 +120,11 @@ def context(call: Call, **wanted: Any) -> Reply:
 @option("--limit", type=_COUNT, metavar="N", help=("At most this many records.", "最多显示多少条。"))
 def list_(call: Call, **narrowing: Any) -> Reply:
     records = call.memory.records(**narrowing)
-    return Reply({"records": records}, lambda: _show_list(records))
+    return Reply({"records": records}, lambda: _show_list(records, {each.id for each in call.memory.stale()}))
 
 
-def _show_list(records: list[Record]) -> None:
-    show_records(records)
+def _show_list(records: list[Record], stale: set[str]) -> None:
+    show_records(replace(each, status="stale") if each.id in stale else each for each in records)
     if not records:
         wider = "`memvet list --status all --everywhere`"
         say(

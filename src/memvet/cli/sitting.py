@@ -273,7 +273,9 @@ def _accepting_keys(change: Change) -> dict[str, str]:
         return {"a": tr("accept", "采纳")}
     if change.conflicts:
         keys = {key: tr(f"replace {id}", f"替换 {id}") for key, id in _replaceable(change).items()}
-        keys |= {"k": tr("keep both", "两条都保留"), "e": tr("edit", "修改")}
+        if not any(other.same_key for other in change.conflicts):
+            keys["k"] = tr("keep both", "两条都保留")
+        keys["e"] = tr("edit", "修改")
     else:
         keys = {"a": tr("accept", "采纳"), "e": tr("edit and accept", "修改后采纳")}
     return keys | {"c": tr("leave unconfirmed", "留待确认")}

@@ -90,24 +90,34 @@ def _flush_batch(store: Store, root: str) -> None:
 
 def _write(store: Store, base: Path, due: Unwritten, durable: bool) -> None:
     if record := store.ledger.records.get(due.id):
-        path = base / record_path(record, shared=bool(due.root))
-        content = record_file.render(record, shared=bool(due.root))
-        old = base / due.moved_from if due.moved_from else path
-        # A redraft takes the period's name, so an edit of the earlier reflection moves aside with it.
-        edited = record.kind == "reflection" and old.is_file() and not path.exists()
-        if edited and not store.ledger.files.version(_digest_at(old) or ""):
-            old.rename(path)
-        found = _digest_at(path)
-        if found is None or (found != record_file.file_digest(content) and store.ledger.files.version(found)):
-            write_file(path, content, private=not due.root, durable=durable, locked=True)
-        # Its successor may have taken the old name already.
-        left = store.ledger.files.version(_digest_at(old) or "") if old != path else None
-        if left and left.id in (record.id, "") and not old.samefile(path):
-            _remove(old)
+        _write_record(store, base, due, record, durable)
     elif project := store.ledger.projects.get(due.id):
         _put(base / project_path(project.name), project_file.render(project), True, durable=True)
         if due.moved_from:
             _remove(base / due.moved_from)
+
+
+def _write_record(store: Store, base: Path, due: Unwritten, record: Record, durable: bool) -> None:
+    files, shared = store.ledger.files, bool(due.root)
+    path, content = base / record_path(record, shared=shared), record_file.render(record, shared=shared)
+    old = base / due.moved_from if due.moved_from else path
+    # A redraft takes the period's name, so an edit of the earlier reflection moves aside with it.
+    edited = record.kind == "reflection" and old.is_file() and not path.exists()
+    if edited and not files.version(_digest_at(old) or ""):
+        old.rename(path)
+    gone = []
+    found = _digest_at(path)
+    if found is None or (found != record_file.file_digest(content) and files.version(found)):
+        write_file(path, content, private=not shared, durable=durable, locked=True)
+        gone.append(found)
+    # Its successor may have taken the old name already.
+    left = _digest_at(old) if old != path else None
+    if left and (version := files.version(left)) and version.id in (record.id, "") and not old.samefile(path):
+        _remove(old)
+        gone.append(left)
+    # In a repository, another branch may bring the same edit back.
+    for digest in filter(None, [] if shared else gone):
+        files.drop_edit(digest)
 
 
 def _digest_at(path: Path) -> str | None:

@@ -1,6 +1,8 @@
 """The second gate: memvet finds each quote itself, and labels what it cannot check."""
 
+import os
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -25,7 +27,8 @@ def checked(store: Store, draft: Record, *, by_owner: bool = False) -> tuple[Rec
     source, problems = [], []
     for evidence in draft.source:
         try:
-            source.append(check(store, evidence, draft.scope, by_owner=by_owner))
+            quoting = _quoting_text(store, evidence, draft) if by_owner else None
+            source.append(quoting or check(store, evidence, draft.scope, by_owner=by_owner))
         except MemvetError as error:
             problems += error.problems
     if all(each.basis == "agent_inference" for each in draft.source):
@@ -34,20 +37,35 @@ def checked(store: Store, draft: Record, *, by_owner: bool = False) -> tuple[Rec
     return replace(draft, source=source, verified_at=store.now() if verified else None), problems
 
 
+def _quoting_text(store: Store, evidence: Evidence, draft: Record) -> Evidence | None:
+    """The owner need not type twice a text that is in the file word for word."""
+    if evidence.type == "file" and not evidence.quote:
+        with suppress(MemvetError):
+            return check(store, replace(evidence, quote=draft.text), draft.scope, by_owner=True)
+    return None
+
+
 def labelled(store: Store, draft: Record) -> Record:
     """For what comes from a file of records: nothing is refused, and only what memvet found is verified."""
     source = []
     for evidence in draft.source:
         try:
             claims_a_check = evidence.quote or evidence.type in ("message", "record")
-            source.append(check(store, evidence, draft.scope) if claims_a_check else _unquoted(evidence))
+            source.append(
+                check(store, evidence, draft.scope)
+                if claims_a_check
+                else _unquoted(store, evidence, draft.scope)
+            )
         except MemvetError:
             source.append(replace(evidence, verified=False))
     return draft if source == draft.source else replace(draft, source=source)
 
 
-def _unquoted(evidence: Evidence) -> Evidence:
-    return evidence if evidence.type in ("file", "owner") else replace(evidence, verified=False)
+def _unquoted(store: Store, evidence: Evidence, scope: str) -> Evidence:
+    """A file named without a quote says where a record was read, and must at least be there."""
+    starts = (store.root_of(scope), store.cwd) if evidence.type == "file" and evidence.path else ()
+    there = any(start and os.path.isfile(os.path.join(start, evidence.path or "")) for start in starts)  # noqa: PTH113, PTH118
+    return evidence if there or evidence.type == "owner" else replace(evidence, verified=False)
 
 
 def check(store: Store, evidence: Evidence, scope: str, *, by_owner: bool = False) -> Evidence:

@@ -1,5 +1,6 @@
 """The records that a draft conflicts with or resembles. Nothing is merged or dropped for it."""
 
+from dataclasses import replace
 from itertools import accumulate
 
 from memvet.gates.timing import key_holders
@@ -20,7 +21,9 @@ _AT_LEAST, _CHARACTERS = 4, 800
 
 def related(store: Store, draft: Record, target: str | None = None) -> list[Related]:
     """Conflicts first. `target` is the record that the draft would replace."""
-    found = {other.id: Related.to(other, "conflict") for other in key_holders(store, draft)}
+    found = {
+        other.id: replace(Related.to(other, "conflict"), same_key=True) for other in key_holders(store, draft)
+    }
     for other in _candidates(store, draft):
         if other.id not in found and (kind := relation(draft.text, other.text)):
             found[other.id] = Related.to(other, "similar" if _are_apart(draft, other) else kind)

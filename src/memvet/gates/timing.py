@@ -9,6 +9,7 @@ from memvet.model.record import Record
 from memvet.model.time import day_of
 from memvet.recall.freshness import Freshness
 from memvet.store import Store
+from memvet.text.fold import fold
 from memvet.text.language import label, tr
 
 # What a replacement may change while keeping the text.
@@ -41,6 +42,13 @@ def duplicate_of(store: Store, draft: Record, target: Record | None = None) -> R
         if current or repeated or other.status == "candidate":
             return other
     return None
+
+
+def echo_of(store: Store, draft: Record) -> Record | None:
+    """A recalled record that is fed back as its own evidence is nothing new, in whatever scope."""
+    cited = filter(None, (store.ledger.records.get(each.record_id or "") for each in draft.source))
+    today = store.today()
+    return next((each for each in cited if each.holds(today) and fold(each.text) == fold(draft.text)), None)
 
 
 def renewing(store: Store, draft: Record, target: Record | None) -> tuple[Record, Record | None]:

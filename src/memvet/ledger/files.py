@@ -15,7 +15,7 @@ class Unwritten(NamedTuple):
 
 class Version(NamedTuple):
     id: str
-    state: str  # known; equal (the same record, saved in another way); or rejected by the owner
+    state: str  # known; equal (the same record, saved in another way); or an edit: released or rejected
 
 
 class Files(Table):
@@ -44,6 +44,10 @@ class Files(Table):
             "INSERT INTO versions VALUES (?, ?, ?, ?) ON CONFLICT (digest) DO UPDATE SET state = excluded.state",
             (digest, id, scope, state),
         )
+
+    def drop_edit(self, digest: str) -> None:
+        """Once a decided edit is off the disk, making it again is a new edit."""
+        self.db.rows("DELETE FROM versions WHERE digest = ? AND state IN ('released', 'rejected')", (digest,))
 
     def version(self, digest: str) -> Version | None:
         rows = self.db.rows("SELECT id, state FROM versions WHERE digest = ?", (digest,))

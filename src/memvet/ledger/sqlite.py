@@ -16,6 +16,7 @@ from memvet.model.failures import storage_failure
 
 # Long enough to wait out another process's large import.
 PATIENCE = 120.0
+_SHARED_MEMORY = 32 * 1024
 
 _CODES = {
     sqlite3.SQLITE_BUSY: "busy",
@@ -37,6 +38,7 @@ class SQLite:
         self.path = path
         self._patience = patience
         self._connections: dict[int, sqlite3.Connection] = {}
+        self._makeshift = False
         try:
             self._prepare()
         except BaseException:
@@ -68,17 +70,22 @@ class SQLite:
                 time.sleep(0.01)
 
     def _connect(self) -> sqlite3.Connection:
-        uri = self.path.as_uri()
+        uri, self._makeshift = self.path.as_uri(), False
         if os.access(self.path.parent, os.W_OK):
             if not self.path.exists():
                 self.path.touch(0o600)
         elif not self.path.with_name(f"{self.path.name}-wal").exists():
             # Reading a WAL database makes files beside it, unless nobody can be writing.
             uri += "?immutable=1"
+            self._makeshift = True
         connection = sqlite3.connect(
             uri, uri=True, timeout=self._patience, isolation_level=None, check_same_thread=False
         )
         self._connections[threading.get_ident()] = connection
+        if self._is_full():
+            # Alone, SQLite needs no shared-memory file, so the owner can still read and export.
+            connection.execute("PRAGMA locking_mode = EXCLUSIVE")
+            self._makeshift = True
         # Temporary files would hold memory text outside the home.
         connection.executescript("PRAGMA temp_store = MEMORY; PRAGMA cache_size = -32000")
         return connection
@@ -87,8 +94,16 @@ class SQLite:
     def connection(self) -> sqlite3.Connection:
         return self._connections.get(threading.get_ident()) or self._connect()
 
+    def _is_full(self) -> bool:
+        if not hasattr(os, "statvfs") or not os.access(self.path.parent, os.W_OK):
+            return False
+        disk = os.statvfs(self.path.parent)
+        return disk.f_blocks > 0 and disk.f_bavail * disk.f_frsize < _SHARED_MEMORY
+
     def _failure(self, error: sqlite3.Error) -> Exception:
         code = _CODES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
+        if code == "io_error" and self._is_full():
+            code = "disk_full"
         return storage_failure(code, self.path, str(error)) if code else error
 
     def rows(self, sql: str, parameters: Sequence[Any] = ()) -> list[Row]:
@@ -96,6 +111,18 @@ class SQLite:
             return self.connection.execute(sql, parameters).fetchall()
         except sqlite3.Error as error:
             raise self._failure(error) from None
+        finally:
+            if self._makeshift:
+                self._let_go()
+
+    def _let_go(self) -> None:
+        """A makeshift connection cannot see other writers, or keeps them out, so it lasts one transaction."""
+        if threading.get_ident() in self._connections and not self._in_transaction():
+            self._connections.pop(threading.get_ident()).close()
+
+    def _in_transaction(self) -> bool:
+        connection = self._connections.get(threading.get_ident())
+        return connection is not None and connection.in_transaction
 
     def run_many(self, sql: str, parameters: Iterable[Sequence[Any]]) -> None:
         try:
@@ -115,8 +142,7 @@ class SQLite:
 
     @contextmanager
     def _within(self, *opening: str) -> Iterator[None]:
-        current = self._connections.get(threading.get_ident())
-        if current and current.in_transaction:
+        if self._in_transaction():
             yield
             return
         for statement in opening:
@@ -125,7 +151,7 @@ class SQLite:
             yield
             self.rows("COMMIT")
         finally:
-            if self.connection.in_transaction:
+            if self._in_transaction():
                 self.rows("ROLLBACK")
 
     def faults(self) -> list[str]:

@@ -110,4 +110,7 @@ def _what_happened(outcome: Outcome) -> str:
         return tr(
             "Nothing new: it is on record, or was proposed before.", "没有新内容：已有记录，或此前已提议过。"
         )
-    return tr("Not saved. Each problem names its mend.", "未保存。每个问题都写明了处理办法。")
+    return tr(
+        "Refused, so nothing was done. Each problem names its mend.",
+        "请求被拒绝，未做任何事。每个问题都写明了处理办法。",
+    )

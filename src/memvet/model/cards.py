@@ -19,6 +19,7 @@ class Related:
     source: list[Evidence] = field(default_factory=list)
     accepted_by: str | None = None
     accepted_at: str | None = None
+    same_key: bool = False  # so the two cannot both be kept
 
     @classmethod
     def to(cls, record: Record, relation: str) -> "Related":

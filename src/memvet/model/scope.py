@@ -8,6 +8,7 @@ from typing import NamedTuple
 from memvet.model.errors import MemvetError, shown
 from memvet.model.time import Day
 from memvet.text.language import tr
+from memvet.text.secrets import find_secret
 
 GLOBAL = "global"
 
@@ -48,7 +49,7 @@ def project_of(scope: str) -> str | None:
 def read_name(value: str) -> str:
     """The name of a project or a role."""
     name = unicodedata.normalize("NFKC", value[:200]).strip() if isinstance(value, str) else ""
-    if not _NAME.fullmatch(name):
+    if not _NAME.fullmatch(name) or find_secret(name):
         raise MemvetError(
             "bad_name",
             tr(

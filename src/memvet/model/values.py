@@ -9,6 +9,7 @@ from memvet.model import limits
 from memvet.model.errors import MemvetError, Problem, shown
 from memvet.text.fold import unix_lines
 from memvet.text.language import tr
+from memvet.text.secrets import find_secret
 
 Reader = Callable[[str, Any], Any]
 
@@ -58,6 +59,8 @@ def mapping_of(read: Reader) -> Reader:
         if not isinstance(value, Mapping) or not all(re.fullmatch(r"\w{1,40}", str(key)) for key in value):
             raise bad_value(name, "an object whose keys are single words", "以单个词为键的对象")
         limits.within_items(name, len(value), limits.LIST)
+        if find_secret(" ".join(map(str, value))):
+            raise bad_value(name, "an object with no secret in its keys", "键名中不含机密的对象")
         pairs = ((str(key), read(f"{name}.{key}", item)) for key, item in value.items() if item is not None)
         return {key: item for key, item in pairs if item}
 

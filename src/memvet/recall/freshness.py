@@ -32,7 +32,12 @@ class Freshness:
         # A handoff is served with the files that have changed since, which is when it matters most.
         if record.kind == "handoff":
             return False
-        if not record.source or any(each.type != "file" or not each.quote for each in record.source):
+        # Once its replacement is accepted, the file has rightly moved on, also ahead of the date.
+        if (
+            record.superseded_by
+            or not record.source
+            or any(each.type != "file" or not each.quote for each in record.source)
+        ):
             return False
         root = self._store.root_of(record.scope)
         return not any(self.holds(each, root) for each in record.source)

@@ -85,7 +85,7 @@ def confirm(store: Store, lanes: Lanes, ids: Sequence[str]) -> Receipt:
     """Vouch for records, or for changes that wait."""
     chosen: Chosen = []
     with writing(store, "confirm") as write:
-        for given in ids:
+        for given in ids or [""]:
             if store.ledger.records.starting(given.strip().lower()):
                 lifecycle.confirm(write, find_record(store, given))
             else:

@@ -154,7 +154,7 @@ class EditLane(Lane):
 def release(write: Write, path: Path, root: str, digest: str, record: Record) -> None:
     """Let the record's own file take the place of this one."""
     base = base_of(write.store, root)
-    write.ledger.files.note(digest, record.id, record.scope)
+    write.ledger.files.note(digest, record.id, record.scope, "released")
     outbox.queue_record(write.store, record, record, root or None)
     if path.is_relative_to(base) and path != base / record_path(record, shared=bool(root)):
         write.ledger.files.queue(Unwritten(record.id, root, record.scope, path.relative_to(base).as_posix()))

@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeVar
 from memvet.gates import authority, evidence, kinds
 from memvet.gates.related import related
 from memvet.model.cards import Change
-from memvet.model.errors import MemvetError
+from memvet.model.errors import MemvetError, Problem
 from memvet.model.record import UNDONE, Record, new_id
 from memvet.model.results import Imported, Progress, Skipped, no_progress
 from memvet.review import inbox, lifecycle, owner
@@ -104,6 +104,7 @@ class _Intake:
             except MemvetError as error:
                 self._skip(place, owner.refused(error).problems[0].message)
                 continue
+            write.warnings += [_conflict(record, other.id) for other in change.conflicts]
             # The owner is not asked about what has just been saved.
             for other in self.waiting.pop(change.digest, {}).values():
                 inbox.withdraw(write, other, "duplicate", record.id)
@@ -182,6 +183,14 @@ class _Intake:
 
     def _skip(self, place: Place, reason: str) -> None:
         self.skipped.append(Skipped(place.line, reason, place.path))
+
+
+def _conflict(record: Record, other: str) -> Problem:
+    message = tr(
+        f"{record.id} conflicts with {other}, and both are served. `memvet retire` the one that no longer holds.",
+        f"{record.id} 与 {other} 冲突，两条都会被提供。请用 `memvet retire` 归档不再有效的那条。",
+    )
+    return Problem("conflict", message)
 
 
 def _identity(draft: Record) -> tuple[str | None, ...]:

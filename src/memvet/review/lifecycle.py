@@ -29,7 +29,26 @@ def add(write: Write, draft: Record, target: Record | None = None, *, to_reposit
     write.ledger.messages.cite([each.message_id for each in record.source if each.message_id])
     if target and record.status != "candidate":
         _supersede(write, target, record)
+    if record.status == "active":
+        write.warnings += _never_holding(record, target)
     return record
+
+
+def _never_holding(record: Record, target: Record | None) -> list[Problem]:
+    first, end = record.span()
+    if first >= end:
+        message = tr(
+            f"{record.id} holds on no day: it starts on {first}, after its last day. Give its first day with --from.",
+            f"{record.id} 没有任何一天有效：它从 {first} 开始，已晚于最后一天。请用 --from 给出第一天。",
+        )
+    elif target and target.accepted_at and first < (began := day_of(target.starts)):
+        message = tr(
+            f"{target.id} started on {began}, after its replacement, so --as-of will not find it on any day.",
+            f"{target.id} 从 {began} 开始，晚于替代它的记录，因此 --as-of 在任何一天都查不到它。",
+        )
+    else:
+        return []
+    return [Problem("never_holds", message)]
 
 
 def changes_nothing(same: Record, target: Record | None) -> bool:

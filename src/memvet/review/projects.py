@@ -5,7 +5,7 @@ from pathlib import Path
 
 from memvet.folder import outbox, project_file
 from memvet.folder.layout import INDEX, repository_of
-from memvet.model.errors import MemvetError, shown
+from memvet.model.errors import MemvetError, Problem, shown
 from memvet.model.record import Record, new_id
 from memvet.model.results import Receipt
 from memvet.model.scope import Project, read_name
@@ -88,6 +88,12 @@ def link(store: Store, name: str) -> Receipt:
             write.put_project(
                 replace(former, keys=[key for key in former.keys if key not in place.keys]), former
             )
+            if left := sum(store.ledger.records.counts(store.today(), [former.scope]).values()):
+                message = tr(
+                    f"This folder's earlier records ({left}) stay in {former.name}. `--project {former.name}` reaches them.",
+                    f"这个文件夹原有的 {left} 条记录仍在 {former.name} 中，可用 `--project {former.name}` 访问。",
+                )
+                write.warnings.append(Problem("records_left", message))
         write.put_project(_claim(store, project, place.keys, place.root), project)
     return write.receipt()
 

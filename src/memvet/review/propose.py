@@ -50,7 +50,7 @@ def _propose(write: Write, given: Mapping[str, Any], turn: Turn) -> Outcome:
     refuse(problems)
     if change.action in WRITING:
         draft, target = timing.renewing(store, change.draft, target)
-        same = timing.duplicate_of(store, draft, target)
+        same = timing.duplicate_of(store, draft, target) or (None if target else timing.echo_of(store, draft))
         if same and (lifecycle.changes_nothing(same, target) or (same.status == "candidate" and not asked)):
             return Outcome("duplicate", same.id, related=[Related.to(same, "duplicate")])
         if target:

@@ -7,7 +7,7 @@ from memvet.folder import project_file, tombstones
 from memvet.folder.layout import base_of, record_files, record_path
 from memvet.folder.scan import Edit, broken_file, read_file
 from memvet.model.errors import MemvetError
-from memvet.model.record import Record, new_id
+from memvet.model.record import Record
 from memvet.model.results import Finding, Progress, Rebuilt, no_progress
 from memvet.model.scope import Project
 from memvet.review import edits, lifecycle
@@ -108,22 +108,36 @@ def _records(
     keys = set(store.project.keys if store.project else ())
     here = replace(store, project=next((each for each in projects if keys & set(each.keys)), store.project))
     found: dict[str, tuple[Edit, Record]] = {}
+    at_home: set[str] = set()
     for done, (path, root) in enumerate(paths, 1):
         try:
             edit = read_file(path, root)
             record = edits.read(here, edit)
-            record = record if record.id else replace(record, id=new_id())
-            if record.id not in found or (not root and path == store.folder / record_path(record)):
+            if not root:
+                at_home.add(record.scope)
+            if not _was_accepted(record) or (root and record.scope in at_home and record.id not in found):
+                findings.append(_unreviewed(path))
+            elif record.id not in found or (not root and path == store.folder / record_path(record)):
                 found[record.id] = edit, record
         except MemvetError as error:
             findings.append(broken_file(path, error))
         progress("reading", done, len(paths))
-    return sorted(found.values(), key=lambda each: each[1].created_at or "~")
+    return sorted(found.values(), key=lambda each: each[1].created_at or "")
+
+
+def _was_accepted(record: Record) -> bool:
+    return bool(record.id and record.created_at and (record.accepted_at or record.status != "active"))
+
+
+def _unreviewed(path: Path) -> Finding:
+    message = tr(
+        "Nothing shows that it was accepted here, so it is left for review.",
+        "无法看出它曾在这里被采纳，因此留待审阅。",
+    )
+    return Finding("unreviewed_edit", message, "memvet sync", path=str(path), warning=True)
 
 
 def _restore(write: Write, edit: Edit, record: Record) -> Record:
-    write.put(
-        record if record.created_at else replace(record, created_at=write.tick()), None, to_repository=False
-    )
+    write.put(record, None, to_repository=False)
     edits.release(write, edit.path, edit.root, edit.digest, record)
     return record
