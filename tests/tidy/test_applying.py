@@ -126,6 +126,7 @@ def test_the_part_of_a_line_that_is_not_accepted_stays(memory, tidy):
     _, finished = tidy("- I prefer short emails; the Q1 report is done.").entries
     memory.accept(finished.id)
     assert sections()["Left as it was"].strip() == "- I prefer short emails"
+    assert Path("MEMORY.md").read_text().startswith("# MEMORY\n")
 
 
 def test_an_edited_or_unconfirmed_replacement_is_written_as_decided(memory, tidy):
@@ -290,10 +291,19 @@ def test_memvets_own_index_is_refused(memory, home):
 
 
 PIECES = [
-    OLD, NEW, "报价有效期为 14 天", "I prefer tea", "maybe", "is done", "Project Vega closed", "until 2026-01-01",
-    "Approved by Dana", "Status: draft", "replaces", "经王敏批准", "[a](b.md)", "`a/b.py`", "\n", "\n\n", "\n- ", "\n  - ",
-    "\n## ", "\n| a | b |\n|--|--|\n| ", "\n```\n", "\n> ", " — ", "; ", ". ", ", ", "，", "。", ":", "**", "(", ")", "<!--", "-->", " ",
-]  # fmt: skip
+    *(OLD, NEW, "报价有效期为 14 天", "I prefer tea", "maybe", "is done", "Project Vega closed"),
+    *(
+        "until 2026-01-01",
+        "Approved by Dana",
+        "Status: draft",
+        "replaces",
+        "经王敏批准",
+        "[a](b.md)",
+        "`a/b.py`",
+    ),
+    *("\n", "\n\n", "\n- ", "\n  - ", "\n## ", "\n| a | b |\n|--|--|\n| ", "\n```\n", "\n> "),
+    *(" — ", "; ", ". ", ", ", "**", "<!--", "-->", *"，。:() "),
+]
 markdown = st.lists(
     st.sampled_from(PIECES) | st.text(st.characters(codec="utf-8", min_codepoint=32), max_size=3), max_size=25
 ).map("".join)

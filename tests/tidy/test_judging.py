@@ -15,40 +15,104 @@ def only(tidied):
 @pytest.mark.parametrize(
     ("source", "acceptor", "effective"),
     [
-        ("---\nstatus: Approved\napprover: Dana Wu\neffective_date: 2026/3/1\n---\n{en}", "Dana Wu", "2026-03-01"),
+        (
+            "---\nstatus: Approved\napprover: Dana Wu\neffective_date: 2026/3/1\n---\n{en}",
+            "Dana Wu",
+            "2026-03-01",
+        ),
         ("---\naccepted_by: [Dana Wu]\nvalid_from: 2026-03-01\n---\n{en}", "Dana Wu", "2026-03-01"),
-        ("# Quotes\nApproved by Dana Wu on 20 Feb 2026, effective 1 March 2026.\n\n{en}", "Dana Wu", "2026-03-01"),
-        ("# Quotes\n\n{en} Approved by Dana Wu on February 20, 2026, effective March 1, 2026.", "Dana Wu", "2026-03-01"),
-        ("# Quotes\n**Status:** Accepted\n**Approved by:** Dana Wu (Sales)\n**Effective:** 2026-03-01\n\n- {en}", "Dana Wu", "2026-03-01"),
-        ("# Quotes\n\n- Status: accepted\n- Accepted by: Dana Wu\n- Effective from: 2026-03-01\n\n## Rules\n\n1. {en}", "Dana Wu", "2026-03-01"),
+        (
+            "# Quotes\nApproved by Dana Wu on 20 Feb 2026, effective 1 March 2026.\n\n{en}",
+            "Dana Wu",
+            "2026-03-01",
+        ),
+        (
+            "# Quotes\n\n{en} Approved by Dana Wu on February 20, 2026, effective March 1, 2026.",
+            "Dana Wu",
+            "2026-03-01",
+        ),
+        (
+            "# Quotes\n**Status:** Accepted\n**Approved by:** Dana Wu (Sales)\n**Effective:** 2026-03-01\n\n- {en}",
+            "Dana Wu",
+            "2026-03-01",
+        ),
+        (
+            "# Quotes\n\n- Status: accepted\n- Accepted by: Dana Wu\n- Effective from: 2026-03-01\n\n## Rules\n\n1. {en}",
+            "Dana Wu",
+            "2026-03-01",
+        ),
         ("Status: approved | Approver: Dana Wu | Effective: 2026-03-01\n\n{en}", "Dana Wu", "2026-03-01"),
-        ("# Q\n\n| Field | Value |\n|--|--|\n| Status | In force |\n| Approved by | Dana Wu |\n\n## Terms\n{en}", "Dana Wu", None),
-        ("# Q\n\n## Validity\n{en}\n\n## Samples\nSamples are free.\n\nSigned off by Dana Wu, 2026-02-20", "Dana Wu", None),
-        ("This policy was approved by Dana Wu and takes effect on 2026-03-01.\n\n{en}", "Dana Wu", "2026-03-01"),
+        (
+            "# Q\n\n| Field | Value |\n|--|--|\n| Status | In force |\n| Approved by | Dana Wu |\n\n## Terms\n{en}",
+            "Dana Wu",
+            None,
+        ),
+        (
+            "# Q\n\n## Validity\n{en}\n\n## Samples\nSamples are free.\n\nSigned off by Dana Wu, 2026-02-20",
+            "Dana Wu",
+            None,
+        ),
+        (
+            "This policy was approved by Dana Wu and takes effect on 2026-03-01.\n\n{en}",
+            "Dana Wu",
+            "2026-03-01",
+        ),
         ("# 4. Quotes\n\n## Status\n\nAccepted\n\n## Decision\n\n{en}", None, None),
         ("# Log\n\n- 2026-02-20: Dana Wu approved: {en}\n- Samples are free.", "Dana Wu", None),
-        ("# Notes\n\nOn 20 February 2026, Dana Wu decided that standard quotes are valid for 7 days.", "Dana Wu", None),
+        (
+            "# Notes\n\nOn 20 February 2026, Dana Wu decided that standard quotes are valid for 7 days.",
+            "Dana Wu",
+            None,
+        ),
         (OK + "From 1 March 2026, standard quotes are valid for 7 days.", "Dana Wu", "2026-03-01"),
-        (OK + "Effective 2026-03-01, standard quotes are valid for 7 days (previously 14).", "Dana Wu", "2026-03-01"),
-        ("> Approved by Dana Wu, Head of Sales, on 2026-02-20. Effective 2026-03-01.\n\n{en}", "Dana Wu", "2026-03-01"),
-        ("Status: accepted by Dana Wu on 2026-02-20\nEffective date: 2026-03-01\n{en}", "Dana Wu", "2026-03-01"),
+        (
+            OK + "Effective 2026-03-01, standard quotes are valid for 7 days (previously 14).",
+            "Dana Wu",
+            "2026-03-01",
+        ),
+        (
+            "> Approved by Dana Wu, Head of Sales, on 2026-02-20. Effective 2026-03-01.\n\n{en}",
+            "Dana Wu",
+            "2026-03-01",
+        ),
+        (
+            "Status: accepted by Dana Wu on 2026-02-20\nEffective date: 2026-03-01\n{en}",
+            "Dana Wu",
+            "2026-03-01",
+        ),
         ("Quote policy v2\nApproved by Dana Wu\nEffective 2026-03-01\n{en}", "Dana Wu", "2026-03-01"),
         ("Approved: 2026-02-20 by Dana Wu\n\n{en}", "Dana Wu", None),
-        ("Accepted by the sales director on 2026-02-20; in effect since 2026-03-01.\n\n{en}", "the sales director", "2026-03-01"),
-        ("Dana Wu approved this policy on 2026-02-20. It applies from 2026-03-01.\n\n{en}", "Dana Wu", "2026-03-01"),
+        (
+            "Accepted by the sales director on 2026-02-20; in effect since 2026-03-01.\n\n{en}",
+            "the sales director",
+            "2026-03-01",
+        ),
+        (
+            "Dana Wu approved this policy on 2026-02-20. It applies from 2026-03-01.\n\n{en}",
+            "Dana Wu",
+            "2026-03-01",
+        ),
         ("{en} (Approved by Dana Wu, effective 2026-03-01)", "Dana Wu", "2026-03-01"),
         (准 + "{zh}", "王敏", "2026-03-01"),
         ("经销售总监王敏批准，自2026年3月1日起，{zh}", "销售总监王敏", "2026-03-01"),
         ("# 报价\n\n状态：已生效\n审批人：王敏\n生效日期：2026年3月1日\n\n第一条 {zh}", "王敏", "2026-03-01"),
         ("状态：已批准　批准人：王敏　生效日期：2026-03-01\n\n{zh}", "王敏", "2026-03-01"),
         ("状态：已接受；接受人：王敏；生效：2026-03-01\n\n{zh}", "王敏", "2026-03-01"),
-        ("# 报价办法\n\n## 总则\n一、{zh}\n\n## 附则\n本办法由王敏于2026年2月20日批准，自2026年3月1日起施行。", "王敏", "2026-03-01"),
+        (
+            "# 报价办法\n\n## 总则\n一、{zh}\n\n## 附则\n本办法由王敏于2026年2月20日批准，自2026年3月1日起施行。",
+            "王敏",
+            "2026-03-01",
+        ),
         ("2026年2月20日，王敏确认：{zh}", "王敏", None),
         ("# 报价（已批准）\n\n{zh}", None, None),
         ("王敏已于 2026-02-20 批准本政策，2026-03-01 起执行。\n\n{zh}", "王敏", "2026-03-01"),
-        ("本规定已经总经理办公会审议通过，自二〇二六年三月一日起执行。\n\n{zh}", "总经理办公会", "2026-03-01"),
+        (
+            "本规定已经总经理办公会审议通过，自二〇二六年三月一日起执行。\n\n{zh}",
+            "总经理办公会",
+            "2026-03-01",
+        ),
     ],
-)  # fmt: skip
+)
 def test_who_accepted_a_source_and_from_when_is_read_however_it_is_put(tidy, source, acceptor, effective):
     old, new = (ZH, NEW_ZH) if "{zh}" in source else (EN, NEW_EN)
     row = only(tidy(f"- {old}", {"policy.md": source.format(en=NEW_EN, zh=NEW_ZH)}))
@@ -60,16 +124,30 @@ def test_who_accepted_a_source_and_from_when_is_read_however_it_is_put(tidy, sou
     ("entry", "statement", "new_text"),
     [
         ("All quotes and contracts are valid for 14 days", NEW_EN, NEW_EN),
+        ("All contracts and quotes default to a 30-day validity", NEW_EN, NEW_EN),
+        ("所有合同的报价有效期都是30天", "自生效日起，" + NEW_ZH, NEW_ZH),
         ("Quote validity: two weeks", NEW_EN, NEW_EN),
-        ("Quotes expire after 30 days", "A standard quote is valid for 7 calendar days from the date of issue.", None),
-        ("Quotes stay valid for 30 days by default (2025-11-02)", NEW_EN + " Enterprise quotes are valid for 60 days.", NEW_EN),
+        (
+            "Quotes expire after 30 days",
+            "A standard quote is valid for 7 calendar days from the date of issue.",
+            None,
+        ),
+        (
+            "Quotes stay valid for 30 days by default (2025-11-02)",
+            NEW_EN + " Enterprise quotes are valid for 60 days.",
+            NEW_EN,
+        ),
         ("[Quote rules](docs/policy.md) — quotes are valid for 14 days", NEW_EN, NEW_EN),
         (EN, "Quote validity is reduced from 14 days to 7 days.", "Quote validity is reduced to 7 days."),
         (EN, NEW_EN + " Previously, quotes were valid for 14 days.", NEW_EN),
         (EN, NEW_EN + " Quotes issued before March are valid for 14 days.", NEW_EN),
         (EN, "| Type | Validity |\n|--|--|\n| Standard quote | 7 days |", "Standard quote: validity 7 days"),
         (EN, "## Standard quotes\n\nValid for 7 days.", "Standard quotes: Valid for 7 days."),
-        ("Expenses over $500 need a manager's approval", "Expenses above $200 must be approved by a manager.", None),
+        (
+            "Expenses over $500 need a manager's approval",
+            "Expenses above $200 must be approved by a manager.",
+            None,
+        ),
         ("Sales can give up to 15% discount", "The maximum discount that sales may give is 10%.", None),
         ("Meal allowance is $40 per day", "The daily meal allowance for domestic travel is $55.", None),
         ("Support replies within 24 hours", "Support must reply to every ticket within 4 hours.", None),
@@ -79,7 +157,11 @@ def test_who_accepted_a_source_and_from_when_is_read_however_it_is_put(tidy, sou
         ("We deploy on Fridays", "We do not deploy on Fridays.", None),
         ("The weekly report is due on Friday", "The weekly report is due on Thursday.", None),
         ("PRs need 1 approval before merging", "PRs need two approvals before merging.", None),
-        ("The API rate limit is 100 requests per minute", "The public API is limited to 60 requests per minute.", None),
+        (
+            "The API rate limit is 100 requests per minute",
+            "The public API is limited to 60 requests per minute.",
+            None,
+        ),
         ("所有报价默认有效 30 天", "标准报价自发出之日起七天内有效。", None),
         ("客户报价有效期统一为两周", NEW_ZH, NEW_ZH),
         (ZH, "标准报价有效期由14天调整为7天。", "标准报价有效期调整为7天。"),
@@ -91,7 +173,7 @@ def test_who_accepted_a_source_and_from_when_is_read_however_it_is_put(tidy, sou
         ("客服需在24小时内回复", "客服应在 4 小时内回复客户。", None),
         ("日志保留 90 天", "生产环境日志保留 30 天。", None),
     ],
-)  # fmt: skip
+)
 def test_a_replacement_is_in_the_sources_own_words(tidy, entry, statement, new_text):
     row = only(tidy(f"- {entry}", {"policy.md": OK + statement}))
     assert (row.action, row.new_text) == ("replace", new_text or statement)
@@ -123,9 +205,18 @@ def test_a_statement_about_something_else_changes_nothing(tidy, entry, statement
     ("entry", "source"),
     [
         ("Quotes are valid for two weeks", OK + "Every quote is valid for 14 days."),
-        ("User prefers replies in British English", "Confirmed by Mei on 2026-01-05: write replies in British English."),
-        ("Weekly reports: conclusion first, then evidence", OK + "Put the conclusion first in weekly reports, followed by the evidence."),
-        ("Mei likes summaries as bullet points", "2026-01-05 Mei: \"I want summaries as bullet points.\" Accepted by Mei."),
+        (
+            "User prefers replies in British English",
+            "Confirmed by Mei on 2026-01-05: write replies in British English.",
+        ),
+        (
+            "Weekly reports: conclusion first, then evidence",
+            OK + "Put the conclusion first in weekly reports, followed by the evidence.",
+        ),
+        (
+            "Mei likes summaries as bullet points",
+            '2026-01-05 Mei: "I want summaries as bullet points." Accepted by Mei.',
+        ),
         ("Never force-push to main", "# Contributing\n\nDo not force-push to main."),
         ("Customer emails use a formal tone", OK + "Use a formal tone in all customer emails."),
         ("用户偏好用中文回复", "林梅于2026年1月5日确认：以后都用中文回复。"),
@@ -133,7 +224,7 @@ def test_a_statement_about_something_else_changes_nothing(tidy, entry, statement
         ("报价单一律使用人民币", 准 + "对外报价单统一使用人民币计价。"),
         ("Draft contracts go to legal first", OK + "Draft contracts go to legal first."),
     ],
-)  # fmt: skip
+)
 def test_an_entry_that_a_source_backs_is_kept_with_the_quote(tidy, entry, source):
     row = only(tidy(f"- {entry}", {"notes.md": source}))
     assert row.action == "keep"
@@ -176,6 +267,11 @@ def test_a_rule_that_an_accepted_source_backs_outlasts_a_draft(tidy):
     row = only(tidy(f"- {EN}", {"v1.md": OK + EN, "v2.md": "Status: draft\n\n" + NEW_EN}))
     assert row.action == "keep"
     assert "v2.md" in row.reason
+
+
+def test_the_options_that_a_decision_turned_down_replace_nothing(tidy):
+    record = "# Node\n\nStatus: accepted\n\n## Options\n- Node 20\n\n## Decision\nNode 22 is required for all services."
+    assert "22" in only(tidy("- Node 18 is required", {"7.md": record})).new_text
 
 
 def test_a_rule_that_only_a_draft_backs_is_to_confirm(tidy):
@@ -230,22 +326,46 @@ def test_a_source_that_says_it_is_superseded_backs_nothing(tidy):
     ("index", "name", "source"),
     [
         ("- Atlas budget is capped at $5,000", "a.md", "The Atlas project was closed on 2026-02-01."),
-        ("- For the Atlas project, never use external APIs", "a.md", "---\nproject: Atlas\nstatus: closed\n---\nAll work was delivered."),
-        ("- No weekend deploys (Atlas)", "a.md", "# Project Atlas\n\nStatus: Completed (2026-02-01)\n\nNo weekend deploys."),
-        ("## Atlas\n- Budget is capped at $5,000", "projects.md", "| Project | Status |\n|--|--|\n| Atlas | Closed |\n| Borealis | Active |"),
-        ("- Atlas: replies within 2 hours", "a.md", "# Atlas close-out\n\nThe project ended on 1 February 2026."),
+        (
+            "- For the Atlas project, never use external APIs",
+            "a.md",
+            "---\nproject: Atlas\nstatus: closed\n---\nAll work was delivered.",
+        ),
+        (
+            "- No weekend deploys (Atlas)",
+            "a.md",
+            "# Project Atlas\n\nStatus: Completed (2026-02-01)\n\nNo weekend deploys.",
+        ),
+        (
+            "## Atlas\n- Budget is capped at $5,000",
+            "projects.md",
+            "| Project | Status |\n|--|--|\n| Atlas | Closed |\n| Borealis | Active |",
+        ),
+        (
+            "- Atlas: replies within 2 hours",
+            "a.md",
+            "# Atlas close-out\n\nThe project ended on 1 February 2026.",
+        ),
         ("- Acme wants no discounts above 5%", "a.md", "Our Acme engagement wrapped up in January 2026."),
         ("- Atlas migration: freeze the schema", "a.md", "Atlas closed on 2026-02-01."),
         ("- The spring campaign has a budget of $2,000", "a.md", "The spring campaign has ended."),
         ("- Project A allows 3 revisions", "a.md", "Project A is finished; its limits no longer apply."),
-        ("- Blue Heron proposals stay under 5 pages", "projects/blue-heron.md", "# Blue Heron\n\nStatus: closed\nClosed on: 2026-02-01"),
+        (
+            "- Blue Heron proposals stay under 5 pages",
+            "projects/blue-heron.md",
+            "# Blue Heron\n\nStatus: closed\nClosed on: 2026-02-01",
+        ),
         ("- 星河项目预算不超过 5 万元", "a.md", "# 星河项目结项报告\n\n本项目已于2026年2月1日结项。"),
-        ("- 星河：禁止使用外部接口", "a.md", "| 项目 | 状态 |\n|--|--|\n| 星河 | 已结束 |\n| 远山 | 进行中 |"),
+        (
+            "- 星河：禁止使用外部接口",
+            "a.md",
+            "| 项目 | 状态 |\n|--|--|\n| 星河 | 已结束 |\n| 远山 | 进行中 |",
+        ),
         ("## 星河项目\n- 预算不超过 5 万元", "星河项目.md", "状态：已结项\n\n资料已归档。"),
         ("- A 项目最多修改 3 次", "a.md", "2026年2月1日，A 项目已验收并关闭。"),
         ("- 双十一活动期间折扣不低于八折", "a.md", "双十一活动已经结束。"),
     ],
-)  # fmt: skip
+)
 def test_a_closed_projects_limit_goes_to_history(tidy, index, name, source):
     row = only(tidy(index, {name: source}))
     assert (row.action, row.finding) == ("history", "closed")
@@ -285,31 +405,75 @@ def test_a_project_closed_in_the_index_or_the_ledger_needs_no_source(tidy, home)
 @pytest.mark.parametrize(
     ("entry", "finding"),
     [
-        *((text, "suggestion") for text in (
-            "Maybe move the stand-up to 10", "Consider raising prices by 5%", "We could try weekly billing",
-            "The assistant suggested a 20% deposit", "Idea: a loyalty discount", "Switch to annual plans?",
-            "Offer free shipping. Suggested by the agent, not yet accepted.", "Suggestion: bill monthly",
-            "建议以后所有报价都附带案例", "可以考虑给老客户打折", "助手提议每周发简报，尚未确认", "要不要换个供应商",
-        )),
-        *((text, "finished") for text in (
-            "[x] Renew the domain", "Migrated the database to Postgres 16", "The Q1 report is done",
-            "Sent the proposal to Acme on 2026-02-01", "Login bug fixed ✅", "Website redesign: done",
-            "Finished migrating the blog", "Write the Q1 report (completed 2026-02-01)",
-            "官网改版已完成", "周报写完了", "已于2026年2月1日提交季度报告", "修复了登录问题",
-        )),
-        *((text, "passed") for text in (
-            "Code freeze until 2026-01-15", "Submit the tax form by 31 January 2026", "Demo with Acme on 2026-02-03",
-            "The promo price is valid through 2026-01-31", "2026年1月31日前提交预算", "促销价有效期至2026年1月31日",
-        )),
-        *((text, "no_source") for text in (
-            "Code freeze until 2099-01-15", "We have used Postgres since 2024-01-05", "When the task is done, run the tests",
-            "Invoices are sent on the first of the month", "Fixed prices apply to small jobs", "[ ] Renew the domain",
-            "The migration is not finished", "✅ Use pnpm", "Releases are signed", "Mei's birthday is 1990-04-02",
-            "任务完成后运行测试", "迁移尚未完成", "尽可能使用中文", "建议零售价为 99 元", "已完成的任务每月归档",
-            "Dana approved the new logo (2026-01-05)", "Proposals are kept under 5 pages",
-        )),
+        *(
+            (text, "suggestion")
+            for text in (
+                "Maybe move the stand-up to 10",
+                "Consider raising prices by 5%",
+                "We could try weekly billing",
+                "The assistant suggested a 20% deposit",
+                "Idea: a loyalty discount",
+                "Switch to annual plans?",
+                "Offer free shipping. Suggested by the agent, not yet accepted.",
+                "Suggestion: bill monthly",
+                "建议以后所有报价都附带案例",
+                "可以考虑给老客户打折",
+                "助手提议每周发简报，尚未确认",
+                "要不要换个供应商",
+            )
+        ),
+        *(
+            (text, "finished")
+            for text in (
+                "[x] Renew the domain",
+                "Migrated the database to Postgres 16",
+                "The Q1 report is done",
+                "Sent the proposal to Acme on 2026-02-01",
+                "Login bug fixed ✅",
+                "Website redesign: done",
+                "Finished migrating the blog",
+                "Write the Q1 report (completed 2026-02-01)",
+                "官网改版已完成",
+                "周报写完了",
+                "已于2026年2月1日提交季度报告",
+                "修复了登录问题",
+            )
+        ),
+        *(
+            (text, "passed")
+            for text in (
+                "Code freeze until 2026-01-15",
+                "Submit the tax form by 31 January 2026",
+                "Demo with Acme on 2026-02-03",
+                "The promo price is valid through 2026-01-31",
+                "2026年1月31日前提交预算",
+                "促销价有效期至2026年1月31日",
+            )
+        ),
+        *(
+            (text, "no_source")
+            for text in (
+                "Code freeze until 2099-01-15",
+                "We have used Postgres since 2024-01-05",
+                "When the task is done, run the tests",
+                "Invoices are sent on the first of the month",
+                "Fixed prices apply to small jobs",
+                "[ ] Renew the domain",
+                "The migration is not finished",
+                "✅ Use pnpm",
+                "Releases are signed",
+                "Mei's birthday is 1990-04-02",
+                "任务完成后运行测试",
+                "迁移尚未完成",
+                "尽可能使用中文",
+                "建议零售价为 99 元",
+                "已完成的任务每月归档",
+                "Dana approved the new logo (2026-01-05)",
+                "Proposals are kept under 5 pages",
+            )
+        ),
     ],
-)  # fmt: skip
+)
 def test_an_entrys_own_words_tell_suggestions_finished_work_and_passed_dates(tidy, entry, finding):
     assert only(tidy(f"- {entry}")).finding == finding
 
@@ -349,7 +513,8 @@ def test_replacing_one_rule_does_not_take_its_neighbour_along(tidy, index):
 def test_duplicates_and_contradictions_within_the_file_name_each_other(tidy):
     rows = tidy(
         "- Use pnpm for installs\n- The stand-up is at 9:30\n- use  PNPM for installs.\n- The stand-up is at 10:00\n"
-        "- 周报每周五提交\n- 周报每周四提交\n\n## Project Vega\n- The budget is $5,000\n\n## Project Lyra\n- The budget is $9,000"
+        "- 周报每周五提交\n- 周报每周四提交\n\n## Project Vega\n- The "
+        "budget is $5,000\n\n## Project Lyra\n- The budget is $9,000"
     ).entries
     findings = (
         "no_source contradiction duplicate contradiction contradiction contradiction no_source no_source"

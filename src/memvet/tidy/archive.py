@@ -70,8 +70,10 @@ def review_table(store: Store, card: Proposal, index: Index, changes: Sequence[C
             tr(f"# Review of {name}", f"# {name} 审阅表"),
             "",
             tr(
-                f"Card {card.id}, last decided by {inline(store.owner)} on {store.today().iso}. Lines are those of {inline(index.path.name)}.",
-                f"卡片 {card.id}，由 {inline(store.owner)} 于 {store.today().iso} 最后处理。行号对应 {inline(index.path.name)}。",
+                f"Card {card.id}, last decided by {inline(store.owner)} "
+                f"on {store.today().iso}. Lines are those of {inline(index.path.name)}.",
+                f"卡片 {card.id}，由 {inline(store.owner)} 于 {store.today().iso} "
+                f"最后处理。行号对应 {inline(index.path.name)}。",
             ),
             "",
             *_table(columns, [_cells(store, each) for each in rows]),

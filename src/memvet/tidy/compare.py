@@ -22,7 +22,22 @@ Item = TypeVar("Item")
 
 _MATTER = frozenset({"word", "name", "facet", "role", "kin", "verb", "one", "many", "lead"})
 _LIGHT = frozenset(
-    {"prefer", "like", "want", "have", "need", "希望", "习", "惯", "中", "内", "时", "自", "起", "之", "日"}
+    {"prefer", "like", "want", "have", "need", "default", "默认", "希望", *"习惯中内时自起之日"}
+)
+# What a company calls its customer quotes, its policy calls standard quotes. Stems, and last characters.
+_ORDINARY = frozenset(
+    {
+        "standard",
+        "normal",
+        "regular",
+        "ordinari",
+        "general",
+        "compani",
+        "custom",
+        "client",
+        "sale",
+        *"准通规司户外售",
+    }
 )
 _EVERYDAY = r"\b(?:standard|default|normal|regular|ordinary|general)\b|标准|默认|普通|常规|一般"
 _FAMILIES = dict.fromkeys(("second", "day", "workday", "month"), "time")
@@ -33,12 +48,15 @@ _ASIDE = (
 )
 _FORMER = (
     r" ?[(（](?:previously|formerly|was|down from|up from|not|instead of|no longer|原|此前|之前|不再)[^()（）]{0,60}[)）]"
-    r"|,? (?:instead of|rather than|down from|up from|replacing) [^,.;]{1,40}|, (?:not|no longer|previously) [^,.;]{0,12}\d[^,.;]{0,20}"
+    r"|,? (?:instead of|rather than|down from|up from|replacing) [^,.;]{1,40}"
+    r"|, (?:not|no longer|previously) [^,.;]{0,12}\d[^,.;]{0,20}"
     r"|[，,](?:不再是|而不是|而非|原为|原来是|此前为)[^，。；]{1,20}"
 )
 _PAST = (
-    r"^\W*(?:previously|formerly|before|until now|under the (?:old|previous)|the (?:old|previous|former|earlier) )|\bused to\b"
-    r"|\b(?:issued|sent|signed|made|placed|created) before\b|\b(?:was|were) valid\b|^\W*(?:原(?![则料始件因])|旧|此前|之前|以前|过去)|[日月]之?前(?:已|发出|签)"
+    r"^\W*(?:previously|formerly|before|until now|under the (?:old"
+    r"|previous)|the (?:old|previous|former|earlier) )|\bused to\b"
+    r"|\b(?:issued|sent|signed|made|placed|created) before\b|\b(?:was|were) valid\b"
+    r"|^\W*(?:原(?![则料始件因])|旧|此前|之前|以前|过去)|[日月]之?前(?:已|发出|签)"
 )
 _CANDIDATES = 12
 # A word that so many statements hold does not tell them apart, and following it up would be quadratic.
@@ -55,6 +73,7 @@ class _Gist(NamedTuple):
     terms: frozenset[str]
     values: dict[str, set[str]]  # by unit or sort
     negated: bool
+    modifiers: dict[str, Word]  # by the key of the word that each stands right before
 
 
 def gist_text(text: str) -> str:
@@ -102,7 +121,12 @@ def _gist(text: str) -> _Gist:
     for word in (each for each in row if each.role == "value"):
         found[word.sort].add(word.key)
     terms = frozenset(word.key for word in row if word.role != "value")
-    return _Gist(tuple(row), terms, dict(found), any(word.role in ("not", "ended") for word in said))
+    modifiers = {
+        after.key: word for word, after in reversed(list(pairwise(said))) if word.role in ("word", "name")
+    }
+    return _Gist(
+        tuple(row), terms, dict(found), any(word.role in ("not", "ended") for word in said), modifiers
+    )
 
 
 def compare(entry: str, statement: str, context: str = "") -> Match | None:
@@ -155,37 +179,11 @@ def _is_another_thing(ours: _Gist, theirs: _Gist, around: frozenset[str]) -> boo
     ]
     if first is None:
         return all(names)
-    before = [_before(gist, first) for gist in (ours, theirs)]
-    if any(word is None or word.role not in ("word", "name") for word in before):
+    mine, yours = (gist.modifiers.get(first) for gist in (ours, theirs))
+    if not mine or not yours or {mine.key, yours.key} & _LIGHT:
         return all(any(key[0].isdigit() for key in each) for each in names)
-    mine, yours = (word.key for word in before if word)
-    return (mine not in theirs.terms | around and yours not in ours.terms) and not _is_everyday(mine, yours)
-
-
-def _is_everyday(mine: str, yours: str) -> bool:
-    """What the company calls its quotes, its policy calls standard quotes."""
-    general = (
-        "standard",
-        "normal",
-        "regular",
-        "ordinari",
-        "general",
-        "compani",
-        "custom",
-        "client",
-        "准",
-        "通",
-        "规",
-        "司",
-        "户",
-        "外",
-    )
-    return mine in general and yours in general
-
-
-def _before(gist: _Gist, key: str) -> Word | None:
-    at = next(at for at, word in enumerate(gist.row) if word.key == key)
-    return gist.row[at - 1] if at else None
+    is_apart = mine.key not in theirs.terms | around and yours.key not in ours.terms
+    return is_apart and not {mine.key, yours.key} <= _ORDINARY
 
 
 def _is_another_slot(ours: _Gist, theirs: _Gist) -> bool:

@@ -37,12 +37,16 @@ _GENERIC = (
     r"|(?:当前|其他|用户|长期|个人)?(?:规则|笔记|偏好|记忆|备注|想法|任务|进度|其他|杂项|项目)"
 )
 _LEANS_BACK = (
-    r"\W{0,3}(?:(?:it|its|this(?! (?:week|month|sprint))|that|these|they|he|she|but|so|otherwise|because|which|except|unless|or|then|why"
+    r"\W{0,3}(?:(?:it|its|this(?! (?:week|month|sprint))|that|these|they"
+    r"|he|she|but|so|otherwise|because|which|except|unless|or|then|why"
     r"|how to apply|reason|see|source|done|completed|finished|suggested by|not|nobody|no one|just an?|only)\b"
     r"|[它这其否因所即除或]|然后|再|原因|[详参]?见|来源|已经?(?:于.{1,16})?(?:完成|结束)\W*$|[尚还暂]?[未没]|待|仅|只是)"
 )
 _BETWEEN_CLAUSES = r",(?! ?\d)\s*| [—–] |——|(?<=\w) (?=(?:and|but) (?:the|we|i|our|my|(?-i:[A-Z]\w*)) )"
-_LEANS_ON = r"^\W{0,3}(?:if|when|whenever|after|before|once|for|until|from|on|in|since|as)\b|^(?:如果|若|当(?!前)|对于)|[时后前起话]\W*$"
+_LEANS_ON = (
+    r"^\W{0,3}(?:if|when|whenever|after|before|once|for|until|from"
+    r"|on|in|since|as)\b|^(?:如果|若|当(?!前)|对于)|[时后前起话]\W*$"
+)
 
 
 @dataclass(frozen=True)

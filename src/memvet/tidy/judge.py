@@ -35,10 +35,11 @@ def closures_in(claims: Sequence[Claim], today: str) -> Iterator[Closure]:
         for sentence in sentences(claim.text):
             if closed := closed_in(sentence, claim.project, today):
                 yield Closure(*closed, claim.line)
-    for heading, claim in {each: claim for claim in reversed(claims) for each in claim.headings}.items():
+    first_lines = {each: claim.line for claim in reversed(claims) for each in claim.headings}
+    for heading, line in first_lines.items():
         is_a_step = regex(r"\b(?:phase|stage|step|sprint)\b|阶段").search(heading)
         if of_name(heading).status == "closed" and not is_a_step and (name := name_in(heading)):
-            yield Closure(name, of_name(heading).dated, claim.line)
+            yield Closure(name, of_name(heading).dated, line)
 
 
 @dataclass(frozen=True)

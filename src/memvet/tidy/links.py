@@ -89,9 +89,8 @@ class Links:
             return True
         # A host keeps some indexes far from their project, and a path such as /etc/x may be a server's.
         at_home = any(self._folder.is_relative_to(base) for base in self._bases[1:]) and path[0] != "/"
-        return Path(path).name not in self._read and (
-            at_home or any(os.path.isdir(each.parent) for each in places)
-        )  # noqa: PTH112
+        has_folder = any(os.path.isdir(each.parent) for each in places)  # noqa: PTH112
+        return Path(path).name not in self._read and (at_home or has_folder)
 
     def _exists(self, path: str) -> bool:
         return any(self._may_look(each) and os.path.exists(each) for each in self._places(path))  # noqa: PTH110

@@ -14,7 +14,8 @@ _ZH_NOUN = "项目|活动|试点|工程|专项"
 _CLOSED = (
     r"\b(?:closed|ended|finished|completed?|concluded|cancell?ed|terminated|wrapped up|wound (?:up|down)|shut down"
     r"|archived|(?:is|was) (?:over|done)|close-?out|closure)\b"
-    r"(?=\W*$|\W{0,2} ?(?:[(\d]|(?:on|in|as|at|and|with|after|last|since|by|out|down|report|notes?|summary)\b|(?-i:[A-Z][a-z]+ \d))|[,;:])"
+    r"(?=\W*$|\W{0,2} ?(?:[(\d]|(?:on|in|as|at|and|with|after|last|since"
+    r"|by|out|down|report|notes?|summary)\b|(?-i:[A-Z][a-z]+ \d))|[,;:])"
     r"|结项|结束|关闭|完结|终止|收尾|结案|完工|验收|(?:已经?|并)(?:交付|完成|取消|归档)"
 )
 _NOT_YET = (
@@ -26,15 +27,20 @@ _PROPER = r"(?-i:[A-Z][\w&-]*(?: [A-Z][\w&-]*){0,2})"
 _NAMES = (
     rf"\bproject:? [\"“'`]?({_PROPER})",
     rf"({_PROPER})[\"”'`]?(?: [a-z-]+){{0,2}}? (?:{_NOUN})\b",
+    # These end while their subject goes on, so the name is the whole phrase.
+    rf"({_PROPER} (?:launch|migration|event|redesign|tender))\b",
     r"项目 ?:? ?[“「]?((?-i:[A-Z])[\w-]*)",
     rf"(?:^|[ :“「《【(]|关于)((?:(?![ :“「《【(])[\w\u4e00-\u9fff-]){{1,12}}?)[”」》】]? ?(?:{_ZH_NOUN})",
     rf"^\W{{0,3}}({_PROPER})\W{{1,3}}(?:close-?out|closure|wrap-?up|retrospective)\b",
     rf"\bthe ([a-z-]+(?: [a-z-]+)?) (?:{_NOUN})\b",
 )
 _NO_NAME = (
-    rf"\b(?:the|this|our|that|all|an?(?= )|{_NOUN}|status|name|notes?|close-?out|closure|closed|completed?|finished|past|old|current"
+    rf"\b(?:the|this|our|that|all|an?(?= )|{_NOUN}|status|name|notes?"
+    r"|close-?out|closure|closed|completed?|finished|past|old|current"
     r"|active|archived?|clean-?up|audit|structure|setup|plans?|goals?|conventions?|guidelines?|context|info\w*|background"
-    r"|layout|details?|history|management|standards?|decisions?|progress|specific|limits?|constraints?|facts?|preferences?|rules?|memory|overview|summary|report|list)\b ?|^(?:[本该此各]|这个|所有|以下|当前|历史|已.*)$"
+    r"|layout|details?|history|management|standards?|decisions?|progress"
+    r"|specific|limits?|constraints?|facts?|preferences?|rules?|memory|overview"
+    r"|summary|report|list)\b ?|^(?:[本该此各]|这个|所有|以下|当前|历史|已.*)$"
 )
 
 

@@ -39,7 +39,8 @@ def too_long(text: str) -> list[Problem]:
     message = tr(
         f"The index has {len(lines):,} lines and {size / 1000:,.0f} KB. Hosts load only the first 200 lines or 25 KB, "
         f"so agents see nothing after line {last}.",
-        f"索引有 {len(lines):,} 行、{size / 1000:,.0f} KB。宿主只加载前 200 行或 25 KB，智能体看不到第 {last} 行之后的内容。",
+        f"索引有 {len(lines):,} 行、{size / 1000:,.0f} KB。宿主只加载前 "
+        f"200 行或 25 KB，智能体看不到第 {last} 行之后的内容。",
     )
     return [Problem("index_too_long", message)]
 
@@ -71,7 +72,10 @@ def rewritten(store: Store, card: Proposal, original: Index, changes: Sequence[C
                     if record.id not in listed:
                         sections[section]["" if section == "history" else _topic(claim)].append(line)
                         listed.add(record.id)
-        return "\n\n".join([*_opening(original), *_sections(sections, card)]) + "\n"
+        return (
+            "\n\n".join([*_opening(original, Path(card.origin["path"]).stem), *_sections(sections, card)])
+            + "\n"
+        )
 
 
 def _label(claim: Claim) -> str:
@@ -142,14 +146,14 @@ def _note(record: Record, section: str, change: Change, folder: Path) -> str:
     )
 
 
-def _opening(original: Index) -> list[str]:
+def _opening(original: Index, name: str) -> list[str]:
     """The front matter, the title, and the comments and imports that are no entries."""
     loose: dict[str, list[int]] = {"front_matter": [], "comment": []}
     for each in original.parsed.loose:
         loose.get(each.reason, []).append(each.line)
     blocks = [
         "\n".join(original.lines[: max(loose["front_matter"], default=0)]),
-        f"# {original.title or original.path.stem}",
+        f"# {original.title or name}",
         "\n".join(original.lines[line - 1] for line in loose["comment"]),
         *("\n".join(each.raw) for each in original.parsed.entries if is_import(each)),
     ]

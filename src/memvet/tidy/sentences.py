@@ -20,7 +20,7 @@ _ABBREVIATION = r"(?:\b(?:e\.g|i\.e|etc|vs|mrs?|ms|dr|no|inc|ltd|approx|[a-z]|ja
 @cache
 def regex(pattern: str) -> re.Pattern[str]:
     r"""As `patterns.regex`, but `\W` is punctuation and space alone: not Chinese, nor a blanked-out date."""
-    return patterns.regex(pattern.replace(r"\W", r"[^\w\u3400-\u9fff\x02]"))
+    return patterns.regex(pattern.replace(r"\W", r"(?u:[^\w\x02])"))
 
 
 def plain(text: str) -> str:
@@ -78,7 +78,10 @@ def table_rows(lines: list[str]) -> Iterator[tuple[int, list[tuple[str, str]]]]:
 
 def row_text(row: list[tuple[str, str]]) -> str:
     """A table's row as a statement: "Standard quote: validity 7 days"."""
-    silent = r"#|no\.?|id|value|rules?|items?|settings?|details?|description|decision|policy|notes?|序号|编号|值|规则|规定|标准|内容|说明|决定|决议|事项|备注"
+    silent = (
+        r"#|no\.?|id|value|rules?|items?|settings?|details?|description|decision"
+        r"|policy|notes?|序号|编号|值|规则|规定|标准|内容|说明|决定|决议|事项|备注"
+    )
     row = [pair for pair in row if not regex(r"#|no\.?|id|序号|编号").fullmatch(pair[0])]
     if len(row) < 2:
         return row[0][1] if row else ""

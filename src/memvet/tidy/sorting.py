@@ -10,16 +10,22 @@ _HEDGE = (
     r"\b(?:maybe|perhaps|possibly|probably|might|tentativ\w+|tbd|tbc|undecided|unconfirmed|not sure|i (?:think|guess)"
     r"|(?:we|you|i) could|could (?:try|also|be worth|offer|add|use|switch|move)|what if|how about|why not|seems? (?:to|like)"
     r"|worth (?:trying|considering|a try|a look|exploring)|would be (?:nice|good|better)|(?:should|could|to) consider"
-    r"|(?:is|are|am|was) considering|thinking (?:of|about)|we (?:plan|hope|intend) to|may want to|suggested|suggests|proposed|proposes|floated|recommended that"
+    r"|(?:is|are|am|was) considering|thinking (?:of|about)|we (?:plan|hope|intend) to"
+    r"|may want to|suggested|suggests|proposed|proposes|floated|recommended that"
     r"|(?:assistant|agent|claude|codex|ai|model)(?:'s)? (?:recommend|suggest|propos|idea|think)\w*"
     r"|no decision|not (?:yet )?(?:been )?(?:decided|adopted|accepted|agreed|confirmed)|nobody (?:has )?(?:accepted|agreed)"
     r"|(?:under|for|open for) discussion|to be (?:decided|confirmed))\b"
     r"|(?:^|[:;.(] ?)\W{0,3}(?:consider|could|should we|shall we|suggest(?= \w+ing| that| we))\b"
     r"|(?:^|[(\[])\W{0,3}(?:\w+ )?(?:suggestions?|ideas?|proposal|recommendation) ?[:)\]-]|\?\W{0,3}$"
-    r"|也许|或许|(?<![尽不])可能(?!性)|大概|似乎|不妨|要不要|是否(?:要|可以|应该)|(?:可以?|正在|在|^)考虑|可以试|试试|值得一试"
-    r"|(?<![给的出条些])建议(?!零售|价|书)|提议|设想|(?<![模虚草])拟[将于把对]|计划[将把]|(?:^|个)想法|暂定|待定|待讨论|待确认|[未没]有?(?:被|经|获)?(?:采纳|确认|决定|拍板|同意|定(?![义期]))"
+    r"|也许|或许|(?<![尽不])可能(?!性)|大概|似乎|不妨|要不要"
+    r"|是否(?:要|可以|应该)|(?:可以?|正在|在|^)考虑|可以试|试试|值得一试"
+    r"|(?<![给的出条些])建议(?!零售|价|书)|提议|设想|(?<![模虚草])拟[将于把对]|计划[将把]|(?:^|个)想法"
+    r"|暂定|待定|待讨论|待确认|[未没]有?(?:被|经|获)?(?:采纳|确认|决定|拍板|同意|定(?![义期]))"
 )
-_HEDGED_HEADING = r"\b(?:ideas?|suggestions?|proposals?|brainstorm\w*|open questions|unconfirmed|to confirm)\b|想法|建议|待确认|待定"
+_HEDGED_HEADING = (
+    r"\b(?:ideas?|suggestions?|proposals?|brainstorm\w*"
+    r"|open questions|unconfirmed|to confirm)\b|想法|建议|待确认|待定"
+)
 _PERSONAL = (
     r"^\W{0,3}(?:(?:i|(?:the )?(?:user|owner)) (?:\w+ ){0,2}?)?(?:prefer|dislike|hate)s?\b"
     r"|\b(?:i|user|owner)(?:'d)? (?:\w+ )?(?:prefer|like|want|dislike|hate|love|would rather)s?\b"
@@ -51,35 +57,47 @@ _FINISHED = (
     r"[✅✔☑✓]|(?:^|[(\[:,—–-] ?)(?:done|complete[d]?|finished|resolved|fixed|shipped|merged)"
     r"(?: ?[)\]:.!,—–-]|$| on | in | last | yesterday| \d)"
     rf"|\b(?:was|were|has been|have been|has|have|already|just|we|i|got) (?:\w+ly |now |all )?(?:{_DID}|done)\b"
-    r"|\b(?:is|are) (?:now |all |already )?(?:done|complete|completed|finished|over|resolved|shipped|merged)\W*(?:$|[(,;]|as of)"
+    r"|\b(?:is|are) (?:now |all |already )?(?:done|complete|completed"
+    r"|finished|over|resolved|shipped|merged)\W*(?:$|[(,;]|as of)"
     rf"|^\W{{0,4}}(?:[\d/.-]{{8,10}}\W{{1,3}})?(?:{_DID}|wrote|built|set up|wrapped up|cleaned up) "
     r"(?:the|an?|all|our|my|\d|v\d|(?:in|on) \d|`|\w+ing\b|(?-i:[A-Z]))"
     rf"|(?:^\W{{0,4}}| - |: )(?:{_DID_FIRST}) (?!by |from |to |in |on |with |via )(?!.*\b(?:is|are|go|live|stay)\b)"
     r"|\b(?:fixed|completed?|finished|built|resolved) [-—–] "
-    rf"|(?<!\()\b(?:{_DID}|done|went live|went out|wrapped up)(?: successfully)?(?:\W*$| (?:on|in) (?:\w+ )?\d| \d{{4}}| last | yesterday)"
-    r"|已经?(?:于[^,。;]{1,16}?)?(?:全部|顺利)?(?:完成|完结|办完|做完|写完|结束|上线|发布|发出|发送|发给|寄出|提交|交付|修复|解决|合并|迁移|部署|签署|归档|取消|处理|搞定|验收)(?!的)"
-    r"|[做写改办发修迁跑][完好]了|(?:完成|修复|解决|上线|发布|提交|搞定|结束)了|完毕|(?:^|[(\[【:])完成[)\]】:]|(?:迁移|部署|整理|升级|开发)完成\W*$"
+    rf"|(?<!\()\b(?:{_DID}|done|went live|went out|wrapped up)(?: successfully)?"
+    rf"(?:\W*$| (?:on|in) (?:\w+ )?\d| \d{{4}}| last | yesterday)"
+    r"|已经?(?:于[^,。;]{1,16}?)?(?:全部|顺利)?(?:完成|完结|办完|做完|写完|结束|上线|发布|发出"
+    r"|发送|发给|寄出|提交|交付|修复|解决|合并|迁移|部署|签署|归档|取消|处理|搞定|验收)(?!的)"
+    r"|[做写改办发修迁跑][完好]了|(?:完成|修复|解决|上线|发布|提交|搞定|结束)了"
+    r"|完毕|(?:^|[(\[【:])完成[)\]】:]|(?:迁移|部署|整理|升级|开发)完成\W*$"
 )
 _PASSIVE_HABIT = rf"\b(?:is|are|be|gets?|stays?) (?:\w+ly )?(?:{_DID})\b"
 _OPEN = (
     r"^\W{0,2}\[ \]|\b(?:todo|to-do|wip|in progress|next steps?|working on|waiting (?:for|on)|blocked|still need|half done"
-    r"|not (?:yet )?(?:been )?(?:done|finished|complete|completed|sent|merged|fixed|started)|unfinished|incomplete|remaining|pending)\b"
-    r"|n't (?:yet )?(?:been )?(?:done|finished|sent)|[⏳🚧❌]|待办|进行中|正在|下一步|[未没]有?(?:完成|做完|写完|结束|开始)|还差|等待"
+    r"|not (?:yet )?(?:been )?(?:done|finished|complete|completed|sent"
+    r"|merged|fixed|started)|unfinished|incomplete|remaining|pending)\b"
+    r"|n't (?:yet )?(?:been )?(?:done|finished|sent)|[⏳🚧❌]|待办"
+    r"|进行中|正在|下一步|[未没]有?(?:完成|做完|写完|结束|开始)|还差|等待"
 )
 _FINISHED_HEADING = (
-    r"✅|\b(?:done|completed?|finished|shipped|archived?|history|changelog|executed|achievements?|today'?s work|work log|(?:recent|latest) (?:fixes|changes|work))\b(?! [a-z])"
+    r"✅|\b(?:done|completed?|finished|shipped|archived?|history|changelog|executed"
+    r"|achievements?|today'?s work|work log|(?:recent|latest) (?:fixes|changes|work))\b(?! [a-z])"
     r"|已完成|已结束|已归档|历史(?:记录|入口)?$|工作日志|今日工作"
 )
 _THESE_DAYS = r"\b(?:today|tomorrow|yesterday|(?:this|next|last) (?:week|sprint|month))\b|[今明昨]天|[本这上下]周(?!期)|本月"
 _ENDS_AT = (
-    r"(?:\b(?:until|till|through|thru|by|due(?: date)?|deadline|expires?|expiry|expired|ends?|ended)(?: is| was)?(?: on| at| in)?"
+    r"(?:\b(?:until|till|through|thru|by|due(?: date)?|deadline"
+    r"|expires?|expiry|expired|ends?|ended)(?: is| was)?(?: on| at| in)?"
     r"(?: the end of)?|\d(?: to| ?[–~-])|[至到]|截止(?:日期|时间)?[是为于]?)[: ]{0,2}$"
 )
 _UP_TO = r" ?(?:[之以]?前|截止|到期|为止|失效|过期|止)"
-_FROM_THEN = r"\b(?:since|from|effective|starting|as of|after|born|founded|joined|decided|agreed|approved|confirmed)\b|[自从起]|生效|以来|确认|决定"
+_FROM_THEN = (
+    r"\b(?:since|from|effective|starting|as of|after|born|founded|joined"
+    r"|decided|agreed|approved|confirmed)\b|[自从起]|生效|以来|确认|决定"
+)
 _EVENT = (
     r"\b(?:meeting|call|demo|review|interview|workshop|conference|trip|flight|visit|launch|release|freeze|offsite|webinar"
-    r"|appointment|maintenance|audit|fair|out of office|on leave)\b|会议|[开评展例]会|评审|面试|出差|拜访|演示|培训|上线|发布会|休假|请假"
+    r"|appointment|maintenance|audit|fair|out of office|on leave)\b|会议"
+    r"|[开评展例]会|评审|面试|出差|拜访|演示|培训|上线|发布会|休假|请假"
 )
 _OUTLIVES = r"\b(?:lessons?|learn(?:ed|t)|takeaways?|all projects|every project|from now on)\b|经验|教训|所有项目|以后|今后"
 

@@ -24,6 +24,7 @@ from memvet.tidy.standing import IN_FORCE, UNKNOWN, Standing
 
 HISTORY = "memory-history"
 
+_WRAPPED = 20
 _NOT_TEXT = (
     b"%PDF",
     b"PK\3\4",
@@ -35,7 +36,8 @@ _NOT_TEXT = (
     b"{\\rtf",
 )
 _NUMBERING = re.compile(
-    r"^\s*(?:[-*+•>]\s+|\d{1,3}(?:\.\d{1,3})+\.?\s+(?=[A-Z\u4e00-\u9fff])|\d{1,3}[.)、]\s+|第.{1,4}条\s*|[一二三四五六七八九十]{1,3}、)+"
+    r"^\s*(?:[-*+•>]\s+|\d{1,3}(?:\.\d{1,3})+\.?\s+(?=[A-Z\u4e00-\u9fff])"
+    r"|\d{1,3}[.)、]\s+|第.{1,4}条\s*|[一二三四五六七八九十]{1,3}、)+"
 )
 _THIS_DOCUMENT = re.compile(
     r"This (?:policy|document|version|memo|notice|handbook)\b|本(?:政策|制度|规定|办法|通知|文件|手册)"
@@ -155,20 +157,22 @@ def _passages(entry: Entry, lines: list[str]) -> list[tuple[int, str]]:
 
 
 def _prose(raw: list[str], start: int, text: str) -> Iterator[tuple[int, str, str, Standing]]:
-    at = start
+    """Each sentence's line, quote, text and standing."""
+    at, is_one_line = start, text in raw[start]
     for sentence in map(str.strip, sentences(_NUMBERING.sub("", text))):
-        near = range(at, min(at + 20, len(raw)))
-        at = next(
-            (
-                n
-                for n in near
-                if sentence[:24] in " ".join(map(str.strip, raw[n : n + 2])) and sentence[:4] in raw[n]
-            ),
-            at,
-        )
-        is_verbatim = squeeze(sentence) in squeeze("\n".join(raw[at : at + 20]))
+        at, quote = (at, sentence) if is_one_line else _locate(sentence, raw, at)
         said, rest = standing.read(sentence)
-        yield at, sentence if is_verbatim else raw[at].strip(), trimmed(plain(rest)), said
+        yield at, quote, trimmed(plain(rest)), said
+
+
+def _locate(sentence: str, raw: list[str], start: int) -> tuple[int, str]:
+    """Where a sentence of wrapped text begins. If markup interrupts it, its first line is the quote."""
+    near = [line[: limits.TEXT] for line in raw[start : start + _WRAPPED]]
+    opening = (
+        n for n, line in enumerate(near) if sentence[:4] in line and sentence[:24] in unwrap(near[n : n + 2])
+    )
+    at = next(opening, 0)
+    return start + at, sentence if squeeze(sentence) in squeeze("\n".join(near[at:])) else near[at].strip()
 
 
 def _row(row: list[tuple[str, str]]) -> tuple[str, Standing]:

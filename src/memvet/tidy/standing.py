@@ -44,9 +44,12 @@ _PRECEDENCE = ("ended", "closed", "draft", "accepted", IN_FORCE, None)
 _APPROVED = r"approved|accepted|adopted|ratified|authori[sz]ed|confirmed|agreed|decided|signed(?:[ -]off)?"
 _PASSED = "批准|审批通过|审核通过|审议通过|审定|核准|签发|签批|确认|同意|采纳|接受|通过|拍板|审批"
 _NOT_YET = (
-    rf"\b(?:not|never|nobody has|no one has) (?:yet )?(?:been )?(?:{_APPROVED}|in (?:force|effect)|final)\b|\bun(?:approved|signed)\b"
-    r"|\b(?:awaiting|pending) (?:[\w']+ ){0,2}(?:approval|review|sign-?off)|\bfor (?:discussion|comment)\b|\b(?:under|in) review\b"
-    rf"|(?:未|待|没有?)(?:经|获|被)?[^,。;未待]{{0,6}}?(?:{_PASSED}|生效|审核|评审)|征求意见|讨论稿|送审稿|供讨论|审批中|审核中|讨论中"
+    r"\b(?:not|never|nobody has|no one has) (?:yet )?(?:been )?"
+    rf"(?:{_APPROVED}|in (?:force|effect)|final)\b|\bun(?:approved|signed)\b"
+    r"|\b(?:awaiting|pending) (?:[\w']+ ){0,2}(?:approval|review|sign-?off)"
+    r"|\bfor (?:discussion|comment)\b|\b(?:under|in) review\b"
+    rf"|(?:未|待|没有?)(?:经|获|被)?[^,。;未待]{{0,6}}?(?:{_PASSED}|生效"
+    r"|审核|评审)|征求意见|讨论稿|送审稿|供讨论|审批中|审核中|讨论中"
 )
 _DRAFT = r"\b(?:drafts?|proposed|proposal|wip|rfc|pending|on hold)\b|草案|草稿|初稿|提议|提案|拟稿|待定|待审"
 _ENDED = (
@@ -61,16 +64,29 @@ _STATUSES = (
         "closed",
     ),
     (
-        rf"\b(?:{_APPROVED}|active|final|current|effective|in (?:force|effect)|published)\b|{_PASSED}|生效|现行|有效|正式|发布|施行",
+        rf"\b(?:{_APPROVED}|active|final|current|effective|in (?:force|effect)"
+        rf"|published)\b|{_PASSED}|生效|现行|有效|正式|发布|施行",
         "accepted",
     ),
 )
 _FIELDS = {
     "status": r"(?:\w+ )?status|state|stage|outcome|.{0,2}状态|结果",
-    "acceptor": rf"(?:{_APPROVED}) by|approvers?|approval|acceptor|deciders?|decision makers?|sign off|(?:{_PASSED}|决策)[人者]|批准|审批",
-    "accepted_on": rf"(?:{_APPROVED}|approval|acceptance|decision)(?: (?:on|at|date))?|date approved|(?:{_PASSED})(?:日期|时间)",
-    "effective": r"effective(?: (?:from|date|on|since))?|valid from|in (?:force|effect)(?: from| since)?|start date|(?:生效|施行|实施|执行)(?:日期|时间|日)?",
-    "until": r"valid (?:until|to|through)|expires(?: on)?|(?:expiry|end) date|closed(?: on| at)?|有效期至|(?:失效|结项|结束|关闭)(?:日期|时间)",
+    "acceptor": (
+        rf"(?:{_APPROVED}) by|approvers?|approval|acceptor|deciders?"
+        rf"|decision makers?|sign off|(?:{_PASSED}|决策)[人者]|批准|审批"
+    ),
+    "accepted_on": (
+        rf"(?:{_APPROVED}|approval|acceptance|decision)(?: (?:on|at|date))?"
+        rf"|date approved|(?:{_PASSED})(?:日期|时间)"
+    ),
+    "effective": (
+        r"effective(?: (?:from|date|on|since))?|valid from|in (?:force|effect)"
+        r"(?: from| since)?|start date|(?:生效|施行|实施|执行)(?:日期|时间|日)?"
+    ),
+    "until": (
+        r"valid (?:until|to|through)|expires(?: on)?|(?:expiry|end) date"
+        r"|closed(?: on| at)?|有效期至|(?:失效|结项|结束|关闭)(?:日期|时间)"
+    ),
     "dated": r"date|dated|updated|last updated|issued|published|(?:发布|更新|会议)?日期",
     "owner": r"owner|author|maintainer|负责人|起草人|作者",
     "version": r"version|revision|rev|版本号?",
@@ -80,48 +96,65 @@ _FIELDS = {
 }
 _NOBODY = r"\W*(?:tb[dc]|none|n/?a|nobody|no|false|pending|not yet|待定|无|暂无|空)?\W*"
 _THIS = (
-    r"(?:this|the)(?: \w+){0,2}? (?:policy|document|decision|version|memo|rules?|change|notice|procedure|guide\w*|revision|proposal)"
+    r"(?:this|the)(?: \w+){0,2}? (?:policy|document|decision|version"
+    r"|memo|rules?|change|notice|procedure|guide\w*|revision|proposal)"
     r"|this|it|本[^\x00-\x7f]{0,4}?(?:政策|制度|规定|办法|通知|文件|文档|决定|规范|规则|细则|方案|指引|手册|版本?|稿)"
 )
 _OPENS = rf"^\W{{0,4}}(?:(?:{_THIS}) ?(?:(?:is|was|has been|has|have|are|were) )?)?(?:and |并|且)?"
 _NAME = r"(?-i:(?:the )?[A-Z][\w.'-]*(?: [A-Z][\w.'-]*){0,3})"
 _DAY = r"\x02+"
-_BY = rf"{_OPENS}(?:reviewed and |\w+ly )?(?:{_APPROVED})(?: (?:on )?{_DAY})? by:? ?(?P<who>[^,;:(\x02]{{1,60}}?)(?= on | at | in | and (?:is|takes|eff)| effective| with effect|[,;:(\x02]|\.?\s*$)"
+_BY = (
+    rf"{_OPENS}(?:reviewed and |\w+ly )?(?:{_APPROVED})(?: (?:on )?{_DAY})? by:? ?(?P<who>[^,;:(\x02]{{1,60}}?)"
+    r"(?= on | at | in | and (?:is|takes|eff)| effective| with effect|[,;:(\x02]|\.?\s*$)"
+)
 _ACCEPTANCES = (
     _BY,
-    rf"^\W{{0,4}}(?:(?:on )?{_DAY}\W{{0,3}})?(?P<who>{_NAME})(?: \([^()]{{1,40}}\))? (?:has )?(?:{_APPROVED})(?: this(?: \w+)?| it| the following)?(?: on {_DAY}| {_DAY})?(?: that\b|\W*$)",
+    rf"^\W{{0,4}}(?:(?:on )?{_DAY}\W{{0,3}})?(?P<who>{_NAME})(?: \([^()]{{1,40}}\))? (?:has )?"
+    rf"(?:{_APPROVED})(?: this(?: \w+)?| it| the following)?(?: on {_DAY}| {_DAY})?(?: that\b|\W*$)",
     rf"{_OPENS}(?:{_APPROVED})(?: on| in)?:?(?: ?{_DAY}|\W*$)",
-    rf"{_OPENS}(?:于? ?{_DAY} ?)?已?[经由](?! ?{_DAY} ?起)(?P<who>[^,。;\x02须需应]{{1,20}}?)(?:[于在]? ?{_DAY} ?)?(?:正式|审核并?|签字)?(?:{_PASSED})(?:并?发布|通过)?\W*$",
-    rf"^\W{{0,4}}(?:{_DAY} ?)?(?P<who>(?:(?![须需应要经未待不])[^,。;:\x02]){{2,12}}?)(?:已?[于在] ?{_DAY} ?|已| ?{_DAY} ?)(?:{_PASSED})了?(?:[本该此].{{0,6}})?\W*$",
+    rf"{_OPENS}(?:于? ?{_DAY} ?)?已?[经由](?! ?{_DAY} ?起)(?P<who>[^,。;\x02须需应]{{1,20}}?)"
+    rf"(?:[于在]? ?{_DAY} ?)?(?:正式|审核并?|签字)?(?:{_PASSED})(?:并?发布|通过)?\W*$",
+    rf"^\W{{0,4}}(?:{_DAY} ?)?(?P<who>(?:(?![须需应要经未待不])[^,。;:\x02]){{2,12}}?)"
+    rf"(?:已?[于在] ?{_DAY} ?|已| ?{_DAY} ?)(?:{_PASSED})了?(?:[本该此].{{0,6}})?\W*$",
     rf"^\W{{0,4}}{_DAY} ?(?P<who>[^,。;:\x02须需应未待]{{2,12}}?)?(?:{_PASSED})\W*$",
     rf"^\W{{0,4}}(?P<who>(?:(?![须需应要经未待不])[^,。;:\x02]){{2,8}}?)(?:{_PASSED}):\s*$",
     rf"{_OPENS}已(?:{_PASSED})\W*$",
 )
 _EFFECTIVE = (
-    rf"(?:effective|takes? effect|took effect|in(?:to)? (?:force|effect)|with effect|applies)(?: (?:from|on|since|as of|date))?:? ?(?P<a>{_DAY})"
+    r"(?:effective|takes? effect|took effect|in(?:to)? (?:force|effect)"
+    rf"|with effect|applies)(?: (?:from|on|since|as of|date))?:? ?(?P<a>{_DAY})"
     rf"|^\W{{0,4}}(?:from|as of|starting(?: on| from)?|beginning) (?P<b>{_DAY})\W*$"
     rf"|(?P<c>{_DAY}) ?(?:起|开始)?(?:正式|开始)?(?:生效|施行|执行|实施|实行)|^\W{{0,4}}[自从]? ?(?P<d>{_DAY}) ?起\W*$"
 )
 _REPLACES = (
-    rf"{_OPENS}(?:hereby |fully |同时)?(?:supersed(?:es|ing)|replac(?:es|ing)|overrides|revokes|repeals|[替取]代了?|代替|废止):? ?(?P<a>.{{2,}})"
+    rf"{_OPENS}(?:hereby |fully |同时)?(?:supersed(?:es|ing)|replac(?:es|ing)"
+    rf"|overrides|revokes|repeals|[替取]代了?|代替|废止):? ?(?P<a>.{{2,}})"
     r"|^(?P<b>(?:原|旧|此前|之前|以前|《).{1,80}?)(?:同时|即日起?|一并|自动|予以)?(?:废止|作废|失效|不再[执适][行用])"
 )
 _SELF = (
+    (r"^[自从](?:本.{2})?(?:生效|发布|施行)之?日起\W*$", None),
     (
-        rf"{_OPENS}(?:now )?(?:supers[ec]e?ded|replaced) by|{_OPENS}(?:已经?)?被.{{1,60}}[替取]代|{_OPENS}已?(?:{_ENDED})\W*$",
+        rf"{_OPENS}(?:now )?(?:supers[ec]e?ded|replaced) by|{_OPENS}"
+        rf"(?:已经?)?被.{{1,60}}[替取]代|{_OPENS}已?(?:{_ENDED})\W*$",
         "ended",
     ),
     (
-        rf"{_OPENS}(?:still |only |just |仅|尚|仍|还|目前)*(?:an? |[为是])?(?:(?:{_NOT_YET})(?: by .{{1,40}}| only)?|(?:working |early )?(?:{_DRAFT})"
+        rf"{_OPENS}(?:still |only |just |仅|尚|仍|还|目前)*(?:an? |[为是])?"
+        rf"(?:(?:{_NOT_YET})(?: by .{{1,40}}| only)?|(?:working |early )?(?:{_DRAFT})"
         rf"(?: v?[\d.]+| only| (?:for|by|of|and) .{{1,60}})?)\W*$",
         "draft",
     ),
     (rf"{_OPENS}(?:in (?:force|effect)|已生效|现行有效|即日起(?:生效|执行|施行))\W*$", "accepted"),
 )
-_CLAUSE = r"(?:(?<!\d)[,:](?!/)|[,:](?!\d| \d{4}\b(?![-/])))\s*| [—–|·-] |\s*[|·]\s*| and (?=(?:it )?(?:replaces|supersedes|takes|is effective))|(?:(?<=approved)|(?<=decided)|(?<=agreed)|(?<=confirmed)) that "
+_CLAUSE = (
+    r"(?:(?<!\d)[,:](?!/)|[,:](?!\d| \d{4}\b(?![-/])))\s*| [—–|·-] |\s*[|·]\s*| and (?=(?:it )?(?:replaces"
+    r"|supersedes|takes|is effective))|(?:(?<=approved)|(?<=decided)|(?<=agreed)|(?<=confirmed)) that "
+)
 _ANY_SIGN = (
-    r"appro|accept|adopt|ratif|authori|confirm|agree|decid|sign|effect|force|appl|from|as of|start|begin|supers|replac|overrid"
-    r"|revok|repeal|draft|propos|pending|review|discuss|comment|wip|rfc|hold|deprec|obsol|withdr|reject|retired|expired|declin"
+    r"appro|accept|adopt|ratif|authori|confirm|agree|decid|sign"
+    r"|effect|force|appl|from|as of|start|begin|supers|replac|overrid"
+    r"|revok|repeal|draft|propos|pending|review|discuss|comment|wip"
+    r"|rfc|hold|deprec|obsol|withdr|reject|retired|expired|declin"
     r"|[批审核签确同采接通拍生施执实起替取代废作失草稿提拟待征讨否驳撤现]|不再"
 )
 
@@ -183,6 +216,8 @@ def _valued(name: str, value: str) -> Standing | None:
     if name == "acceptor":
         if regex(_NOT_YET).search(narrow(words)):
             return Standing("draft")
+        if not day:
+            return Standing("accepted", regex(r" ?[(（]").split(words)[0][:60] or None)
         said, _ = read(f"Approved by {words}")
         return said | Standing("accepted", accepted_on=said.accepted_on or (None if said.effective else day))
     if name == "replaces":
@@ -258,7 +293,7 @@ def merged(standings: Iterable[Standing]) -> Standing:
 
 def _clause(clause: str) -> tuple[Standing, bool]:
     """What it says, and whether that is all it says."""
-    clause = clause.replace("**", "").strip().removesuffix(" and")
+    clause = clause.replace("**", "").strip("_* ").removesuffix(" and")
     text, days = _marked(clause)
     for pattern, status in _SELF:
         if regex(pattern).search(text):
@@ -273,7 +308,7 @@ def _clause(clause: str) -> tuple[Standing, bool]:
         is_all = bool(regex(rf"{_OPENS}(?:comes|came|becomes|[自从于])? ?\W*").fullmatch(left))
         found |= Standing(IN_FORCE if is_all and match.lastgroup in ("a", "c") else None)
     if match := next(filter(None, (regex(each).search(text) for each in _ACCEPTANCES)), None):
-        who = (match.groupdict().get("who") or "").strip(" .") or None
+        who = (match.groupdict().get("who") or "").strip(" .").removesuffix("明确") or None
         return found | Standing("accepted", who, next(iter(days.values()), None)), True
     return found, is_all
 

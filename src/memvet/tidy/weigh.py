@@ -16,9 +16,14 @@ from memvet.tidy.sorting import is_hedged
 from memvet.tidy.sources import Source, Statement
 from memvet.tidy.standing import of_name
 
+_BACKGROUND = (
+    r"(?:considered |rejected |other )?(?:options|alternatives)(?: considered)?|pros and cons.*|context(?: and .*)?"
+    r"|background|(?:revision |version )?history|change ?log|背景.{0,4}|(?:备选|候选|其他)方案|修订(?:记录|历史)"
+)
 _WHATEVER = r"\b(?:all|any|every)\b|所有|一切|全部|各"
 _FILLER = (
-    r"\b(?:previous|earlier|prior|old|older|former|existing|last|versions?|polic(?:y|ies)|rules?|documents?|guidance|one|md|v?[\d.]+)\b"
+    r"\b(?:previous|earlier|prior|old|older|former|existing|last|versions?"
+    r"|polic(?:y|ies)|rules?|documents?|guidance|one|md|v?[\d.]+)\b"
     r"|此前|之前|以前|原有?|旧版?|上一?版|版本?|政策|规定|制度|规则|办法|文件|相关|发布的"
 )
 
@@ -36,15 +41,15 @@ class Library:
     def __init__(self, sources: Sequence[Source], today: str) -> None:
         self.sources, self._today = sources, today
         said = ((each, present_text(each.text)) for source in sources for each in source.statements)
-        usable = [replace(each, text=text) for each, text in said if text]
+        usable = [replace(each, text=text) for each, text in said if text and not _is_background(each)]
         self._finder = Finder(usable, (f"{each.text} {_context(each)}" for each in usable))
         # A document that is replaced by name is gone whole, also where its successor is silent.
         self._replaced = {
             name
             for source in sources
             if source.standing.status == "accepted" and (source.standing.effective or "") <= today
-            for name in _files(" ".join(source.standing.replaces))
-            if name != fold(source.path.name)
+            for target in source.standing.replaces
+            for name in set(map(_name, _files(target) or [target])) - _names(source)
         }
 
     def weigh(self, text: str) -> Weighed:
@@ -80,7 +85,7 @@ class Library:
         return (
             said.status in ("ended", "closed")
             or has_run_out
-            or fold(statement.source.path.name) in self._replaced
+            or bool(_names(statement.source) & self._replaced)
         )
 
     def closures(self) -> Iterator[Closure]:
@@ -154,7 +159,7 @@ def _means(target: str, new: Statement, old: Statement) -> bool:
     said, source = fold(target), old.source
     if files := _files(target):
         return fold(source.path.name) in files
-    if said.strip(" .。`") in (fold(source.path.stem), fold(source.title)) and source is not new.source:
+    if _name(target) in _names(source) and source is not new.source:
         return True
     if new.standing.day and old.standing.day and old.standing.day > new.standing.day:
         return False
@@ -181,3 +186,16 @@ def _naming(statement: Statement) -> str:
 
 def _files(text: str) -> list[str]:
     return regex(r"[\w\u4e00-\u9fff.-]{1,80}\.(?:md|txt|markdown|rst)\b").findall(fold(text))
+
+
+def _name(text: str) -> str:
+    return regex(r"\W|_").sub("", fold(text))
+
+
+def _names(source: Source) -> set[str]:
+    return {_name(each) for each in (source.path.name, source.path.stem, source.title) if each}
+
+
+def _is_background(statement: Statement) -> bool:
+    """A decision also records what it left behind, and what it turned down."""
+    return any(regex(_BACKGROUND).fullmatch(each) for each in statement.headings[1:])
