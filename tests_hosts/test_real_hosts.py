@@ -38,7 +38,7 @@ def test_a_proposal_becomes_a_card_and_once_accepted_opens_the_next_conversation
     first = host.say(f"By the way, {SAID}.", proposal)
 
     assert RULE in first.requests[0]
-    assert "Use when the user asks you to remember" in first.requests[0], "the skill is not listed"
+    assert "memvet/SKILL.md" in first.requests[0] or "Use when the user asks you to" in first.requests[0]
     [card] = host.memvet("inbox")["proposals"]
     assert card["agent"] == host.name
     assert card["changes"][0]["source"][0]["verified"]

@@ -62,8 +62,9 @@ def _open_with(store: Store, host: str, role: str | None, notes: str, reply: Rep
 def _how_it_works() -> str:
     return tr(
         "The owner's long-term memory is memvet: its recall tool searches it, and its propose tool is the only "
-        "way to add to it or change it.",
-        "所有者的长期记忆由 memvet 保管：用它的 recall 工具查询；新增或修改只能通过它的 propose 工具。",
+        "way to add to it or change it. The memvet skill says when.",
+        "所有者的长期记忆由 memvet 保管：用它的 recall 工具查询；新增或修改只能通过它的 propose 工具。"
+        "何时该用，见 memvet 技能。",
     )
 
 
