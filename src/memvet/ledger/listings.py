@@ -8,8 +8,8 @@ from memvet.ledger.database import Table, marks
 from memvet.ledger.filters import Sql, _reached, has_tag, in_scopes, with_status
 from memvet.model.cards import Change
 from memvet.model.record import Record
+from memvet.model.scope import View
 from memvet.model.serial import load_change, load_record
-from memvet.model.time import Day
 
 _BATCH = 100
 
@@ -32,23 +32,16 @@ class Listings(Table):
         )
         return bool(self.db.rows(sql, (card, *scopes, *scopes)))
 
-    def as_of(
-        self,
-        scopes: Sequence[str],
-        day: Day,
-        kind: str,
-        status: str | None,
-        tag: str,
-        limit: int,
-        offset: int,
+    def records(
+        self, view: View, status: str | None, *, begun: bool, limit: int, offset: int
     ) -> list[Record]:
-        """The records that had begun by that day, with that status on it, newest first."""
-        # The concatenation and the sum keep the planner off the indexes: one pass over the table is quicker.
-        where = _reached("r.starts", day) & with_status(status, day) & has_tag(tag)
-        where &= Sql(f"r.scope || '' IN ({marks(scopes)})", tuple(scopes))
-        if kind:
-            where &= Sql("r.kind = ?", (kind,))
-        page = f"SELECT r.seq FROM records r WHERE {where.text} ORDER BY r.seq + 0 DESC LIMIT ? OFFSET ?"
+        """Those with that status on the view's day, newest first. `begun` leaves out what starts later."""
+        # The concatenations keep the planner on the index that is in the wanted order.
+        where = has_tag(view.tag) & (_reached("r.starts", view.day) if begun else in_scopes(None))
+        where &= with_status(status, view.day) & Sql(f"r.scope || '' IN ({marks(view.scopes)})", view.scopes)
+        if view.kind:
+            where &= Sql("r.kind || '' = ?", (view.kind,))
+        page = f"SELECT r.seq FROM records r WHERE {where.text} ORDER BY r.seq DESC LIMIT ? OFFSET ?"
         sql = f"SELECT doc FROM records WHERE seq IN ({page}) ORDER BY seq DESC"
         return [load_record(doc) for doc in self.column(sql, (*where.parameters, limit, offset))]
 

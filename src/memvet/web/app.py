@@ -85,7 +85,7 @@ def _posting(visit: Visit, body: bytes) -> Visit:
     request, visitor = visit.request, visit.visitor
     limits.within_bytes(tr("The form", "表单"), len(body), limits.RECORD_FILE)
     limits.within_items(tr("The form", "表单"), body.count(b"&"), _MOST_FIELDS)
-    form = FormData(parse_qsl(body.decode(errors="replace"), keep_blank_values=True))
+    form = FormData([*parse_qsl(body.decode(errors="replace"), keep_blank_values=True)])
     token = str(form.get("csrf", ""))
     if (
         not same_origin(request)

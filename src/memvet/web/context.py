@@ -2,7 +2,7 @@
 
 from memvet.model import values
 from memvet.model.record import Record
-from memvet.model.results import Context
+from memvet.model.results import Context, Notice
 from memvet.model.scope import GLOBAL, role_scope
 from memvet.recall.context import context
 from memvet.store import Store
@@ -13,7 +13,7 @@ from memvet.web.visit import PAGE_SIZE, Page, Shown, Visit, not_found, within
 def _context(visit: Visit) -> Shown:
     scope = visit.scope or visit.own_scope
     store, role = within(visit.store, visit.checked_scope(scope)), visit.asked("role")
-    budget = int(values.number("budget", visit.asked("budget") or store.config.context_budget, 200, 10**6))
+    budget = int(values.number("budget", visit.asked("budget") or store.config.context_budget, 0, 10**6))
     if role and not visit.visitor.sees(role_scope(role)):
         raise not_found(role)
     # The page's own switch of language does not change what an agent is given.
@@ -46,36 +46,29 @@ def _withheld(visit: Visit, store: Store, scopes: list[str], served: Context) ->
         *records.newest(scopes, today, status="active", limit=PAGE_SIZE + len(served.records)),
     ]
     absent = {each.id: each for each in found if each.id not in served.records}
-    return [
-        (
-            each,
-            _noticed(notice.reason) or notice.message
-            if (notice := notices.get(each.id))
-            else _why(store, each),
-        )
-        for each in list(absent.values())[:PAGE_SIZE]
-    ]
+    return [(each, _why(store, each, notices.get(each.id))) for each in list(absent.values())[:PAGE_SIZE]]
 
 
-def _noticed(reason: str) -> str | None:
-    return {
-        "stale": tr("Its file no longer holds its quote", "来源文件中已找不到它引用的原文"),
-        "overridden": tr("A narrower record has the same key", "范围更小的记录占用了同一个键"),
-        "candidate": tr("It is unconfirmed", "尚未确认"),
-    }.get(reason)
-
-
-def _why(store: Store, record: Record) -> str | None:
+def _why(store: Store, record: Record, notice: Notice | None) -> str:
     if record.status == "candidate":
-        return _noticed("candidate")
+        return tr("It is unconfirmed", "尚未确认")
+    if notice:
+        return {
+            "stale": tr("Its file no longer holds its quote", "来源文件中已找不到它引用的原文"),
+            "overridden": tr("A narrower record has the same key", "范围更小的记录占用了同一个键"),
+        }.get(notice.reason, notice.message)
     if not record.holds(store.today()):
         return tr(f"It holds from {record.starts[:10]}", f"{record.starts[:10]} 起才生效")
     if record.kind in ("person", "alias"):
         return tr("People are served only when they are named", "人物只在被提到时才提供")
     if record.kind == "reflection":
         return tr("Reflections are served only when asked for", "回顾只在查询时才提供")
+    if record.kind == "handoff":
+        return tr("A handoff is served for its task, if there is room", "交接只在任务相符且预算有余时提供")
     if when := ", ".join(filter(None, (*record.read_trigger, *record.paths, record.task))):
-        return tr(f"It waits for its occasion, or for room: {when}", f"用到时且预算有余才提供：{when}")
+        return tr(
+            f"Served when it is called for and there is room: {when}", f"用到时且预算有余才提供：{when}"
+        )
     return tr("The budget has no room for it; recall finds it", "预算放不下，可通过 recall 查到")
 
 

@@ -3,13 +3,15 @@
 from dataclasses import replace
 
 from memvet.gates.lessons import is_eligible
+from memvet.gates.related import related
 from memvet.lanes import lane_for
 from memvet.model import values
-from memvet.model.cards import Change
+from memvet.model.cards import Change, Related
 from memvet.model.errors import MemvetError
 from memvet.model.kinds import confirmations
 from memvet.model.record import Record
 from memvet.model.results import Receipt
+from memvet.recall.describe import dotted
 from memvet.review import decide, undo
 from memvet.text.fold import one_line
 from memvet.text.language import label, tr
@@ -36,15 +38,36 @@ def _decide_one(visit: Visit) -> Done:
         raise not_found(id)
     _still_waiting(visit, change)
     if verb == "reject":
-        receipt = decide.reject(store, lane_for, [id], visit.posted("reason"))
-    else:
-        if verb != "unconfirmed":
-            _nothing_new(visit, inbox.current(visit, card, change))
-        if verb == "vouch":
-            four_confirmations(visit, change.draft)
-        receipt = decide.accept(store, lane_for, [id], _terms(visit, verb))
-    text = one_line(visit.posted("text") or change.text, 60)
-    return Done(tr(*_VERBS[verb]) + (tr(": ", "：") + text if text else ""), receipt)
+        return _done(verb, change.text, decide.reject(store, lane_for, [id], visit.posted("reason")))
+    if verb != "unconfirmed":
+        _nothing_new(visit, inbox.current(visit, card, change))
+    if verb == "vouch":
+        four_confirmations(visit, change.draft)
+    terms = _terms(visit, verb)
+    done = _done(verb, terms.text or change.text, decide.accept(store, lane_for, [id], terms))
+    if terms.text is None or terms.unconfirmed:
+        return done
+    # The new words may conflict with a record that the card could not show.
+    saved = visit.record((store.ledger.cards.change(id) or change).record_id or "")
+    unseen = [each for each in related(store, saved) if each.id not in visit.all_posted("conflict")]
+    return replace(done, notes=conflict_notes(visit, unseen))
+
+
+def _done(verb: str, text: str, receipt: Receipt) -> Done:
+    return Done(tr(": ", "：").join(filter(None, (tr(*_VERBS[verb]), one_line(text, 60)))), receipt)
+
+
+def conflict_notes(visit: Visit, others: list[Related]) -> list[str]:
+    texts = (
+        one_line(each.text, 120) for each in others if each.relation == "conflict" and visit.seen(each.id)
+    )
+    return [
+        tr(
+            f"It conflicts with “{text}”. Both are served until you retire one.",
+            f"它与“{text}”冲突。在你归档其中一条之前，两条都会被提供。",
+        )
+        for text in texts
+    ]
 
 
 def four_confirmations(visit: Visit, record: Record) -> None:
@@ -149,7 +172,9 @@ def _undo(visit: Visit) -> Done:
     ):
         raise not_found(id)
     receipt = undo.undo(visit.store, id)
-    return Done(tr("Undone", "已撤回"), notes=[each.message for each in receipt.warnings])
+    record = visit.seen(next(iter(event.records), None))
+    what = dotted(label(event.action), one_line(record.text, 60) if record else None)
+    return Done(tr("Undone: ", "已撤回：") + what, notes=[each.message for each in receipt.warnings])
 
 
 PAGES = (

@@ -1,24 +1,26 @@
 """The inbox, and one long card with its filters."""
 
+import sys
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Any
 
-from memvet.lanes import lane_for
+from memvet.gates.checklist import checklist
 from memvet.model import values
 from memvet.model.cards import WRITING, Change, Proposal, Related
 from memvet.model.record import Record
 from memvet.recall import describe
 from memvet.review import inbox
 from memvet.review.lane import _root
-from memvet.text.differences import differences
 from memvet.text.fold import fold
-from memvet.web.marking import Piece, marked, word_diff
+from memvet.web.marking import Piece, against, word_diff
 from memvet.web.quotes import Backing, Sources
 from memvet.web.visit import PAGE_SIZE, Page, Shown, Visit
 
 _ROWS_IN_FRONT = 8
+_ROWS_OF_A_LONG_CARD = 3
+_SEARCHED = 4
 _MOST_WORDS = 8
 _ELSEWHERE_ON_THE_CARD = ("proposed_by", "created_at", "verified_at", "supersedes", "write_reason", "score")
 _OF_ONE_VERSION = ("thread", "observed_at", "valid_from", "owner", "superseded_by", "ended_at", "reason")
@@ -39,33 +41,43 @@ class Row:
     diff: list[Piece]
     fields: list[tuple[str, str, str | None]]  # name, value, and what a replacement changes it from
     rivals: list[tuple[Related, list[Piece]]]
+    against: list[Piece]  # the claim as it differs from the first of them
 
 
-def current(visit: Visit, card: Proposal, change: Change) -> Change:
+def current(visit: Visit, card: Proposal, change: Change, *, search: bool = True) -> Change:
     """The change beside the records that hold now and that the visitor may see."""
-    change = inbox.as_of_now(visit.store, card, change)
-    return replace(change, related=[each for each in change.related if visit.seen(each.id)])
+    # The core searches again for a short card only.
+    change = inbox.as_of_now(visit.store, replace(card, pending=1 if search else sys.maxsize), change)
+    today = visit.store.today()
+    held = [
+        each
+        for each in change.related
+        if (record := visit.seen(each.id)) and (search or record.status_on(today) == "active")
+    ]
+    change = replace(change, related=held)
+    return replace(change, checklist=checklist(change))
+
+
+def _rows(visit: Visit, changes: list[tuple[Proposal, Change]]) -> list[Row]:
+    """Related records are searched for the first rows and the one being read, and again on accepting any."""
+    sources, rows = Sources(visit), []
+    for place, (card, change) in enumerate(changes):
+        search = place < _SEARCHED or visit.request.headers.get("memvet-row") == f"row-{change.id}"
+        rows.append(_row(visit, sources, card, current(visit, card, change, search=search)))
+    return rows
 
 
 def _row(visit: Visit, sources: Sources, card: Proposal, change: Change) -> Row:
-    change, target = current(visit, card, change), visit.seen(change.target)
+    target = visit.seen(change.target)
     writes = change.action in WRITING
     backing = sources.backing(change.draft, _root(visit.store, change), compare=writes)
     old = target.text if target else ""
     if card.type == "tidy" and change.origin.get("action") == "replace":
         old = change.origin.get("text", old)
     diff = word_diff(old, change.text) if writes and old not in ("", change.text) else []
-    rivals = [
-        (
-            other,
-            marked(
-                other.text,
-                (each.text for each in differences(change.text, other.text) if each.side == "quote"),
-            ),
-        )
-        for other in change.conflicts
-    ]
-    return Row(change, backing, target, diff, _fields(change.draft, target) if writes else [], rivals)
+    rivals = [(other, against(other.text, change.text)) for other in change.conflicts]
+    ours = against(change.text, change.conflicts[0].text) if rivals else []
+    return Row(change, backing, target, diff, _fields(change.draft, target) if writes else [], rivals, ours)
 
 
 def _fields(draft: Record, target: Record | None) -> list[tuple[str, str, str | None]]:
@@ -84,23 +96,26 @@ def _fields(draft: Record, target: Record | None) -> list[tuple[str, str, str | 
     ]
 
 
+def _first_changes(visit: Visit, card: Proposal) -> list[Change]:
+    most = _ROWS_IN_FRONT if card.pending <= PAGE_SIZE else _ROWS_OF_A_LONG_CARD
+    return visit.store.ledger.cards.changes(card.id, "pending", most)
+
+
 def _front(visit: Visit) -> Shown:
-    cards = [card for card in visit.cards if visit.scope in ("", card.scope)]
+    scope = visit.scope
+    cards = [card for card in visit.cards if scope in ("", card.scope)]
     # Deciding empties the last page, and then the one before it takes its place.
     page = min(visit.page, (len(cards) - 1) // PAGE_SIZE + 1) or 1
-    sources, shown = Sources(visit), []
-    for card in cards[(page - 1) * PAGE_SIZE : page * PAGE_SIZE]:
-        changes = visit.store.ledger.cards.changes(card.id, "pending", _ROWS_IN_FRONT)
-        shown.append((card, [_row(visit, sources, card, change) for change in changes]))
+    shown = cards[(page - 1) * PAGE_SIZE : page * PAGE_SIZE]
+    rows = _rows(visit, [(card, change) for card in shown for change in _first_changes(visit, card)])
     counts = {} if cards else visit.store.ledger.records.counts(visit.store.today(), visit.visitor.scopes)
     return Shown(
         "inbox.html",
         {
             "cards": cards,
-            "shown": shown,
+            "shown": [(card, [row for row in rows if row.change.proposal_id == card.id]) for card in shown],
             "page": page,
             "more": len(cards) > page * PAGE_SIZE,
-            "in_bulk": lambda card: lane_for(card.type).in_bulk,
             "records": sum(counts.values()),
             "candidates": sum(total for group, total in counts.items() if group.standing == "candidate"),
         },
@@ -126,15 +141,13 @@ def _card(visit: Visit) -> Shown:
         changes = list(islice(found, visit.offset, visit.offset + PAGE_SIZE + 1))
     else:
         changes = visit.store.ledger.cards.changes(card.id, "pending", PAGE_SIZE + 1, visit.offset)
-    sources = Sources(visit)
     return Shown(
         "card.html",
         {
             "card": card,
-            "rows": [_row(visit, sources, card, change) for change in changes[:PAGE_SIZE]],
+            "rows": _rows(visit, [(card, change) for change in changes[:PAGE_SIZE]]),
             "more": len(changes) > PAGE_SIZE,
             "filters": filters,
-            "in_bulk": lambda card: lane_for(card.type).in_bulk,
         },
     )
 

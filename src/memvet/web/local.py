@@ -33,7 +33,9 @@ class Local:
         self._visitor = Visitor(memory, csrf, None, may_decide=True, local=True)
         app = review_app(self._identify, private.PAGES)
         self.server = uvicorn.Server(
-            uvicorn.Config(app, log_level="error", server_header=False, proxy_headers=False, ws="none")
+            uvicorn.Config(
+                app, log_level="error", server_header=False, proxy_headers=False, ws="none", lifespan="off"
+            )
         )
 
     @property

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
+from memvet.text.differences import differences
 from memvet.text.fold import printable, squeeze
 from memvet.text.quotes import find_quote
 
@@ -34,6 +35,11 @@ def marked(text: str, details: Iterable[str]) -> list[Piece]:
     return [Piece(part, "differs" if index % 2 else "") for index, part in enumerate(parts) if part]
 
 
+def against(text: str, other: str) -> list[Piece]:
+    """The text with the details marked that the other does not share."""
+    return marked(text, (each.text for each in differences(text, other) if each.side == "claim"))
+
+
 def word_diff(old: str, new: str) -> list[Piece]:
     before, after = _WORD.findall(old), _WORD.findall(new)
     matcher = SequenceMatcher(None, [word.strip() for word in before], [word.strip() for word in after])
@@ -42,9 +48,12 @@ def word_diff(old: str, new: str) -> list[Piece]:
         return [Piece(old, "removed"), Piece(new, "added")]
     pieces = []
     for operation, old_from, old_to, new_from, new_to in matcher.get_opcodes():
-        if operation != "equal":
-            pieces.append(Piece("".join(before[old_from:old_to]), "removed"))
-        pieces.append(Piece("".join(after[new_from:new_to]), "" if operation == "equal" else "added"))
+        gone, come = "".join(before[old_from:old_to]), "".join(after[new_from:new_to])
+        if operation == "equal":
+            pieces.append(Piece(come))
+        else:
+            space = " " if (come or gone)[-1].isspace() else ""
+            pieces += [Piece(gone.rstrip(), "removed"), Piece(come.rstrip(), "added"), Piece(space)]
     return [piece for piece in pieces if piece.text]
 
 
@@ -62,7 +71,7 @@ def surroundings(quote: str, text: str) -> tuple[str, str, str] | None:
     skipped, places = _letters(squeezed[:at]), range(len(text) + 1)
     start = bisect_right(places, skipped, key=letters_until) - 1
     end = bisect_left(places, skipped + _letters(quote), key=letters_until)
-    before, after = text[:start].lstrip(), text[end:].rstrip()
+    before, after = (re.sub("\n\n+", "\n", each) for each in (text[:start].lstrip(), text[end:].rstrip()))
     if len(before) > _AROUND:
         before = "…" + re.sub(r"^[A-Za-z]+", "", before[-_AROUND:])
     if len(after) > _AROUND:

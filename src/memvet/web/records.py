@@ -17,9 +17,8 @@ from memvet.recall.freshness import Freshness
 from memvet.recall.people import known
 from memvet.recall.rank import ranked
 from memvet.review import decide, owner
-from memvet.text.fold import one_line
 from memvet.text.language import language, tr
-from memvet.web.decisions import four_confirmations
+from memvet.web.decisions import conflict_notes, four_confirmations
 from memvet.web.quotes import Sources
 from memvet.web.timeline import timeline
 from memvet.web.visit import PAGE_SIZE, Done, Page, Shown, Visit, within
@@ -46,18 +45,8 @@ def _browse(visit: Visit) -> Shown:
 
 
 def _list(visit: Visit, view: View, status: str | None) -> list[Record]:
-    limit, kind, tag = PAGE_SIZE + 1, view.kind or "", view.tag or ""
-    if visit.asked("as_of"):
-        return visit.listings.as_of(view.scopes, view.day, kind, status, tag, limit, visit.offset)
-    return visit.store.ledger.records.newest(
-        view.scopes,
-        view.day,
-        kinds=[kind] if kind else (),
-        status=status,
-        tag=tag,
-        limit=limit,
-        offset=visit.offset,
-    )
+    begun = bool(visit.asked("as_of"))
+    return visit.listings.records(view, status, begun=begun, limit=PAGE_SIZE + 1, offset=visit.offset)
 
 
 def _search(visit: Visit, view: View, status: str | None) -> list[Record]:
@@ -110,7 +99,9 @@ def _subject(visit: Visit) -> str | None:
     """The person whose page this came from: by name or, among namesakes, by id."""
     people = known(visit.store) if visit.asked("person") and visit.visitor.local else []
     person = next((each for each in people if each.id == visit.asked("person")), None)
-    return person and (person.name if called(people, person.name) == [person] else person.id)
+    if person is None:
+        return None
+    return person.name if called(people, person.name) == [person] else person.id
 
 
 def _save(visit: Visit) -> Done:
@@ -123,20 +114,10 @@ def _save(visit: Visit) -> Done:
     given["sections"] = {name.removeprefix("section."): visit.posted(name) for name in sections}
     outcome = owner.remember(within(visit.store, scope), given, target.id if target else None)
     refuse(outcome.problems)
-    conflicts = [
-        one_line(each.text, 120)
-        for each in outcome.related
-        if each.relation == "conflict" and visit.seen(each.id)
-    ]
-    notes = [
-        tr(
-            f"It conflicts with “{text}”. Both are served until you retire one.",
-            f"它与“{text}”冲突。在你归档其中一条之前，两条都会被提供。",
-        )
-        for text in conflicts
-    ]
     message = tr("Saved", "已保存") if outcome.receipt else tr("This is on record already", "已有相同的记录")
-    return Done(message, outcome.receipt, f"/records/{outcome.record_id}", notes)
+    return Done(
+        message, outcome.receipt, f"/records/{outcome.record_id}", conflict_notes(visit, outcome.related)
+    )
 
 
 def _change(visit: Visit) -> Done:

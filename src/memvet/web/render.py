@@ -13,8 +13,9 @@ from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Re
 
 from memvet import __version__
 from memvet.gates.lessons import is_eligible
+from memvet.lanes import lane_for
 from memvet.model.errors import MemvetError
-from memvet.model.kinds import KINDS, confirmations
+from memvet.model.kinds import KINDS, PRIVATE, confirmations
 from memvet.model.record import STATUSES
 from memvet.model.scope import GLOBAL
 from memvet.model.time import day_of
@@ -86,8 +87,8 @@ def _templates() -> Environment:
         lstrip_blocks=True,
     )
     templates.globals.update(tr=tr, language=language, describe=describe, particulars=particulars)
-    templates.globals.update(KINDS=KINDS, STATUSES=STATUSES, version=__version__, zip=zip)
-    templates.globals.update(is_eligible=is_eligible, confirmations=confirmations)
+    templates.globals.update(KINDS=KINDS, PRIVATE=PRIVATE, STATUSES=STATUSES, version=__version__, zip=zip)
+    templates.globals.update(lane_for=lane_for, is_eligible=is_eligible, confirmations=confirmations)
     templates.filters.update(label=label, day=day_of, scope=_scope_name, markdown=marking.markdown)
     templates.filters.update(number="{:,}".format, minute=_minute, basename=os.path.basename)
     templates.tests["role"] = lambda scope: scope.startswith("role:")

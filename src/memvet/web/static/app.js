@@ -162,6 +162,8 @@ addEventListener("keydown", ({ key, target }) => {
 });
 addEventListener("change", ({ target }) => {
   if (target.matches(".select")) rows.showSelection();
+  const { kind, scope } = target.form?.elements ?? {};
+  if (target === kind && target.form.dataset.globalKinds?.split(" ").includes(kind.value)) scope.value = "global";
   const alone = target.matches(".inline select");
   if (alone || (byPointer && target.matches("[data-filter] :is(select, [type=date])"))) target.form.requestSubmit();
 });
@@ -171,6 +173,5 @@ rows.mark(rows.firstOpen());
 kept.get("said").forEach(say);
 kept.set("said", []);
 if (location.hash === "#search") one("[type=search]")?.focus();
-one("nav [aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });
 loadParts();
 follow();

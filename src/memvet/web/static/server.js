@@ -46,20 +46,20 @@ export function inTurn(action) {
   const turn = ++actions;
   queue = queue.then(async () => {
     const row = await action().finally(() => unsent--);
-    if (unsent || row === false || !(await refresh()) || turn !== actions) return;
+    if (unsent || row === false || !(await refresh(row)) || turn !== actions) return;
     if (row && one(`#${row}`)) goTo(one(`#${row}`));
     else if (!current() && firstOpen()) goTo(firstOpen());
   }).catch(console.error);
 }
 
-async function load(url) {
-  const response = await fetch(url).catch(() => null);
+async function load(url, headers) {
+  const response = await fetch(url, { headers }).catch(() => null);
   return response?.ok ? new DOMParser().parseFromString(await response.text(), "text/html") : null;
 }
 
-async function refresh() {
+async function refresh(row) {
   const turn = actions;
-  const page = await load(location.href);
+  const page = await load(location.href, { "Memvet-Row": row ?? current()?.id ?? "" });
   // A page made before the latest action would bring its row back.
   if (!page || turn !== actions) return false;
   document.title = page.title;
