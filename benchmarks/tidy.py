@@ -39,7 +39,9 @@ def names(chooser: random.Random, pieces: str | list[str], count: int) -> list[s
 
 def generate(folder: Path, scale: int) -> list[str]:
     """Writes the files, and returns the action that each entry should get."""
-    chooser, entries, expected = random.Random(1), [], []
+    chooser = random.Random(1)
+    entries: list[str] = []
+    expected: list[str] = []
     (folder / "sources").mkdir()
     for (rule, unsourced, finished, approval), pieces in ((ENGLISH, SYLLABLES), (CHINESE, CHARACTERS)):
         pool = names(chooser, pieces, 250 * scale * 12)
@@ -64,7 +66,7 @@ def measure(scale: int) -> bool:
         began = time.perf_counter(), time.process_time()
         tidied = memory.tidy("MEMORY.md", ["sources"])
         filed = time.perf_counter(), time.process_time()
-        memory.accept(tidied.proposal_id)
+        memory.accept(tidied.proposal_id or "")
         applied = time.perf_counter(), time.process_time()
     wrong = Counter(
         pair

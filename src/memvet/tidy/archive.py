@@ -44,7 +44,7 @@ def replace_file(write: Write, card: Proposal, path: Path, data: bytes) -> None:
     if path.exists():
         before, saved = path.read_bytes(), Path(card.origin["original"])
         is_original = file_digest(before) == card.origin["digests"][0]
-        kept = saved if is_original else saved.with_name(f"before-{write.id}.{path.name}")
+        kept = saved if is_original else saved.with_name(f"{path.name}.{write.id}.undo")
         if not is_original:
             write_file(kept, before)
     fresh = path.with_name(f".{write.id}.partial")

@@ -80,7 +80,7 @@ def _improved(store: Store, agent: str, old: Change, given: Mapping[str, Any], i
         refuse(problems)
     standing = _standing(store, cited, index, action)
     effective = said.get("effective") or standing.effective
-    origin = {
+    origin: dict[str, Any] = {
         name: old.origin[name] for name in ("line", "part", "text", "sort", "root") if name in old.origin
     }
     origin |= {

@@ -33,7 +33,8 @@ _NEWS = ("backed", "changed", "adopted", "closed", "disagree", "secret")
 
 def row_of(change: Change) -> Row:
     kept = {name: value for name, value in change.origin.items() if name in Row.__dataclass_fields__}
-    return Row(**kept | {"id": change.id or None, "source": read_source("source", kept.get("source", []))})
+    kept.update(id=change.id or None, source=read_source("source", kept.get("source", [])))
+    return Row(**kept)
 
 
 def entry_of(change: Change) -> Record:

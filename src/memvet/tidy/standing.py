@@ -29,7 +29,8 @@ class Standing:
             return self
         said: dict[str, Any] = {f.name: value for f in fields(inner) if (value := getattr(inner, f.name))}
         status = min(self.status, inner.status, key=_PRECEDENCE.index)
-        return replace(self, **said | {"status": status, "replaces": self.replaces + inner.replaces})
+        said.update(status=status, replaces=self.replaces + inner.replaces)
+        return replace(self, **said)
 
     @property
     def day(self) -> str | None:
@@ -225,8 +226,8 @@ def _valued(name: str, value: str) -> Standing | None:
     if name == "successor":
         return Standing("ended")
     if name in ("owner", "version", "project"):
-        said: dict[str, Any] = {name: words.lstrip("vV") if name == "version" else words}
-        return Standing(**said) if len(words) <= 60 else None
+        named: dict[str, Any] = {name: words.lstrip("vV") if name == "version" else words}
+        return Standing(**named) if len(words) <= 60 else None
     # "Decision: quotes last 7 days" is the rule itself.
     if not day or (name == "accepted_on" and len(words) > 60):
         return Standing("accepted") if words.lower() in ("true", "yes") else None
