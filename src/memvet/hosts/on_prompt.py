@@ -15,7 +15,6 @@ from memvet.model.errors import MemvetError
 from memvet.model.record import Message, Turn
 from memvet.model.results import Answer
 from memvet.model.scope import View, role_scope
-from memvet.people.nudge import nudge
 from memvet.recall.frame import framed, notice_line, record_line
 from memvet.recall.people import when_named
 from memvet.recall.prompt import clear_matches
@@ -38,7 +37,7 @@ def on_prompt(store: Store, event: HookEvent, reply: Reply) -> None:
     conversation = conversations.get(event.host, event.conversation)
     role, served = _role(store, words) or conversation.role, conversation.served
     if adapter.recalls_per_prompt:
-        if message and (lines := [*_notes(store, message), *nudge(store, message)]):
+        if message and (lines := list(_notes(store, message))):
             reply.context.append(note(lines))
         found = _recalled(store, words, role, role != conversation.role)
         served += _inject(adapter, found, served, reply)
@@ -77,7 +76,12 @@ def _notes(store: Store, message: Message) -> Iterator[str]:
         yield tr(f"The owner's message has the id {message.id}.", f"所有者这条消息的 id 是 {message.id}。")
     if message.cue == "request":
         yield _request(store, message)
-    elif message.cue == "hint":
+        return
+    # A request is the slowest prompt to read, and needs no nudge.
+    from memvet.people.nudge import nudge
+
+    yield from nudge(store, message)
+    if message.cue == "hint":
         yield tr(
             "It may hold something that a later task needs. If so, memvet's propose tool takes a quote, a score "
             "and a reason; if not, nothing needs saying.",
