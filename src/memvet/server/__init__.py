@@ -1,0 +1,1 @@
+"""A team's server: a door onto the core, with no state but its database."""

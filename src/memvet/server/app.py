@@ -1,0 +1,133 @@
+"""The server's routes, and running them until told to stop."""
+
+import os
+import signal
+import socket
+from collections.abc import Awaitable, Callable
+from contextlib import AbstractAsyncContextManager
+from functools import partial
+
+import uvicorn
+from starlette.applications import Starlette
+from starlette.concurrency import run_in_threadpool
+from starlette.middleware import Middleware
+from starlette.requests import Request
+from starlette.responses import PlainTextResponse, Response
+from starlette.routing import Mount, Route
+
+from memvet.ledger import Ledger
+from memvet.ledger.tokens import Token
+from memvet.model.errors import MemvetError
+from memvet.server import schemas
+from memvet.server.access import Gate, body_of, reply
+from memvet.server.database import store_for
+from memvet.server.operations import OPERATIONS, Operation
+from memvet.server.signin import SignIn
+from memvet.server.tools import Tools
+from memvet.server.watch import Metrics, Watched
+from memvet.store.reading import load_json
+from memvet.text.language import tr
+from memvet.web.app import review_app
+
+Endpoint = Callable[[Request], Awaitable[Response]]
+
+# Seconds that requests under way get to finish.
+_GRACE = 20
+
+
+async def _operate(gate: Gate, request: Request) -> Response:
+    name = request.path_params["operation"]
+    if name not in OPERATIONS:
+        return await _no_route(request)
+    request.scope["memvet.route"], operation = name, OPERATIONS[name]
+    # Nothing is read from a caller who has not been admitted.
+    token = await run_in_threadpool(gate.bearer, request, operation.access)
+    body = await body_of(request, operation.largest)
+    return await run_in_threadpool(
+        _answer, gate.ledger, token, request.path_params["project"], operation, body
+    )
+
+
+def _answer(ledger: Ledger, token: Token, project: str, operation: Operation, body: bytes) -> Response:
+    store = store_for(ledger, token, project)
+    given = schemas.checked(operation.function, load_json(body.decode("utf-8-sig", "replace") or "{}"))
+    return reply(operation.function(store, **given))
+
+
+async def _no_route(request: Request) -> Response:
+    message = tr(
+        "There is no such route. /v1/openapi.json lists them.", "没有这个接口。全部接口见 /v1/openapi.json。"
+    )
+    raise MemvetError("unknown_route", message)
+
+
+def _get(path: str, answer: Callable[[Request], object]) -> Route:
+    async def endpoint(request: Request) -> Response:
+        request.scope["memvet.route"] = path.rpartition("/")[2]
+        return reply(await run_in_threadpool(answer, request))
+
+    return Route(path, endpoint)
+
+
+def _health(ledger: Ledger, request: Request) -> dict[str, str]:
+    try:
+        ledger.projects.get("")
+    except MemvetError as error:
+        # Anyone may ask, so the database's address is not given away.
+        raise MemvetError(error.code, tr("The database cannot be used.", "数据库不可用。")) from None
+    return {"status": "ok"}
+
+
+def build(ledger: Ledger, rate: int) -> Starlette:
+    gate, metrics = Gate(ledger, rate), Metrics()
+    tools, pages = Tools(gate), SignIn(gate)
+
+    async def measured(request: Request) -> Response:
+        request.scope["memvet.route"] = "metrics"
+        return PlainTextResponse(metrics.text(), media_type="text/plain; version=0.0.4")
+
+    def lifespan(app: Starlette) -> AbstractAsyncContextManager[None]:
+        return tools.server.session_manager.run()
+
+    routes = [
+        Route("/v1/projects/{project}/{operation}", partial(_operate, gate), methods=["POST"]),
+        _get("/v1/me", gate.bearer),
+        _get("/v1/openapi.json", lambda request: schemas.openapi()),
+        Route("/v1/{rest:path}", _no_route, methods=["GET", "POST", "PUT", "PATCH", "DELETE"]),
+        _get("/healthz", partial(_health, ledger)),
+        Route("/metrics", measured),
+        Route("/mcp", tools),
+        Route("/sign-in", pages.sign_in, methods=["POST"]),
+        Route("/sign-out", pages.sign_out, methods=["POST"]),
+        Mount("", review_app(pages.identify)),
+    ]
+    return Starlette(routes=routes, middleware=[Middleware(Watched, metrics)], lifespan=lifespan)
+
+
+def listen(host: str, port: int) -> socket.socket:
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        listener = socket.create_server((host, port), family=family, backlog=1_024)
+    except OSError as error:
+        cause = os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror
+        message = tr(
+            f"Cannot listen on {host}:{port}: {cause}. Give another --host or --port.",
+            f"无法监听 {host}:{port}：{cause}。请用 --host 或 --port 另行指定。",
+        )
+        raise MemvetError("port_unavailable", message) from None
+    # Without this, the body of each small answer waits for the client to acknowledge its headers.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def run(app: Starlette, listener: socket.socket, ready: Callable[[], object]) -> None:
+    """Until SIGINT or SIGTERM, after which it takes no new request and finishes those under way."""
+    config = uvicorn.Config(
+        app, log_level="critical", server_header=False, ws="none", timeout_graceful_shutdown=_GRACE
+    )
+    server = uvicorn.Server(config)
+    # uvicorn raises the signal again once it has stopped, which would otherwise end the process as killed.
+    for each in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(each, lambda *_: setattr(server, "should_exit", True))
+    ready()
+    server.run([listener])

@@ -1,0 +1,110 @@
+"""Opening a team's ledger, and the store that a token's member has on it."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from memvet.ledger import Ledger
+from memvet.ledger.sqlite import SQLite
+from memvet.ledger.tokens import Token, Tokens
+from memvet.memory import Memory
+from memvet.model.errors import MemvetError, shown
+from memvet.model.failures import disk_errors
+from memvet.model.record import new_id
+from memvet.model.scope import Project, read_name
+from memvet.model.time import instant, system_clock
+from memvet.store import Store
+from memvet.store.config import Config
+from memvet.store.home import TEAM, home_path
+from memvet.store.store import Member
+from memvet.text.language import tr
+
+# Saving without a card would be an agent's token deciding.
+_CONFIG = Config(writeback="confirm", capture=False)
+# Nothing can be read or written under this path.
+_NOWHERE = Path(os.devnull)
+
+
+def open_ledger(address: str | None) -> Ledger:
+    """PostgreSQL by its URL, or a SQLite file. The default file is apart from the owner's own ledger."""
+    if address and address.startswith(("postgresql://", "postgres://")):
+        return _postgres(address)
+    file = (address or "").removeprefix("sqlite:///")
+    if "://" in file:
+        message = tr(
+            "--database takes postgresql://… or the path of a SQLite file.",
+            "--database 应为 postgresql://… 或 SQLite 文件的路径。",
+        )
+        raise MemvetError("bad_database", message)
+    path = Path(file).expanduser().resolve() if file else home_path() / TEAM / "server.db"
+    with disk_errors(path):
+        path.parent.mkdir(0o700, parents=True, exist_ok=True)
+        return Ledger(SQLite(path))
+
+
+def _postgres(url: str) -> Ledger:
+    try:
+        from memvet.ledger.postgres import Postgres
+    except ImportError:
+        install = "`pip install 'memvet[postgres]'`"
+        message = tr(f"PostgreSQL needs an extra: {install}.", f"使用 PostgreSQL 需要安装扩展：{install}。")
+        raise MemvetError("missing_extra", message) from None
+    return Ledger(Postgres(url))
+
+
+def now() -> str:
+    return instant(system_clock())
+
+
+def create_token(ledger: Ledger, member: str, access: str, projects: list[str]) -> tuple[Token, str]:
+    """Naming a project is what makes it. No projects means all, now and later."""
+    with ledger.transaction():
+        names = []
+        for name in map(read_name, projects):
+            project = ledger.projects.named(name) or Project(new_id(), name)
+            ledger.projects.put(project)
+            names.append(project.name)
+        return Tokens(ledger.db).create(read_name(member), access, list(dict.fromkeys(names)), now())
+
+
+def revoke_tokens(ledger: Ledger, given: str) -> list[Token]:
+    """One token by its id, or all of a member's."""
+    tokens = Tokens(ledger.db)
+    with ledger.transaction():
+        chosen = [token.id for token in tokens.all() if given in (token.id, token.member)]
+        for id in chosen:
+            tokens.revoke(id, now())
+    if not chosen:
+        message = tr(
+            f"No token has the id or member {shown(given)}. `memvet token list` shows them.",
+            f"没有 id 或成员为 {shown(given)} 的令牌。可用 `memvet token list` 查看。",
+        )
+        raise MemvetError("unknown_id", message)
+    return [token for token in tokens.all() if token.id in chosen]
+
+
+def store_for(ledger: Ledger, token: Token, name: str | None) -> Store:
+    """Confined to that project. With none named, the caller must confine it, as the page does."""
+    if name is None:
+        return Store(_NOWHERE, ledger, system_clock, _CONFIG, _NOWHERE, member=Member(token.member))
+    project = ledger.projects.named(read_name(name)) if token.covers(name) else None
+    if project is None:
+        message = tr(
+            "There is no such project for this token. Check its name, or ask for a token that covers it.",
+            "这个令牌下没有这样的项目。请核对名称，或申请适用于该项目的令牌。",
+        )
+        raise MemvetError("unknown_project", message)
+    within = ledger.within(project.scope)
+    return Store(_NOWHERE, within, system_clock, _CONFIG, _NOWHERE, project, None, True, Member(token.member))
+
+
+class Served(Memory):
+    """A member's store as the handle that the page and the MCP tools take."""
+
+    def __init__(self, store: Store) -> None:
+        self._served = store
+
+    @contextmanager
+    def _store(self) -> Iterator[Store]:
+        yield self._served

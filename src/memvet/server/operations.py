@@ -1,0 +1,297 @@
+"""What the JSON API offers. An operation's parameters are its request's fields, and its docstring describes it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple, TypedDict, TypeVar
+
+from memvet.gates import authority, kinds
+from memvet.lanes import lane_for
+from memvet.model import limits, values
+from memvet.model.cards import Proposal
+from memvet.model.drafts import read_record
+from memvet.model.errors import refuse
+from memvet.model.record import Record, Turn
+from memvet.model.results import Answer, Context, Event, Explained, Imported, Outcome, Receipt
+from memvet.model.scope import View, read_name
+from memvet.people import forget as erasing
+from memvet.recall import answer, lookup
+from memvet.recall import context as contexts
+from memvet.review import decide, inbox, owner, projects, undo
+from memvet.review.imports import Place, bring_in
+from memvet.review.propose import propose
+from memvet.store import Store
+from memvet.store.store import Member
+
+Function = TypeVar("Function", bound=Callable[..., object])
+
+# How many of a project's newest records a prompt is matched against.
+_KEYWORDS = 2_000
+
+
+class Operation(NamedTuple):
+    access: str
+    function: Callable[..., object]
+    largest: int  # the request, in bytes
+
+
+OPERATIONS: dict[str, Operation] = {}
+
+
+def _offer(name: str, access: str, largest: int = limits.RECORD_FILE) -> Callable[[Function], Function]:
+    def register(function: Function) -> Function:
+        OPERATIONS[name] = Operation(access, function, largest)
+        return function
+
+    return register
+
+
+class Records(TypedDict):
+    records: list[Record]
+
+
+class Cards(TypedDict):
+    proposals: list[Proposal]
+
+
+class Events(TypedDict):
+    events: list[Event]
+
+
+@dataclass(frozen=True)
+class Opening:
+    records: list[Record]
+    current: int
+    history: int
+
+
+# Reading
+
+
+@_offer("recall", "agent")
+def _recall(
+    store: Store,
+    query: str,
+    limit: int = 10,
+    as_of: str = "",
+    history: bool = False,
+    kind: str = "",
+    tag: str = "",
+) -> Answer:
+    """Search what holds. The caller checks that quoted files still hold their quotes."""
+    return answer.recall(store, query, limit=limit, as_of=as_of, history=history, kind=kind, tag=tag)
+
+
+@_offer("context", "agent")
+def _context(store: Store, task: str = "", budget: int = 6_000) -> Context:
+    """What an agent should know at the start, as text."""
+    return contexts.context(store, task=task, budget=budget)
+
+
+@_offer("opening", "agent")
+def _opening(store: Store, task: str = "", paths: list[str] | None = None, budget: int = 6_000) -> Opening:
+    """The records from which a client makes its own context."""
+    about = " ".join((task, *(f"./{path}/" for path in paths or () if path not in task)))
+    lent = contexts.to_lend(store, about[: limits.QUERY], contexts.read_budget(store, budget))
+    return Opening(list(lent.records), lent.current, lent.history)
+
+
+@_offer("keywords", "agent")
+def _keywords(store: Store) -> dict[str, list[dict[str, str]]]:
+    """The id, subject and search words of the newest records, so that a client need not send its prompts."""
+    rows = store.ledger.search.keywords(View((store.scope,), store.today()), _KEYWORDS)
+    return {"records": [{"id": id, "subject": subject, "words": words} for id, subject, words in rows]}
+
+
+@_offer("get", "agent")
+def _get(store: Store, ids: list[str]) -> Records:
+    """Records by their ids, whatever their status."""
+    return {"records": [lookup.find_record(store, id) for id in values.labels("ids", ids)]}
+
+
+@_offer("has", "agent")
+def _has(store: Store, id: str) -> dict[str, bool]:
+    """Whether a record, card, change or receipt of this project has an id that starts so."""
+    ledger, prefix = store.ledger, values.text("id", id).lower()
+    return {"found": any(table.starting(prefix) for table in (ledger.records, ledger.cards, ledger.audit))}
+
+
+@_offer("explain", "agent")
+def _explain(store: Store, id: str) -> Explained:
+    """A record with its history, or what became of a suggestion."""
+    return lookup.explain(store, id, as_agent=True)
+
+
+@_offer("list", "agent")
+def _list(
+    store: Store,
+    kind: str = "",
+    status: str = "active",
+    tag: str = "",
+    limit: int | None = None,
+    quoting_files: bool = False,
+) -> Records:
+    """Browse, newest first. `quoting_files` gives instead all that hold and can go stale."""
+    if quoting_files:
+        quoting = (each.on(store.today()) for each in store.ledger.records.quoting_files([store.scope]))
+        return {"records": [each for each in quoting if each.status == "active"]}
+    found = answer.browse(store, kind=kind, status=status, tag=tag, limit=limit)
+    return {"records": found}
+
+
+@_offer("export", "agent")
+def _export(store: Store) -> Records:
+    """Every record with its history, oldest first, as `import` takes them."""
+    with store.ledger.snapshot():
+        return {"records": list(store.ledger.records.each([store.scope]))}
+
+
+@_offer("waiting", "agent")
+def _waiting(store: Store) -> dict[str, Any]:
+    """The project's name, how many cards wait, and since when."""
+    total, since = store.ledger.cards.waiting(store.scope)
+    return {"project": store.project and store.project.name, "cards": total, "since": since}
+
+
+# Proposing
+
+
+def _seen(store: Store, pins: dict[str, str] | None, asked: bool = False) -> Store:
+    pinned = values.mapping_of(values.label)("pins", pins or {})
+    refuse(authority.secrets(*pinned.values()))
+    files = {name: pin for name, pin in pinned.items() if name.startswith("file_")}
+    return replace(store, member=Member(store.owner, asked, files))
+
+
+@_offer("propose", "agent")
+def propose_as(
+    store: Store, agent: str = "agent", asked: bool = False, pins: dict[str, str] | None = None, **fields: Any
+) -> Outcome:
+    """File a card; it takes the MCP tool's arguments. Evidence sent as verified is labelled as checked by the
+    member's client. `asked` says that the member asked for it, which waives the score. A refusal is an Outcome."""
+    return propose(_seen(store, pins, asked), f"{read_name(agent)}@{store.owner}", fields, Turn())
+
+
+# Deciding
+
+
+@_offer("inbox", "reviewer")
+def _inbox(store: Store, limit: int | None = None) -> Cards:
+    """The cards that wait, each with up to `limit` of its changes."""
+    return {"proposals": inbox.cards(store, limit)}
+
+
+@_offer("card", "reviewer")
+def _card(store: Store, id: str, limit: int | None = None, text: str = "") -> Cards:
+    """One card if it waits or, by a change's id, with that change alone, as it would be with `text`."""
+    whole = lookup.whole_id(id, store.ledger.cards.starting, "inbox")
+    card = inbox.read(store, whole, limit, values.text("text", text))
+    return {"proposals": [card] if card else []}
+
+
+@_offer("accept", "reviewer")
+def _accept(
+    store: Store, ids: list[str], text: str | None = None, unconfirmed: bool = False, replaces: str = ""
+) -> Receipt:
+    """Accept cards or single changes: all of them, or none."""
+    return decide.accept(store, lane_for, ids, decide.Terms(text, unconfirmed, replaces or None))
+
+
+@_offer("accept-all", "reviewer")
+def _accept_all(store: Store, unconfirmed: bool = False) -> Receipt:
+    """Accept all that waits, except conflicts."""
+    return decide.accept_all(store, lane_for, decide.Terms(unconfirmed=unconfirmed))
+
+
+@_offer("reject", "reviewer")
+def _reject(store: Store, ids: list[str], reason: str = "") -> Receipt:
+    """Reject cards or single changes."""
+    return decide.reject(store, lane_for, ids, reason)
+
+
+@_offer("confirm", "reviewer")
+def _confirm(store: Store, ids: list[str]) -> Receipt:
+    """Vouch for records, or for changes that wait."""
+    return decide.confirm(store, lane_for, ids)
+
+
+@_offer("remember", "reviewer")
+def _remember(store: Store, replaces: str = "", pins: dict[str, str] | None = None, **fields: Any) -> Outcome:
+    """Save in one step; it takes a record's descriptive fields."""
+    return owner.remember(_seen(store, pins), fields, replaces)
+
+
+@_offer("retire", "reviewer")
+def _retire(store: Store, id: str, reason: str = "") -> Receipt:
+    """Archive a record that is finished."""
+    return owner.end(store, id, "archived", reason)
+
+
+@_offer("revoke", "reviewer")
+def _revoke(store: Store, id: str, reason: str = "") -> Receipt:
+    """Revoke a record that was wrong."""
+    return owner.end(store, id, "revoked", reason)
+
+
+@_offer("restore", "reviewer")
+def _restore(store: Store, id: str) -> Receipt:
+    """Make a record from the history hold again."""
+    return owner.restore(store, id)
+
+
+@_offer("undo", "reviewer")
+def _undo(store: Store, receipt: str) -> Receipt:
+    """Take back one write."""
+    return undo.undo(store, lookup.whole_id(receipt, store.ledger.audit.starting, "log"))
+
+
+@_offer("log", "reviewer")
+def _log(store: Store, limit: int = 100, undoable: bool = False) -> Events:
+    """The audit log, newest first. `undoable` gives instead the member's latest write that still stands."""
+    audit = store.ledger.audit
+    if not undoable:
+        return {"events": audit.events([store.scope], limit)}
+    latest = audit.event_of(audit.last_receipt(store.scope, store.owner) or "")
+    return {"events": [latest] if latest else []}
+
+
+@_offer("import", "reviewer", limits.IMPORT_FILE)
+def _import(
+    store: Store, records: list[dict[str, Any]], title: str = "", accept: bool = False, dry_run: bool = False
+) -> Imported:
+    """Bring records in as one card or, with `accept`, as one receipt. They keep their ids and history."""
+    drafts = [kinds.completed(store, read_record(each)) for each in records]
+    refuse([problem for draft in drafts for problem in authority.for_the_team(store, draft)][:1])
+    sent = {draft.id for draft in drafts}
+
+    def link(id: str | None) -> str | None:
+        return id if id and (id in sent or store.ledger.records.starting(id)) else None
+
+    entries = [
+        (
+            Place("", line),
+            replace(each, supersedes=link(each.supersedes), superseded_by=link(each.superseded_by)),
+        )
+        for line, each in enumerate(drafts, 1)
+    ]
+    return bring_in(store, entries, title=values.text("title", title), accept=accept, dry_run=dry_run)
+
+
+# Running the project
+
+
+@_offer("forget", "admin")
+def _forget(store: Store, id: str, dry_run: bool = False) -> erasing.Forgotten:
+    """Erase a record with its earlier versions. It cannot be undone."""
+    return erasing.forget(store, id, None, apply=not dry_run)
+
+
+@_offer("close", "admin")
+def _close(store: Store) -> Receipt:
+    """Close the project, which archives its records."""
+    return projects.close(store, None)
+
+
+@_offer("reopen", "admin")
+def _reopen(store: Store) -> Receipt:
+    """Reopen the project."""
+    return projects.reopen(store, None)

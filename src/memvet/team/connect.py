@@ -1,0 +1,145 @@
+"""Pointing a project at a team's server, and back at this machine."""
+
+import re
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from ipaddress import ip_address
+from urllib.parse import urlsplit
+
+from memvet.ledger.tokens import Token
+from memvet.model.errors import MemvetError
+from memvet.model.results import Skipped
+from memvet.model.scope import Project
+from memvet.review import projects
+from memvet.store import Store
+from memvet.store.identity import locate
+from memvet.store.projects import known_at
+from memvet.team import connections, moving
+from memvet.team.client import ask, request
+from memvet.team.connections import Team
+from memvet.team.wire import load
+from memvet.text.language import tr
+
+
+@dataclass(frozen=True)
+class Connected:
+    status: str  # connected or disconnected
+    url: str
+    project: str
+    member: str | None = None
+    access: str | None = None
+    moved: int = 0
+    local: int = 0  # the project's records that could be the team's, and are on this machine alone
+    skipped: list[Skipped] = field(default_factory=list)
+
+
+def read_url(given: str, insecure: bool) -> str:
+    url = given.strip().rstrip("/").removesuffix("/mcp")
+    if not re.fullmatch(r"https?://(?:[\w.-]+|\[[\da-fA-F:]+\])(?::\d{1,5})?(?:/[\w./~-]*)?", url, re.ASCII):
+        message = tr(
+            "That is no server address. Write it as https://memory.example.com, with no name or password in it.",
+            "服务器地址无效。请写成 https://memory.example.com 的形式，其中不要包含用户名或密码。",
+        )
+        raise MemvetError("bad_url", message)
+    if url.startswith("http:") and not insecure and not _is_loopback(urlsplit(url).hostname or ""):
+        message = tr(
+            "Over plain http, your token would cross the network readable. Use https or, in a network you trust, "
+            "add --insecure.",
+            "使用 http 时，令牌会以明文在网络上传输。请改用 https；若信任所在网络，可加上 --insecure。",
+        )
+        raise MemvetError("bad_url", message)
+    return url
+
+
+def _is_loopback(host: str) -> bool:
+    with suppress(ValueError):
+        return ip_address(host).is_loopback
+    return host == "localhost"
+
+
+def _identified(team: Team) -> Token:
+    if not re.fullmatch(r"[!-~]{1,200}", team.token):
+        message = tr(
+            "Give the token that `memvet token create` printed, with --token or in MEMVET_TOKEN.",
+            "请用 --token 或环境变量 MEMVET_TOKEN 提供 `memvet token create` 输出的令牌。",
+        )
+        raise MemvetError("bad_token", message)
+    token = load(Token, request(team, "/v1/me"))
+    if not token.covers(team.project):
+        named, first = ", ".join(token.projects), token.projects[0]
+        message = tr(
+            f"This token covers {named}, not {team.project}. If this is that project, add `--project {first}`.",
+            f"这个令牌适用于 {named}，而不是 {team.project}。如果这里就是那个项目，请加上 `--project {first}`。",
+        )
+        raise MemvetError("unknown_project", message)
+    return token
+
+
+def _require(token: Token, *, deciding: bool) -> None:
+    if token.may("reviewer") != deciding:
+        message = tr(
+            "--token takes an agent's token, since hooks and MCP use it, and --reviewer-token a reviewer's or an "
+            f"admin's. This one's access is {token.access}. `memvet token create` makes either.",
+            "--token 需要智能体令牌，因为钩子和 MCP 会使用它；--reviewer-token 需要审阅者或管理员令牌。"
+            f"这个令牌的权限是 {token.access}。两种令牌都可用 `memvet token create` 创建。",
+        )
+        raise MemvetError("bad_token", message)
+
+
+def _project(store: Store) -> Project:
+    if store.project is None:
+        message = tr(
+            "This is not inside a project. Name one with --project.",
+            "当前不在任何项目中。请用 --project 指定。",
+        )
+        raise MemvetError("unknown_project", message)
+    return store.project
+
+
+def current(store: Store) -> Team:
+    name = _project(store).name
+    if team := connections.team_here(store):
+        return team
+    message = tr(
+        f"{name} is connected to no team. Run `memvet connect URL`.",
+        f"{name} 尚未连接任何团队。请运行 `memvet connect 地址`。",
+    )
+    raise MemvetError("not_connected", message)
+
+
+def connect(store: Store, url: str, token: str, reviewer_token: str | None, *, move: bool) -> Connected:
+    """Nothing is kept unless the server takes both tokens."""
+    team = Team(url, _project(store).name, token)
+    who = _identified(team)
+    _require(who, deciding=False)
+    if reviewer_token:
+        _require(who := _identified(team._replace(token=reviewer_token)), deciding=True)
+    # The scope is spelled as the server spells it.
+    team = team._replace(project=ask(team, "waiting")["project"])
+    store = _entered(store, team.project)
+    connections.keep(store, team, reviewer_token)
+    moved, skipped = moving.move_up(store, team) if move else (0, [])
+    local = len(moving.movable(store, team))
+    return Connected("connected", url, team.project, who.member, who.access, moved, local, skipped)
+
+
+def _entered(store: Store, name: str) -> Store:
+    """The project in the ledger under that name. A repository with no memory of its own yet becomes its worktree."""
+    ledger, project = store.ledger, _project(store)
+    with ledger.transaction():
+        ledger.projects.put(replace(project, root=project.root or (str(store.root) if store.root else None)))
+    if project.name != name:
+        projects.rename(store, name, project.name)
+    place = locate(store.cwd)
+    former = known_at(ledger, place) if place else None
+    in_use = former and (ledger.search.total([former.scope]) or connections.team_of(store, former.scope))
+    if place and not project.keys and not in_use:
+        projects.link(store, name)
+    return replace(store, project=ledger.projects.named(name))
+
+
+def disconnect(store: Store, *, move: bool) -> Connected:
+    team = current(store)
+    moved = moving.move_back(store, team) if move else 0
+    connections.drop(store, team)
+    return Connected("disconnected", team.url, team.project, moved=moved)

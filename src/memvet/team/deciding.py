@@ -1,0 +1,115 @@
+"""A team's cards in the one inbox, for a member who holds a reviewer's token."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, replace
+
+from memvet.model.cards import Proposal
+from memvet.model.errors import MemvetError
+from memvet.model.results import Event, Progress, Receipt, no_progress
+from memvet.review import decide, inbox, owner
+from memvet.review import undo as undoing
+from memvet.review.lane import Lanes
+from memvet.store import Store
+from memvet.team.client import LONG, ask, write
+from memvet.team.connections import Team, as_reviewer, reviewer, teams
+from memvet.team.places import from_each, holder, is_local, warn
+from memvet.team.reading import news
+from memvet.team.wire import load, load_all
+from memvet.text.language import tr
+
+
+def _reviewed(store: Store) -> list[Team]:
+    return [found for team in teams(store) if (found := as_reviewer(store, team))]
+
+
+def _with_teams(store: Store, own: list[Proposal], limit: int | None) -> list[Proposal]:
+    theirs = from_each(
+        _reviewed(store), lambda team: load_all(Proposal, ask(team, "inbox", limit=limit)["proposals"])
+    )
+    return sorted([*own, *theirs], key=lambda card: card.created_at)
+
+
+def cards(store: Store, limit: int | None = None) -> list[Proposal]:
+    if not any(team.scope == store.scope for team in _reviewed(store)):
+        for line in news(store):
+            warn(line + tr(" You hold no reviewer's token.", "你没有审阅者令牌。"))
+    return _with_teams(store, inbox.cards(store, limit), limit)
+
+
+def waiting(store: Store) -> list[Proposal]:
+    return _with_teams(store, inbox.waiting(store), 0)
+
+
+def read(store: Store, id: str, limit: int | None = None, text: str | None = None) -> Proposal | None:
+    if not (team := holder(store, id)):
+        return inbox.read(store, id, limit, text)
+    found = ask(reviewer(store, team), "card", id=id, limit=limit, text=text)["proposals"]
+    return next(iter(load_all(Proposal, found)), None)
+
+
+def _deciding(store: Store, ids: Sequence[str]) -> Team | None:
+    """A decision is all or nothing, so it is made in one place."""
+    team = holder(store, ids[0] if ids else None)
+    if any(is_local(store, id) for id in ids) if team else any(holder(store, id) for id in ids[1:]):
+        message = tr(
+            "Some of these are the team's and some are your own. Decide them separately.",
+            "其中一些属于团队，一些属于你自己。请分开处理。",
+        )
+        raise MemvetError("bad_decision", message)
+    return team and reviewer(store, team)
+
+
+def accept(
+    store: Store, lanes: Lanes, ids: Sequence[str], terms: decide.Terms, progress: Progress = no_progress
+) -> Receipt:
+    if not (team := _deciding(store, ids)):
+        return decide.accept(store, lanes, ids, terms, progress)
+    chosen = {name: value for name, value in asdict(terms).items() if name != "vouched"}
+    return load(Receipt, write(team, "accept", LONG, ids=ids, **chosen))
+
+
+def accept_all(store: Store, lanes: Lanes, terms: decide.Terms, progress: Progress = no_progress) -> Receipt:
+    """Each place gives a receipt of its own. The first that did something is returned, and names the others."""
+    receipts = [
+        load(Receipt, write(team, "accept-all", LONG, unconfirmed=terms.unconfirmed))
+        for team in _reviewed(store)
+        if team.scope == store.scope
+    ]
+    receipts.append(decide.accept_all(store, lanes, terms, progress))
+    first, *rest = sorted(receipts, key=lambda each: not each.records)
+    for other in (each for each in rest if each.records):
+        warn(
+            tr(
+                f"Your own cards were accepted too. To undo those: memvet undo {other.id}",
+                f"你自己的卡片也已采纳。如需撤回：memvet undo {other.id}",
+            )
+        )
+    return replace(first, warnings=[warning for each in receipts for warning in each.warnings])
+
+
+def reject(store: Store, lanes: Lanes, ids: Sequence[str], reason: str | None = None) -> Receipt:
+    if not (team := _deciding(store, ids)):
+        return decide.reject(store, lanes, ids, reason)
+    return load(Receipt, write(team, "reject", LONG, ids=ids, reason=owner.checked_reason(reason)))
+
+
+def confirm(store: Store, lanes: Lanes, ids: Sequence[str]) -> Receipt:
+    team = _deciding(store, ids)
+    return load(Receipt, write(team, "confirm", ids=ids)) if team else decide.confirm(store, lanes, ids)
+
+
+def undo(store: Store, given: str | None = None) -> Receipt:
+    given = given or _latest(store)
+    if not (team := holder(store, given)):
+        return undoing.undo(store, given)
+    return load(Receipt, write(reviewer(store, team), "undo", LONG, receipt=given))
+
+
+def _latest(store: Store) -> str | None:
+    """The member's own latest write, here or in this project's team: never a teammate's."""
+    audit = store.ledger.audit
+    events = [audit.event_of(audit.last_receipt(store.scope if store.named else None) or "")]
+    for team in (each for each in _reviewed(store) if each.scope == store.scope):
+        events += load_all(Event, ask(team, "log", undoable=True)["events"])
+    latest = max(filter(None, events), key=lambda each: each.at, default=None)
+    return latest.receipt if latest else None

@@ -1,0 +1,149 @@
+"""The team's records beside the member's own. Freshness is checked here, against the member's worktree."""
+
+from dataclasses import replace
+from datetime import date
+from typing import Any
+
+from memvet.ledger.profiles import Profile
+from memvet.model import limits, values
+from memvet.model.errors import MemvetError
+from memvet.model.record import Record
+from memvet.model.results import Answer, Context, Event, Explained, Notice
+from memvet.model.scope import View
+from memvet.recall import answer as answers
+from memvet.recall import context as contexts
+from memvet.recall import freshness, lookup, prompt
+from memvet.recall.serve import serve
+from memvet.recall.triggers import Occasion
+from memvet.store import Store
+from memvet.store.store import Lent
+from memvet.team.client import LONG, QUICK, ask
+from memvet.team.connections import Team, as_reviewer, team_here, teams
+from memvet.team.places import from_each, holder, is_own, missing, waiting_cards
+from memvet.team.wire import load, load_all
+from memvet.text.language import tr
+from memvet.text.tokens import tokens
+
+_LEAST_BUDGET = 200
+
+
+def recall(
+    store: Store, query: str, *, limit: int = 10, as_of: str | date | None = None, **narrowing: Any
+) -> Answer:
+    # Asked first, so that what is no valid question is refused before it is sent.
+    own = answers.recall(store, query, limit=limit, as_of=as_of, **narrowing)
+    if not (team := team_here(store)):
+        return own
+    history, limit = values.flag("history", narrowing.get("history", False)), int(float(limit))
+    view = View(store.visible(narrowing.get("role")), answers.day_asked(store, as_of), history)
+    asked = {"as_of": as_of, "history": history, "kind": narrowing.get("kind"), "tag": narrowing.get("tag")}
+    try:
+        # Some may prove stale here.
+        found = load(
+            Answer, ask(team, "recall", QUICK, query=query, limit=min(limit + 10, limits.HITS), **asked)
+        )
+    except MemvetError as error:
+        found = Answer([], [missing(error)])
+    hits = _merged(query, [hit for hit in own.hits if is_own(hit)], found.hits)
+    served = serve(replace(store, lent=Lent(found.hits)), hits, view, limit)
+    return Answer(served.hits, list(dict.fromkeys(found.notices + own.notices + served.notices)))
+
+
+def _merged(query: str, own: list[Record], theirs: list[Record]) -> list[Record]:
+    """Scores of two indexes cannot be compared. Each keeps its order, and the head with more of the words goes first."""
+    words = set(tokens(query))
+
+    def shared(record: Record) -> int:
+        return len(words.intersection(tokens(f"{record.text} {record.subject or ''} {record.key or ''}")))
+
+    merged, own, theirs = [], own[::-1], theirs[::-1]
+    while own and theirs:
+        merged.append((own if shared(own[-1]) > shared(theirs[-1]) else theirs).pop())
+    return merged + own[::-1] + theirs[::-1]
+
+
+def context(
+    store: Store, *, role: str | None = None, task: str | None = None, budget: int | None = None
+) -> Context:
+    if not (team := team_here(store)):
+        return contexts.context(store, role=role, task=task, budget=budget)
+    task, room = values.text("task", task or ""), contexts.read_budget(store, budget)
+    try:
+        found = ask(team, "opening", QUICK, task=task, paths=Occasion(store, task).paths, budget=room)
+    except MemvetError as error:
+        notice = missing(error)
+        line = (
+            notice.message
+            if room - len(notice.message) > _LEAST_BUDGET
+            else missing(MemvetError("", "")).message
+        )
+        own = contexts.context(store, role=role, task=task, budget=max(room - len(line) - 1, _LEAST_BUDGET))
+        return replace(own, text=f"{own.text}\n{line.strip()}", notices=[notice, *own.notices])
+    lent = Lent(load_all(Record, found["records"]), found["current"], found["history"])
+    return contexts.context(replace(store, lent=lent), role=role, task=task, budget=room)
+
+
+def for_prompt(store: Store, words: str, found: list[Record], view: View, limit: int) -> Answer:
+    """A prompt never leaves the machine: the team's keywords come here to be matched against it."""
+    theirs: list[Record] = []
+    notices: list[Notice] = []
+    try:
+        theirs = _clear_matches(team, words, limit) if (team := team_here(store)) else []
+    except MemvetError as error:
+        notices = [missing(error)]
+    served = prompt.for_prompt(replace(store, lent=Lent(theirs)), words, theirs + found, view, limit)
+    return replace(served, notices=notices + served.notices)
+
+
+def _clear_matches(team: Team, words: str, limit: int) -> list[Record]:
+    listed = ask(team, "keywords", QUICK)["records"][::-1]
+    profiles = [Profile("", each["subject"], 0, 0, each["words"]) for each in listed]
+    ids = [listed[at]["id"] for at in prompt.clear_among(words, profiles, limit)]
+    return load_all(Record, ask(team, "get", QUICK, ids=ids)["records"]) if ids else []
+
+
+def explain(store: Store, given: str, *, as_agent: bool = False) -> Explained:
+    if not (team := holder(store, given, everywhere=not as_agent)):
+        return lookup.explain(store, given, as_agent=as_agent)
+    asking = team if as_agent else as_reviewer(store, team) or team
+    record = load(Explained, ask(asking, "explain", id=given))
+    return replace(record, stale=record.status == "active" and freshness.Freshness(store).is_stale(record))
+
+
+def _listed(team: Team, **narrowing: object) -> list[Record]:
+    return load_all(Record, ask(team, "list", LONG, **narrowing)["records"])
+
+
+def browse(
+    store: Store, *, everywhere: bool = False, limit: int | None = None, **narrowing: Any
+) -> list[Record]:
+    own = filter(is_own, answers.browse(store, everywhere=everywhere, limit=limit, **narrowing))
+    asked = teams(replace(store, named=False), everywhere=everywhere)
+    theirs = from_each(asked, lambda team: _listed(team, limit=limit, **narrowing))
+    return sorted([*own, *theirs], key=lambda each: each.created_at or "", reverse=True)[:limit]
+
+
+def stale_records(store: Store, scopes: list[str] | None = None) -> list[Record]:
+    theirs = from_each([team_here(store)], lambda team: _listed(team, quoting_files=True))
+    return [*freshness.stale_records(store, scopes), *filter(freshness.Freshness(store).is_stale, theirs)]
+
+
+def log(store: Store, limit: int) -> list[Event]:
+    asked = (as_reviewer(store, team) for team in teams(store))
+    theirs = from_each(asked, lambda team: load_all(Event, ask(team, "log", limit=limit)["events"]))
+    return sorted([*lookup.log(store, limit), *theirs], key=lambda each: each.at, reverse=True)[:limit]
+
+
+def news(store: Store) -> list[str]:
+    try:
+        if not (team := team_here(store)) or not (total := waiting_cards(team)):
+            return []
+    except MemvetError as error:
+        return [missing(error).message]
+    cards = "1 card waits" if total == 1 else f"{total} cards wait"
+    return [
+        tr(
+            f"{cards} for the team's reviewers. They are decided with `memvet review` or at {team.url}, not in the chat.",
+            f"有 {total} 张卡片等待团队的审阅者处理。请用 `memvet review` 或在 {team.url} 决定，不能在对话中决定。",
+        )
+    ]

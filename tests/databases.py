@@ -1,0 +1,115 @@
+"""A real PostgreSQL, and the fixture that repeats the core's tests on it."""
+
+import os
+import shutil
+import socket
+import subprocess
+import tempfile
+from itertools import count
+from pathlib import Path
+
+import pytest
+
+from memvet.store import home
+
+# The core's tests, which run on both databases...
+BOTH = ()
+# ...but for those about SQLite's own file, and those that open the home from another process.
+SQLITE_ALONE = ()
+
+
+def programs():
+    """Where PostgreSQL's own programs are, if it is installed."""
+    found = [*Path("/usr/lib/postgresql").glob("*/bin/initdb"), *filter(None, [shutil.which("initdb")])]
+    return Path(found[0]).parent if found else None
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+class Cluster:
+    """In a temporary folder, on loopback. Its locale sorts unlike SQLite, as most do."""
+
+    def __init__(self, *settings):
+        self.folder, self.port, self._names = (
+            Path(tempfile.mkdtemp(prefix="memvet-pg-")),
+            free_port(),
+            count(),
+        )
+        self._user = "nobody" if os.geteuid() == 0 else None
+        if self._user:
+            shutil.chown(self.folder, self._user)
+        locale = ("--locale=C", "--locale-provider=icu", "--icu-locale=en-US")
+        self.run("initdb", "-D", "data", "-U", "memvet", "-A", "trust", "-E", "UTF8", "--no-sync", *locale)
+        own = ("listen_addresses = '127.0.0.1'", f"port = {self.port}", "unix_socket_directories = ''")
+        with (self.folder / "data/postgresql.conf").open("a") as file:
+            file.writelines(f"{line}\n" for line in (*own, *settings))
+        self.start()
+
+    def run(self, program, *arguments):
+        command = [programs() / program, *arguments]
+        subprocess.run(command, cwd=self.folder, user=self._user, check=True, stdout=subprocess.DEVNULL)
+
+    def start(self):
+        self.run("pg_ctl", "-D", "data", "-l", "log", "-w", "start")
+
+    def crash(self):
+        self.run("pg_ctl", "-D", "data", "-m", "immediate", "-w", "stop")
+
+    def close(self):
+        self.crash()
+        shutil.rmtree(self.folder)
+
+    def new_url(self):
+        """Of an empty schema."""
+        import psycopg
+
+        url, schema = f"postgresql://memvet@127.0.0.1:{self.port}/postgres", f"ledger{next(self._names)}"
+        with psycopg.connect(url) as connection:
+            connection.execute(f"CREATE SCHEMA {schema}")
+        return f"{url}?options=-csearch_path%3D{schema}"
+
+
+def new_cluster(*settings):
+    if not programs():
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(
+            "PostgreSQL is not installed: apt install postgresql"
+        )
+    return Cluster(*settings)
+
+
+@pytest.fixture(scope="session")
+def cluster():
+    running = new_cluster("fsync = off")
+    yield running
+    running.close()
+
+
+@pytest.fixture(autouse=True)
+def database(request, monkeypatch):
+    """On PostgreSQL, a home's ledger.db only names its schema, so deleting the file still loses the ledger."""
+    dialect, opened = getattr(request, "param", "sqlite"), []
+    if dialect == "postgresql":
+        from memvet.ledger.postgres import Postgres
+
+        running = request.getfixturevalue("cluster")
+
+        def open_database(path, patience=None):
+            if not path.exists():
+                path.touch(0o600)
+                path.write_text(running.new_url())
+            opened.append(Postgres(path.read_text()))
+            return opened[-1]
+
+        monkeypatch.setattr(home, "SQLite", open_database)
+    yield dialect
+    for each in opened:
+        each.close()
+
+
+def pytest_generate_tests(metafunc):
+    name = metafunc.definition.nodeid.removeprefix("tests/")
+    if name.startswith(BOTH) and not any(each in name for each in SQLITE_ALONE):
+        metafunc.parametrize("database", ["sqlite", "postgresql"], indirect=True)
