@@ -114,8 +114,9 @@ def _gist(text: str) -> _Gist:
     )
     amounts = [at for at, word in enumerate(said) if word.role == "value" and word.key[0].isdigit()]
     # In "Room 12 seats 8 people", the first number says which room.
-    if len(amounts) > 1 and amounts[0] == 1 and said[1].sort == "number" and said[0].role in ("word", "name"):
-        said[1] = Word(said[1].key, "name")
+    for at in amounts[:-1]:
+        if at and said[at].sort == "number" and said[at - 1].role in ("word", "name", "facet"):
+            said[at] = Word(said[at].key, "name")
     row = [w for w in said if (w.role in _MATTER and w.key not in _LIGHT) or w.role == "value"]
     found: dict[str, set[str]] = defaultdict(set)
     for word in (each for each in row if each.role == "value"):
@@ -171,19 +172,23 @@ def _values(ours: _Gist, theirs: _Gist) -> tuple[set[str], set[str]]:
 
 
 def _is_another_thing(ours: _Gist, theirs: _Gist, around: frozenset[str]) -> bool:
-    """Each has a word of its own before the first that they share: "enterprise quotes", "standard quotes"."""
+    """Each has a name of its own, or a word before the first that they share: "enterprise quotes"."""
     first = next((word.key for word in ours.row if word.key in theirs.terms), None)
     names = [
-        {w.key for w in a.row if w.role == "name"} - b.terms - around
-        for a, b in ((ours, theirs), (theirs, ours))
+        {w.key for w in a.row if _is_name(w)} - b.terms - around for a, b in ((ours, theirs), (theirs, ours))
     ]
-    if first is None:
+    # Two names tell two things apart where a value is at stake; elsewhere the name may be the value.
+    if first is None or (all(names) and ours.values and theirs.values):
         return all(names)
     mine, yours = (gist.modifiers.get(first) for gist in (ours, theirs))
     if not mine or not yours or {mine.key, yours.key} & _LIGHT:
-        return all(any(key[0].isdigit() for key in each) for each in names)
+        return False
     is_apart = mine.key not in theirs.terms | around and yours.key not in ours.terms
     return is_apart and not {mine.key, yours.key} <= _ORDINARY
+
+
+def _is_name(word: Word) -> bool:
+    return word.role == "name" or (word.role == "word" and word.key[-1].isdigit())
 
 
 def _is_another_slot(ours: _Gist, theirs: _Gist) -> bool:

@@ -30,7 +30,7 @@ BEFORE_NOTE = " — "
 OURS = "<!-- memvet -->"
 
 _MARK = re.compile(r"<!-- memvet:([0-9a-f]{12}) -->")
-_STAMP = r"_?\W{0,3}(?:(?:last )?updated|最[后近]更新|更新[于日时][期间]?)\W.{0,40}"
+_STAMP = r"\W{0,3}(?:(?:last )?updated|最[后近]更新|更新[于日时][期间]?)\W.{0,40}"
 _GENERIC = (
     r"\W*(?:(?:current|general|other|key|important|standing|user|my|open|misc\w*|long-term) )?"
     r"(?:rules?|notes?|preferences?|memory|facts?|ideas?|tasks?|progress|misc\w*|general|other|index|projects?)?\W*"
@@ -118,8 +118,7 @@ class Index:
     @cached_property
     def stamp(self) -> str | None:
         """The day on which the file says that it was last updated."""
-        stamps = (each.text for each in self.parsed.entries if regex(_STAMP).fullmatch(narrow(each.text)))
-        return next((span.last.isoformat() for text in stamps for span in find_dates(text)), None)
+        return next(filter(None, map(_stamp, self.parsed.entries)), None)
 
     @cached_property
     def claims(self) -> list[Claim]:
@@ -151,11 +150,14 @@ def is_import(entry: Entry) -> bool:
     return bool(re.fullmatch(r"@\S+(?: @\S+)*", entry.text)) and not entry.nested
 
 
+def _stamp(entry: Entry) -> str | None:
+    text = narrow(entry.text).strip("_* ")
+    is_stamp = entry.form != "bullet" and not entry.nested and regex(_STAMP).fullmatch(text)
+    return next((span.last.isoformat() for span in find_dates(text)), None) if is_stamp else None
+
+
 def _is_claim(entry: Entry) -> bool:
-    is_stamp = (
-        regex(_STAMP).fullmatch(narrow(entry.text)) and find_dates(entry.text) and entry.form != "bullet"
-    )
-    return not (entry.raw[-1].endswith(OURS) or is_import(entry) or (is_stamp and not entry.nested))
+    return not (entry.raw[-1].endswith(OURS) or is_import(entry) or _stamp(entry))
 
 
 def parts(claim: Claim, sign: Callable[[str], object]) -> list[Claim]:

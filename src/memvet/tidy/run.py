@@ -30,7 +30,7 @@ from memvet.tidy.projects import Closure, Closures
 from memvet.tidy.rewrite import too_long
 from memvet.tidy.rows import Drafter, row_of
 from memvet.tidy.sources import Source, files_under, read_source
-from memvet.tidy.table import Check, Gap, Tidied
+from memvet.tidy.table import Check, Gap, Tidied, shown_path
 from memvet.tidy.weigh import Library
 
 StrPath = str | os.PathLike[str]
@@ -77,11 +77,6 @@ def tidy_for_agent(
         return tidied
     improved = improve(store, agent, tidied.proposal_id, rows)
     return replace(tidied, entries=[improved.get(each.id or "", each) for each in tidied.entries])
-
-
-def shown_path(store: Store, path: Path) -> str:
-    base = next((each for each in (store.root, store.cwd) if each and path.is_relative_to(each)), None)
-    return mask(path.relative_to(base).as_posix() if base else str(path))
 
 
 def _read(

@@ -1,11 +1,14 @@
-"""What a tidy returns."""
+"""What a tidy returns, and how it names actions and files."""
 
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from memvet.model.errors import Problem
 from memvet.model.record import Evidence
 from memvet.model.results import Receipt
+from memvet.store import Store
 from memvet.text.language import tr
+from memvet.text.secrets import mask
 
 ACTIONS = ("replace", "history", "confirm", "keep")
 
@@ -60,3 +63,8 @@ class Tidied:
 
 def action_label(action: str) -> str:
     return tr(action, {"keep": "保留", "replace": "替换", "history": "转入历史", "confirm": "待确认"}[action])
+
+
+def shown_path(store: Store, path: Path) -> str:
+    base = next((each for each in (store.root, store.cwd) if each and path.is_relative_to(each)), None)
+    return mask(path.relative_to(base).as_posix() if base else str(path))

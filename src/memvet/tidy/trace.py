@@ -22,7 +22,7 @@ from memvet.store import Home, Store
 from memvet.text.fold import one_line
 from memvet.text.language import label, language, speaking, tr
 from memvet.text.tokens import tokens
-from memvet.tidy.table import Check
+from memvet.tidy.table import Check, shown_path
 
 # Of each kind. The checks are a sample, so that a large index is not asked about line by line.
 _ASKED = 3
@@ -77,7 +77,7 @@ def _opened(store: Store, record: Record) -> tuple[list[str], bool]:
     root, freshness = store.root_of(record.scope), Freshness(store)
     files = [each for each in record.source if each.type == "file"]
     opened = [
-        f"{each.path}:{each.line}"
+        f"{shown_path(store, path)}:{each.line}"
         for each in files
         if (path := source_path(each, root))
         and (freshness.holds(each, root) if each.quote else path.is_file())

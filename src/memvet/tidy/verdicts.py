@@ -100,8 +100,8 @@ def closed(closure: Closure) -> Verdict:
         else "memvet project"
     )
     reason = tr(
-        f"{name} closed{f' on {day}' if day else ''} ({place}), so this does not carry over.",
-        f"“{name}”已{f'于 {day} ' if day else ''}结束（{place}），此条不再沿用。",
+        f"Its project, {name}, closed{f' on {day}' if day else ''} ({place}), so this does not carry over.",
+        f"所属项目“{name}”已{f'于 {day} ' if day else ''}结束（{place}），此条不再沿用。",
     )
     return Verdict("history", "closed", reason, evidence, ended=day)
 
