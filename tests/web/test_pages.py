@@ -161,3 +161,23 @@ def test_the_language_follows_the_browser_until_the_owner_sets_one(client, memor
     assert "还没有需要审阅的内容" in client.get("/", headers=chinese).text
     memory.configure("language", "en")
     assert "Nothing to review yet" in client.get("/", headers=chinese).text
+
+
+def test_a_line_removed_from_the_profile_is_a_card_that_retires_it(client, post, memory, home):
+    memory.remember("I like short answers", kind="preference")
+    profile = home / "memory" / "profile.md"
+    profile.write_text(re.sub(".*short answers.*\n", "", profile.read_text()))
+    pages = (client.get("/").text for _ in range(30))
+    page = next(each for each in pages if "short answers" in each)
+    post("/decide", change=re.search(r'name="change" value="(\w+)"', page)[1])
+    assert texts(memory.records(status="archived")) == ["I like short answers"]
+
+
+def test_a_deferral_is_confirmed_and_made_into_a_card(client, post, memory):
+    memory.remember("Mei Lin leads the design team", kind="person", subject="Mei Lin")
+    source = [{"type": "transcription", "message_id": memory.observe("Mei Lin has moved to Leeds").id}]
+    id = memory.agent("drafter").defer_person("Mei Lin", source=source, request_id="1").deferral_id
+    assert "This is accurate" in client.get("/people").text
+    post("/people", id=id, do="confirm")
+    post("/people", id=id, do="draft")
+    assert "About Mei Lin" in client.get("/").text
