@@ -52,7 +52,8 @@ def in_ci(shop, tmp_path):
 
 def test_in_ci_a_sound_folder_passes_and_a_stale_source_fails(accepted, in_ci, shop):
     id = accepted("project_fact")
-    assert in_ci().returncode == 0
+    done = in_ci()
+    assert (done.returncode, done.stdout) == (0, "All is well.\n")
     (shop / "settings.toml").write_text("quote_days = 7\n")
     done = in_ci()
     assert done.returncode == 1

@@ -154,6 +154,40 @@ def test_moving_a_line_to_history_retires_it_and_moving_it_back_restores_it(memo
     assert "archived" not in profile.text
 
 
+@pytest.mark.parametrize(
+    ("old", "new"), [("(2026-01-05)", "(2026-07-01 archived)"), ("green tea", "green tea（2026-07-01 归档）")]
+)
+def test_marking_a_line_as_archived_retires_it(old, new, memory, profile, tea):
+    profile.swap(old, new)
+    assert asked(memory.sync(accept=True)) == [("retire", "I prefer green tea")]
+    assert profile.under("History") == [f"- ({day()} archived) I prefer green tea"]
+
+
+def test_a_line_written_into_history_with_its_mark_is_not_served(memory, profile, tea):
+    profile.write(profile.text + "- Worked at the mill (2026-07-01 archived)\n")
+    memory.sync(accept=True)
+    assert profile.under("History") == ["- (2026-07-01 archived) Worked at the mill"]
+
+
+@pytest.mark.parametrize("kind", ["preference", "goal"])
+def test_swapping_the_words_of_two_lines_loses_neither(kind, memory, profile, tea):
+    memory.remember("Run a marathon", kind=kind)
+    before = sorted(texts(memory.records()))
+    for old, new in (
+        ("Run a marathon", "@"),
+        ("I prefer green tea", "Run a marathon"),
+        ("@", "I prefer green tea"),
+    ):
+        profile.swap(old, new)
+    memory.sync(accept=True)
+    assert (sorted(texts(memory.records())), memory.sync().changes) == (before, [])
+
+
+def test_words_typed_after_a_lines_comment_belong_to_it(memory, profile, tea):
+    profile.swap(f"{tea} -->", f"{tea} --> with milk")
+    assert asked(memory.sync()) == [("replace", "I prefer green tea with milk")]
+
+
 def test_rejecting_edits_puts_the_lines_back_and_they_can_be_made_again(memory, profile, tea):
     before = profile.text
     edited = before.replace(profile.line("British"), "").replace("green", "black") + "- Sings\n"
@@ -260,6 +294,7 @@ _PIECES = [
     "```",
     "- ",
     "(2026-01-01) ",
+    "(2026-01-01 archived)",
     ":",
     "茶",
     "é",
@@ -269,6 +304,7 @@ _PIECES = [
 
 @settings(max_examples=40)
 @given(st.lists(st.sampled_from(_PIECES), min_size=1, max_size=8).map("".join).filter(str.strip))
+@example("The old plan (2026-01-01 archived)")
 @example("x <!-- a1b2c3d4e5f6 --> <!-- memvet: 0123abcd -->")
 def test_any_text_survives_an_edit_of_its_line(tmp_path_factory, text):
     with Memory(tmp_path_factory.mktemp("home")) as memory:

@@ -58,6 +58,10 @@ def test_what_can_be_derived_is_filled_in(owner, accepted):
         "...",
         "<where it applies>",
         "{{scope}}",
+        "TODO: describe where it applies",
+        "TBD - ask Ada",
+        "待补充：适用范围",
+        "FILL_ME_IN",
         "待补充",
         "【待填写】",
         "N/A",
@@ -79,6 +83,16 @@ def test_a_placeholder_is_refused(value, propose):
             "project_fact",
             {"sections": {"applies": "Routes like /quotes/<id>", "check": "<https://example.com/a>"}},
         ),
+        ("project_fact", {"text": "Let's Encrypt issues the certificates"}),
+        ("project_fact", {"text": "The linter warns when a file seems to be binary"}),
+        ("project_fact", {"text": "Each webhook is observed once per delivery"}),
+        ("project_fact", {"text": "最好成绩保存在 scores 表中"}),
+        (
+            "handoff",
+            {"sections": {"next_step": "Add the footer, then check it.", "goal": "TODO: page numbers"}},
+        ),
+        ("handoff", {"sections": {"changes": "Wait, retry and backoff helpers were added"}}),
+        ("decision", {"sections": {"options": "SQLite (chosen) CSV (rejected)"}}),
         ("decision", {"sections": {"options": "SQLite 或 PostgreSQL"}}),
         ("decision", {"sections": {"options": "| Option | Cost |\n|---|---|\n| A | low |\n| B | high |"}}),
         ("lesson_candidate", {"sections": {"result": "尚未运行"}}),
@@ -96,6 +110,19 @@ def test_a_sound_record_is_not_refused_over_its_wording(kind, changed, propose):
         ("project_fact", {"text": "It would be nice if quotes lasted 30 days"}, "not_a_fact"),
         ("project_fact", {"text": "建议把报价有效期改为 30 天"}, "not_a_fact"),
         ("project_fact", {"text": "The export crashed, but I saw it only once"}, "not_a_fact"),
+        ("project_fact", {"text": "We could switch to MySQL"}, "not_a_fact"),
+        ("project_fact", {"text": "The build is probably slow because of Docker"}, "not_a_fact"),
+        ("project_fact", {"text": "应该把数据库换成 MySQL"}, "not_a_fact"),
+        ("project_fact", {"write_reason": "<which later task needs it>"}, "placeholder"),
+        ("research_summary", {"sections": {"findings": f"“{'A copied line. ' * 90}”"}}, "long_copy"),
+        (
+            "handoff",
+            {"sections": {"next_step": "Test it; then ship it; then announce it"}},
+            "several_next_steps",
+        ),
+        ("handoff", {"sections": {"next_step": "先跑测试，然后部署，最后写文档"}}, "several_next_steps"),
+        ("handoff", {"sections": {"next_step": "Step 1: test.\nStep 2: ship."}}, "several_next_steps"),
+        ("reflection", {"subject": "2026-W60"}, "bad_period"),
         ("decision", {"sections": {"options": "- Use SQLite"}}, "one_option"),
         ("lesson_candidate", {"sections": {"result": "looks fine"}}, "bad_result"),
         (
@@ -123,6 +150,27 @@ def test_a_lesson_that_passed_is_served_only_after_the_four_confirmations(owner,
     assert f"memvet confirm {id}" in warning.message
     owner.confirm(id)
     assert id in owner.context(task="the export test fails").records
+
+
+@pytest.mark.parametrize(
+    ("words", "result"),
+    [
+        ("Passed, after 3 failed runs", "passed"),
+        ("It failed before, and now passes", "passed"),
+        ("修复前失败，修复后通过", "passed"),
+        ("12 passed, 0 failed", "passed"),
+        ("1 failed, 2 passed", "failed"),
+        ("passed: 0, failed: 3", "failed"),
+        ("通过重跑发现仍然失败", "failed"),
+        ("It should pass", "not_run"),
+    ],
+)
+def test_a_lessons_result_is_read_as_it_is_meant(words, result, owner, accepted):
+    assert owner.show(accepted("lesson_candidate", sections={"result": words})).details["result"] == result
+
+
+def test_a_reflection_on_a_day_is_about_that_days_week(owner, accepted):
+    assert owner.show(accepted("reflection", subject="2021-01-02")).subject == "2020-W53"
 
 
 @pytest.mark.parametrize("result", ["not_run", "failed: 2 of 9 passed", "未通过"])

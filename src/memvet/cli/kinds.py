@@ -62,6 +62,10 @@ def new(call: Call, kind: str, only_print: bool, file: Path | None, replaces: st
     write_file(draft, blank)
     try:
         edit(editor, draft)
+    except MemvetError as error:
+        if draft.read_bytes() != blank.encode():
+            error.problems.append(_kept(call, kind, draft, replaces))
+        raise
     finally:
         if untouched := draft.read_bytes() == blank.encode():
             draft.unlink()

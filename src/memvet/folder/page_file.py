@@ -24,7 +24,11 @@ HEADINGS = {
 _SECTIONS = {fold(title): section for section, titles in HEADINGS.items() for title in titles}
 _ENDINGS = {"archived": "归档", "expired": "过期"}
 _BULLET = r"[ \t\u3000]*+(?:(?:[-*+]|\d{1,3}[.)])(?:[ \t\u3000]+|$)|[-•](?=[^\x00-\x7f])|• )"
-_DATE = r"[(（](\d{4}[-/.年]\d\d?[-/.月]\d\d?日?) ?(archived|expired|归档|过期|updated|更新)?[)）][ \t]*"
+_DAY = r"(\d{4}[-/.年]\d\d?[-/.月]\d\d?日?) ?"
+_DATE = rf"[(（\[]{_DAY}(archived|expired|归档|过期|updated|更新)?[)）\]][ \t]*"
+_ENDED = rf"{_DAY}(?:archived|expired|归档|过期)[)）]"
+# What could hide text, load something, or pass for a retirement.
+_ACTIVE = rf"<|!(?=\[)|[(（](?={_ENDED})"
 _COMMENT = r"(?<!\\)<!--(?:(?!<!--).)*?-->"
 _MARKER = r"<!-- ([0-9a-f]{12})(?: (?:project|role):[^<>]{1,70})? -->"
 _STAMP = r"<!-- memvet: ([0-9a-f]{8}) -->"
@@ -100,10 +104,7 @@ def _item(rows: list[str], section: str) -> Line:
     rest = joined[bullet.end() :] if bullet else joined
     comments = regex(_COMMENT).findall(rest)
     ids = [marker[1] for each in comments if (marker := regex(_MARKER).fullmatch(each))]
-    rest = regex(_COMMENT).sub("", rest).strip()
-    dated = regex(_DATE).match(rest)
-    day = parse_day(dated[1]) if dated else None
-    text = _unescaped(rest[dated.end() :] if dated and day else rest).strip()
+    text, day, ended = _dated(" ".join(filter(None, map(str.strip, regex(_COMMENT).split(rest)))))
     if not text or not (ids or _is_statement(joined.strip(), text, bool(bullet), section)):
         return Line(raw)
     return Line(
@@ -111,11 +112,21 @@ def _item(rows: list[str], section: str) -> Line:
         "fact",
         id=ids[0].lower() if ids else "",
         text=text,
-        day=day.isoformat() if day else None,
-        ended=bool(dated and dated[2] in (*_ENDINGS, *_ENDINGS.values())),
+        day=day,
+        ended=ended,
         bullet=f"{bullet[0].rstrip()} " if bullet else "- ",
         comment="".join(f" {each}" for each in comments if not regex(_MARKER).fullmatch(each)),
     )
+
+
+def _dated(words: str) -> tuple[str, str | None, bool]:
+    """A line's text, its day and whether it has ended. The owner may mark that at either end."""
+    day, ended = None, False
+    if (first := regex(_DATE).match(words)) and (day := parse_day(first[1])):
+        words, ended = words[first.end() :], first[2] in (*_ENDINGS, *_ENDINGS.values())
+    if (last := regex(rf"(?<!\\)[(（]{_ENDED}$").search(words)) and (end := parse_day(last[1])):
+        words, day, ended = words[: last.start()], end, True
+    return _unescaped(words).strip(), day.isoformat() if day else None, ended
 
 
 def _is_statement(row: str, text: str, bulleted: bool, section: str) -> bool:
@@ -130,12 +141,12 @@ def _is_statement(row: str, text: str, bulleted: bool, section: str) -> bool:
 
 
 def _escaped(text: str) -> str:
-    """Only what could hide text or load something is escaped, so that the line reads as it was written."""
+    """Little is escaped, so that the line reads as it was written."""
 
     def escape(found: re.Match[str]) -> str:
         return found[1] * 2 + ("<br>" if found[2] == "\n" else f"\\{found[2]}")
 
-    return regex(r"(?<!\\)(\\*+)(\n|<|!(?=\[))").sub(escape, text)
+    return regex(rf"(?<!\\)(\\*+)(\n|{_ACTIVE})").sub(escape, text)
 
 
 def _unescaped(text: str) -> str:
@@ -143,7 +154,7 @@ def _unescaped(text: str) -> str:
         pairs, odd = divmod(len(found[1]), 2)
         return "\\" * pairs + ("\n" if found[2] == "<br>" and not odd else found[2])
 
-    return regex(r"(?<!\\)(\\*+)((?-i:<br>)|<|!(?=\[))").sub(unescape, text)
+    return regex(rf"(?<!\\)(\\*+)((?-i:<br>)|{_ACTIVE})").sub(unescape, text)
 
 
 def fact(record: Record, language: str, like: Line | None = None) -> Line:

@@ -23,13 +23,11 @@ def identified(
     free = {each.id: each for each in earlier if name_for(store, each) == page.name} | page.records
     found: dict[int, Record] = {}
 
-    def unlikeness(at: int) -> tuple[bool, bool]:
-        line, record = facts[at], free.get(facts[at].id)
-        return not record or record.text != line.text, base.get(line.id) != line.section
-
-    for at in sorted(facts, key=unlikeness):
-        if facts[at].id in free:
+    by_likeness = sorted(facts, key=lambda at: base.get(facts[at].id) != facts[at].section)
+    for at in by_likeness:
+        if facts[at].id in free and squeeze(free[facts[at].id].text) == squeeze(facts[at].text):
             found[at] = free.pop(facts[at].id)
+    # Words that were moved to another line take their record with them, whatever marker stands there.
     # What has ended is not what a new line under another heading means.
     by_text = {
         (squeeze(each.text), base.get(each.id, section_of(each)) == HISTORY): each for each in free.values()
@@ -39,6 +37,9 @@ def identified(
         keys = (key for ended in places if (key := (squeeze(line.text), ended)) in by_text)
         if at not in found and (same := next(keys, None)):
             found[at] = free.pop(by_text.pop(same).id)
+    for at in by_likeness:
+        if at not in found and facts[at].id in free:
+            found[at] = free.pop(facts[at].id)
     missing = [each for each in free.values() if base.get(each.id, HISTORY) != HISTORY]
     if missing and len(found) < len(facts):
         found |= _reworded(facts, found, missing, base)

@@ -109,9 +109,8 @@ class _Merging:
             # An editor may save again an edit that was accepted meanwhile.
             now = self._listed_version(record)
             return now is None or squeeze(line.text) != squeeze(now.text)
-        return self._stood_still(record.id) and line.section in {*self.page.kinds, HISTORY} - {
-            self.base[record.id]
-        }
+        moved = line.section in (*self.page.kinds, HISTORY) and line.section != section_of(record)
+        return self._stood_still(record.id) and (moved or (line.ended and record.status == "active"))
 
     def _stood_still(self, id: str) -> bool:
         """Whether the ledger has it where it was when the owner's copy was written."""
@@ -127,11 +126,9 @@ class _Merging:
             self.displaced.add(now.id)
             return None
         self.placed.add(now.id)
-        as_it_is = (line.id, line.ended, squeeze(line.text)) == (
-            now.id,
-            ended,
-            squeeze(now.text),
-        ) and line.day
+        as_it_is = (
+            line.day and (line.id, line.ended) == (now.id, ended) and squeeze(line.text) == squeeze(now.text)
+        )
         return line if as_it_is else page_file.fact(now, self.language, line)
 
     def _listed_version(self, record: Record) -> Record | None:

@@ -11,8 +11,8 @@ from memvet.text.patterns import narrow, regex
 from memvet.text.points import points
 
 _SEVERAL = (
-    r"[\n;,、/|。]\s*\S|\. \S|\b(?:or|vs|versus|and|over|than|not|instead|against)\b"
-    r"|或|还是|[和与及]|而非|对比|\(?[b2][.):]"
+    r"[\n;,、/|。]\s*\S|\. \S|\b(?:or|vs|versus|and|over|than|not|instead|against|rejected)\b"
+    r"|或|还是|[和与及]|而非|对比|否决|\(?[b2][.):]"
 )
 _EARLIER = {"en": "From earlier versions:", "zh": "此前版本中的内容："}
 

@@ -9,17 +9,20 @@ from memvet.text.patterns import narrow, regex
 
 _QUOTED = r"`[^`]{0,200}`|\"[^\"]{0,200}\"|“[^“”]{0,200}”|「[^「」]{0,200}」"
 _WISH = (
-    r"\b(?:i|we) (?:really )?(?:wish|hope|suggest|propose|would like|should|ought to|might want|could try)\b"
-    r"|\b(?:i|we)'d like\b|\bit(?: would|'d| might) be (?:nice|good|better|great|worth)\b"
-    r"|\bshould (?:probably|consider|maybe|perhaps)\b|^(?:let's|consider|how about|why not|ideally|hopefully)\b"
-    r"|^(?:我们?)?(?:希望|建议(?!零售|书|列表|功能)|最好|不妨|不如|要是|可以考虑|考虑(?!到))"
-    r"|我们?(?:希望|建议|应该)|就好了|\?$"
+    r"\b(?:i|we|the team) (?:really )?(?:wish(?:es)?|hopes?|suggests?|proposes?|recommend|wants? to|would (?:like|love)"
+    r"|should|ought to|might|could(?! not))\b|\b(?:i|we)'d (?:like|love)\b"
+    r"|\bit(?: would|'d| might) be (?:nice|good|better|great|worth)\b|\bshould (?:probably|consider|maybe|perhaps)\b"
+    r"|^(?:let's(?! encrypt)|consider|suggest|how about|why not)\b|^(?:suggestion|idea|proposal|wish):"
+    r"|\b(?:ideally|hopefully|someday)\b"
+    r"|^(?:希望(?!小学|工程)|建议(?!零售|书|列表|功能|框)|最好[能把是用改]|应该[把将改换]|不妨|不如|要是|可以考虑"
+    r"|考虑(?!到))|我们?(?:希望|建议|应该|想)|就好了|(?<! )\?$"
 )
 _GUESS = (
-    r"\b(?:i|we) (?:think|guess|suspect|believe|feel)\b|^(?:maybe|perhaps|probably|apparently)\b"
-    r"|\b(?:seems?|seemed) (?:to|like|that)\b|\b(?:saw|seen|noticed|observed|happened)(?: it| this)?(?: only)? once\b"
-    r"|\b(?:could not|couldn't|cannot|can't) (?:be )?reproduce"
-    r"|我们?(?:觉得|猜|感觉)|也许|或许|好像|似乎|(?:出现|见|遇到|发生)过一次|未能复现|无法复现"
+    r"\b(?:i|we) (?:think|guess|suspect|believe|feel)\b|^(?:maybe|perhaps|apparently)\b|\bprobably\b"
+    r"|^(?:(?!\b(?:when|if|that)\b).)*\bseem(?:s|ed)? (?:to|like|that)\b"
+    r"|\b(?:saw|seen|noticed|observed|happened|failed|crashed)(?: it| this)?(?: only)? once\b(?! (?:per|a|an|each|every)\b)"
+    r"|\b(?:could not|couldn't) (?:be )?reproduce|\b(?:i|we) (?:cannot|can't) reproduce"
+    r"|我们?(?:觉得|猜|感觉)|也许|或许|好像|似乎|^(?:可能|大概)是|(?:出现|见|遇到|发生|失败)过一次|未能复现|无法复现"
 )
 _LONGEST_QUOTE = 1_000
 _LONGEST_SECTION = 12_000
@@ -61,4 +64,5 @@ def long_copies(draft: Record) -> list[Problem]:
 
 def _longest_quote(content: str) -> int:
     runs = groupby(content.split("\n"), key=lambda line: line.lstrip().startswith(">"))
-    return max((sum(map(len, lines)) for quoted, lines in runs if quoted), default=0)
+    blocks = [sum(map(len, lines)) for quoted, lines in runs if quoted]
+    return max([*blocks, *map(len, regex('"[^"\n]*"|“[^“”]*”|「[^「」]*」').findall(content))], default=0)

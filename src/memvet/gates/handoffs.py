@@ -16,12 +16,15 @@ from memvet.text.privacy import privacy_flags
 _DAYS = 14
 
 _OPEN_AT_ONCE = 200
-_NUMBERED = r"(?:^|\s)\(?1[.)、] ?\D.{0,500}[\s;,。]\(?2[.)、] ?\D"
+_NUMBERED = r"(?:^|: ?)\(?1[.)、] ?\D.{0,500}[\s;,。]\(?2[.)、] ?\D|\bstep 1[:.)].{0,500}\bstep 2[:.)]|第一步.{0,500}第二步"
+# One "then" may still be a step and its check; two make a plan.
+_SEQUEL = r"[.;,。]\s?(?:and )?(?:(?:then|finally|afterwards|after that|lastly)\b|然后|接着|最后|再)"
 _TRACE = (
-    r"</?think(?:ing)?>|(?m:^)\W{0,4}(?:let me (?:think|see|try)|hmm+\b|wait, |chain of thought|my reasoning:)"
+    r"</?think(?:ing)?>|\blet me think\b|\bfirst i thought\b"
+    r"|(?m:^)\W{0,4}(?:let me (?:see|try)|hmm+\b|wait, (?:no|maybe|actually|i|that)\b|chain of thought|my reasoning:)"
     r"|让我想想|思考过程:|推理过程:"
 )
-_GUESS = r"\b(?:i guess|my guess is|i suppose)\b|我猜"
+_GUESS = r"\b(?:i guess|my guess is|i suppose|i think|i suspect)\b|我猜"
 
 
 def short_lived(store: Store, draft: Record) -> Record:
@@ -53,10 +56,14 @@ def _task(record: Record) -> str:
     return fold(record.task or record.subject or "")
 
 
+def _is_a_plan(step: str) -> bool:
+    items, words = sum(map(is_list_item, step.split("\n"))), " ".join(narrow(step).split())
+    return items > 1 or len(regex(_SEQUEL).findall(words)) > 1 or bool(regex(_NUMBERED).search(words))
+
+
 def problems(draft: Record) -> list[Problem]:
     found = []
-    step = draft.sections.get("next_step", "")
-    if sum(map(is_list_item, step.split("\n"))) > 1 or regex(_NUMBERED).search(narrow(step)):
+    if _is_a_plan(draft.sections.get("next_step", "")):
         message = tr(
             "sections.next_step lists several steps. Give exactly one, and put the rest under goal.",
             "sections.next_step 列出了多个步骤。请只写一步，其余的写在 goal 中。",

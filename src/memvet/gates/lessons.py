@@ -6,21 +6,29 @@ from memvet.model.errors import MemvetError, Problem
 from memvet.model.kinds import confirmations
 from memvet.model.record import Record
 from memvet.text.language import tr
-from memvet.text.patterns import regex
+from memvet.text.patterns import narrow, regex
 
 _ELIGIBLE, _CONFIRMED = "eligible_for_review", "confirmed"
 
 _RESULT = (
-    r"(?P<not_run>\bnot[ _-](?:yet )?(?:been )?(?:run|tested)\b|\buntested\b|(?:未|没有?)(?:运行|执行|验证|跑))"
+    r"(?P<not_run>\bnot[ _-](?:yet )?(?:been )?(?:run|tested|executed)\b|\b(?:untested|pending)\b"
+    r"|\b(?:should|would|will|expected to) pass\b|(?:未|没有?|待)(?:运行|执行|验证|跑)|(?:应该|预计)[能会]?通过)"
     r"|(?P<failed>(?<!\b0 )(?<!\bno )\bfail(?:ed|s)?\b|\b(?:not|never) pass|n't pass|失败|(?:未能?|没有?|不)通过)"
     r"|(?P<passed>\bpass(?:ed|es)?\b|通过)"
 )
+_VERDICT = rf"[\s*`_-]*(?:(?:result|结果): ?)?(?:{_RESULT})(?<!pass)(?![\u4e00-\u9fff]|: ?\d+,)"
+_SOME_FAILED = r"\b[1-9]\d{0,5} ?(?:tests? |[个项条])?(?:failed|失败)"
 
 
 def _result(draft: Record) -> str | None:
-    """The first result that the section names."""
-    found = regex(_RESULT).search(draft.sections.get("result", ""))
-    return found.lastgroup if found else None
+    """The verdict that the section opens with. In prose the last word counts, and doubt is no pass."""
+    said = narrow(draft.sections.get("result", ""))
+    if verdict := regex(_VERDICT).match(said):
+        return verdict.lastgroup
+    named = [found.lastgroup for found in regex(_RESULT).finditer(said)]
+    if "not_run" in named:
+        return "not_run"
+    return "failed" if regex(_SOME_FAILED).search(said) else named[-1] if named else None
 
 
 def problems(draft: Record) -> list[Problem]:
@@ -46,9 +54,7 @@ def withheld(draft: Record) -> Record:
     """Saved as a candidate while its confirmations are outstanding."""
     if draft.details.get("result") != _result(draft):
         draft = staged(draft)
-    return (
-        replace(draft, status="candidate") if draft.status == "active" and _is_unconfirmed(draft) else draft
-    )
+    return replace(draft, status="candidate") if draft.status == "active" and is_unconfirmed(draft) else draft
 
 
 def is_eligible(record: Record) -> bool:
@@ -56,13 +62,13 @@ def is_eligible(record: Record) -> bool:
     return record.kind == "lesson_candidate" and record.details.get("stage") == _ELIGIBLE
 
 
-def _is_unconfirmed(record: Record) -> bool:
+def is_unconfirmed(record: Record) -> bool:
     return record.kind == "lesson_candidate" and record.details.get("stage", _CONFIRMED) != _CONFIRMED
 
 
 def confirmed(record: Record) -> Record:
     """The record once the owner has vouched for it."""
-    if not _is_unconfirmed(record):
+    if not is_unconfirmed(record):
         return record
     if not is_eligible(record):
         raise MemvetError("check_not_passed", _not_passed())
@@ -71,7 +77,7 @@ def confirmed(record: Record) -> Record:
 
 def outstanding(record: Record) -> list[Problem]:
     """Why a lesson that was just saved is not served."""
-    if record.status != "candidate" or not _is_unconfirmed(record):
+    if record.status != "candidate" or not is_unconfirmed(record):
         return []
     points = tr("; ", "；").join(confirmations().values())
     mend = tr(

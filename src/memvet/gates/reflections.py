@@ -5,7 +5,7 @@ from datetime import date
 
 from memvet.model.errors import Problem
 from memvet.model.kinds import SECTIONS
-from memvet.model.period import Period
+from memvet.model.period import Period, bad_period, is_period
 from memvet.model.record import Record
 from memvet.model.time import day_of
 from memvet.store import Store
@@ -14,10 +14,14 @@ from memvet.text.language import tr
 
 def on_its_period(store: Store, draft: Record) -> Record:
     """The period is its subject. A draft that names none is about the week in which it is written."""
-    names = filter(None, (draft.subject, draft.key, *draft.tags, draft.text))
-    named = next(filter(None, map(Period.named_in, names)), None)
+    its_own = Period.read(draft.subject or "")
+    named = its_own or next(
+        filter(None, map(Period.named_in, (draft.key or "", *draft.tags, draft.text))), None
+    )
+    if not its_own and is_period(draft.subject or ""):
+        raise bad_period(draft.subject)
     period = named or Period.week_of(date.fromisoformat(day_of(draft.starts or store.now())))
-    other = [draft.subject] if draft.subject and not Period.named_in(draft.subject) else []
+    other = [draft.subject] if draft.subject and not its_own else []
     return replace(draft, subject=period.name, key="reflection", tags=list(dict.fromkeys(draft.tags + other)))
 
 

@@ -4,6 +4,9 @@ import re
 from datetime import date, timedelta
 from typing import NamedTuple, Self
 
+from memvet.model.errors import MemvetError, shown
+from memvet.text.dates import parse_day
+from memvet.text.language import tr
 from memvet.text.patterns import narrow, regex
 
 _WEEK = r"(?<!\d)([12]\d{3})(?:[- ]?W| ?年 ?第? ?(?=\d\d? ?周))(\d\d?)(?!\d)"
@@ -27,6 +30,12 @@ class Period(NamedTuple):
         return cls(f"{day.year}-{day.month:02}", first, (first + timedelta(31)).replace(day=1) - timedelta(1))
 
     @classmethod
+    def read(cls, words: str) -> Self | None:
+        """A day stands for its week."""
+        day = parse_day(words)
+        return cls.week_of(day) if day and 1000 < day.year < 3000 else cls.named_in(words)
+
+    @classmethod
     def named_in(cls, text: str) -> Self | None:
         text = narrow(text)
         try:
@@ -37,6 +46,14 @@ class Period(NamedTuple):
         except ValueError:
             pass
         return None
+
+
+def bad_period(given: object) -> MemvetError:
+    message = tr(
+        f"{shown(given)} is not a week or a month. Write it like 2026-W30 or 2026-07.",
+        f"{shown(given)} 不是有效的周或月。请写成 2026-W30 或 2026-07。",
+    )
+    return MemvetError("bad_period", message)
 
 
 def is_period(name: str) -> bool:

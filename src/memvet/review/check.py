@@ -30,7 +30,10 @@ def check(store: Store) -> list[Finding]:
         unreviewed |= _folder(store, root, findings)
     unreviewed |= dict.fromkeys(change.origin["path"] for change in page_edits.changes(store, findings))
     pulled = {path: record for path, record in unreviewed.items() if record}
-    findings += [*_unreviewed(list(unreviewed)), *upkeep.findings(store, pulled)]
+    # With nothing in the ledger, as in CI, a repository's files are the records and no edits of them.
+    in_ci = not store.ledger.records.counts(store.today())
+    findings += _unreviewed([path for path in unreviewed if not (in_ci and path in pulled)])
+    findings += upkeep.findings(store, pulled)
     return sorted(findings, key=lambda finding: finding.warning)
 
 

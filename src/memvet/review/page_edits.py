@@ -37,7 +37,12 @@ def changes(store: Store, findings: list[Finding], filed: Set[str] = frozenset()
             findings.append(broken_file(page.path, error))
             continue
         for edit in edits:
-            if not edit.record and edit.line and edit.line.id in filed and _is_unknown(store, edit.line.id):
+            if (
+                not edit.record
+                and edit.line
+                and edit.line.id in filed
+                and not store.ledger.records.get(edit.line.id)
+            ):
                 continue
             try:
                 change = _change(store, page, edit)
@@ -50,16 +55,12 @@ def changes(store: Store, findings: list[Finding], filed: Set[str] = frozenset()
             yield replace(change, origin=origin, flags=authority.flags(change.draft))
 
 
-def _is_unknown(store: Store, id: str) -> bool:
-    return store.ledger.records.get(id) is None
-
-
 def _change(store: Store, page: Page, edit: LineEdit) -> Change:
     line, record = edit.line, edit.record
     source = [Evidence("file", basis="document", path=str(page.path), verified=True)]
     if record and (line is None or squeeze(line.text) == squeeze(record.text)):
         as_it_is = replace(record, source=source, write_reason=None)
-        if line is None or line.section == HISTORY:
+        if line is None or line.section == HISTORY or (line.ended and record.status == "active"):
             return Change(action="retire", draft=as_it_is, target=record.id)
         if record.status != "active":
             return Change(action="restore", draft=as_it_is, target=record.id)
