@@ -74,6 +74,15 @@ def test_a_refused_draft_is_kept_for_mending_without_its_secret(example, editor_
     assert not draft.exists()
 
 
+def test_what_was_written_before_the_editor_failed_is_kept(monkeypatch, home):
+    script = "import sys; open(sys.argv[1], 'a').write('Half a thought'); sys.exit(1)"
+    monkeypatch.delenv("VISUAL", raising=False)
+    monkeypatch.setenv("EDITOR", shlex.join([sys.executable, "-c", script]))
+    failed = command("new", "decision")
+    [draft] = files_holding(home, "Half a thought")
+    assert (failed.returncode, str(draft) in failed.stderr) == (1, True)
+
+
 def test_an_untouched_template_saves_nothing(editor_writes, home):
     editor_writes(command_json("new", "handoff")["template"])
     assert command("new", "handoff").returncode == 1

@@ -80,7 +80,8 @@ def test_settings_rename_the_file_and_translate_its_headings(memory, profile, te
 
 
 def test_a_fact_has_no_second_live_copy_but_can_move(memory, profile, tea):
-    assert memory.remember("I prefer green tea", kind="goal").status == "duplicate"
+    for subject in (None, "drinks"):
+        assert memory.remember("I prefer green tea", kind="goal", subject=subject).status == "duplicate"
     line = profile.line("green tea")
     profile.swap("## In progress\n", f"## In progress\n{line}- i prefer GREEN tea\n")
     assert memory.sync().changes == []

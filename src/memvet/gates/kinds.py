@@ -6,16 +6,18 @@ from memvet.gates import decisions, facts, handoffs, lessons, reflections
 from memvet.gates.placeholders import placeholders
 from memvet.model.errors import Problem
 from memvet.model.hints import hint
-from memvet.model.kinds import PRIVATE, PROJECT, SECTIONS
+from memvet.model.kinds import PRIVATE, PROFILE, PROJECT, SECTIONS
 from memvet.model.record import Record
-from memvet.model.scope import GLOBAL
+from memvet.model.scope import GLOBAL, View
 from memvet.store import Store
 from memvet.text.fold import fold, one_line
 from memvet.text.language import label, tr
+from memvet.text.tokens import tokens
 
 # A replacement is about the same thing, unless it says otherwise.
 _INHERITED = ("kind", "scope", "subject", "key", "tags", "paths", "task", "owner", "read_trigger", "details")
 _END_CONDITIONS = ("validity", "revision_or_revocation")
+_ALIKE = 10
 
 _RULES = {
     "project_fact": facts.not_a_fact,
@@ -46,6 +48,8 @@ def prepared(store: Store, draft: Record, target: Record | None) -> tuple[Record
     draft = completed(store, draft, target)
     if draft.kind == "reflection":
         draft = reflections.on_its_period(store, draft)
+    if draft.kind in PROFILE and not target:
+        draft = _as_listed(store, draft)
     if draft.kind in PROJECT:
         draft = _with_header(store, _revised(draft, target) if target else draft)
     if draft.kind == "handoff":
@@ -53,6 +57,15 @@ def prepared(store: Store, draft: Record, target: Record | None) -> tuple[Record
     if draft.kind == "lesson_candidate":
         draft = lessons.staged(draft)
     return draft, target or predecessor(store, draft)
+
+
+def _as_listed(store: Store, draft: Record) -> Record:
+    """What another section of the profile says already is a duplicate, whatever subject either was given."""
+    alike = store.ledger.search.matching(tokens(draft.text), View((draft.scope,), store.today()), _ALIKE)
+    for other in (each for each in alike if each.kind in PROFILE and each.kind != draft.kind):
+        if (same := replace(draft, subject=other.subject)).digest == other.digest:
+            return same
+    return draft
 
 
 def _revised(draft: Record, target: Record) -> Record:
