@@ -215,3 +215,49 @@ def test_writes_that_race_with_it_do_not_bring_it_back(memory, home):
         for thread in threads:
             thread.join()
     assert traces(home, "zorblax") == []
+
+
+def test_undone_versions_and_rejected_changes_go_with_the_record(chat, memory, home):
+    memory.remember("The Zorblax vault opens at noon")
+    memory.undo()
+    id = memory.remember("The Zorblax vault opens at noon").record_id
+    memory.remember("The Zorblax vault opens with Quuxing", replaces=id)
+    memory.undo()
+    chat.say("It is shut for Wibbles")
+    source = chat.item("")["source"]
+    card = chat.call("propose", text="The vault is shut", target=id, source=source, **WORTHY)
+    memory.reject(card["proposal_id"])
+    memory.forget(id)
+    assert traces(home, "zorblax", "quux", "wibbl") == []
+
+
+def test_a_person_goes_from_messages_that_do_not_give_their_name(chat, memory, home):
+    chat.tell("Annika Zorblax", "Annika Zorblax is my manager")
+    chat.say("Ms Zorblax rang")
+    chat.say("She breeds axolotls")
+    chat.call("propose", text="Annika breeds axolotls", source=chat.item("")["source"], **WORTHY)
+    memory.forget(person="Annika Zorblax")
+    assert traces(home, "zorblax", "axolotl") == []
+
+
+def test_a_waiting_card_on_someone_with_a_longer_name_stays(chat, memory):
+    chat.tell("王伟", "王伟是我的主管")
+    chat.say("王伟明是我的牙医")
+    card = chat.propose("王伟明", chat.item("王伟明是我的牙医"))["proposal_id"]
+    memory.forget(person="王伟")
+    assert memory.show(memory.accept(card).records[0]).source[0].verified
+
+
+def test_other_pages_binary_files_and_a_git_folder_in_the_home_are_left_alone(memory, home):
+    memory.remember("Refund within a week", kind="topic", subject="Damaged goods")
+    memory.remember("Tag on Fridays", kind="topic", subject="Release process")
+    theirs = {
+        home / "memory/.git/logs/HEAD": b"Release process\n",
+        home / "a.tar": b"\0\0\nRelease process\n",
+    }
+    for path, data in theirs.items():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(data)
+    memory.forget(memory.remember("Release process").record_id)
+    assert {path: path.read_bytes() for path in theirs} == theirs
+    assert traces(home / "memory/topics", "Refund", "Fridays") == ["damaged-goods.md", "release-process.md"]

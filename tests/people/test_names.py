@@ -60,7 +60,7 @@ def test_only_one_particular_person_is_nameable():
     ],
 )
 def test_strangers_are_told_from_products(text, names):
-    assert [name for name in possible_names(text) if is_spoken_of_as_a_person(name, text)] == names
+    assert [name for name in possible_names(text) if is_spoken_of_as_a_person(name, [text])] == names
 
 
 @pytest.mark.parametrize(

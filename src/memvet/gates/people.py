@@ -1,5 +1,6 @@
 """What the core asks about people: whom a draft names, and which of several namesakes is meant."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -89,10 +90,22 @@ def _choice(person: Person) -> str:
     return f"{person.id} {one_line(person.name)}" + (f" ({one_line(telling.text, 60)})" if telling else "")
 
 
+def _as_alias(store: Store, draft: Record) -> Record:
+    """A known person's alias, if the text is just that or holds one handle."""
+    found = called(known(store), draft.subject) if draft.subject else []
+    names = re.findall(r"(?<![\w.])@[\w-]+", draft.text, re.ASCII) or re.findall(
+        r"^[\w.-]{2,40}$", draft.text
+    )
+    if len(found) != 1 or len(names) != 1 or "name" in draft.details or named(found, names[0]):
+        return draft
+    details = {"person": found[0].id, "type": "alias", "name": names[0]}
+    return replace(draft, subject=found[0].name, details=draft.details | details)
+
+
 def identified(store: Store, draft: Record) -> Record:
     """The owner's own record about a person, tied to that person. Its subject may be a name or an id."""
     if draft.kind != "person":
-        return draft
+        return _as_alias(store, draft) if draft.kind == "alias" else draft
     people = known(store)
     found = called(people, draft.subject) if draft.subject else named(people, draft.text)
     found = [person for person in found if person.id == draft.details.get("person")] or found

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from memvet.ledger.database import Table
 from memvet.model.cards import Change, Proposal
@@ -76,6 +76,11 @@ class People(Table):
         """Oldest first."""
         docs = self.column("SELECT doc FROM deferrals ORDER BY created_at, id")
         return [Deferral(**json.loads(doc)) for doc in docs]
+
+    def move_scope(self, old: str, new: str) -> None:
+        for deferral in self.deferrals():
+            if deferral.scope == old:
+                self.put_deferral(replace(deferral, scope=new))
 
     def abstain(self, code: str) -> None:
         self.db.rows(

@@ -4,14 +4,13 @@ from collections.abc import Sequence
 from datetime import timedelta
 
 from memvet.gates.people import NEW, ambiguous, called, resembling
-from memvet.ledger.people import People
 from memvet.model.errors import MemvetError, Problem, shown
 from memvet.model.record import Evidence, new_id
 from memvet.model.time import instant
-from memvet.recall.people import Person, known
+from memvet.recall.people import Person, known, waiting
 from memvet.store import Store
 from memvet.text.language import tr
-from memvet.text.names import is_nameable, is_named, name_key
+from memvet.text.names import is_nameable, is_named
 
 # How long a "she" may follow the name.
 _SPOKEN_OF = timedelta(hours=12)
@@ -31,7 +30,7 @@ def subject_of(store: Store, name: str, person_id: str | None) -> Person:
     exact = called(people, name)
     choices = exact + [each for each in resembling(people, name) if each not in exact]
     if person_id:
-        return _chosen(choices, name, person_id)
+        return _chosen(choices + called(waiting(store), name), name, person_id)
     if len(exact) == 1:
         return exact[0]
     if choices:
@@ -40,14 +39,12 @@ def subject_of(store: Store, name: str, person_id: str | None) -> Person:
             f'请先问清所有者，再把对应的 id 填入 person_id；若是另一个人，填 "{NEW}"。',
         )
         raise ambiguous(name, exact or choices, mend)
-    waiting = (change.draft for change in People(store.ledger.db).changes("pending"))
-    same = (draft.details["person"] for draft in waiting if name_key(draft.subject or "") == name_key(name))
-    return Person(next(same, None) or new_id(), name)
+    return next(iter(called(waiting(store), name)), Person(new_id(), name))
 
 
 def _chosen(choices: Sequence[Person], name: str, person_id: str) -> Person:
     found = [person for person in choices if person.id.startswith(person_id.lower())]
-    if len(found) != 1:
+    if len({person.id for person in found}) != 1:
         message = tr(
             f"Nobody called {shown(name)} has the id {shown(person_id)}. Leave person_id out to be given the choices.",
             f"叫 {shown(name)} 的人里没有 id 为 {shown(person_id)} 的。去掉 person_id 即可看到候选。",

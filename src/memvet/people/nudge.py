@@ -6,7 +6,7 @@ from memvet.ledger.people import People
 from memvet.model import limits
 from memvet.model.record import Message
 from memvet.model.time import instant
-from memvet.recall.people import everyone, named
+from memvet.recall.people import everyone, named, waiting
 from memvet.store import Store
 from memvet.text.language import tr
 from memvet.text.names import is_named, name_key, short_name
@@ -22,10 +22,13 @@ def nudge(store: Store, message: Message) -> list[str]:
     names = list(dict.fromkeys(possible_names(text) + after_surnames(text)))[:_NAMES]
     if not names:
         return []
-    recent = People(store.ledger.db).messages_with(names, instant(store.clock() - timedelta(_DAYS)))
+    spellings = list({*names, *map(str.lower, names)})
+    recent = People(store.ledger.db).messages_with(spellings, instant(store.clock() - timedelta(_DAYS)))
     for name in names:
         said = [
-            each for each in recent if not each.scripted and name in each.text and is_named(name, each.text)
+            each
+            for each in recent
+            if not each.scripted and name.lower() in each.text.lower() and is_named(name, each.text)
         ]
         before = [each for each in said if each.id != message.id]
         while before and before[-1].thread != message.thread:
@@ -42,7 +45,7 @@ def _conversations(said: list[Message]) -> int:
 
 def _recurs(name: str, said: list[Message]) -> bool:
     often = len(said) >= _MESSAGES and _conversations(said) >= _CONVERSATIONS
-    return often and any(is_spoken_of_as_a_person(name, each.text) for each in said)
+    return often and is_spoken_of_as_a_person(name, [each.text for each in said])
 
 
 def _has_had_a_card(store: Store, name: str) -> bool:
@@ -50,12 +53,9 @@ def _has_had_a_card(store: Store, name: str) -> bool:
     # Imported here, since few prompts get this far.
     from memvet.people.lane import name_digest, rejected
 
-    pending = [change.draft for change in People(store.ledger.db).changes("pending")]
-    waiting = [each for draft in pending for each in (draft.subject, draft.details.get("name")) if each]
     forms = {name_digest(store, form) for form in (name_key(name), short_name(name)) if form}
     return bool(
-        named(everyone(store), name)
-        or any(is_named(each, name) for each in waiting)
+        named(everyone(store) + waiting(store), name)
         or forms & (rejected(store, "name") | rejected(store, "short_name"))
     )
 

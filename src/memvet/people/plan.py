@@ -7,13 +7,14 @@ from memvet.gates.people import ambiguous, called, resembling, unknown
 from memvet.ledger.erase import Eraser
 from memvet.ledger.people import People
 from memvet.model.cards import Change
-from memvet.model.record import Record
+from memvet.model.record import UNDONE, Record
 from memvet.people import lane
 from memvet.people.items import read_name
 from memvet.people.traces import Names, Traces
 from memvet.recall.lookup import whole_id
-from memvet.recall.people import Person, everyone
+from memvet.recall.people import Person, everyone, waiting
 from memvet.store import Store
+from memvet.text.fold import fold
 from memvet.text.names import is_nameable, is_named, name_key
 from memvet.text.tokens import tokens
 from memvet.text.vocabulary import EVERYDAY_WORDS
@@ -44,22 +45,40 @@ def of_record(store: Store, given: str) -> Plan:
             plan.records.append(record)
             plan.traces.add(record)
             start = record.supersedes or ""
+    for record in _undone(store, plan):
+        plan.records.append(record)
+        plan.traces.add(record)
     plan.changes += suggested
     for each in suggested:
         if each.action in ("add", "replace"):
             plan.traces.add(each.draft)
     gone = {each.id for each in everyone(store) if plan.traces.ids.issuperset(r.id for r in each.records)}
-    return _completed(store, plan, gone, _own_words(store, plan.records))
+    return _completed(store, plan, gone)
+
+
+def _undone(store: Store, plan: Plan) -> list[Record]:
+    """Versions and copies that were taken back with `undo`. The owner believes them gone already."""
+    ids, texts = set(plan.traces.ids), {(each.scope, fold(each.text)) for each in plan.records}
+    found = []
+    for each in store.ledger.records.each():
+        undone = each.reason == UNDONE and each.id not in ids
+        if undone and (each.supersedes in ids or (each.scope, fold(each.text)) in texts):
+            found.append(each)
+            ids.add(each.id)
+    return found
 
 
 def of_person(store: Store, given: str) -> Plan:
     """Their records, and every other whose text or subject names them."""
     name, people = read_name("person", given), everyone(store)
-    person = _person(store, people, name)
-    plan = Plan(Traces(Names.of(person, people)))
+    pending = waiting(store)
+    person = _person(people, pending, name)
+    # Someone else's first card is not theirs, though that name may hold this one.
+    others = [each for each in pending if name_key(each.name) not in person.keys]
+    plan = Plan(Traces(Names.of(person, people + others)))
     own = {record.id for record in person.records}
     for record in store.ledger.records.each():
-        if record.id in own or plan.traces.names.are_in(f"{record.text} | {record.subject or ''}"):
+        if record.id in own or plan.traces.names.are_in(_heading(record)):
             plan.records.append(record)
             plan.traces.add(record)
         elif is_named(person.name, record.text):
@@ -69,47 +88,47 @@ def of_person(store: Store, given: str) -> Plan:
     plan.changes += [
         each for each in People(store.ledger.db).changes("rejected") if each.origin["name"] in digests
     ]
-    _completed(store, plan, {person.id}, set())
+    _completed(store, plan, {person.id})
     if not (plan.records or plan.changes or plan.messages or plan.cleaned):
         raise unknown(name)
     return plan
 
 
-def _person(store: Store, people: list[Person], name: str) -> Person:
+def _person(people: list[Person], pending: list[Person], name: str) -> Person:
     """Erasing takes no guesses. Someone who has no record may still be in cards, messages and notes."""
     found = called(people, name)
     if len(found) > 1 or (not found and resembling(people, name)):
         raise ambiguous(name, found or resembling(people, name))
     if not found and not is_nameable(name):
         raise unknown(name)
-    person = found[0] if found else Person("", name)
+    person = next(iter(found or called(pending, name)), Person("", name))
     # Names that still wait on a card are theirs too.
-    for draft in (change.draft for change in People(store.ledger.db).changes("pending")):
-        theirs = (
-            draft.details["person"] == person.id if found else name_key(draft.subject or "") == name_key(name)
-        )
-        if theirs and "name" in draft.details:
-            person.nicknames.append(draft.details["name"])
+    person.nicknames += [other for each in pending if each.id == person.id for other in each.nicknames]
     return person
 
 
 def _own_words(store: Store, records: list[Record]) -> set[str]:
     """The search tokens that no other record has. Passing messages that hold one go too."""
-    counts = Counter(token for record in records for token in set(tokens(record.text)))
+    counts = Counter(token for record in records for token in set(tokens(_heading(record))))
     telling = [token for token in counts if len(token.encode()) > 3 and token not in EVERYDAY_WORDS]
     scopes = sorted({group.scope for group in store.ledger.records.counts(store.today())})
     found = store.ledger.search.postings.read(scopes, telling)
     return {token for token in found if found[token].size <= counts[token]}
 
 
-def _completed(store: Store, plan: Plan, people: set[str], own_words: set[str]) -> Plan:
+def _heading(record: Record) -> str:
+    return f"{record.text} | {record.subject or ''}"
+
+
+def _completed(store: Store, plan: Plan, people: set[str]) -> Plan:
+    own_words = _own_words(store, plan.records)
     eraser, traces = Eraser(store.ledger.db), plan.traces
     chosen = {change.id for change in plan.changes}
     plan.changes += [
         each for each in eraser.changes() if each.id not in chosen and _concerns(each, traces, people)
     ]
     for change in plan.changes:
-        if change.draft.details.get("person") in people and not change.record_id:
+        if not change.record_id:
             traces.message_ids |= {each.message_id for each in change.source if each.message_id}
     deferrals = People(store.ledger.db).deferrals()
     traces.message_ids |= {id for each in deferrals if each.person_id in people for id in each.message_ids}
@@ -134,4 +153,4 @@ def _concerns(change: Change, traces: Traces, people: set[str]) -> bool:
     if not traces.ids.isdisjoint((change.record_id, change.target, draft.id, change.origin.get("id"))):
         return True
     theirs = traces.names.whole and draft.details.get("person") in people
-    return bool(theirs) or traces.said_in(f"{draft.text}\n|\n{draft.subject or ''}")
+    return bool(theirs) or traces.said_in(_heading(draft))

@@ -15,12 +15,18 @@ from memvet.text.fold import fold, squeeze
 from memvet.text.hearsay import hearsay, tells_of_talk
 from memvet.text.language import tr
 from memvet.text.names import is_named, name_key, names_in
-from memvet.text.quotes import find_quote
+from memvet.text.quotes import find_quote, means_something
 from memvet.text.strangers import possible_names
 from memvet.text.tokens import tokens
 
 # What is left of "Ann is a person who was mentioned" once the name is gone.
-_NO_NEWS = "person someone name named called mentioned known exists user owner came 提到 提及 提起 名字 名叫 叫 人 用户 存在"
+_NO_NEWS = "person someone name named called mentioned known exists user came 提到 提及 提起 名字 名叫 叫 人 用户 存在"
+_BASES = {
+    "fact": ["reported_fact", "quoted_third_party"],
+    "assessment": ["user_assessment"],
+    "relationship": ["reported_fact", "user_assessment", "quoted_third_party"],
+    "interaction": ["reported_fact"],
+}
 
 
 def supported(
@@ -59,17 +65,36 @@ def _checked(store: Store, item: Item, deferral: Deferral | None) -> list[Eviden
         )
         raise MemvetError("insufficient_owner_evidence", message)
     source = [_within(store, each, deferral) if deferral else each for each in item.source]
+    brief = [each for each in source if _is_brief_time(each)]
+    source = [each for each in source if each not in brief]
     draft, problems = evidence.checked(store, Record(text=item.text, scope=GLOBAL, source=source))
     refuse(problems)
-    return draft.source
+    return draft.source + [_beside(store, each, draft.source) for each in brief]
+
+
+def _is_brief_time(cited: Evidence) -> bool:
+    return cited.type == "message" and not _backs(cited, "text") and not means_something(cited.quote or "")
+
+
+def _beside(store: Store, cited: Evidence, others: list[Evidence]) -> Evidence:
+    """A word such as "today" is in many a message, so it counts only in one that the item cites anyway."""
+    if id := _holder(store, cited, [each.message_id or "" for each in others]):
+        return Evidence(
+            "message", cited.quote, basis=cited.basis, supports=cited.supports, message_id=id, verified=True
+        )
+    return evidence.check(store, cited, GLOBAL)
+
+
+def _holder(store: Store, cited: Evidence, message_ids: list[str]) -> str | None:
+    messages = filter(None, map(store.ledger.messages.get, message_ids))
+    return next((m.id for m in messages if find_quote(cited.quote or "", squeeze(m.text)) is not None), None)
 
 
 def _within(store: Store, cited: Evidence, deferral: Deferral) -> Evidence:
     if cited.type == "attachment":
         return cited
-    for message in filter(None, map(store.ledger.messages.get, deferral.message_ids)):
-        if find_quote(cited.quote or "", squeeze(message.text)) is not None:
-            return replace(cited, type="message", message_id=message.id)
+    if id := _holder(store, cited, deferral.message_ids):
+        return replace(cited, type="message", message_id=id)
     raise MemvetError(
         "outside_deferral",
         tr(
@@ -81,7 +106,7 @@ def _within(store: Store, cited: Evidence, deferral: Deferral) -> Evidence:
 
 def is_bare(person: Person, text: str) -> bool:
     empty = [fold(each) for each in (person.name, *person.nicknames, *person.aliases, *_NO_NEWS.split())]
-    rest = fold(text)
+    rest = fold(text).replace("owner mentioned", "")
     for word in sorted(empty, key=len, reverse=True):
         rest = rest if word.isascii() else rest.replace(word, "|")
     return not set(tokens(rest)).difference(tokens(" | ".join(empty)))
@@ -104,8 +129,10 @@ def attributed(store: Store, person: Person, item: Item) -> Item:
         message = store.ledger.messages.get(each.message_id or "")
         said = message.text if message else each.quote or ""
         names = set(tokens(" ".join((person.name, *person.nicknames))))
-        heard = hearsay(item.text, each.quote or "", said, names) if _backs(each, "text") else None
-        if heard:
+        value = item.duration if _backs(each, "duration") else item.occurred_at
+        worded = value if value and fold(value) in fold(each.quote or "") else each.quote or ""
+        claim = item.text if _backs(each, "text") else worded
+        if heard := hearsay(claim, each.quote or "", said, names):
             speaker = None if heard.rumour else _speaker(person, heard.lead_in)
             spoke_to_them = speaker == person.name and item.type == "interaction" and tells_of_talk(item.text)
             if not spoke_to_them:
@@ -134,8 +161,7 @@ def _backing(item: Item, field: str) -> list[Evidence]:
             f'{field} 需要所有者的原话作依据，并标明 "supports": ["{field}"]。没有就不要填 {field}。',
         )
         raise MemvetError("unsupported_field", message)
-    bases = {"assessment": ["user_assessment"], "interaction": ["reported_fact"]}
-    fitting = bases.get(item.type, ["reported_fact", "quoted_third_party"])
+    fitting = _BASES[item.type] if field == "text" else sorted({"reported_fact", *_BASES[item.type]})
     if found := [each for each in offered if each.basis in fitting]:
         return found
     if item.type == "interaction" and any(each.basis == "quoted_third_party" for each in offered):

@@ -53,20 +53,23 @@ def rewrites(store: Store, plan: Plan) -> Rewrites:
     found: Rewrites = {path: None for path in own if _record_file_goes(store, path, plan.traces)}
     generated = {base / INDEX for base in bases}
     for path in set(_other_files(store, bases)) - own - generated:
-        if path.name.startswith("damaged-") or path.suffix == ".partial":
+        if (path.parent == store.home and path.name.startswith("damaged-")) or path.suffix == ".partial":
             found[path] = None
-        elif path.name not in _NO_MEMORY:
+        elif path.name not in _NO_MEMORY and path.suffix != ".json":
             found |= _rewritten(store, path, plan.traces)
     return dict(sorted(found.items()))
 
 
 def _other_files(store: Store, bases: list[Path]) -> Iterator[Path]:
     """The whole home, and each tidied file with the originals and review tables beside it."""
+    # The owner may keep the home under git, whose files are not ours to change.
     paths = [
-        *store.home.rglob("*"),
-        *store.folder.rglob("*"),
-        *(p for base in bases for p in base.rglob(".*.partial")),
+        path
+        for top in (store.home, store.folder)
+        for path in top.rglob("*")
+        if ".git" not in path.relative_to(top).parts
     ]
+    paths += [path for base in bases for path in base.rglob(".*.partial")]
     for tidied, original in (map(Path, each) for each in Eraser(store.ledger.db).touched_files()):
         history = tidied.parent / "memory-history"
         paths += [tidied, original, *history.rglob("*")] if original.is_relative_to(history) else []
@@ -90,15 +93,13 @@ def _text(path: Path) -> str | None:
     if not path.is_file() or path.stat().st_size > limits.IMPORT_FILE:
         return None
     try:
-        return decode(path.read_bytes(), path)
+        text = decode(path.read_bytes(), path)
     except MemvetError:
         return None
+    return None if "\0" in text else text
 
 
 def _rewritten(store: Store, path: Path, traces: Traces) -> Rewrites:
-    if path.is_relative_to(store.home) and traces.said_in(path.stem):
-        return {path: None}
-
     def goes(entry: str) -> bool:
         return not traces.ids.isdisjoint(re.findall(_ID, entry)) or traces.echoed_in(entry)
 
@@ -108,6 +109,8 @@ def _rewritten(store: Store, path: Path, traces: Traces) -> Rewrites:
         return path.is_relative_to(store.folder) and any(map(store.ledger.records.get, listed))
 
     text = _text(path) or ""
+    if path.is_relative_to(store.home) and traces.said_in(path.stem) and not stays(text):
+        return {path: None}
     kept = without(text, goes, stays)
     return {path: kept} if kept != text else {}
 

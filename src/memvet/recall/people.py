@@ -74,6 +74,17 @@ def known(store: Store) -> list[Person]:
     return [person for person in everyone(store) if person.is_known]
 
 
+def waiting(store: Store) -> list[Person]:
+    """Those whom a pending card is about, with the other names that it gives them."""
+    people: dict[str, Person] = {}
+    for draft in (change.draft for change in People(store.ledger.db).changes("pending")):
+        person = people.setdefault(
+            draft.details["person"], Person(draft.details["person"], draft.subject or "")
+        )
+        person.nicknames += [draft.details["name"]] if "name" in draft.details else []
+    return list(people.values())
+
+
 def named(people: Sequence[Person], text: str) -> list[Person]:
     """Those whom the text names. A name that several share names them all."""
     if not people:

@@ -20,8 +20,9 @@ _OBJECTS = frozenset("i you he she it we they the this that these those there my
 _TITLES = frozenset("mr mrs ms miss dr prof professor sir aunt uncle coach my our the".split())  # noqa: SIM905
 _NOBODY = (
     r"(?:(?:a|an|some|any|another|one|that|this) .*|some(?:one|body)|any(?:one|body)|every(?:one|body)|nobody"
-    r"|he|she|they|him|her|them|i|me|we|you|(?:the )?(?:user|owner|person|people|guy|man|woman|team)|unknown|n/a"
-    r"|(?:my |the )?(?:colleague|coworker|friend|customer|client)s?|[他她它我你]们?|大家|对方|别人|用户|同事|朋友|客户"
+    r"|he|she|they|him|her|them|i|me|we|you|(?:the (?:\w+ )?)?(?:user|owner|person|people|guy|man|woman)|unknown|n/a"
+    r"|(?:(?:my|our|the) (?:\w+ )?)?(?:colleague|coworker|friend|customer|client)s?|(?:.* )?team|.*(?:团队|部门)"
+    r"|[他她它我你]们?|大家|对方|别人|用户|(?:我们?的?)?(?:一?[个位])?(?:同事|朋友|客户)"
     r"|(?:某|有人|有个|一个|一位|那个|那位|这个|这位).*|[\W\d_]*)"
 )
 _SEVERAL = r" and | or |[&;、/\n]|(?<=\w\w)[和与跟及](?=\w\w)"

@@ -1,6 +1,7 @@
 """Guessing at the names of people who are not on record. A guess is only ever counted, never kept."""
 
 import re
+from collections.abc import Sequence
 
 from memvet.text.names import plain
 from memvet.text.tokens import tokens
@@ -28,6 +29,13 @@ _AFTER = (
     r"(?: (?:just |also |has |had )?(?:said|says|told|ask(?:s|ed)|wants?|wanted|thinks|thought|mentioned|replied"
     r"|called|sent|wrote|suggest(?:s|ed)|review(?:s|ed)|approved|agree[sd]|likes|prefers|joined|and I\b"
     r"|is (?:my|our|out|away|off|on leave))|'s (?:team|birthday|feedback|idea|review|wife|husband|e?mail))"
+)
+_BEFORE_A_THING = (
+    r"(?i:\b(?:the|an?|our|my|in|into|at|via|(?<!waiting )on|us(?:e[sd]?|ing)|run(?:s|ning)?"
+    r"|(?:install|deploy|upgrad|migrat|configur|restart|switch|build|open|fl[yie]|mov|trip)\w*(?: to| with| from)?) )"
+)
+_AFTER_A_THING = (
+    r" (?:v?\d|is (?:down|slow|broken)|(?:crash|fail|config|server|error|version|project|repo)|API)"
 )
 # Surnames that seldom begin an ordinary word.
 _SURNAMES = (
@@ -88,9 +96,14 @@ def _may_be_a_name(word: str) -> bool:
     )
 
 
-def is_spoken_of_as_a_person(name: str, text: str) -> bool:
-    """Products and places have capitals too, but nobody has lunch with them."""
+def is_spoken_of_as_a_person(name: str, texts: Sequence[str]) -> bool:
+    """Products and places have capitals too, but nobody has lunch with them, and nobody installs a person."""
     if not name.isascii():
-        return name in possible_names(text)
-    chinese = rf"[和跟找问约叫见]{name}|{name}[说问想觉认]"
-    return bool(re.search(rf"(?a){_BEFORE}{name}\b|\b{name}{_AFTER}|{chinese}", plain(text)))
+        return any(name in possible_names(text) for text in texts)
+    said = " | ".join(map(plain, texts))
+    if re.search(rf"(?a){_BEFORE}{name}\b|\b{name}{_AFTER}|[和跟找问约叫见]{name}|{name}[说问想觉认]", said):
+        return True
+    thing = rf"(?a){_BEFORE_A_THING}{name}\b|\b{name}{_AFTER_A_THING}|用{name}"
+    # Any word has a capital at the start of a sentence.
+    noun = rf"(?a)[a-z,] {name}\b|\b{name}(?:'s| is| was| has| had| will)\b"
+    return bool(re.search(noun, said)) and not re.search(thing, said)

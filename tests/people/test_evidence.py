@@ -1,0 +1,95 @@
+import pytest
+from support import day
+
+from memvet.text.strangers import is_spoken_of_as_a_person
+
+
+def meeting(chat, headline, field, quote, value):
+    item = chat.item(headline, "interaction", quote=headline, **{field: value})
+    item["source"].append({"type": "message", "quote": quote, "supports": [field]})
+    return item
+
+
+@pytest.mark.parametrize(
+    ("field", "quote", "value"),
+    [
+        ("occurred_at", "today", "today"),
+        ("occurred_at", "昨天", "昨天"),
+        ("occurred_at", "this morning", day(0)),
+        ("occurred_at", "yesterday about the budget", day(-1)),
+        ("duration", "for an hour and a half", "90 minutes"),
+        ("duration", "for 90 minutes", "PT1H30M"),
+        ("duration", "for 45 minutes", "45"),
+    ],
+)
+def test_a_time_may_be_quoted_briefly_and_given_in_another_form(chat, memory, field, quote, value):
+    chat.say(f"I met Ann {quote}")
+    memory.accept(chat.propose("Ann", meeting(chat, "I met Ann", field, quote, value))["proposal_id"])
+    assert "said_on" not in memory.person("Ann").timeline[0].details
+
+
+@pytest.mark.parametrize(
+    ("said", "field", "quote", "value", "code"),
+    [
+        ("I met Ann once", "occurred_at", "today", "today", "quote_too_short"),
+        ("I met Ann in room 2", "duration", "Ann in room 2", "2", "unsupported_field"),
+        ("I met Ann. Bob said it took two hours.", "duration", "took two hours", "2h", "hearsay_as_event"),
+    ],
+)
+def test_a_time_needs_the_owners_own_words_on_that_event(chat, said, field, quote, value, code):
+    chat.say("It rains today")
+    chat.say(said)
+    assert chat.propose("Ann", meeting(chat, "I met Ann", field, quote, value))["codes"] == [code]
+
+
+@pytest.mark.parametrize(
+    ("said", "text"),
+    [
+        ("Tom told me he had lunch with Ann", "Tom had lunch with Ann"),
+        ("Tom mentioned Ann flew to Paris", "Ann flew to Paris"),
+        ("Ann flew to Paris, Tom says", "Ann flew to Paris"),
+        ("Ann flew to Paris according to Tom", "Ann flew to Paris"),
+        ("I heard from Tom that Ann flew to Paris", "Ann flew to Paris"),
+        ("李娜提到Ann见了老板", "Ann见了老板"),
+        ("Ann见了老板，这是李娜说的", "Ann见了老板"),
+    ],
+)
+def test_hearsay_is_no_event_wherever_its_source_is_named(chat, said, text):
+    chat.say(said)
+    assert chat.propose("Ann", chat.item(text, "interaction"))["codes"] == ["hearsay_as_event"]
+
+
+@pytest.mark.parametrize(
+    ("said", "text", "type", "basis"),
+    [
+        ("Ann said she was free, so I had coffee with her", "Coffee with Ann", "interaction", None),
+        ("Ann说她有空，所以我和她喝了咖啡", "和Ann喝了咖啡", "interaction", None),
+        ("跟你说一下，我和Ann吃了饭", "和Ann吃了饭", "interaction", None),
+        ("I met Ann at the cafe that Tom mentioned", "Met Ann at a cafe", "interaction", None),
+        ("Whatever Bob says, Ann is reliable", "Ann is reliable", "assessment", "user_assessment"),
+        ("说实话，Ann很靠谱", "Ann很靠谱", "assessment", "user_assessment"),
+        ("Ann is my closest friend", "Ann is my closest friend", "relationship", "user_assessment"),
+        ("Ann is the owner", "Ann is the owner", "fact", None),
+    ],
+)
+def test_the_owners_own_account_passes(chat, said, text, type, basis):
+    chat.say(said)
+    assert chat.propose("Ann", chat.item(text, type, basis=basis))["status"] == "pending"
+
+
+@pytest.mark.parametrize("name", ["the new guy", "the design team", "我的同事", "我们团队"])
+def test_a_group_or_an_unnamed_colleague_gets_no_card(chat, name):
+    chat.say(f"{name} moved to Leeds")
+    assert chat.propose(name, chat.item(chat.last.text))["codes"] == ["not_nameable"]
+
+
+def test_a_recurring_name_is_a_persons_unless_it_is_spoken_of_as_a_thing():
+    assert is_spoken_of_as_a_person("Marcus", ["What did Marcus think?", "Waiting on Marcus again"])
+    assert not is_spoken_of_as_a_person("Grafbase", ["Is Grafbase up?", "We use Grafbase"])
+    assert not is_spoken_of_as_a_person("Refactor", ["Refactor the parser", "Refactor it"])
+
+
+def test_an_alias_that_the_owner_types_names_the_person(chat, memory):
+    chat.tell("Ann Lee", "Ann Lee is my manager")
+    memory.remember("Ann Lee is @alee on the tracker", kind="alias", subject="Ann Lee")
+    assert "Ann Lee is my manager" in chat.recall("who is @alee?")
