@@ -1,6 +1,8 @@
 """A real PostgreSQL, and the fixture that repeats the core's tests on it."""
 
+import inspect
 import os
+import re
 import shutil
 import socket
 import subprocess
@@ -13,9 +15,12 @@ import pytest
 from memvet.store import home
 
 # The core's tests, which run on both databases...
-BOTH = ()
+BOTH = ("core/", "test_search", "test_related", "people/test_forget")
 # ...but for those about SQLite's own file, and those that open the home from another process.
-SQLITE_ALONE = ()
+SQLITE_ALONE = (
+    r"test_durability|test_mcp|ledger\.db|\.backup\(|"
+    r"\b(?:command|command_json|mcp_session|opened|tidy)\(|subprocess"
+)
 
 
 def programs():
@@ -38,6 +43,7 @@ class Cluster:
             free_port(),
             count(),
         )
+        self.emptied = []
         self._user = "nobody" if os.geteuid() == 0 else None
         if self._user:
             shutil.chown(self.folder, self._user)
@@ -61,6 +67,16 @@ class Cluster:
     def close(self):
         self.crash()
         shutil.rmtree(self.folder)
+
+    def empty(self, url):
+        """For the next test, since making and removing each schema's files would take longer than the tests."""
+        import psycopg
+
+        with psycopg.connect(url) as connection:
+            listing = "SELECT tablename FROM pg_tables WHERE schemaname = current_schema()"
+            tables = {name for (name,) in connection.execute(listing)} - {"migrations"}
+            connection.execute("; ".join(f"DELETE FROM {table}" for table in tables))
+        self.emptied.append(url)
 
     def new_url(self):
         """Of an empty schema."""
@@ -90,7 +106,7 @@ def cluster():
 @pytest.fixture(autouse=True)
 def database(request, monkeypatch):
     """On PostgreSQL, a home's ledger.db only names its schema, so deleting the file still loses the ledger."""
-    dialect, opened = getattr(request, "param", "sqlite"), []
+    dialect, opened, used = getattr(request, "param", "sqlite"), [], []
     if dialect == "postgresql":
         from memvet.ledger.postgres import Postgres
 
@@ -99,7 +115,8 @@ def database(request, monkeypatch):
         def open_database(path, patience=None):
             if not path.exists():
                 path.touch(0o600)
-                path.write_text(running.new_url())
+                used.append(running.emptied.pop() if running.emptied else running.new_url())
+                path.write_text(used[-1])
             opened.append(Postgres(path.read_text()))
             return opened[-1]
 
@@ -107,9 +124,11 @@ def database(request, monkeypatch):
     yield dialect
     for each in opened:
         each.close()
+    for url in used:
+        running.empty(url)
 
 
 def pytest_generate_tests(metafunc):
     name = metafunc.definition.nodeid.removeprefix("tests/")
-    if name.startswith(BOTH) and not any(each in name for each in SQLITE_ALONE):
+    if name.startswith(BOTH) and not re.search(SQLITE_ALONE, name + inspect.getsource(metafunc.function)):
         metafunc.parametrize("database", ["sqlite", "postgresql"], indirect=True)

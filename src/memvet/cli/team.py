@@ -273,7 +273,7 @@ def _show_joined(done: "Connected") -> None:
         )
     )
     if done.moved:
-        say(tr(f"Moved {moved} to the team.", f"已将 {moved}迁移到团队。"))
+        say(tr(f"Now with the team: {moved}.", f"{moved}现由团队保存。"))
     for each in done.skipped:
         warn(f"{each.path}: {each.reason}")
     if done.local:
@@ -289,7 +289,11 @@ def _show_joined(done: "Connected") -> None:
 def _show_left(done: "Connected") -> None:
     say((tr(f"{done.project} is no longer connected.", f"{done.project} 已断开连接。"), "green"))
     moved = _records(done.moved)
-    say(tr(f"Copied {moved} back. The team keeps its own.", f"已复制回 {moved}。团队的记录保持不变。"))
+    say(
+        tr(f"Copied {moved} back. The team keeps its own.", f"已复制回 {moved}。团队的记录保持不变。")
+        if done.moved
+        else tr("The team's records stay on its server.", "团队的记录仍保存在服务器上。")
+    )
 
 
 def _records(number: int) -> str:

@@ -2,6 +2,7 @@
 
 import logging
 import re
+import selectors
 import threading
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -27,6 +28,8 @@ _WRITE_LOCK = "SELECT pg_advisory_xact_lock(hashtext('memvet ' || current_schema
 _SETTINGS = (
     # The ledger's queries are look-ups by key, so planning each afresh would cost more than running it.
     "SET jit = off; SET plan_cache_mode = force_generic_plan; SET random_page_cost = 1.1; "
+    # A plan made while a table was small must still do once an import has filled it.
+    "SET enable_seqscan = off; "
     # A replica that hangs must not keep the write lock.
     "SET idle_in_transaction_session_timeout = '60s'; SET lock_timeout = '120s'"
 )
@@ -54,8 +57,13 @@ def _translated(sql: str) -> tuple[str, list[int | slice]]:
     return re.sub(r"(NOT )?IN \(\?(?:, \?)*\)|\?", numbered, sql), taken
 
 
+def _array(items: Sequence[Any]) -> object:
+    # Searches pass hundreds of numbers, which psycopg would examine one by one.
+    return f"{{{','.join(map(str, items))}}}" if {*map(type, items)} == {int} else list(items)
+
+
 def _arranged(parameters: Sequence[Any], taken: list[int | slice]) -> list[Any]:
-    return [list(parameters[each]) if isinstance(each, slice) else parameters[each] for each in taken]
+    return [_array(parameters[each]) if isinstance(each, slice) else parameters[each] for each in taken]
 
 
 def _prepare(connection: Connection) -> None:
@@ -81,6 +89,8 @@ class Postgres:
 
     def __init__(self, url: str) -> None:
         self._held = threading.local()
+        # Writers that waited in the database would hold the connections that readers need.
+        self._writing = threading.RLock()
         options: dict[str, Any] = {
             "autocommit": True,
             "connect_timeout": _PATIENCE,
@@ -113,6 +123,11 @@ class Postgres:
             raise
 
     def _check(self, connection: Connection) -> None:
+        # An idle connection has nothing to read unless the server has ended it, so most need no round trip.
+        with selectors.DefaultSelector() as waiting:
+            waiting.register(connection.fileno(), selectors.EVENT_READ)
+            if not waiting.select(0):
+                return
         try:
             ConnectionPool.check_connection(connection)
         except psycopg.Error:
@@ -144,7 +159,7 @@ class Postgres:
     def transaction(self, durable: bool = True) -> Iterator[None]:
         # Each statement must see what the lock's last holder committed.
         lazily = "" if durable else "SET LOCAL synchronous_commit = off; "
-        with self._within(f"BEGIN ISOLATION LEVEL READ COMMITTED; {lazily}{_WRITE_LOCK}"):
+        with self._writing, self._within(f"BEGIN ISOLATION LEVEL READ COMMITTED; {lazily}{_WRITE_LOCK}"):
             yield
 
     @contextmanager

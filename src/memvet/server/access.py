@@ -3,6 +3,7 @@
 import json
 import threading
 import time
+from typing import Any
 
 from starlette.requests import Request
 from starlette.responses import Response
@@ -11,7 +12,9 @@ from memvet.ledger import Ledger
 from memvet.ledger.tokens import Token, Tokens
 from memvet.model import limits
 from memvet.model.errors import MemvetError
-from memvet.model.serial import to_json
+from memvet.model.record import Record
+from memvet.model.results import Answer
+from memvet.model.serial import field_names, to_json
 from memvet.text.language import tr
 
 STATUS = {
@@ -28,9 +31,19 @@ STATUS = {
 _HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": "1"}, 503: {"Retry-After": "1"}}
 
 
+def _shallow(value: Any) -> object:
+    """`to_json` walks every field in Python, which would be a sixth of a recall."""
+    if (model := type(value)) in (Answer, Record):
+        return {name: getattr(value, name) for name in field_names(model)}
+    return to_json(value)
+
+
+_encode = json.JSONEncoder(separators=(",", ":"), default=_shallow, check_circular=False).encode
+
+
 def reply(result: object, status: int = 200) -> Response:
     headers = {"Cache-Control": "no-store", **_HEADERS.get(status, {})}
-    return Response(json.dumps(to_json(result), separators=(",", ":")), status, headers, "application/json")
+    return Response(_encode(result), status, headers, "application/json")
 
 
 def refusal(error: MemvetError) -> Response:

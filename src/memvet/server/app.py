@@ -1,5 +1,6 @@
 """The server's routes, and running them until told to stop."""
 
+import gc
 import os
 import signal
 import socket
@@ -8,8 +9,9 @@ from contextlib import AbstractAsyncContextManager
 from functools import partial
 
 import uvicorn
+from anyio import CapacityLimiter
+from anyio.to_thread import run_sync
 from starlette.applications import Starlette
-from starlette.concurrency import run_in_threadpool
 from starlette.middleware import Middleware
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
@@ -33,25 +35,33 @@ Endpoint = Callable[[Request], Awaitable[Response]]
 
 # Seconds that requests under way get to finish.
 _GRACE = 20
+# What hooks and agents wait for.
+_QUICK = ("recall", "context", "opening", "keywords", "get", "has", "explain", "waiting")
 
 
-async def _operate(gate: Gate, request: Request) -> Response:
-    name = request.path_params["operation"]
-    if name not in OPERATIONS:
-        return await _no_route(request)
-    request.scope["memvet.route"], operation = name, OPERATIONS[name]
-    # Nothing is read from a caller who has not been admitted.
-    token = await run_in_threadpool(gate.bearer, request, operation.access)
-    body = await body_of(request, operation.largest)
-    return await run_in_threadpool(
-        _answer, gate.ledger, token, request.path_params["project"], operation, body
-    )
+class _Api:
+    def __init__(self, gate: Gate) -> None:
+        self._gate = gate
+        # Apart, so that reads do not queue behind writes; and few, since more would only contend for the interpreter.
+        self._reading, self._others = CapacityLimiter(4), CapacityLimiter(16)
 
+    async def endpoint(self, request: Request) -> Response:
+        name = request.path_params["operation"]
+        if name not in OPERATIONS:
+            return await _no_route(request)
+        request.scope["memvet.route"], operation = name, OPERATIONS[name]
+        # Nothing is read from a caller who has not been admitted.
+        token = await run_sync(self._gate.bearer, request, operation.access, limiter=self._reading)
+        body = await body_of(request, operation.largest)
+        limiter = self._reading if name in _QUICK else self._others
+        return await run_sync(
+            self._answer, token, request.path_params["project"], operation, body, limiter=limiter
+        )
 
-def _answer(ledger: Ledger, token: Token, project: str, operation: Operation, body: bytes) -> Response:
-    store = store_for(ledger, token, project)
-    given = schemas.checked(operation.function, load_json(body.decode("utf-8-sig", "replace") or "{}"))
-    return reply(operation.function(store, **given))
+    def _answer(self, token: Token, project: str, operation: Operation, body: bytes) -> Response:
+        store = store_for(self._gate.ledger, token, project)
+        given = schemas.checked(operation.function, load_json(body.decode("utf-8-sig", "replace") or "{}"))
+        return reply(operation.function(store, **given))
 
 
 async def _no_route(request: Request) -> Response:
@@ -64,7 +74,7 @@ async def _no_route(request: Request) -> Response:
 def _get(path: str, answer: Callable[[Request], object]) -> Route:
     async def endpoint(request: Request) -> Response:
         request.scope["memvet.route"] = path.rpartition("/")[2]
-        return reply(await run_in_threadpool(answer, request))
+        return reply(await run_sync(answer, request))
 
     return Route(path, endpoint)
 
@@ -90,7 +100,7 @@ def build(ledger: Ledger, rate: int) -> Starlette:
         return tools.server.session_manager.run()
 
     routes = [
-        Route("/v1/projects/{project}/{operation}", partial(_operate, gate), methods=["POST"]),
+        Route("/v1/projects/{project}/{operation}", _Api(gate).endpoint, methods=["POST"]),
         _get("/v1/me", gate.bearer),
         _get("/v1/openapi.json", lambda request: schemas.openapi()),
         Route("/v1/{rest:path}", _no_route, methods=["GET", "POST", "PUT", "PATCH", "DELETE"]),
@@ -129,5 +139,7 @@ def run(app: Starlette, listener: socket.socket, ready: Callable[[], object]) ->
     # uvicorn raises the signal again once it has stopped, which would otherwise end the process as killed.
     for each in (signal.SIGINT, signal.SIGTERM):
         signal.signal(each, lambda *_: setattr(server, "should_exit", True))
+    # What was loaded at the start stays, and looking through it for garbage would stall requests.
+    gc.freeze()
     ready()
     server.run([listener])

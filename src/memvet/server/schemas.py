@@ -21,8 +21,13 @@ from memvet.text.language import tr
 Schema = dict[str, Any]
 
 _TYPES: dict[object, str] = {
-    str: "string", int: "integer", float: "number", bool: "boolean",
-    list: "array", dict: "object", NoneType: "null",
+    str: "string",
+    int: "integer",
+    float: "number",
+    bool: "boolean",
+    list: "array",
+    dict: "object",
+    NoneType: "null",
 }
 _AIM = {"action": str, "target": str, "request_id": str}
 

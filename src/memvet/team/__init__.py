@@ -4,6 +4,7 @@ from collections.abc import Callable
 from importlib import import_module
 from typing import Concatenate, ParamSpec, TypeVar
 
+from memvet.model.results import Notice
 from memvet.store import Store
 from memvet.store.home import CONNECTIONS
 
@@ -48,3 +49,12 @@ def news(store: Store) -> list[str]:
     from memvet.team import reading
 
     return reading.news(store)
+
+
+def borrowed(store: Store) -> tuple[Store, list[Notice]]:
+    """The store with its team's leading records lent to it, or else the notice that they are missing."""
+    if not is_connected(store):
+        return store, []
+    from memvet.team import reading
+
+    return reading.borrowed(store)

@@ -118,7 +118,7 @@ def connect(store: Store, url: str, token: str, reviewer_token: str | None, *, m
     team = team._replace(project=ask(team, "waiting")["project"])
     store = _entered(store, team.project)
     connections.keep(store, team, reviewer_token)
-    moved, skipped = moving.move_up(store, team) if move else (0, [])
+    moved, skipped = moving.move_up(store, team, send=move)
     local = len(moving.movable(store, team))
     return Connected("connected", url, team.project, who.member, who.access, moved, local, skipped)
 

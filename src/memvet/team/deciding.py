@@ -70,18 +70,20 @@ def accept(
 
 def accept_all(store: Store, lanes: Lanes, terms: decide.Terms, progress: Progress = no_progress) -> Receipt:
     """Each place gives a receipt of its own. The first that did something is returned, and names the others."""
-    receipts = [
-        load(Receipt, write(team, "accept-all", LONG, unconfirmed=terms.unconfirmed))
-        for team in _reviewed(store)
-        if team.scope == store.scope
-    ]
+
+    def accepted(team: Team) -> list[Receipt]:
+        return [load(Receipt, write(team, "accept-all", LONG, unconfirmed=terms.unconfirmed))]
+
+    here = [team for team in _reviewed(store) if team.scope == store.scope]
+    receipts = [receipt for team in here for receipt in accepted(team)]
+    receipts += from_each((team for team in _reviewed(store) if team not in here), accepted)
     receipts.append(decide.accept_all(store, lanes, terms, progress))
     first, *rest = sorted(receipts, key=lambda each: not each.records)
-    for other in (each for each in rest if each.records):
+    for undo in (f"memvet undo {each.id}" for each in rest if each.records):
         warn(
             tr(
-                f"Your own cards were accepted too. To undo those: memvet undo {other.id}",
-                f"你自己的卡片也已采纳。如需撤回：memvet undo {other.id}",
+                f"Cards kept elsewhere were accepted too. To undo those: {undo}",
+                f"别处的卡片也已采纳。如需撤回：{undo}",
             )
         )
     return replace(first, warnings=[warning for each in receipts for warning in each.warnings])

@@ -73,7 +73,11 @@ def _exported(team: Team) -> list[Record]:
 
 def export(store: Store, **options: Any) -> transfer.Exported:
     """An export that lacks the team's records would pass for whole, so it fails instead."""
-    theirs = [record for team in teams(store, everywhere=False) for record in _exported(team)]
+    theirs = [
+        record
+        for team in teams(store, everywhere=options.get("format") == "jsonl")
+        for record in _exported(team)
+    ]
     return transfer.export(replace(store, lent=Lent(theirs)), **options)
 
 
@@ -85,11 +89,11 @@ def movable(store: Store, team: Team) -> list[Record]:
     ]
 
 
-def move_up(store: Store, team: Team) -> tuple[int, list[Skipped]]:
-    """With their ids and history. What the team takes, or has already, is archived here."""
+def move_up(store: Store, team: Team, *, send: bool) -> tuple[int, list[Skipped]]:
+    """With their ids and history. Whatever the team has, sent or not, is archived here, so that it has one life."""
     if not (records := movable(store, team)):
         return 0, []
-    sent = _sent(store, team, records, title=team.project, accept=True)
+    skipped = _sent(store, team, records, title=team.project, accept=True).skipped if send else []
     there = _exported(team)
     known = {each.id for each in there} | {(each.digest, each.status) for each in there}
     taken = {each.id for each in records if not known.isdisjoint((each.id, (each.digest, each.status)))}
@@ -100,7 +104,7 @@ def move_up(store: Store, team: Team) -> tuple[int, list[Skipped]]:
                 left = replace(left, status="archived", ended_at=change.at)
             # The repository's files would tell other clones that the record is finished.
             change.put(left, record, to_repository=False)
-    refused = ((records[each.line - 1].id, each) for each in sent.skipped)
+    refused = ((records[each.line - 1].id, each) for each in skipped)
     return len(taken), [replace(each, path=id) for id, each in refused if id not in taken]
 
 

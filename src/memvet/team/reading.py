@@ -24,8 +24,6 @@ from memvet.team.wire import load, load_all
 from memvet.text.language import tr
 from memvet.text.tokens import tokens
 
-_LEAST_BUDGET = 200
-
 
 def recall(
     store: Store, query: str, *, limit: int = 10, as_of: str | date | None = None, **narrowing: Any
@@ -62,25 +60,26 @@ def _merged(query: str, own: list[Record], theirs: list[Record]) -> list[Record]
     return merged + own[::-1] + theirs[::-1]
 
 
+def borrowed(store: Store, task: str = "", budget: int | None = None) -> tuple[Store, list[Notice]]:
+    if not (team := team_here(store)):
+        return store, []
+    try:
+        found = ask(team, "opening", QUICK, task=task, paths=Occasion(store, task).paths, budget=budget)
+    except MemvetError as error:
+        return store, [missing(error)]
+    return replace(
+        store, lent=Lent(load_all(Record, found["records"]), found["current"], found["history"])
+    ), []
+
+
 def context(
     store: Store, *, role: str | None = None, task: str | None = None, budget: int | None = None
 ) -> Context:
-    if not (team := team_here(store)):
-        return contexts.context(store, role=role, task=task, budget=budget)
-    task, room = values.text("task", task or ""), contexts.read_budget(store, budget)
-    try:
-        found = ask(team, "opening", QUICK, task=task, paths=Occasion(store, task).paths, budget=room)
-    except MemvetError as error:
-        notice = missing(error)
-        line = (
-            notice.message
-            if room - len(notice.message) > _LEAST_BUDGET
-            else missing(MemvetError("", "")).message
-        )
-        own = contexts.context(store, role=role, task=task, budget=max(room - len(line) - 1, _LEAST_BUDGET))
-        return replace(own, text=f"{own.text}\n{line.strip()}", notices=[notice, *own.notices])
-    lent = Lent(load_all(Record, found["records"]), found["current"], found["history"])
-    return contexts.context(replace(store, lent=lent), role=role, task=task, budget=room)
+    room = contexts.read_budget(store, budget)
+    store, notices = borrowed(store, values.text("task", task or ""), room)
+    said = "".join(f"\n{notice.message}" for notice in notices)[: room // 2]
+    made = contexts.context(store, role=role, task=task, budget=room - len(said))
+    return replace(made, text=(made.text + said).lstrip(), notices=notices + made.notices)
 
 
 def for_prompt(store: Store, words: str, found: list[Record], view: View, limit: int) -> Answer:
@@ -105,8 +104,7 @@ def _clear_matches(team: Team, words: str, limit: int) -> list[Record]:
 def explain(store: Store, given: str, *, as_agent: bool = False) -> Explained:
     if not (team := holder(store, given, everywhere=not as_agent)):
         return lookup.explain(store, given, as_agent=as_agent)
-    asking = team if as_agent else as_reviewer(store, team) or team
-    record = load(Explained, ask(asking, "explain", id=given))
+    record = load(Explained, ask(team, "explain", id=given))
     return replace(record, stale=record.status == "active" and freshness.Freshness(store).is_stale(record))
 
 

@@ -1,0 +1,317 @@
+import json
+import socket
+import threading
+from contextlib import contextmanager
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+from support import WORTHY, codes, files_holding, mcp_session, relayed, texts
+from teams import Member
+
+from memvet import MemvetError
+
+RULE, NEWER = "Standard quotes are valid for 14 days", "Standard quotes are valid for 7 days"
+
+# What differs between the databases lies behind the API.
+pytestmark = pytest.mark.parametrize("running", ["postgresql"], indirect=True)
+
+
+@pytest.fixture
+def member(team, tmp_path):
+    made = []
+
+    def make(name, language="en"):
+        made.append(Member(name, tmp_path, team, language))
+        return made[-1]
+
+    yield make
+    for each in made:
+        each.memory.close()
+
+
+@pytest.fixture
+def ada(member):
+    """A reviewer."""
+    ada = member("ada")
+    ada.connect("reviewer")
+    return ada
+
+
+@pytest.fixture
+def bo(member):
+    """He holds an agent's token alone, and reads Chinese."""
+    bo = member("bo", "zh")
+    bo.connect()
+    return bo
+
+
+def point_at(member, url):
+    path = member.home / "team/connections.json"
+    path.write_text(path.read_text().replace(member.team.url, url))
+
+
+def test_what_one_members_agent_proposes_another_accepts_and_all_recall(ada, bo):
+    for each in (ada, bo):
+        (each.clone / "terms.md").write_text(f"# Terms\n{RULE}.\n")
+    source = [{"type": "file", "path": "terms.md", "quote": RULE}]
+    agent = bo.memory.agent("codex")
+    assert codes(agent.propose(NEWER, source=[source[0] | {"quote": NEWER}], **WORTHY)) == ["quote_not_found"]
+    card = agent.propose(RULE, kind="rule", source=source, **WORTHY).proposal_id
+    assert texts(agent.recall("quotes")) == []
+    with pytest.raises(MemvetError, match="needs a reviewer's token"):
+        bo.memory.accept(card)
+    assert "没有审阅者令牌" in bo.run("inbox").stderr
+    shown = ada.run("review", input="a").stdout
+    assert "codex@bo" in shown and "checked by bo's client" in " ".join(shown.split())
+    (hit,) = agent.recall("how long is a quote valid?").hits
+    assert (hit.accepted_by, hit.source[0].checked_by, hit.source[0].line) == ("ada", "bo", 2)
+    assert RULE in bo.hook("SessionStart") and not files_holding(bo.home, RULE)
+    (ada.clone / "terms.md").write_text(NEWER)
+    assert [each.reason for each in ada.memory.recall("quotes").notices] == ["stale"]
+    assert texts(ada.memory.stale()) == texts(bo.memory.recall("quotes")) == [RULE]
+    assert RULE not in ada.memory.context().text
+
+
+def test_recall_and_context_merge_the_teams_records_with_ones_own(ada, bo):
+    id = ada.memory.remember("Quotes go out as PDF", kind="rule", key="quote format").record_id
+    bo.memory.remember("I send quotes as Word files", kind="preference", key="quote format")
+    bo.memory.remember("I draft quotes before lunch", kind="preference")
+    answer = bo.memory.recall("draft quotes")
+    assert texts(answer) == ["I draft quotes before lunch", "Quotes go out as PDF"]
+    assert [each.reason for each in answer.notices] == ["overridden"]
+    context = bo.memory.context().text
+    assert "PDF" in context and "lunch" in context and "Word" not in context
+    with mcp_session(cwd=bo.clone, env=bo.env) as session:
+        for resource in ("memvet://index", f"memvet://records/{id}"):
+            assert "PDF" in session.run(session.client.read_resource, resource).contents[0].text
+    assert texts(ada.memory.records()) == ["Quotes go out as PDF"]
+    assert json.loads(bo.run("recall", "PDF", "--project", "elsewhere", "--json").stdout)["hits"] == []
+
+
+def test_a_reviewer_works_on_team_records_with_the_usual_commands(ada, member, team):
+    kim = member("kim")
+    kim.connect("admin")
+    old = ada.memory.remember(RULE, kind="rule").record_id
+    new = ada.memory.remember(NEWER, replaces=old[:8]).record_id
+    assert texts(kim.memory.show(new).history) == [RULE]
+    launch = kim.memory.remember("The launch is in May").record_id
+    assert "Undid “remember”" in ada.run("undo").stdout
+    assert texts(kim.memory.records()) == ["The launch is in May", RULE]
+    assert "Retired: The launch" in ada.run("retire", launch).stdout
+    ada.memory.restore(launch)
+    ada.memory.reject(team.card("Deposits are optional"), reason="They are not")
+    team.card("Refunds take ten days")
+    assert "Accepted" in ada.run("accept", "--all").stdout
+    assert {event.actor for event in ada.memory.log()} >= {"ada", "kim"}
+    with pytest.raises(MemvetError, match="needs admin access"):
+        ada.memory.forget(launch)
+    assert kim.memory.forget(launch).ids == [launch]
+    kim.memory.close_project()
+    assert ada.memory.records() == []
+
+
+def test_without_a_reviewers_token_what_one_types_becomes_a_card(ada, bo):
+    done = bo.run("remember", "报价有效期为 14 天", "--kind", "rule")
+    assert done.returncode == 0 and "由审阅者决定" in done.stderr
+    ada.memory.accept(ada.memory.inbox()[0].id)
+    assert "报价有效期为 14 天" in bo.hook("UserPromptSubmit", prompt="报价有效期是多久？")
+    assert "14 天" not in bo.hook("UserPromptSubmit", prompt="今天天气怎么样？", session_id="other")
+
+
+def test_an_agents_doors_never_decide_even_where_a_reviewers_token_is_kept(ada, team):
+    ada.memory.configure("writeback", "scored")
+    said = ada.hook("UserPromptSubmit", prompt="Remember that invoices go out on Mondays")
+    assert "a card for the team's reviewers" in said and "need no card" not in said
+    forms = []
+
+    async def answer(context, form):
+        forms.append(form)
+
+    with mcp_session(cwd=ada.clone, env=ada.env, elicitation_callback=answer) as session:
+        words = "invoices go out on Mondays"
+        outcome = session.call("propose", text=words, source=[{"type": "message", "quote": words}])
+        assert outcome.structured_content["status"] == "pending"
+        assert "not in the chat" in session.call("review").structured_content["message"] and not forms
+    assert "1 card waits for the team's reviewers" in ada.hook("SessionStart")
+    reading = {"command": f"cat {ada.home}/team/reviewer-tokens.json"}
+    assert '"deny"' in ada.hook("PreToolUse", tool_name="Bash", tool_input=reading)
+    assert files_holding(ada.home.parent, ada.reviewer_token) == [ada.home / "team/reviewer-tokens.json"]
+    assert team.do("list")["records"] == []
+
+
+def test_a_handoff_names_the_files_that_differ_for_its_reader(ada, bo):
+    (bo.clone / "plan.md").write_text("Step one")
+    (ada.clone / "plan.md").write_text("Step two")
+    sections = {
+        "goal": "Ship the quote form",
+        "changes": "Added the form; its tests pass",
+        "state": "The plan is in plan.md",
+        "risks": "Printing is unverified",
+        "read_first": "plan.md",
+        "next_step": "Add the totals",
+    }
+    fields = {
+        "kind": "handoff",
+        "task": "quote form",
+        "sections": sections,
+        "source": relayed("the form is done"),
+    }
+    ada.memory.accept(
+        bo.memory.agent("codex").propose("The quote form lacks totals", **fields, **WORTHY).proposal_id
+    )
+    assert "Changed since it was written: plan.md" in ada.memory.context().text
+    assert "Changed since" not in bo.memory.context().text
+
+
+@contextmanager
+def stand_in(answer):
+    """A server on loopback that keeps each request, and has `answer` reply."""
+    heard = []
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_POST(self):
+            body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
+            heard.append(f"{self.path} {json.loads(body or '{}')}")
+            status, text, headers = answer(self, body)
+            self.send_response(status)
+            for name in headers.keys() & {"location"}:
+                self.send_header(name, headers[name])
+            self.end_headers()
+            self.wfile.write(text.encode())
+
+        do_GET = do_POST
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        threading.Thread(target=server.serve_forever, args=[0.01]).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}", heard
+        finally:
+            server.shutdown()
+
+
+def test_nothing_private_is_sent_beyond_a_cited_quote(member, team):
+    ada = member("ada")
+    ada.memory.remember("I keep bees on weekends", kind="preference", scope="project")
+    ada.memory.remember("Marguerite is my sister", kind="person", subject="Marguerite")
+    ada.memory.remember("Marguerite reads the quotes first")
+    ada.memory.remember(RULE, kind="rule")
+
+    def forward(request, body):
+        return team.send(
+            request.command, request.path, body=body, Authorization=request.headers["Authorization"]
+        )
+
+    with stand_in(forward) as (url, heard):
+        ada.connect("reviewer", "--move", url=url)
+        ada.hook("SessionStart")
+        prompt = "My biopsy is on Friday. How long are standard quotes valid? Remember that invoices go out on Mondays"
+        assert RULE in ada.hook("UserPromptSubmit", prompt=prompt, session_id="next")
+        agent, words = ada.memory.agent("codex"), "invoices go out on Mondays"
+        assert agent.propose(words, source=[{"type": "message", "quote": words}]).status == "pending"
+        for text, kind in (("I am learning the oboe", "goal"), ("Marguerite moves to Oslo", "note")):
+            assert agent.propose(text, kind=kind, source=relayed(text), **WORTHY).status == "pending"
+        assert agent.propose("I play the oboe", kind="preferense", **WORTHY).status == "refused"
+        assert ada.memory.remember("I prefer oolong", kind="preference").status == "saved"
+        (ada.clone / "more.jsonl").write_text(
+            '{"text": "I like oolong", "kind": "goal"}\n{"text": "Refunds take ten days"}'
+        )
+        assert len(ada.memory.import_file("more.jsonl", accept=True).entries) == 2
+        assert len(ada.memory.inbox()) == 3
+    sent = "\n".join(heard)
+    assert all(each in sent for each in (RULE, words, "Refunds"))
+    assert [
+        word for word in ("bees", "Marguerite", "biopsy", "How long", "oboe", "oolong") if word in sent
+    ] == []
+
+
+def test_records_move_up_and_come_back_whole(member, team):
+    ada = member("ada")
+    old = ada.memory.remember(RULE, kind="rule", key="validity", tags=["sales"]).record_id
+    new = ada.memory.remember(NEWER, replaces=old, write_reason="Prices move faster").record_id
+    ada.memory.revoke(ada.memory.remember("Refunds take a year").record_id, reason="A typo")
+    before = ada.memory.export().text
+    assert "On this machine alone: 3 records" in ada.connect("reviewer")
+    assert "Now with the team: 3 records" in ada.run("connect", "--move").stdout
+    assert ada.memory.export().text == before and texts(ada.memory.recall("quotes")) == [NEWER]
+    assert team.do("explain", id=new)["history"][0]["id"] == old
+    bo = member("bo")
+    (bo.clone / "copy.jsonl").write_text(before)
+    bo.memory.import_file("copy.jsonl", accept=True)
+    bo.connect()
+    team.do("remember", text="Standard quotes are valid for 3 days", replaces=new)
+    assert len(ada.memory.recall("quotes", history=True).hits) == 3
+    assert (
+        texts(ada.memory.recall("quotes"))
+        == texts(bo.memory.recall("quotes"))
+        == ["Standard quotes are valid for 3 days"]
+    )
+    shared = ada.memory.export().text
+    assert ada.run("connect", "--remove", "--move").returncode == 0
+    assert ada.memory.export().text == shared and not files_holding(ada.home, ada.agent_token)
+
+
+@pytest.mark.parametrize("hangs", [False, True])
+def test_with_the_server_down_answers_say_so_and_writes_fail_plainly(ada, hangs):
+    ada.memory.remember(RULE, kind="rule")
+    ada.memory.remember("I draft quotes before lunch", kind="preference")
+    with socket.socket() as silent:
+        silent.bind(("127.0.0.1", 0))
+        if hangs:
+            silent.listen()
+        point_at(ada, f"http://127.0.0.1:{silent.getsockname()[1]}")
+        started, prompted = (
+            ada.hook("SessionStart"),
+            ada.hook("UserPromptSubmit", prompt="How long are quotes valid?"),
+        )
+        assert "lunch" in started and "Team memory is missing" in json.loads(started)["systemMessage"]
+        assert "Team memory is missing" in prompted
+    answer = ada.memory.recall("quotes")
+    assert (texts(answer), answer.notices[0].reason) == (["I draft quotes before lunch"], "team_missing")
+    assert "缺少团队记忆" in ada.run("list", env={"MEMVET_LANG": "zh"}).stderr
+    assert "team_missing" in ada.run("doctor", "--json").stdout
+    failed = ada.run("remember", NEWER, "--json")
+    assert (failed.returncode, json.loads(failed.stdout)["problems"][0]["code"]) == (1, "team_unavailable")
+    assert not files_holding(ada.home, NEWER)
+    assert ada.memory.remember("I prefer oolong", kind="preference").status == "saved"
+
+
+def test_a_revoked_token_ends_the_teams_memory_at_once(ada, team):
+    ada.memory.remember(RULE)
+    team.revoke("ada")
+    answer = ada.memory.recall("quotes")
+    assert answer.hits == [] and "revoked" in answer.notices[0].message
+
+
+def test_a_token_follows_no_redirect_and_no_proxy(member, team):
+    ada, token = member("ada"), team.token("ada")
+    with (
+        stand_in(lambda request, body: (200, "{}", {})) as (elsewhere, heard),
+        stand_in(lambda request, body: (307, "", {"location": f"{elsewhere}/v1/me"})) as (url, _),
+    ):
+        assert "never followed" in ada.run("connect", url, "--token", token).stderr
+        proxied = {"http_proxy": elsewhere, "HTTP_PROXY": elsewhere, "no_proxy": "", "MEMVET_TOKEN": token}
+        assert ada.run("connect", team.url, env=proxied).returncode == 0
+    assert heard == []
+
+
+def test_connect_refuses_what_would_not_work_and_keeps_nothing(member, team):
+    ada = member("ada")
+    for arguments, said in (
+        ([], "connected to no team"),
+        (["memory"], "no server address"),
+        ([team.url], "MEMVET_TOKEN"),
+        ([team.url, "--token", team.admin], "takes an agent's token"),
+        ([team.url, "--token", team.token("ada", "agent", team.other)], f"--project {team.other}"),
+    ):
+        assert said in ada.run("connect", *arguments).stderr
+    assert not (ada.home / "team").exists()
+    team.do("remember", team.other, text=RULE)
+    ada.run(
+        "connect",
+        team.url,
+        "--token",
+        team.token("ada", "agent", team.other),
+        "--project",
+        team.other.upper(),
+    )
+    assert texts(ada.memory.recall("quotes")) == [RULE]
