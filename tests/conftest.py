@@ -1,6 +1,7 @@
 import os
 
 import pytest
+from databases import cluster, database, pytest_generate_tests  # noqa: F401
 from hypothesis import HealthCheck, settings
 from support import Clock
 

@@ -12,6 +12,7 @@ from memvet.recall.answer import recall
 from memvet.recall.context import context
 from memvet.review.propose import propose
 from memvet.store import Store
+from memvet.team import routed
 
 if TYPE_CHECKING:
     from memvet.people.exits import Exit
@@ -29,7 +30,7 @@ class Agent:
     def propose(self, /, text: str | None = None, **fields: Any) -> Outcome:
         """Takes the `propose` tool's arguments. A refusal is an Outcome that lists every problem."""
         with self._store() as store:
-            return propose(store, self.name, {"text": text} | fields, self._turn)
+            return routed(propose)(store, self.name, {"text": text} | fields, self._turn)
 
     def propose_person(self, name: str | None = None, **fields: Any) -> Outcome:
         """Takes the `propose_person` tool's arguments. It always needs a card."""
@@ -60,17 +61,17 @@ class Agent:
         role: str | None = None,
     ) -> Answer:
         with self._store() as store:
-            return recall(store, query, limit=limit, as_of=as_of, history=history, role=role)
+            return routed(recall)(store, query, limit=limit, as_of=as_of, history=history, role=role)
 
     def context(
         self, *, role: str | None = None, task: str | None = None, budget: int | None = None
     ) -> Context:
         with self._store() as store:
-            return context(store, role=role, task=task, budget=budget)
+            return routed(context)(store, role=role, task=task, budget=budget)
 
     def explain(self, id: str) -> Explained:
         with self._store() as store:
-            return lookup.explain(store, id, as_agent=True)
+            return routed(lookup.explain)(store, id, as_agent=True)
 
     def tidy(
         self, path: str, sources: Sequence[str] = (), rows: Sequence[Mapping[str, Any]] = ()

@@ -13,18 +13,16 @@ from memvet.gates.capture import observe
 from memvet.lanes import lane_for
 from memvet.model.cards import Proposal
 from memvet.model.record import Evidence, Message, Record, Turn
+from memvet.model.reports import Imported, Rebuilt, Synced
 from memvet.model.results import (
     Answer,
     Context,
     Event,
     Explained,
     Finding,
-    Imported,
     Outcome,
     Progress,
-    Rebuilt,
     Receipt,
-    Synced,
     no_progress,
 )
 from memvet.model.scope import Project, read_name
@@ -37,6 +35,7 @@ from memvet.review import check, decide, inbox, owner, projects, rebuild, settin
 from memvet.review.backup import backup
 from memvet.store import Home, Store
 from memvet.store.config import Config
+from memvet.team import routed
 
 if TYPE_CHECKING:
     from memvet.formats.transfer import Exported
@@ -109,7 +108,7 @@ class Memory:
         `valid_from`, `valid_until`, `body` and so on.
         """
         with self._store() as store:
-            return owner.remember(
+            return routed(owner.remember)(
                 store, fields | {"text": text, "source": owner.cited(source, quote)}, replaces
             )
 
@@ -121,21 +120,21 @@ class Memory:
     def retire(self, id: str, *, reason: str | None = None) -> Receipt:
         """It is finished."""
         with self._store() as store:
-            return owner.end(store, id, "archived", reason)
+            return routed(owner.end)(store, id, "archived", reason)
 
     def revoke(self, id: str, *, reason: str | None = None) -> Receipt:
         """It was wrong, so it is not served for any day."""
         with self._store() as store:
-            return owner.end(store, id, "revoked", reason)
+            return routed(owner.end)(store, id, "revoked", reason)
 
     def restore(self, id: str) -> Receipt:
         with self._store() as store:
-            return owner.restore(store, id)
+            return routed(owner.restore)(store, id)
 
     def undo(self, receipt: str | None = None) -> Receipt:
         """Take back one write; by default the latest that still stands."""
         with self._store() as store:
-            return undo.undo(store, receipt)
+            return routed(undo.undo)(store, receipt)
 
     # Reading
 
@@ -151,7 +150,7 @@ class Memory:
         tag: str | None = None,
     ) -> Answer:
         with self._store() as store:
-            return recall(
+            return routed(recall)(
                 store, query, limit=limit, as_of=as_of, history=history, role=role, kind=kind, tag=tag
             )
 
@@ -159,7 +158,7 @@ class Memory:
         self, *, role: str | None = None, task: str | None = None, budget: int | None = None
     ) -> Context:
         with self._store() as store:
-            return context(store, role=role, task=task, budget=budget)
+            return routed(context)(store, role=role, task=task, budget=budget)
 
     def records(
         self,
@@ -172,22 +171,24 @@ class Memory:
     ) -> list[Record]:
         """Newest first. `status` may be `all`; `everywhere` includes other projects."""
         with self._store() as store:
-            return browse(store, kind=kind, status=status, tag=tag, everywhere=everywhere, limit=limit)
+            return routed(browse)(
+                store, kind=kind, status=status, tag=tag, everywhere=everywhere, limit=limit
+            )
 
     def stale(self) -> list[Record]:
         """The records that are withheld because their files no longer hold their quotes."""
         with self._store() as store:
-            return stale_records(store, store.narrowed)
+            return routed(stale_records)(store, store.narrowed)
 
     def show(self, id: str) -> Explained:
         """A record, or a suggestion that was not accepted, with its past."""
         with self._store() as store:
-            return lookup.explain(store, id)
+            return routed(lookup.explain)(store, id)
 
     def log(self, limit: int = 100) -> list[Event]:
         """The audit log, newest first."""
         with self._store() as store:
-            return store.ledger.audit.events(store.narrowed, limit)
+            return routed(lookup.log)(store, limit)
 
     # Deciding
 
@@ -195,7 +196,7 @@ class Memory:
         """The waiting cards, outside edits included, each with up to `limit` of its changes."""
         with self._store() as store:
             sync.sync_quietly(store, lane_for)
-            return inbox.cards(store, limit)
+            return routed(inbox.cards)(store, limit)
 
     def accept(
         self,
@@ -207,16 +208,18 @@ class Memory:
     ) -> Receipt:
         """Accept cards or single changes. A conflict keeps both sides, unless `replaces` names the loser."""
         with self._store() as store:
-            return decide.accept(store, lane_for, ids, decide.Terms(text, unconfirmed, replaces), progress)
+            return routed(decide.accept)(
+                store, lane_for, ids, decide.Terms(text, unconfirmed, replaces), progress
+            )
 
     def accept_all(self, *, unconfirmed: bool = False, progress: Progress = no_progress) -> Receipt:
         """Conflicts and person cards are left, and named in the receipt's warnings."""
         with self._store() as store:
-            return decide.accept_all(store, lane_for, decide.Terms(unconfirmed=unconfirmed), progress)
+            return routed(decide.accept_all)(store, lane_for, decide.Terms(unconfirmed=unconfirmed), progress)
 
     def reject(self, *ids: str, reason: str | None = None) -> Receipt:
         with self._store() as store:
-            return decide.reject(store, lane_for, ids, reason)
+            return routed(decide.reject)(store, lane_for, ids, reason)
 
     def confirm(self, *ids: str) -> Receipt:
         """Vouch for candidates, stale records, waiting changes, or the accuracy of a deferral's source."""
@@ -225,7 +228,7 @@ class Memory:
         with self._store() as store:
             if deferrals.are_deferrals(store, ids):
                 return deferrals.confirm(store, ids)
-            return decide.confirm(store, lane_for, ids)
+            return routed(decide.confirm)(store, lane_for, ids)
 
     # People
 
@@ -256,7 +259,7 @@ class Memory:
         from memvet.people.forget import forget
 
         with self._store() as store:
-            return forget(store, id, person, apply=not dry_run)
+            return routed(forget)(store, id, person, apply=not dry_run)
 
     # The folder
 
@@ -275,7 +278,7 @@ class Memory:
 
         with self._store() as store:
             given = store.cwd / Path(path).expanduser()
-            return import_path(
+            return routed(import_path)(
                 store,
                 given,
                 format=format,
@@ -293,7 +296,7 @@ class Memory:
 
         with self._store() as store:
             path = store.cwd / Path(to).expanduser() if to else None
-            return export(store, format=format, to=path, progress=progress)
+            return routed(export)(store, format=format, to=path, progress=progress)
 
     def tidy(
         self,
@@ -347,7 +350,7 @@ class Memory:
 
     def rename_project(self, new_name: str, name: str | None = None) -> Receipt:
         with self._store() as store:
-            return projects.rename(store, new_name, name)
+            return routed(projects.rename)(store, new_name, name)
 
     def link_project(self, name: str) -> Receipt:
         with self._store() as store:
@@ -359,11 +362,11 @@ class Memory:
 
     def close_project(self, name: str | None = None) -> Receipt:
         with self._store() as store:
-            return projects.close(store, name)
+            return routed(projects.close)(store, name)
 
     def reopen_project(self, name: str | None = None) -> Receipt:
         with self._store() as store:
-            return projects.reopen(store, name)
+            return routed(projects.reopen)(store, name)
 
     def config(self) -> Config:
         with self._store() as store:

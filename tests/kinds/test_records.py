@@ -263,3 +263,14 @@ def test_an_imported_handoff_runs_out_too(memory, tmp_path):
     )
     memory.import_file(tmp_path / "old.jsonl", accept=True)
     assert [record.status for record in memory.records(status="all")] == ["expired"]
+
+
+@pytest.mark.parametrize("ending", ["retire", "revoke"])
+@pytest.mark.parametrize("result", ["passed", "failed"])
+def test_restoring_a_lesson_does_not_stand_in_for_its_confirmations(ending, result, owner, accepted):
+    id = accepted("lesson_candidate", sections={"result": result})
+    getattr(owner, ending)(id)
+    owner.restore(id)
+    with pytest.raises(MemvetError):
+        owner.restore(id)
+    assert (owner.show(id).status, owner.recall("time zone").hits) == ("candidate", [])

@@ -5,7 +5,6 @@ import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from importlib import import_module
-from importlib.util import find_spec
 from typing import Any
 
 import click
@@ -53,10 +52,10 @@ _MODULES = {name: module for modules in TASKS.values() for name, module in _comm
 
 class App(Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return [name for name, module in _MODULES.items() if find_spec(module)]
+        return list(_MODULES)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in _MODULES or not find_spec(_MODULES[cmd_name]):
+        if cmd_name not in _MODULES:
             return None
         found = vars(import_module(_MODULES[cmd_name]))
         return found.get(f"{cmd_name}_") or found.get(cmd_name)

@@ -188,4 +188,6 @@ def _undone(call: Call, receipt: Receipt) -> str:
 def _logged(call: Call, receipt: Receipt) -> Event | None:
     """None if nothing was written."""
     with call.memory._store() as store:
-        return store.ledger.audit.event_of(receipt.id)
+        event = store.ledger.audit.event_of(receipt.id)
+    # A team's receipts are in its own log.
+    return event or next((each for each in call.memory.log() if each.receipt == receipt.id), None)

@@ -5,7 +5,8 @@ import click
 from memvet.cli.base import Call, Reply, command, option
 from memvet.cli.output import progress_bar, say
 from memvet.cli.views import show_changes, show_findings, show_receipt
-from memvet.model.results import Finding, Rebuilt, Synced
+from memvet.model.reports import Rebuilt, Synced
+from memvet.model.results import Finding
 from memvet.recall.describe import count
 from memvet.text.language import tr
 

@@ -16,8 +16,10 @@ from memvet.model.kinds import SECTIONS, confirmations
 from memvet.model.record import new_id
 from memvet.model.results import Outcome
 from memvet.model.serial import to_json
+from memvet.recall.lookup import explain
 from memvet.store.reading import read_text
 from memvet.store.writing import write_file
+from memvet.team import routed
 from memvet.text.fold import printable
 from memvet.text.language import tr
 from memvet.text.secrets import mask
@@ -54,7 +56,7 @@ def new(call: Call, kind: str, only_print: bool, file: Path | None, replaces: st
     if file:
         return _submit(call, kind, file.expanduser().resolve(), replaces)
     with call.memory._store() as store:
-        blank = template(store, kind, replaces)
+        blank = template(store, kind, replaces, routed(explain))
     editor = None if only_print or call.json else chosen_editor()
     if not editor:
         return Reply({"kind": kind, "template": blank}, lambda: click.echo(printable(blank), nl=False))
@@ -79,11 +81,12 @@ def new(call: Call, kind: str, only_print: bool, file: Path | None, replaces: st
 
 
 def _submit(call: Call, kind: str, draft: Path, replaces: str | None) -> Reply:
+    from memvet.review.owner import remember
     from memvet.review.templates import submit
 
     text, ours = read_text(draft), draft.parent == call.memory.home / _DRAFTS
     with call.memory._store() as store:
-        outcome = submit(store, kind, text, replaces)
+        outcome = submit(store, kind, text, replaces, routed(explain), routed(remember))
     if outcome.status == "refused":
         if ours:
             write_file(draft, mask(text))

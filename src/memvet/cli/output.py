@@ -12,7 +12,8 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from memvet.cli.wrapping import cells, padded, wrap
-from memvet.model.results import Imported, Progress, no_progress
+from memvet.model.reports import Imported
+from memvet.model.results import Progress, no_progress
 from memvet.model.serial import to_json
 from memvet.text.fold import printable
 from memvet.text.language import label, tr

@@ -10,6 +10,7 @@ from memvet.cli.views import show_records
 from memvet.model.cards import Proposal
 from memvet.recall.describe import count, dotted
 from memvet.review import inbox
+from memvet.team import routed
 from memvet.text.language import tr
 
 
@@ -47,7 +48,7 @@ def _sit(call: Call, cards: list[Proposal]) -> None:
     sitting = Sitting(call.memory, cards, Keyboard() if sys.stdin and sys.stdin.isatty() else PipedKeys())
     sitting.run()
     with call.memory._store() as store:
-        left = len(inbox.waiting(store))
+        left = len(routed(inbox.waiting)(store))
     done = (f"{outcomes()[outcome]} {changes:,}" for outcome, changes in sitting.tally().items())
     waiting = count(left, "card", "张卡片")
     say(

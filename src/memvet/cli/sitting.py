@@ -1,7 +1,6 @@
 """One sitting over the inbox: which card comes next, and what each key does."""
 
 from collections import Counter
-from dataclasses import replace
 from typing import NamedTuple
 
 from memvet.cli.cards import draw_change, draw_heading, draw_keys
@@ -16,6 +15,7 @@ from memvet.model.record import Record
 from memvet.model.results import Receipt
 from memvet.recall.describe import card_line, count, dotted
 from memvet.review import inbox
+from memvet.team import routed
 from memvet.text.language import tr
 
 _PREVIEW = 5
@@ -68,9 +68,12 @@ class Sitting:
 
     # The order of questions
 
-    def _pending(self, card: str) -> list[Change]:
+    def _card(self, id: str, limit: int | None = None, text: str | None = None) -> Proposal | None:
         with self._memory._store() as store:
-            return store.ledger.cards.changes(card)
+            return routed(inbox.read)(store, id, limit, text)
+
+    def _pending(self, id: str) -> list[Change]:
+        return card.changes if (card := self._card(id)) else []
 
     def _opening(self, card: Proposal) -> list[Step]:
         whole = card.pending > 1 and card.type not in _NEVER_WHOLE
@@ -124,10 +127,7 @@ class Sitting:
         draw_heading(dotted(tr(f"Card {number}", f"卡片 {number}"), place, card_line(card)))
 
     def _ask_about_card(self, step: Step) -> None:
-        with self._memory._store() as store:
-            card = store.ledger.cards.get(step.card)
-            card = card and inbox.opened(store, card, _PREVIEW)
-        if not card or not card.pending:
+        if not (card := self._card(step.card, _PREVIEW)):
             self._go_to(self._position + 1)
             return
         self._heading(card, count(card.pending, "change", "项变更"))
@@ -141,8 +141,7 @@ class Sitting:
             self._decide(key, [card.id], card.pending)
 
     def _accept_what_needs_no_choice(self, card: Proposal, key: str) -> None:
-        with self._memory._store() as store:
-            changes = inbox.opened(store, card).changes
+        changes = self._pending(card.id)
         clear = [change.id for change in changes if not change.conflicts and not change.blocked]
         if len(clear) == len(changes):
             self._decide(key, [card.id], len(clear))
@@ -151,15 +150,14 @@ class Sitting:
             self._ask_instead(card.id, self._rows(card.id))
 
     def _read(self, step: Step) -> tuple[Proposal, Change, Record | None] | None:
-        with self._memory._store() as store:
-            card, change = store.ledger.cards.get(step.card), store.ledger.cards.change(step.change or "")
-            if not card or not change or change.state != "pending":
-                return None
-            change = replace(change, draft=replace(change.draft, text=self._edited or change.text))
-            # One row's related records are looked up afresh, however long its card is.
-            change = inbox.as_of_now(store, replace(card, pending=1), change)
-            target = store.ledger.records.get(change.target or "")
-            return card, change, target
+        if not (card := self._card(step.change or "", text=self._edited)):
+            return None
+        change = card.changes[0]
+        return (
+            card,
+            change,
+            self._memory.show(change.target) if change.target and change.target_text else None,
+        )
 
     def _ask_about_change(self, step: Step) -> None:
         if not (found := self._read(step)):

@@ -11,7 +11,7 @@ from memvet.cli.base import Call, Reply, command, option
 from memvet.cli.output import progress_bar, say, warn
 from memvet.cli.views import count, show_receipt
 from memvet.model.cards import Change
-from memvet.model.results import Imported, Skipped
+from memvet.model.reports import Imported, Skipped
 from memvet.text.fold import one_line
 from memvet.text.language import label, tr
 

@@ -29,6 +29,8 @@ _FEW = 200
 
 def queue_record(store: Store, record: Record, before: Record | None, repository: str | None) -> list[str]:
     """Note the record's files as due, and return their paths."""
+    if store.member:
+        return []
     paths = []
     for root in ("", repository) if repository and is_shared(record) else ("",):
         shared = bool(root)
@@ -42,12 +44,14 @@ def queue_record(store: Store, record: Record, before: Record | None, repository
 
 
 def queue_project(store: Store, project: Project, before: Project | None = None) -> None:
+    if store.member:
+        return
     moved = project_path(before.name) if before and before.name.lower() != project.name.lower() else None
     store.ledger.files.queue(Unwritten(project.id, "", project.scope, moved))
 
 
 def queue_index(store: Store, scope: str, repository: str | None = None) -> None:
-    for root in {"", repository or ""}:
+    for root in () if store.member else {"", repository or ""}:
         store.ledger.files.queue(Unwritten("", root, scope))
 
 

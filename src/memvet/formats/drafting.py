@@ -11,7 +11,7 @@ from memvet.model import limits
 from memvet.model.drafts import read_record
 from memvet.model.errors import MemvetError
 from memvet.model.record import Evidence, Record
-from memvet.model.results import Skipped
+from memvet.model.reports import Skipped
 from memvet.store.reading import load_yaml, split_front_matter
 from memvet.text.dates import parse_instant
 from memvet.text.language import language_of, tr

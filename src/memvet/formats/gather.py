@@ -20,7 +20,8 @@ from memvet.formats import (
 from memvet.formats.drafting import File, Found, Item
 from memvet.model import limits, values
 from memvet.model.errors import MemvetError
-from memvet.model.results import Progress, Skipped, no_progress
+from memvet.model.reports import Skipped
+from memvet.model.results import Progress, no_progress
 from memvet.store.reading import read_text
 from memvet.text.language import tr
 

@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -12,7 +12,8 @@ from memvet.model import values
 from memvet.model.errors import MemvetError
 from memvet.model.failures import disk_errors
 from memvet.model.record import Record
-from memvet.model.results import Imported, Progress, no_progress
+from memvet.model.reports import Imported
+from memvet.model.results import Progress, no_progress
 from memvet.model.serial import to_json
 from memvet.review.imports import Place, bring_in
 from memvet.store import Store
@@ -48,13 +49,14 @@ def import_path(
     accept: bool = False,
     dry_run: bool = False,
     progress: Progress = no_progress,
+    into: Callable[..., Imported] = bring_in,
 ) -> Imported:
     read = Gathering(store.today().iso, store.scope, store.root, format, encoding, progress)
     read.read(path)
     entries = [(Place(each.path, each.line), each.draft) for each in read.found]
     read.found.clear()
     title = os.fsencode(path.name).decode(errors="replace")
-    brought = bring_in(store, entries, title=title, accept=accept, dry_run=dry_run, progress=progress)
+    brought = into(store, entries, title=title, accept=accept, dry_run=dry_run, progress=progress)
     skipped = sorted(read.skipped + brought.skipped, key=lambda each: (each.path or "", each.line))
     return Imported(read.format, brought.entries, skipped, brought.proposal_id, brought.receipt)
 
@@ -89,9 +91,12 @@ def export(
 def _records(store: Store, scopes: tuple[str, ...] | None, progress: Progress) -> Iterator[Record]:
     scopes = (store.scope,) if store.named else scopes
     total = store.ledger.records.counts(store.today(), scopes).total()
+    lent = {record.id: record for record in store.lent.records}
     for done, record in enumerate(store.ledger.records.each(scopes), 1):
         progress("export", done, total)
-        yield record
+        if record.id not in lent:
+            yield record
+    yield from lent.values()
 
 
 def _json_line(record: Record) -> str:

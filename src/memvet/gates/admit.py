@@ -51,7 +51,7 @@ def examine(store: Store, agent: str, given: Mapping[str, Any], turn: Turn) -> E
         *([] if "source" in unread or secrets else evidence_problems),
         *([] if action == "retire" else kinds.required(draft) + reflections.circular(store, draft)),
         *people.wrong_tool(target),
-        *authority.authority(store, agent, draft.scope),
+        *(authority.for_the_team(store, draft) or authority.authority(store, agent, draft.scope)),
         *secrets,
     ]
     return Examined(change, target, asked, problems)

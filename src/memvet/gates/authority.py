@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from memvet.folder.layout import is_shared
 from memvet.model.errors import Problem
 from memvet.model.record import Record
 from memvet.model.serial import compact
@@ -77,3 +78,15 @@ def authority(store: Store, agent: str, scope: str) -> list[Problem]:
         f"这里的智能体只能写入 {'、'.join(store.visible())} 或某个角色，不能写入其他项目。",
     )
     return [*problems, Problem("scope_not_allowed", message)]
+
+
+def for_the_team(store: Store, draft: Record) -> list[Problem]:
+    """A team's server keeps its project's records, and nothing private."""
+    if not store.member or (is_shared(draft) and draft.scope == store.scope):
+        return []
+    message = tr(
+        f"The team's server keeps only records of {store.scope}. Profile, people and other scopes stay on each "
+        "member's machine.",
+        f"团队服务器只保存 {store.scope} 的记录。个人情况、人物和其他范围的内容留在各成员自己的机器上。",
+    )
+    return [Problem("scope_not_allowed", message)]

@@ -50,6 +50,9 @@ def labelled(store: Store, draft: Record) -> Record:
     source = []
     for evidence in draft.source:
         try:
+            if evidence.checked_by and store.member:
+                source.append(evidence)  # a reviewer moves a team's records with the labels that they have
+                continue
             claims_a_check = evidence.quote or evidence.type in ("message", "record")
             source.append(
                 check(store, evidence, draft.scope)
@@ -69,6 +72,12 @@ def _unquoted(store: Store, evidence: Evidence, scope: str) -> Evidence:
 
 
 def check(store: Store, evidence: Evidence, scope: str, *, by_owner: bool = False) -> Evidence:
+    if store.member and evidence.type in ("message", "file", "record"):
+        if evidence.verified and (evidence.quote or evidence.record_id):
+            return replace(evidence, message_id=None, checked_by=store.member.name, erased=False)
+        if evidence.type != "record" and (evidence.quote or evidence.path):
+            # A team's server sees no member's files or messages, and never opens a path of its own.
+            return replace(evidence, message_id=None, digest=None, checked_by=None, erased=False)
     # What the proposer says about checking counts for nothing.
     evidence = replace(evidence, verified=False, digest=None, checked_by=None, erased=False)
     if evidence.type == "message":

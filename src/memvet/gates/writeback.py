@@ -32,6 +32,8 @@ def messages_of(store: Store, turn: Turn) -> list[Message]:
 
 def asked_for(store: Store, change: Change, turn: Turn) -> list[Request]:
     """The owner's requests, in this turn, that the change answers."""
+    if store.member:
+        return [Request("add", "")] if store.member.asked else []
     cited = {each.message_id for each in change.source if each.type == "message" and each.verified}
     return [
         request

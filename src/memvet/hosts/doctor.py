@@ -20,6 +20,7 @@ from memvet.model.record import new_id
 from memvet.model.results import Finding
 from memvet.store import Home, Store
 from memvet.store.writing import write_file
+from memvet.team import borrowed
 from memvet.text.language import tr
 
 
@@ -45,6 +46,7 @@ def checkup(store: Store) -> Checkup:
     for state in states:
         findings += [*_wiring(store, state.name), *_running(store, state)]
     findings += [_paused(scope, agent) for scope, agent in store.ledger.audit.paused()]
+    findings += [Finding(each.reason, each.message, "memvet connect") for each in borrowed(store)[1]]
     if not any(state.wired for state in states):
         message = tr("No host is set up to use memvet.", "还没有任何宿主接入 memvet。")
         findings.append(Finding("not_wired", message, f"memvet setup {'|'.join(HOSTS)}", warning=True))

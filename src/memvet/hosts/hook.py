@@ -14,6 +14,7 @@ from memvet.text.language import tr
 
 # Seconds to wait for another writer. The owner is waiting too.
 _PATIENCE = 1.0
+_PAYLOAD = 64 * 1024 * 1024
 
 
 def run(arguments: list[str]) -> int:
@@ -45,7 +46,7 @@ def _read(host: str) -> tuple[Adapter, HookEvent | None]:
         )
         raise MemvetError("unknown_host", message)
     try:
-        payload = dict(json.loads(sys.stdin.buffer.read().decode("utf-8-sig", "replace")))
+        payload = dict(json.loads(sys.stdin.buffer.read(_PAYLOAD).decode("utf-8-sig", "replace")))
     except (ValueError, TypeError, RecursionError):
         message = tr("The host sent no JSON object.", "宿主发来的不是 JSON 对象。")
         raise MemvetError("bad_payload", message) from None

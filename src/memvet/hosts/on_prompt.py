@@ -12,14 +12,13 @@ from memvet.hosts.notes import note
 from memvet.ledger.conversations import Call, Conversations
 from memvet.model import limits
 from memvet.model.errors import MemvetError
-from memvet.model.record import Message, Turn
+from memvet.model.record import Message, Record, Turn
 from memvet.model.results import Answer
 from memvet.model.scope import View, role_scope
 from memvet.recall.frame import framed, notice_line, record_line
-from memvet.recall.people import when_named
-from memvet.recall.prompt import clear_matches
-from memvet.recall.serve import serve
+from memvet.recall.prompt import for_prompt
 from memvet.store import Store
+from memvet.team import is_connected, routed
 from memvet.text.cues import owner_text, role_named
 from memvet.text.language import tr
 
@@ -100,6 +99,13 @@ def _request(store: Store, message: Message) -> str:
         return asked + tr(
             "; capture is off, so its source is relayed.", "；消息捕获已关闭，来源请用 relayed。"
         )
+    if is_connected(store):
+        return asked + tr(
+            " with a quote of the message. This is a team's project, so what concerns it becomes a card for the team's "
+            "reviewers: tell the owner so. Only the owner's profile, in their exact words, can be saved at once.",
+            "；来源请引用这条消息。这是团队项目，与项目有关的内容会成为卡片，由团队的审阅者决定，请告知所有者。"
+            "只有照原话提交的个人情况可以直接保存。",
+        )
     clauses = [each.clause for each in requests(message.text) if each.clause and each.action != "retire"]
     listed = ", ".join(json.dumps(clause, ensure_ascii=False) for clause in dict.fromkeys(clauses))
     if store.config.writeback == "confirm" or not 0 < len(listed) <= _REPEATED:
@@ -122,10 +128,10 @@ def _role(store: Store, words: str) -> str | None:
 
 def _recalled(store: Store, words: str, role: str | None, newly: bool) -> Answer:
     view = View(store.visible(role), store.today())
-    found = when_named(store, words[: limits.QUERY], view, clear_matches(store, words, view, _MATCHES))
+    found: list[Record] = []
     if role and newly:
         found += store.ledger.records.newest([role_scope(role)], view.day, status="active", limit=_OF_A_ROLE)
-    return serve(store, found, view, len(found))
+    return routed(for_prompt)(store, words, found, view, _MATCHES)
 
 
 def _inject(adapter: Adapter, found: Answer, served: tuple[str, ...], reply: Reply) -> tuple[str, ...]:

@@ -14,6 +14,7 @@ from memvet.model.record import Turn
 from memvet.model.time import day_of, instant
 from memvet.people import clerk
 from memvet.store import Store
+from memvet.team import news
 from memvet.text.fold import one_line
 from memvet.text.language import tr
 
@@ -28,7 +29,7 @@ def on_start(store: Store, event: HookEvent, reply: Reply) -> None:
     if event.type == SUBAGENT:
         _open_with(store, event.host, role, note([_how_it_works()]), reply)
         return
-    waiting = _waiting(store)
+    waiting = _waiting(store) + news(store)
     told = (*waiting, clerk.reminder(store), *_wrong(store, event.host))
     reply.notices += [f"memvet: {line}" for line in told if line]
     task, _, deferred = ("" if event.continued else _handed_over(store)).partition("\n")

@@ -1,5 +1,7 @@
 """The ledger: the authority on what was accepted, and the only place with SQL."""
 
+from copy import copy
+
 from memvet.ledger.audit import Audit
 from memvet.ledger.cards import Cards
 from memvet.ledger.database import Database
@@ -25,3 +27,9 @@ class Ledger:
         self.transaction = self.search.transaction
         self.snapshot = db.snapshot
         self.close = db.close
+
+    def within(self, scope: str) -> "Ledger":
+        """The same database for a team's member, to whom another project's ids look the same as none."""
+        db = copy(self.db)
+        db.scope = scope
+        return Ledger(db)

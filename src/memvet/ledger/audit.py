@@ -45,14 +45,15 @@ class Audit(Table):
     def starting(self, prefix: str) -> list[str]:
         return self.ids_starting("events", prefix, "receipt")
 
-    def last_receipt(self, project_scope: str | None = None) -> str | None:
+    def last_receipt(self, project_scope: str | None = None, actor: str | None = None) -> str | None:
         """The latest write that still stands, outside other projects if one is given. A rebuild must be named."""
         sql = (
             "SELECT receipt FROM events WHERE receipt IS NOT NULL AND undone_by IS NULL "
             "AND action NOT IN ('undo', 'rebuild') AND (substr(scope, 1, 8) <> 'project:' OR scope = coalesce(?, scope)) "
-            "ORDER BY seq DESC LIMIT 1"
+            "AND replace(doc, ?, '') <> doc ORDER BY seq DESC LIMIT 1"
         )
-        receipt: str | None = self.value(sql, (project_scope,))
+        by = json.dumps(actor, ensure_ascii=False) if actor else ""
+        receipt: str | None = self.value(sql, (project_scope, f'"actor":{by}'))
         return receipt
 
     def undone_by(self, receipt: str) -> str | None:

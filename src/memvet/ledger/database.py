@@ -12,6 +12,7 @@ class Database(Protocol):
     """Parameters are marked with `?`. Failures are raised as `MemvetError`."""
 
     dialect: str
+    scope: str | None  # if set, look-ups by id and walks through a table meet this scope alone
 
     def rows(self, sql: str, parameters: Sequence[Any] = ()) -> list[Row]:
         """Run one statement and return its rows, if it has any."""
@@ -35,6 +36,10 @@ class Database(Protocol):
     def close(self) -> None: ...
 
 
+# Takes the database's `scope`.
+WITHIN = "scope = coalesce(?, scope)"
+
+
 class Table:
     def __init__(self, db: Database) -> None:
         self.db = db
@@ -48,8 +53,9 @@ class Table:
 
     def ids_starting(self, table: str, prefix: str, column: str = "id") -> list[str]:
         """Enough matches to tell a unique prefix from an ambiguous one."""
-        sql = f"SELECT {column} FROM {table} WHERE {column} >= ? AND {column} < ? ORDER BY {column} LIMIT 5"
-        return [id for id in self.column(sql, (prefix, prefix + "z")) if id.startswith(prefix)]
+        where = f"{column} >= ? AND {column} < ? AND {WITHIN}"
+        sql = f"SELECT {column} FROM {table} WHERE {where} ORDER BY {column} LIMIT 5"
+        return [id for id in self.column(sql, (prefix, prefix + "z", self.db.scope)) if id.startswith(prefix)]
 
 
 def marks(items: Sequence[object]) -> str:

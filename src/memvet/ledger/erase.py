@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import replace
 
-from memvet.ledger.database import Row, Table
+from memvet.ledger.database import WITHIN, Row, Table
 from memvet.model.cards import Change, Proposal
 from memvet.model.record import Message, digest_of
 from memvet.model.results import Event, Outcome
@@ -17,8 +17,11 @@ _PATIENCE = 30
 
 class Eraser(Table):
     def _each(self, table: str, columns: str = "doc") -> Iterator[Row]:
-        sql, last = f"SELECT id, {columns} FROM {table} WHERE id > ? ORDER BY id LIMIT {_PAGE}", ""
-        while page := self.db.rows(sql, (last,)):
+        sql, last = (
+            f"SELECT id, {columns} FROM {table} WHERE id > ? AND {WITHIN} ORDER BY id LIMIT {_PAGE}",
+            "",
+        )
+        while page := self.db.rows(sql, (last, self.db.scope)):
             last = page[-1][0]
             yield from (row[1:] for row in page)
 
@@ -64,7 +67,7 @@ class Eraser(Table):
     def rewrite_touches(self, rewrite: Callable[[str, str], str]) -> None:
         """`rewrite` is given the type and the stored form of each thing that undo could put back."""
         sql = "SELECT receipt, position, type, id, was FROM touches WHERE type IN ('record', 'change') AND was <> ''"
-        for receipt, position, type, id, was in self.db.rows(sql):
+        for receipt, position, type, id, was in self.db.rows(f"{sql} AND {WITHIN}", (self.db.scope,)):
             if (kept := rewrite(type, was)) != was:
                 self.db.rows(
                     "UPDATE touches SET was = ? WHERE receipt = ? AND position = ?", (kept, receipt, position)
@@ -72,7 +75,9 @@ class Eraser(Table):
                 self.follow(id, digest_of(was), digest_of(kept))
 
     def rewrite_answers(self, rewrite: Callable[[Outcome], Outcome]) -> None:
-        for *key, doc in self.db.rows("SELECT scope, agent, id, doc FROM requests"):
+        for *key, doc in self.db.rows(
+            f"SELECT scope, agent, id, doc FROM requests WHERE {WITHIN}", (self.db.scope,)
+        ):
             if (kept := dump(rewrite(load_outcome(doc)))) != doc:
                 self.db.rows(
                     "UPDATE requests SET doc = ? WHERE scope = ? AND agent = ? AND id = ?", (kept, *key)
@@ -80,7 +85,7 @@ class Eraser(Table):
 
     def clear_details(self, holds: Callable[[object], bool]) -> None:
         """The log should hold no text, but a path may be named after it."""
-        for seq, doc in self.db.rows("SELECT seq, doc FROM events"):
+        for seq, doc in self.db.rows(f"SELECT seq, doc FROM events WHERE {WITHIN}", (self.db.scope,)):
             event = Event(**json.loads(doc))
             kept = {
                 name: value

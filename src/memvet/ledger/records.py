@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from memvet.ledger.database import Database, Table, marks
+from memvet.ledger.database import WITHIN, Database, Table, marks
 from memvet.ledger.filters import Sql, has_tag, in_scopes, tag_column, with_status
 from memvet.ledger.search import Search
 from memvet.model.record import Record
@@ -57,7 +57,7 @@ class Records(Table):
         self.db.rows("INSERT INTO tombstones VALUES (?, ?) ON CONFLICT DO NOTHING", (id, scope))
 
     def forgotten(self, id: str) -> bool:
-        return bool(self.db.rows("SELECT 1 FROM tombstones WHERE id = ?", (id,)))
+        return bool(self.db.rows(f"SELECT 1 FROM tombstones WHERE id = ? AND {WITHIN}", (id, self.db.scope)))
 
     def _tally(self, record: Record, step: int) -> None:
         self.db.rows(
@@ -130,6 +130,7 @@ class Records(Table):
 
     def each(self, scopes: Sequence[str] | None = None) -> Iterator[Record]:
         """Every record as stored, oldest first, a page at a time."""
+        scopes = [self.db.scope] if self.db.scope else scopes
         # The concatenation keeps the planner on the primary key, so that a page costs a page.
         where = Sql(f"r.scope || '' IN ({marks(scopes)})", tuple(scopes)) if scopes else in_scopes(scopes)
         sql = f"SELECT r.seq, r.doc FROM records r WHERE r.seq > ? AND {where.text} ORDER BY r.seq LIMIT {_PAGE}"

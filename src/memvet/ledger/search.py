@@ -71,7 +71,9 @@ class Search(Table):
             self.delete(seq, before)
         profile, weights = analyse(held)
         others = " ".join(weights.keys() - profile.words.split())
-        self.db.rows("INSERT INTO profiles VALUES (?, ?, ?, ?, ?, ?, ?)", (seq, *profile, others))
+        self.db.rows(
+            "INSERT INTO profiles VALUES (?, ?, ?, ?, ?, ?, ?, ?)", (seq, *profile, others, record.scope)
+        )
         self.postings.add(record.scope, seq, weights)
 
     def delete(self, seq: int, record: Record) -> None:
@@ -139,6 +141,13 @@ class Search(Table):
         for page in (seqs[at : at + _PAGE] for at in range(0, len(seqs), _PAGE)):
             rows += self.db.rows(f"SELECT {select} r.seq IN ({marks(page)})", (*parameters, *page))
         return rows
+
+    def keywords(self, view: View, limit: int) -> list[tuple[str, str, str]]:
+        """The id, subject and tokens of the newest records in view."""
+        where = in_view(view)
+        newest = f"SELECT r.seq, r.id FROM records r WHERE {where.text} ORDER BY r.seq + 0 DESC LIMIT ?"
+        sql = f"SELECT n.id, p.subject, p.words FROM ({newest}) n JOIN profiles p ON p.seq = n.seq"
+        return self.db.rows(f"{sql} ORDER BY n.seq DESC", (*where.parameters, limit))
 
     def records(self, seqs: Sequence[int]) -> list[Record]:
         return list(self.numbered(seqs).values())

@@ -33,6 +33,7 @@ _CODES = {
 
 class SQLite:
     dialect = "sqlite"
+    scope: str | None = None
 
     def __init__(self, path: Path, patience: float = PATIENCE) -> None:
         self.path = path

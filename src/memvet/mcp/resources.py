@@ -11,9 +11,10 @@ from memvet.model.errors import MemvetError
 from memvet.model.kinds import KINDS, PROFILE
 from memvet.model.scope import View
 from memvet.recall.frame import answer_text, framed, nothing_recorded, notice_line, record_line
-from memvet.recall.lookup import find_record
+from memvet.recall.lookup import explain, find_record
 from memvet.recall.serve import serve
 from memvet.store import Store
+from memvet.team import borrowed, is_connected, routed
 from memvet.text.language import tr
 
 _MARKDOWN = "text/markdown"
@@ -37,7 +38,8 @@ def register(server: Server, door: Door) -> None:
     def record(id: str, ctx: Ctx) -> str:
         with door.memory(ctx)._store() as store:
             try:
-                found = find_record(store, id, as_agent=True)
+                find = routed(explain) if is_connected(store) else find_record
+                found = find(store, id, as_agent=True)
             except MemvetError as error:
                 raise ResourceNotFoundError(str(error)) from None
             return answer_text(serve(store, [found], View((*store.visible(), found.scope), store.today()), 1))
@@ -45,20 +47,26 @@ def register(server: Server, door: Door) -> None:
 
 def _listing(store: Store, *groups: Sequence[str]) -> str:
     """The newest records of each group of kinds in turn, within the index's limits."""
+    store, missing = (store, []) if groups == (PROFILE,) else borrowed(store)
     view, records = View(store.visible(), store.today()), store.ledger.records
     found = [
         record
         for kinds in groups
-        for record in records.newest(view.scopes, view.day, kinds=kinds, status="active", limit=_LINES)
+        for record in [each for each in store.lent.records if each.kind in kinds]
+        + records.newest(view.scopes, view.day, kinds=kinds, status="active", limit=_LINES)
     ]
     answer = serve(store, found, view, _LINES)
     lines, room = [], _BYTES
-    for line in [*map(record_line, answer.hits), *map(notice_line, answer.notices)][:_LINES]:
+    for line in [
+        *map(notice_line, missing),
+        *map(record_line, answer.hits),
+        *map(notice_line, answer.notices),
+    ][:_LINES]:
         if (room := room - len(line.encode()) - 1) >= 0:
             lines.append(line)
     counts = records.counts(view.day, view.scopes).items()
     listed = {kind for kinds in groups for kind in kinds}
     total = sum(number for group, number in counts if group.standing == "current" and group.kind in listed)
-    if (more := total - len(lines)) > 0:
+    if (more := total + store.lent.current - len(lines)) > 0:
         lines.append(tr(f"{more} more: use recall.", f"另有 {more} 条，可用 recall 查询。"))
     return framed(lines or [nothing_recorded()])

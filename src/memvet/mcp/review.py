@@ -6,6 +6,7 @@ from typing import Annotated, Any
 from mcp.server.mcpserver import Elicit, ElicitationResult, Resolve
 from mcp.types import CallToolResult, ToolAnnotations
 
+from memvet.lanes import lane_for
 from memvet.mcp import forms
 from memvet.mcp.base import Ctx, Server, result
 from memvet.mcp.door import Door
@@ -14,6 +15,8 @@ from memvet.memory import Memory
 from memvet.model.errors import MemvetError
 from memvet.model.results import Receipt
 from memvet.model.serial import to_json
+from memvet.review import inbox, sync
+from memvet.team import news
 from memvet.text.language import tr
 
 _DESCRIPTION = (
@@ -26,7 +29,9 @@ def register(server: Server, door: Door) -> None:
     def waiting(ctx: Ctx) -> list[Row]:
         memory = door.memory(ctx)
         with memory._store() as store:
-            return forms.rows_of(memory.inbox(forms.ROWS), store.scope) if _can_ask(ctx) else []
+            # This machine's cards alone: a reviewer's token is never used in an agent's process.
+            sync.sync_quietly(store, lane_for)
+            return forms.rows_of(inbox.cards(store, forms.ROWS), store.scope) if _can_ask(ctx) else []
 
     def ask(ctx: Ctx, rows: Annotated[list[Row], Resolve(waiting)]) -> Elicit[Any] | None:
         with door.memory(ctx)._store():
@@ -45,7 +50,7 @@ def register(server: Server, door: Door) -> None:
             answers = filled.model_dump() if filled else {}
             decided = [_decide(memory, row, number, answers) for number, row in enumerate(rows, 1)]
             left, _ = store.ledger.cards.waiting()
-            summary = {"decisions": decided, "waiting": left, "message": _message(decided, left)}
+            summary = {"decisions": decided, "waiting": left, "message": _message(decided, left, news(store))}
             return result(json.dumps(to_json(summary), ensure_ascii=False), summary)
 
 
@@ -75,7 +80,7 @@ def _carry_out(memory: Memory, row: Row, decision: str, text: str | None) -> Rec
     return memory.accept(row.id, text=text, unconfirmed=decision == "unconfirmed", replaces=loser)
 
 
-def _message(decided: list[dict[str, Any]], left: int) -> str:
+def _message(decided: list[dict[str, Any]], left: int, of_the_team: list[str]) -> str:
     parts = [
         tr(f"🧠 Saved. To take it back: {undo}.", f"🧠 已保存。如需撤回：{undo}。")
         for each in decided
@@ -84,8 +89,9 @@ def _message(decided: list[dict[str, Any]], left: int) -> str:
     parts += [
         warning.message for each in decided if "receipt" in each for warning in each["receipt"].warnings
     ]
+    parts += of_the_team
     if not left:
-        return " ".join([*parts, tr("No cards wait.", "没有待审的卡片。")])
+        return " ".join(parts if of_the_team else [*parts, tr("No cards wait.", "没有待审的卡片。")])
     if not any("receipt" in each for each in decided):
         parts.append(tr("Nothing was decided here.", "这里没有作出任何决定。"))
     how = tr(

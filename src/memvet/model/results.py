@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
-from memvet.model.cards import Change, Related
+from memvet.model.cards import Related
 from memvet.model.errors import Problem
 from memvet.model.record import Record
 
@@ -92,36 +92,3 @@ class Finding:
     path: str | None = None
     line: int | None = None
     warning: bool = False  # worth knowing, but no failure
-
-
-@dataclass(frozen=True)
-class Skipped:
-    line: int
-    reason: str
-    path: str | None = None
-
-
-@dataclass(frozen=True)
-class Imported:
-    format: str
-    entries: list[Change]
-    skipped: list[Skipped]
-    proposal_id: str | None = None
-    receipt: Receipt | None = None
-
-
-@dataclass(frozen=True)
-class Synced:
-    proposal_id: str | None
-    changes: list[Change]
-    findings: list[Finding]
-    receipt: Receipt | None = None
-
-
-@dataclass(frozen=True)
-class Rebuilt:
-    records: int  # restored, or to be restored in a preview
-    present: int  # in the ledger already
-    findings: list[Finding]
-    not_in_folder: list[str]
-    receipt: Receipt | None = None

@@ -46,13 +46,14 @@ def forget(store: Store, id: str | None, person: str | None, *, apply: bool) -> 
     # Planned under the write lock, so that no write slips in between the search and the erasing.
     with store.ledger.transaction() if apply else store.ledger.snapshot():
         plan = plans.of_record(store, id) if id else plans.of_person(store, person or "")
-        files = sweep.rewrites(store, plan)
+        files = {} if store.member else sweep.rewrites(store, plan)
         counts = _counts(store, plan, files)
         if not apply:
             return replace(counts, status="preview", going=plan.records, paths=list(map(str, files)))
         # Files first: after a crash the ledger still knows what to look for, and `forget` can be run again.
-        tombstones.add(store, plan.traces.ids)
-        sweep.carry_out(store, files)
+        if not store.member:
+            tombstones.add(store, plan.traces.ids)
+            sweep.carry_out(store, files)
         _erase(store, plan)
         receipt = _log(store, counts)
     behind = outbox.flush(store)
@@ -77,6 +78,12 @@ def _counts(store: Store, plan: Plan, files: sweep.Rewrites) -> Forgotten:
 
 
 def _unreachable(store: Store) -> list[str]:
+    if store.member:
+        return [
+            tr("the database's backups and replicas", "数据库的备份与副本"),
+            tr("PostgreSQL's write-ahead log and dead rows", "PostgreSQL 的预写日志与旧行"),
+            tr("other members' exports, messages and transcripts", "其他成员导出的文件、消息与对话记录"),
+        ]
     backups = store.home.with_name(f"{store.home.name}-backups")
     where = f" ({backups})" if backups.exists() else ""
     return [
@@ -96,7 +103,8 @@ def _erase(store: Store, plan: Plan) -> None:
     ledger, eraser, traces = store.ledger, Eraser(store.ledger.db), plan.traces
     for record in plan.records:
         ledger.records.delete(record)
-    views.wipe(store, plan.records)
+    if not store.member:
+        views.wipe(store, plan.records)
     eraser.delete_traces(traces.ids)
     eraser.delete("messages", plan.messages)
     eraser.delete("deferrals", plan.deferrals)

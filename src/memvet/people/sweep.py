@@ -13,7 +13,7 @@ from memvet.people.lane import KEY
 from memvet.people.plan import Plan
 from memvet.people.traces import Traces, without
 from memvet.store import Store, config
-from memvet.store.home import LEDGER
+from memvet.store.home import LEDGER, TEAM
 from memvet.store.identity import MARKER
 from memvet.store.reading import decode
 from memvet.store.writing import write_file
@@ -73,7 +73,7 @@ def _other_files(store: Store, bases: list[Path]) -> Iterator[Path]:
     for tidied, original in (map(Path, each) for each in Eraser(store.ledger.db).touched_files()):
         history = tidied.parent / "memory-history"
         paths += [tidied, original, *history.rglob("*")] if original.is_relative_to(history) else []
-    return (path for path in paths if path.is_file())
+    return (path for path in paths if path.is_file() and path.parent != store.home / TEAM)
 
 
 def _record_file_goes(store: Store, path: Path, traces: Traces) -> bool:

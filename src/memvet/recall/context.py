@@ -11,6 +11,7 @@ from memvet.recall.frame import defuse, framed, nothing_recorded, notice_line, r
 from memvet.recall.serve import serve
 from memvet.recall.triggers import Occasion
 from memvet.store import Store
+from memvet.store.store import Lent
 from memvet.text.fold import one_line
 from memvet.text.language import tr
 from memvet.text.tokens import tokens
@@ -52,15 +53,12 @@ class _Group:
 def context(
     store: Store, *, role: str | None = None, task: str | None = None, budget: int | None = None
 ) -> Context:
-    budget = store.config.context_budget if budget is None else int(values.number("budget", budget, 0, 10**6))
+    budget = read_budget(store, budget)
     view = View(store.visible(role), store.today())
     current, history = _totals(store, view)
     room = budget - len(framed([_closing(current, history)]))
     most = max(budget // _SHORTEST_LINE, _HANDOFFS)
-    newest = {
-        kinds: store.ledger.records.newest(view.scopes, view.day, kinds=kinds, status="active", limit=limit)
-        for kinds, limit in ((PROFILE, most), (_RULE, most), (_HANDOFF, _HANDOFFS), (_REST, most))
-    }
+    newest = _newest(store, view, most)
     groups, notices = _groups(
         store, view, _candidates(store, view, values.text("task", task or ""), newest), most
     )
@@ -81,6 +79,28 @@ def context(
     closing = _closing(left_out, history) or ("" if lines else nothing_recorded())
     text = framed([*lines, closing] if closing else lines)
     return Context(text if len(text) <= budget else "", served, notices, left_out)
+
+
+def read_budget(store: Store, budget: int | None) -> int:
+    return store.config.context_budget if budget is None else int(values.number("budget", budget, 0, 10**6))
+
+
+def _newest(store: Store, view: View, most: int) -> dict[tuple[str, ...], list[Record]]:
+    return {
+        kinds: [each for each in store.lent.records if each.kind in kinds]
+        + store.ledger.records.newest(view.scopes, view.day, kinds=kinds, status="active", limit=limit)
+        for kinds, limit in ((PROFILE, most), (_RULE, most), (_HANDOFF, _HANDOFFS), (_REST, most))
+    }
+
+
+def to_lend(store: Store, task: str, budget: int) -> Lent:
+    """On a team's server: what a member's client needs to make its context."""
+    view, most = View(store.visible(), store.today()), max(budget // _SHORTEST_LINE, _HANDOFFS)
+    newest = _newest(store, view, most)
+    groups = (*newest.values(), *_candidates(store, view, task, newest).values())
+    return Lent(
+        list({each.id: each for group in groups for each in group[:most]}.values()), *_totals(store, view)
+    )
 
 
 def _cost(lines: list[str]) -> int:
@@ -146,7 +166,7 @@ def _totals(store: Store, view: View) -> tuple[int, int]:
         sum(total for group, total in counts if group.standing == standing and group.kind not in _PEOPLE)
         for standing in ("current", "history")
     )
-    return current, history
+    return current + store.lent.current, history + store.lent.history
 
 
 def _closing(left_out: int, history: int) -> str:

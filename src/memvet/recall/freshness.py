@@ -29,6 +29,8 @@ class Freshness:
         self._texts: dict[Path, str] = {}
 
     def is_stale(self, record: Record) -> bool:
+        if self._store.member:
+            return False  # the reader's client checks
         # A handoff is served with the files that have changed since, which is when it matters most.
         if record.kind == "handoff":
             return False

@@ -28,6 +28,8 @@ def _digest(root: Path, name: str) -> str | None:
 
 def pinned_files(store: Store, draft: Record) -> dict[str, str]:
     """As a record's details: `file_1` is a digest and a path in the project, and so on."""
+    if store.member:
+        return store.member.pins or {}
     root = store.root_of(draft.scope)
     if root is None:
         return {}

@@ -8,7 +8,7 @@ from typing import Any
 from memvet.model.cards import Change
 from memvet.model.errors import MemvetError, shown
 from memvet.model.record import Record
-from memvet.model.results import Explained
+from memvet.model.results import Event, Explained
 from memvet.model.serial import field_names
 from memvet.recall.freshness import Freshness
 from memvet.store import Store
@@ -113,3 +113,7 @@ def _explain_suggestion(store: Store, change: Change) -> Explained:
 
 def _fields(record: Record) -> dict[str, Any]:
     return {name: getattr(record, name) for name in field_names(Record)}
+
+
+def log(store: Store, limit: int) -> list[Event]:
+    return store.ledger.audit.events(store.narrowed, limit)

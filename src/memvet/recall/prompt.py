@@ -2,14 +2,18 @@
 
 import math
 import re
-from collections.abc import Set
+from collections import Counter
+from collections.abc import Sequence, Set
 
 from memvet.ledger.postings import Wanted
 from memvet.ledger.profiles import Profile
 from memvet.ledger.search import QUICK, Term, best_of, rarest, rarity
 from memvet.model import limits
 from memvet.model.record import Record
+from memvet.model.results import Answer
 from memvet.model.scope import View
+from memvet.recall.people import when_named
+from memvet.recall.serve import serve
 from memvet.store import Store
 from memvet.text.tokens import is_unspaced, tokens
 from memvet.text.vocabulary import EVERYDAY_WORDS
@@ -29,9 +33,7 @@ Weights = dict[str, float]
 
 def clear_matches(store: Store, prompt: str, view: View, limit: int) -> list[Record]:
     search = store.ledger.search
-    if len(prompt) > limits.QUERY:
-        # What is asked comes before or after what was pasted.
-        prompt = f"{prompt[: limits.QUERY // 2]}\n{prompt[-limits.QUERY // 2 :]}"
+    prompt = _ends(prompt)
     words = set(tokens(prompt))
     total = search.total(view.scopes)
     found = search.postings.read(view.scopes, list(words))
@@ -40,16 +42,49 @@ def clear_matches(store: Store, prompt: str, view: View, limit: int) -> list[Rec
     profiles = search.profiles(search.candidates(terms, view, 1, _CANDIDATES, QUICK), view)
     wanted = Wanted(profiles)
     holders = {word: dict(found[word].among(wanted)) for word in rare}
+    held = {seq: {word: share for word, share in rare.items() if seq in holders[word]} for seq in profiles}
+    return search.records(_clearest(prompt, profiles, held, limit))
+
+
+def clear_among(prompt: str, profiles: Sequence[Profile], limit: int) -> list[int]:
+    """The same for records that are in no index here, by their places in the list."""
+    prompt = _ends(prompt)
+    words = set(tokens(prompt))
+    shared = [words.intersection(each.words.split()) for each in profiles]
+    counts = Counter(word for each in shared for word in each)
+    rare = {word: rarity(count, len(profiles)) / rarity(1, len(profiles)) for word, count in counts.items()}
+    totals = {at: sum(rare[word] * _weight(word) for word in each) for at, each in enumerate(shared) if each}
+    held = {at: {word: rare[word] for word in shared[at]} for at in best_of(totals, _CANDIDATES)}
+    return _clearest(prompt, {at: profiles[at] for at in held}, held, limit)
+
+
+def for_prompt(store: Store, prompt: str, found: list[Record], view: View, limit: int) -> Answer:
+    """The clear matches and the people named, then the records `found` by other means."""
+    named = when_named(store, prompt[: limits.QUERY], view, clear_matches(store, prompt, view, limit))
+    return serve(store, named + found, view, len(named + found))
+
+
+def _ends(prompt: str) -> str:
+    if len(prompt) > limits.QUERY:
+        # What is asked comes before or after what was pasted.
+        return f"{prompt[: limits.QUERY // 2]}\n{prompt[-limits.QUERY // 2 :]}"
+    return prompt
+
+
+def _clearest(prompt: str, profiles: dict[int, Profile], held: dict[int, Weights], limit: int) -> list[int]:
     # A long prompt may touch a record in just one of its sentences.
     sentences = (set(tokens(each)) for each in re.split(r"[.?!;:]\s|[。？！；\n]", prompt))
-    parts = [(part, _size(part)) for part in {frozenset(each) for each in (words, *sentences) if each}]
+    parts = [
+        (part, _size(part))
+        for part in {frozenset(each) for each in (set(tokens(prompt)), *sentences) if each}
+    ]
     scores = {}
     for seq, profile in profiles.items():
-        shared = _shared({word: share for word, share in rare.items() if seq in holders[word]}, profile)
+        shared = _shared(held[seq], profile)
         size = _size(set(profile.words.split()))
         scores[seq] = max(_closeness(_size(part & shared.keys(), shared), own, size) for part, own in parts)
     least = max(_CLEAR, _RIVAL * max(scores.values(), default=0))
-    return search.records([seq for seq in best_of(scores, limit) if scores[seq] >= least])
+    return [seq for seq in best_of(scores, limit) if scores[seq] >= least]
 
 
 def _shared(rare: Weights, profile: Profile) -> Weights:

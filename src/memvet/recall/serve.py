@@ -41,8 +41,9 @@ def _narrower(store: Store, record: Record, view: View) -> Record | None:
     if not record.key or project_of(record.scope):
         return None
     scopes = sorted(scope for scope in view.scopes if scope not in (GLOBAL, record.scope))
-    slots = (record.slot_in(scope) for scope in scopes)
-    others = (other for slot in slots for other in store.ledger.records.in_slot(slot))
+    slots = [record.slot_in(scope) for scope in scopes]
+    others = [other for other in store.lent.records if other.slot_in(other.scope) in slots]
+    others += [other for slot in slots for other in store.ledger.records.in_slot(slot)]
     return next((other for other in others if other.holds(view.day)), None)
 
 

@@ -10,7 +10,8 @@ from memvet.gates.related import related
 from memvet.model.cards import Change
 from memvet.model.errors import MemvetError, Problem
 from memvet.model.record import UNDONE, Record, new_id
-from memvet.model.results import Imported, Progress, Skipped, no_progress
+from memvet.model.reports import Imported, Skipped
+from memvet.model.results import Progress, no_progress
 from memvet.review import inbox, lifecycle, owner
 from memvet.review.write import Write, writing
 from memvet.store import Store

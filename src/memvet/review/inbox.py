@@ -84,3 +84,16 @@ def as_of_now(store: Store, card: Proposal, change: Change) -> Change:
     if change.action in WRITING and change.draft.status == "active" and card.pending <= _REFRESHED:
         change = replace(change, related=related(store, change.draft, change.target))
     return change
+
+
+def read(store: Store, id: str, limit: int | None = None, text: str | None = None) -> Proposal | None:
+    """A card that waits or, by a change's id, its card with that change alone, as it would be with `text`."""
+    change = store.ledger.cards.change(id)
+    card = store.ledger.cards.get(change.proposal_id if change else id)
+    if not card or not card.pending or (change and change.state != "pending"):
+        return None
+    if not change:
+        return opened(store, card, limit)
+    edited = replace(change, draft=replace(change.draft, text=text or change.text))
+    # One row's related records are looked up afresh, however long its card is.
+    return replace(card, changes=[as_of_now(store, replace(card, pending=1), edited)])

@@ -179,9 +179,13 @@ def _reopen(write: Write, record: Record, before: Record | None = None) -> Recor
 def restore(write: Write, record: Record) -> Record:
     """Make it hold again. What held in between, or that nothing did, stays as it was."""
     store, today = write.store, write.store.today()
-    if record.status == "candidate":
+    # Only `confirm` asks for a lesson's four confirmations.
+    unconfirmed = lessons.is_unconfirmed(record)
+    if unconfirmed and record.status in ("archived", "revoked"):
+        return write.put(replace(record, status="candidate", ended_at=None, reason=None), record)
+    if record.status == "candidate" and not unconfirmed:
         return confirm(write, record)
-    if record.status_on(today) == "active":
+    if record.status_on(today) in ("active", "candidate"):
         raise _nothing_to_do(record.on(today))
     latest = latest_version(store, record)
     fresh = renewed(record, today.iso)

@@ -56,7 +56,7 @@ def _draft(store: Store, given: Mapping[str, Any], target: Record | None) -> Rec
     draft, problems = evidence.checked(
         store, replace(draft, source=draft.source or [evidence.OWNER]), by_owner=True
     )
-    refuse(problems)
+    refuse(problems + authority.for_the_team(store, draft))
     return draft
 
 

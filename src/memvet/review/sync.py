@@ -11,7 +11,8 @@ from memvet.folder.scan import Edit, Scan, broken_file, scan
 from memvet.gates.related import related
 from memvet.model.cards import WRITING, Change, Proposal
 from memvet.model.errors import MemvetError
-from memvet.model.results import Finding, Receipt, Synced
+from memvet.model.reports import Synced
+from memvet.model.results import Finding, Receipt
 from memvet.review import decide, edits, inbox, page_edits
 from memvet.review.lane import Lanes
 from memvet.review.write import Write, writing

@@ -1,5 +1,6 @@
 """Templates for the kinds that have sections, and saving one that the owner has filled in."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
@@ -19,12 +20,16 @@ from memvet.store.reading import BadSyntax
 from memvet.text.language import language, tr
 from memvet.text.patterns import regex
 
+# In a connected project, the team's.
+Find = Callable[[Store, str], Record]
+Save = Callable[[Store, dict[str, Any], str | None], Outcome]
+
 _HEADER = ("subject", "write_reason", "read_trigger", "validity", "revision_or_revocation")
 _HEADERS = {"handoff": ("task",), "reflection": ("subject",)}
 _HINT = r"(?m)^<!-- (?:hint: |提示：)[^\n]*? -->"
 
 
-def template(store: Store, kind: str, replaces: str | None = None) -> str:
+def template(store: Store, kind: str, replaces: str | None = None, find: Find = find_record) -> str:
     """A blank one or, for a revision, the record as it is."""
     if replaces:
         record = find_record(store, replaces)
@@ -53,11 +58,18 @@ def _hint(*name: str) -> str:
     return f"<!-- {tr('hint: ', '提示：')}{hint(*name)} -->"
 
 
-def submit(store: Store, kind: str, text: str, replaces: str | None = None) -> Outcome:
+def submit(
+    store: Store,
+    kind: str,
+    text: str,
+    replaces: str | None = None,
+    find: Find = find_record,
+    save: Save = owner.remember,
+) -> Outcome:
     """It is the owner's own word, so it is saved at once, but it must be complete."""
     try:
         draft = _read(kind, text)
-        whole, _ = kinds.prepared(store, draft, find_record(store, replaces) if replaces else None)
+        whole, _ = kinds.prepared(store, draft, find(store, replaces) if replaces else None)
     except BadSyntax as error:
         where = tr(f"Line {error.line}: ", f"第 {error.line} 行：")
         return Outcome("refused", problems=[Problem(error.code, where + str(error))])
@@ -66,7 +78,7 @@ def submit(store: Store, kind: str, text: str, replaces: str | None = None) -> O
     if problems := kinds.required(whole) + reflections.circular(store, whole):
         return Outcome("refused", problems=problems)
     given: dict[str, Any] = {name: value for name, value in compact(draft).items() if name in DESCRIPTIVE}
-    return owner.remember(store, given, replaces)
+    return save(store, given, replaces)
 
 
 def _read(kind: str, text: str) -> Record:

@@ -19,6 +19,8 @@ from memvet.store.writing import write_file
 from memvet.text.language import speaking
 
 LEDGER = "ledger.db"
+TEAM = "team"
+CONNECTIONS, REVIEWER_TOKENS = f"{TEAM}/connections.json", f"{TEAM}/reviewer-tokens.json"
 
 
 def home_path(given: str | os.PathLike[str] | None = None) -> Path:

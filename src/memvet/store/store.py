@@ -1,14 +1,33 @@
 """What one call works with: the ledger, the settings, the clock and the caller's project."""
 
 import os
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
 from memvet.ledger import Ledger
+from memvet.model.record import Record
 from memvet.model.results import Event
 from memvet.model.scope import GLOBAL, Project, project_of, role_scope
 from memvet.model.time import Clock, Day, instant
 from memvet.store.config import Config
+
+
+class Member(NamedTuple):
+    """Who is calling a team's server, and what their client saw that the server cannot."""
+
+    name: str
+    asked: bool = False  # the member asked for it in this turn
+    pins: dict[str, str] | None = None  # a handoff's files
+
+
+class Lent(NamedTuple):
+    """What a team's server gave for one call: records, and how many it has in all."""
+
+    records: Sequence[Record] = ()
+    current: int = 0
+    history: int = 0
 
 
 @dataclass(frozen=True)
@@ -21,6 +40,8 @@ class Store:
     project: Project | None = None
     root: Path | None = None  # the caller's own worktree of that project
     named: bool = False  # the caller named the project, rather than standing in it
+    member: Member | None = None  # set on a team's server, which has no folder, messages or files
+    lent: Lent = field(default_factory=Lent)
 
     @property
     def folder(self) -> Path:
@@ -37,6 +58,8 @@ class Store:
 
     @property
     def owner(self) -> str:
+        if self.member:
+            return self.member.name
         return self.config.owner or os.environ.get("USER") or os.environ.get("USERNAME") or "owner"
 
     def now(self) -> str:

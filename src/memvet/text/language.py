@@ -61,6 +61,7 @@ _CHINESE = {
     "propose": "提议", "refuse": "拒收", "import": "导入", "sync": "同步", "rebuild": "重建",
     "init": "初始化", "close": "关闭", "reopen": "重新开启", "rename": "改名", "link": "关联",
     "trust": "信任", "forget": "遗忘", "tidy": "整理", "edit": "外部修改", "page": "手动编辑", "proposal": "提议",
+    "move": "迁移",
     # Evidence
     "message": "消息", "file": "文件", "record": "记录", "command": "命令", "url": "链接",
     "attachment": "附件", "relayed": "转述", "owner": "本人", "verified": "已核实", "unverified": "未核实",

@@ -23,6 +23,7 @@ _KEYS = (
     ("Slack token", ("xox", "xapp-"), r"(?:xox[abeoprs]|xapp)-\d[\w-]{9,}"),
     ("Google key", ("aiza", "gocspx-", "ya29."), r"(?:AIza[\w-]{10}|GOCSPX-|ya29\.(?:c\.)?)[\w-]{20,}"),
     ("Stripe key", ("k_live_", "k_test_", "whsec_"), r"(?:[sr]k_(?:live|test)|whsec)_[A-Za-z0-9]{16,}"),
+    ("memvet token", ("memvet_",), r"memvet_[0-9a-f]{48}"),
     ("npm token", ("npm_",), r"npm_[A-Za-z0-9]{30,}"),
     ("PyPI token", ("pypi-ag",), r"pypi-Ag[\w-]{30,}"),
     ("Hugging Face token", ("hf_",), r"hf_[A-Za-z0-9]{30,}"),
