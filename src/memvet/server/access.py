@@ -33,7 +33,8 @@ _HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": "1"}, 503:
 
 def _shallow(value: Any) -> object:
     """`to_json` walks every field in Python, which would be a sixth of a recall."""
-    if (model := type(value)) in (Answer, Record):
+    model: type = type(value)
+    if model in (Answer, Record):
         return {name: getattr(value, name) for name in field_names(model)}
     return to_json(value)
 

@@ -11,7 +11,8 @@ from memvet.model.cards import Proposal
 from memvet.model.drafts import read_record
 from memvet.model.errors import refuse
 from memvet.model.record import Record, Turn
-from memvet.model.results import Answer, Context, Event, Explained, Imported, Outcome, Receipt
+from memvet.model.reports import Imported
+from memvet.model.results import Answer, Context, Event, Explained, Outcome, Receipt
 from memvet.model.scope import View, read_name
 from memvet.people import forget as erasing
 from memvet.recall import answer, lookup

@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 
 from memvet.ledger.tokens import Token
 from memvet.model.errors import MemvetError
-from memvet.model.results import Skipped
+from memvet.model.reports import Skipped
 from memvet.model.scope import Project
 from memvet.review import projects
 from memvet.store import Store

@@ -9,7 +9,8 @@ from memvet.formats import transfer
 from memvet.gates import authority, evidence, kinds
 from memvet.gates.people import names_someone
 from memvet.model.record import Record
-from memvet.model.results import Imported, Progress, Skipped, no_progress
+from memvet.model.reports import Imported, Skipped
+from memvet.model.results import Progress, no_progress
 from memvet.model.serial import compact
 from memvet.review.imports import Place, bring_in
 from memvet.review.write import writing
