@@ -275,6 +275,15 @@ def test_with_the_server_down_answers_say_so_and_writes_fail_plainly(ada, hangs)
     assert ada.memory.remember("I prefer oolong", kind="preference").status == "saved"
 
 
+def test_a_reviewers_token_in_one_terminal_is_not_kept(bo, team):
+    held = {"MEMVET_REVIEWER_TOKEN": team.token("bo", "reviewer")}
+    assert (
+        bo.run("connect", "--move", env=held).returncode == bo.run("remember", RULE, env=held).returncode == 0
+    )
+    assert texts(bo.memory.recall("quotes")) == [RULE]
+    assert not files_holding(bo.home, held["MEMVET_REVIEWER_TOKEN"])
+
+
 def test_a_revoked_token_ends_the_teams_memory_at_once(ada, team):
     ada.memory.remember(RULE)
     team.revoke("ada")

@@ -1,6 +1,7 @@
 """Teams: running a server, its tokens, and connecting a project to it."""
 
 import json
+import os
 import sys
 from contextlib import closing
 from typing import TYPE_CHECKING
@@ -187,7 +188,6 @@ def revoke(call: Call, which: str, database: str | None) -> Reply:
     "--token",
     "agent_token",
     metavar="TOKEN",
-    envvar="MEMVET_TOKEN",
     help=(
         "An agent's token. Else MEMVET_TOKEN, or it is asked for.",
         "智能体令牌。也可用 MEMVET_TOKEN，或按提示输入。",
@@ -196,7 +196,6 @@ def revoke(call: Call, which: str, database: str | None) -> Reply:
 @option(
     "--reviewer-token",
     metavar="TOKEN",
-    envvar="MEMVET_REVIEWER_TOKEN",
     help=(
         "To decide from this terminal too; also MEMVET_REVIEWER_TOKEN. It is kept in the home.",
         "用于在终端里作决定，也可用 MEMVET_REVIEWER_TOKEN。它会保存在主目录中。",
@@ -226,7 +225,7 @@ def connect(
     insecure: bool,
 ) -> Reply:
     from memvet.team import connect as joining
-    from memvet.team.connections import as_reviewer
+    from memvet.team.connections import kept_reviewer_token
 
     with call.memory._store() as store:
         if remove:
@@ -234,20 +233,23 @@ def connect(
             return Reply(done, lambda: _show_left(done))
         if url:
             url = joining.read_url(url, insecure)
-            if not agent_token and not call.json and sys.stdin and sys.stdin.isatty():
-                agent_token = _ask(tr("Agent's token", "智能体令牌"))
-                reviewer_token = reviewer_token or _ask(
-                    tr("Reviewer's token, or Enter", "审阅者令牌（没有则回车）")
-                )
+            agent_token, reviewer_token = _tokens_given(call, agent_token, reviewer_token)
         else:
+            # A token that is only in the environment was left out of the home on purpose.
             team = joining.current(store)
-            deciding = as_reviewer(store, team)
             url, agent_token = team.url, agent_token or team.token
-            reviewer_token = reviewer_token or (deciding.token if deciding else None)
-        joined = joining.connect(
-            store, url, (agent_token or "").strip(), (reviewer_token or "").strip(), move=move
-        )
+            reviewer_token = reviewer_token or kept_reviewer_token(store, team)
+        joined = joining.connect(store, url, agent_token.strip(), reviewer_token.strip(), move=move)
     return Reply(joined, lambda: _show_joined(joined))
+
+
+def _tokens_given(call: Call, agents: str | None, reviewers: str | None) -> tuple[str, str]:
+    agents = agents or os.environ.get("MEMVET_TOKEN", "")
+    reviewers = reviewers or os.environ.get("MEMVET_REVIEWER_TOKEN", "")
+    if agents or call.json or not (sys.stdin and sys.stdin.isatty()):
+        return agents, reviewers
+    agents = _ask(tr("Agent's token", "智能体令牌"))
+    return agents, reviewers or _ask(tr("Reviewer's token, or Enter for none", "审阅者令牌（没有则回车）"))
 
 
 def _ask(question: str) -> str:
@@ -272,6 +274,13 @@ def _show_joined(done: "Connected") -> None:
             "智能体为本项目提议的内容，即使出自你的要求，也会成为卡片，由团队的审阅者决定。个人情况、人物和消息仍留在本机。",
         )
     )
+    if done.access != "agent":
+        say(
+            tr(
+                "The reviewer's token is kept in your home. Hooks and MCP never use it.",
+                "审阅者令牌保存在你的主目录中。钩子和 MCP 不会使用它。",
+            )
+        )
     if done.moved:
         say(tr(f"Now with the team: {moved}.", f"{moved}现由团队保存。"))
     for each in done.skipped:

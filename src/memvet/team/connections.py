@@ -73,11 +73,15 @@ def teams(store: Store, *, everywhere: bool = True) -> list[Team]:
     return list(dict.fromkeys(filter(None, [here, *([] if store.named else others)])))
 
 
+def kept_reviewer_token(store: Store, team: Team) -> str:
+    return str(_load(store, REVIEWER_TOKENS).get(fold(team.project), ""))
+
+
 def as_reviewer(store: Store, team: Team) -> Team | None:
     """Only what the owner does comes here: no hook, MCP tool or `Agent` method does."""
     # The variable goes to this project's server alone, so that no other server learns the token.
     given = os.environ.get("MEMVET_REVIEWER_TOKEN", "").strip() if team.scope == store.scope else ""
-    token = given or _load(store, REVIEWER_TOKENS).get(fold(team.project))
+    token = given or kept_reviewer_token(store, team)
     return team._replace(token=token) if token else None
 
 
