@@ -143,6 +143,80 @@ def test_a_tidy_is_decided_row_by_row_and_can_be_undone(tab, memory):
     assert index.read_text().startswith("- Invoices are due within 45 days")
 
 
+def test_a_tidy_shows_its_trace_checks(tab, memory):
+    Path("MEMORY.md").write_text("- Invoices are due within 45 days\n")
+    Path("billing.md").write_text("Status: accepted\nApproved by: Lena\n\nInvoices are due within 30 days.\n")
+    memory.tidy("MEMORY.md", ["billing.md"])
+    tab.goto("/")
+    press(tab, "a")
+    toast(tab).to_contain_text("Rewrote MEMORY.md")
+    tab.get_by_role("link", name="Details").click()
+    for words in ("30 days", "billing.md", ".review.md"):
+        expect(tab.locator(".checks")).to_contain_text(words)
+    tab.wait_for_load_state()
+    press(tab, "u")
+    expect(tab.locator(".checks")).to_have_count(0)
+
+
+def test_a_selection_is_rejected_with_one_reason(tab, memory, propose):
+    ids = [propose(text) for text in FACTS[:2]]
+    tab.goto("/")
+    press(tab, "* Shift+R")
+    tab.keyboard.type("never agreed")
+    press(tab, "Enter")
+    cleared(tab)
+    assert [memory.show(id).reason for id in ids] == ["never agreed"] * 2
+
+
+def test_accepting_a_selection_does_not_drop_an_open_edit(tab, memory, propose):
+    propose(FACTS[0])
+    tab.goto("/")
+    press(tab, "x e")
+    tab.keyboard.type(" on Fridays")
+    press(tab, "Tab a")
+    toast(tab).to_contain_text("An edit is still open")
+    press(tab, "Enter")
+    cleared(tab)
+    assert texts(memory.records()) == ["The office opens at nine on Fridays"]
+
+
+def test_a_conflict_that_a_long_card_shows_is_not_accepted_with_the_rest(tab, memory):
+    lines = ("Quotes are valid for 7 days", *(f"Shelf {n} is full" for n in range(30)))
+    Path("list.jsonl").write_text("\n".join(json.dumps({"text": text}) for text in lines))
+    memory.import_file("list.jsonl")
+    memory.remember("Quotes are valid for 14 days")
+    tab.goto("/")
+    tab.get_by_role("button", name="Accept all 31").click()
+    toast(tab).to_contain_text("1 still to decide")
+    assert len(memory.records()) == 31 and lines[0] not in texts(memory.records())
+
+
+def test_a_refusal_is_not_wiped_out_by_the_next_answer(tab, propose):
+    Path("terms.md").write_text(FACTS[0])
+    propose(FACTS[0], source=[{"type": "file", "path": "terms.md", "quote": FACTS[0]}])
+    propose(FACTS[1])
+    Path("terms.md").write_text("Moved")
+    tab.goto("/")
+    tab.evaluate(
+        "for (const key of 'aa') document.body.dispatchEvent(new KeyboardEvent('keydown', {key, bubbles: true}))"
+    )
+    toast(tab).to_contain_text(f"Accepted: {FACTS[1]}")
+    toast(tab).to_contain_text("terms.md")
+
+
+def test_the_address_works_as_a_link_on_another_site(tab, served):
+    tab.context.clear_cookies()
+    tab.goto(f'data:text/html,<a href="{served.url}">open</a>')
+    tab.get_by_role("link").click()
+    expect(tab.locator("h1")).to_have_text("Inbox")
+    assert "token" not in tab.url
+
+
+def test_the_page_says_when_memvet_has_stopped(tab, served):
+    served.server.should_exit = True
+    toast(tab).to_contain_text("memvet does not answer")
+
+
 def test_a_person_card_is_decided_item_by_item(tab, memory):
     said = ["Omar Haddad runs our security reviews", "Omar Haddad lives in Leeds"]
     memory.observe(". ".join(said))

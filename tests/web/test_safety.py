@@ -71,6 +71,11 @@ def test_every_answer_carries_the_policy_and_is_not_cached(client, path):
     assert headers["cache-control"] == "no-store"
 
 
+def test_a_script_is_checked_for_a_newer_one_at_each_use(client):
+    headers = client.get("/static/rows.js").headers
+    assert (headers["cache-control"], headers["x-content-type-options"]) == ("no-cache", "nosniff")
+
+
 @pytest.mark.parametrize(
     "path",
     [

@@ -24,6 +24,10 @@ class Listings(Table):
         sql = f"SELECT r.seq FROM events r WHERE {where.text} ORDER BY r.seq DESC LIMIT 1"
         return int(self.value(sql, where.parameters) or 0)
 
+    def last_change(self, card: str) -> str:
+        sql = "SELECT id FROM changes WHERE proposal_id = ? ORDER BY position DESC LIMIT 1"
+        return str(self.value(sql, (card,)))
+
     def reaches_beyond(self, card: str, scopes: Sequence[str]) -> bool:
         """Whether any change on the card concerns another scope."""
         sql = (

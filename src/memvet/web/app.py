@@ -13,6 +13,7 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
+from starlette.types import Scope
 
 from memvet.model import limits
 from memvet.model.errors import MemvetError
@@ -27,9 +28,17 @@ _SHARED = (*inbox.PAGES, *decisions.PAGES, *records.PAGES, *context.PAGES, *log.
 _MOST_FIELDS = 5_000
 
 
+class _Static(StaticFiles):
+    async def get_response(self, path: str, scope: Scope) -> Response:
+        response = render.sealed(await super().get_response(path, scope))
+        # Kept, but checked at each use: after an upgrade an old script must not meet a new page.
+        response.headers["Cache-Control"] = "no-cache"
+        return response
+
+
 def review_app(identify: Identify, more: Sequence[Page] = ()) -> Starlette:
     """The inbox, the records, what the agent sees and the log, with `more` pages beside them."""
-    static = Mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
+    static = Mount("/static", _Static(directory=Path(__file__).with_name("static")))
     routes = [_route(page, identify) for page in (*_SHARED, *more)]
     return Starlette(routes=[static, *routes], exception_handlers={HTTPException: _no_page})
 

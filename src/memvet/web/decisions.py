@@ -6,7 +6,7 @@ from memvet.gates.lessons import is_eligible
 from memvet.gates.related import related
 from memvet.lanes import lane_for
 from memvet.model import values
-from memvet.model.cards import Change, Related
+from memvet.model.cards import Change, Proposal, Related
 from memvet.model.errors import MemvetError
 from memvet.model.kinds import confirmations
 from memvet.model.record import Record
@@ -44,13 +44,28 @@ def _decide_one(visit: Visit) -> Done:
     if verb == "vouch":
         four_confirmations(visit, change.draft)
     terms = _terms(visit, verb)
-    done = _done(verb, terms.text or change.text, decide.accept(store, lane_for, [id], terms))
-    if terms.text is None or terms.unconfirmed:
-        return done
-    # The new words may conflict with a record that the card could not show.
-    saved = visit.record((store.ledger.cards.change(id) or change).record_id or "")
-    unseen = [each for each in related(store, saved) if each.id not in visit.all_posted("conflict")]
-    return replace(done, notes=conflict_notes(visit, unseen))
+    receipt = decide.accept(store, lane_for, [id], terms)
+    saved = visit.seen((store.ledger.cards.change(id) or change).record_id) or change.draft
+    unconfirmed = saved.status == "candidate"
+    done = _done("unconfirmed" if unconfirmed else verb, terms.text or change.text, receipt)
+    if terms.text is not None and not unconfirmed:
+        # The new words may conflict with a record that the card could not show.
+        unseen = [each for each in related(store, saved) if each.id not in visit.all_posted("conflict")]
+        done = replace(done, notes=conflict_notes(visit, unseen))
+    return _with_checks(visit, done)
+
+
+def _with_checks(visit: Visit, done: Done) -> Done:
+    """Accepting a tidy's rows also rewrites its index, and then traces what was saved."""
+    for card in map(visit.card, (*visit.all_posted("change"), *visit.all_posted("card"))):
+        if card.type == "tidy" and done.receipt and card.origin["path"] in done.receipt.files:
+            checks = len(card.origin["checks"])
+            note = tr(
+                f"Rewrote {card.title}, and saved the original. Trace checks passed: {checks}.",
+                f"已重写 {card.title}，原文件已另存。通过 {checks} 项追溯检查。",
+            )
+            return replace(done, notes=[*done.notes, note], details=f"/cards/{card.id}")
+    return done
 
 
 def _done(verb: str, text: str, receipt: Receipt) -> Done:
@@ -109,6 +124,16 @@ def _nothing_new(visit: Visit, change: Change) -> None:
         raise MemvetError("new_conflict", message)
 
 
+def _no_new_rows(visit: Visit, card: Proposal) -> None:
+    """An agent may add to a card, or put other rows in place of those that were read."""
+    if visit.posted("last") != visit.listings.last_change(card.id):
+        message = tr(
+            "This card has rows that the page did not show yet, so nothing was changed. Look at it again.",
+            "这张卡片有页面刚才还没有显示的行，因此未作改动。请再看一遍。",
+        )
+        raise MemvetError("card_changed", message)
+
+
 def _chosen(visit: Visit) -> list[str]:
     """The changes that are ticked, or those of whole cards that pass the filters."""
     ids = visit.all_posted("change")
@@ -116,7 +141,9 @@ def _chosen(visit: Visit) -> list[str]:
         visit.card(id)
     filters = [visit.posted(name) for name in ("q", "kind", "only")]
     for card in map(visit.card, visit.all_posted("card")):
-        if any(filters):
+        _no_new_rows(visit, card)
+        # A card's id would take its conflicts along.
+        if any(filters) or visit.all_posted("conflicted"):
             ids += [change.id for change in inbox.matching(visit, card, *filters)]
         elif card.pending:
             ids.append(card.id)
@@ -135,22 +162,29 @@ def _decide_many(visit: Visit) -> Done:
         message = tr("Only a tidy's rows can be vouched for together.", "只有整理表中的行可以一并担保。")
         raise MemvetError("bad_decision", message)
     if verb == "reject":
-        receipt = decide.reject(store, lane_for, ids, visit.posted("reason"))
-    else:
-        terms = decide.Terms(unconfirmed=verb == "unconfirmed", vouched=verb == "vouch")
-        receipt = decide.accept_all(store, lane_for, terms, ids=ids)
-    return _summary(visit, verb, receipt)
+        return _summary(visit, verb, decide.reject(store, lane_for, ids, visit.posted("reason")))
+    # The page has searched for the rows that it shows, which the core does not do again on a long card.
+    conflicted = set(visit.all_posted("conflicted"))
+    clear = [id for id in ids if id not in conflicted]
+    if not clear:
+        return Done(tr("Nothing was changed", "未作改动"), notes=_one_by_one(len(ids)))
+    terms = decide.Terms(unconfirmed=verb == "unconfirmed", vouched=verb == "vouch")
+    receipt = decide.accept_all(store, lane_for, terms, ids=clear)
+    return _with_checks(visit, _summary(visit, verb, receipt, len(ids) - len(clear)))
 
 
-def _summary(visit: Visit, verb: str, receipt: Receipt) -> Done:
-    decided = sum(touch.type == "change" for touch in visit.store.ledger.audit.touches(receipt.id))
-    others = [each for each in receipt.warnings if each.code != "needs_a_choice"]
-    left = len(receipt.warnings) - len(others)
+def _one_by_one(left: int) -> list[str]:
     note = tr(
         f"{left:,} still to decide one by one: conflicts, and what concerns a person.",
         f"还有 {left:,} 项需要逐项决定：它们存在冲突或涉及人物。",
     )
-    notes = [note] if left else []
+    return [note] if left else []
+
+
+def _summary(visit: Visit, verb: str, receipt: Receipt, held_back: int = 0) -> Done:
+    decided = sum(touch.type == "change" for touch in visit.store.ledger.audit.touches(receipt.id))
+    others = [each for each in receipt.warnings if each.code != "needs_a_choice"]
+    notes = _one_by_one(held_back + len(receipt.warnings) - len(others))
     if not decided:
         return Done(
             tr("Nothing was changed", "未作改动"), notes=notes + [each.message for each in others[:3]]

@@ -101,11 +101,15 @@ def _first_changes(visit: Visit, card: Proposal) -> list[Change]:
     return visit.store.ledger.cards.changes(card.id, "pending", most)
 
 
+def _page(visit: Visit, total: int) -> int:
+    """Deciding empties the last page, and then the one before it takes its place."""
+    return min(visit.page, (total - 1) // PAGE_SIZE + 1) or 1
+
+
 def _front(visit: Visit) -> Shown:
     scope = visit.scope
     cards = [card for card in visit.cards if scope in ("", card.scope)]
-    # Deciding empties the last page, and then the one before it takes its place.
-    page = min(visit.page, (len(cards) - 1) // PAGE_SIZE + 1) or 1
+    page = _page(visit, len(cards))
     shown = cards[(page - 1) * PAGE_SIZE : page * PAGE_SIZE]
     rows = _rows(visit, [(card, change) for card in shown for change in _first_changes(visit, card)])
     counts = {} if cards else visit.store.ledger.records.counts(visit.store.today(), visit.visitor.scopes)
@@ -136,18 +140,23 @@ def matching(visit: Visit, card: Proposal, query: str, kind: str, only: str) -> 
 def _card(visit: Visit) -> Shown:
     card = visit.card(visit.id)
     filters = {name: visit.asked(name) for name in ("q", "kind", "only")}
+    cards = visit.store.ledger.cards
     if any(filters.values()):
-        found = matching(visit, card, *filters.values())
-        changes = list(islice(found, visit.offset, visit.offset + PAGE_SIZE + 1))
+        found = list(islice(matching(visit, card, *filters.values()), visit.offset + PAGE_SIZE + 1))
+        page = _page(visit, len(found))
+        changes = found[(page - 1) * PAGE_SIZE :]
     else:
-        changes = visit.store.ledger.cards.changes(card.id, "pending", PAGE_SIZE + 1, visit.offset)
+        page = _page(visit, card.pending)
+        changes = cards.changes(card.id, "pending", PAGE_SIZE + 1, (page - 1) * PAGE_SIZE)
     return Shown(
         "card.html",
         {
             "card": card,
             "rows": _rows(visit, [(card, change) for change in changes[:PAGE_SIZE]]),
             "more": len(changes) > PAGE_SIZE,
+            "page": page,
             "filters": filters,
+            "applied": card.type == "tidy" and bool(cards.changes(card.id, "accepted", 1)),
         },
     )
 

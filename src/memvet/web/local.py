@@ -9,7 +9,7 @@ from contextlib import closing, contextmanager
 
 import uvicorn
 from starlette.requests import Request
-from starlette.responses import RedirectResponse, Response
+from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from memvet.memory import Memory
 from memvet.model.errors import MemvetError
@@ -56,7 +56,7 @@ class Local:
         if request.headers.get("host") not in hosts or not same_origin(request):
             return _locked(request)
         if self._takes(request.query_params.get("token")):
-            response = RedirectResponse("/", 303)
+            response = _onwards(request)
             response.set_cookie(self._cookie, self._session, httponly=True, samesite="strict")
             return response
         if not _same(request.cookies.get(self._cookie), self._session):
@@ -70,6 +70,13 @@ class Local:
             self._once = None
             return True
         return _same(token, self._token)
+
+
+def _onwards(request: Request) -> Response:
+    """After a link on another site, such as a terminal in the browser, a redirect would go without the cookie."""
+    if request.headers.get("sec-fetch-site") == "cross-site":
+        return HTMLResponse('<!doctype html><a href="/">memvet</a>', headers={"Refresh": "0; url=/"})
+    return RedirectResponse("/", 303)
 
 
 def _same(given: str | None, secret: str | None) -> bool:

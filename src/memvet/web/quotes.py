@@ -39,7 +39,8 @@ class Sources:
 
     def backing(self, record: Record, root: Path | None, *, compare: bool = True) -> Backing:
         for_text = (each for each in record.source if not each.supports or "text" in each.supports)
-        quoted = "\n".join(each.quote for each in for_text if each.quote)
+        # What a command printed is a result, and no wording of the claim.
+        quoted = "\n".join(each.quote for each in for_text if each.quote and each.type != "command")
         found = differences(record.text, quoted) if quoted and compare and quoted != record.text else []
         return Backing(
             marked(record.text, (each.text for each in found if each.side == "claim")),

@@ -115,9 +115,21 @@ def _save(visit: Visit) -> Done:
     outcome = owner.remember(within(visit.store, scope), given, target.id if target else None)
     refuse(outcome.problems)
     message = tr("Saved", "已保存") if outcome.receipt else tr("This is on record already", "已有相同的记录")
-    return Done(
-        message, outcome.receipt, f"/records/{outcome.record_id}", conflict_notes(visit, outcome.related)
+    notes = conflict_notes(visit, outcome.related) + _kept(
+        visit, visit.record(outcome.record_id or ""), target
     )
+    return Done(message, outcome.receipt, f"/records/{outcome.record_id}", notes)
+
+
+def _kept(visit: Visit, saved: Record, target: Record | None) -> list[str]:
+    emptied = (name for name in ("subject", "tags", "key") if not visit.posted(name).strip())
+    if not any(getattr(target, name, None) and getattr(saved, name) for name in emptied):
+        return []
+    note = tr(
+        "A new version keeps the subject, tags and slot that are left empty. To drop one, retire it and add another.",
+        "主体、标签和键留空时，新版本会沿用旧的。如要去掉，请归档这条记录，再另行添加。",
+    )
+    return [note]
 
 
 def _change(visit: Visit) -> Done:

@@ -11,7 +11,6 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
 
-from memvet import __version__
 from memvet.gates.lessons import is_eligible
 from memvet.lanes import lane_for
 from memvet.model.errors import MemvetError
@@ -38,7 +37,8 @@ _HEADERS = {
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
 }
-_STATUS = {"forbidden": 403, "unknown_id": 404, "already_decided": 409, "new_conflict": 409, "too_large": 413}
+_OVERTAKEN = ("already_decided", "new_conflict", "card_changed")
+_STATUS = {"forbidden": 403, "unknown_id": 404, "too_large": 413} | dict.fromkeys(_OVERTAKEN, 409)
 _WARNINGS = 3
 
 
@@ -87,7 +87,7 @@ def _templates() -> Environment:
         lstrip_blocks=True,
     )
     templates.globals.update(tr=tr, language=language, describe=describe, particulars=particulars)
-    templates.globals.update(KINDS=KINDS, PRIVATE=PRIVATE, STATUSES=STATUSES, version=__version__, zip=zip)
+    templates.globals.update(KINDS=KINDS, PRIVATE=PRIVATE, STATUSES=STATUSES, zip=zip)
     templates.globals.update(lane_for=lane_for, is_eligible=is_eligible, confirmations=confirmations)
     templates.filters.update(label=label, day=day_of, scope=_scope_name, markdown=marking.markdown)
     templates.filters.update(number="{:,}".format, minute=_minute, basename=os.path.basename)
@@ -127,8 +127,9 @@ def done(request: Request, result: Done) -> Response:
     if (more := len(warnings) - _WARNINGS) > 0:
         notes.append(tr(f"And {more:,} more like these.", f"另有 {more:,} 条类似的提醒。"))
     receipt = result.receipt and result.receipt.id
-    answer = {"message": result.message, "receipt": receipt, "go": go, "notes": list(map(printable, notes))}
-    return sealed(JSONResponse(answer))
+    details = result.details and _root(request) + result.details
+    answer = {"message": result.message, "receipt": receipt, "go": go, "details": details}
+    return sealed(JSONResponse(answer | {"notes": list(map(printable, notes))}))
 
 
 def failure(request: Request, error: MemvetError, visit: Visit | None = None) -> Response:

@@ -52,6 +52,7 @@ class Done:
     receipt: Receipt | None = None
     go: str | None = None
     notes: list[str] = field(default_factory=list)
+    details: str | None = None  # a page that tells more
 
 
 @dataclass(frozen=True)

@@ -7,10 +7,22 @@ const { all, one, kept } = rows;
 const remember = (entry) => kept.set("undo", [...kept.get("undo"), entry]);
 const setCookie = (name, value) => (document.cookie = `memvet-${name}=${value}; path=/; max-age=31536000; samesite=strict`);
 const rowsOf = (form) => (form.id === "selection" ? rows.selected() : form.matches(".row") ? [form] : []);
+const changeOf = (row) => row.elements.change.value;
+
+// Deciding many at once would drop the words that were typed into one of them.
+function finishEditFirst() {
+  const field = one(".row:not([hidden]) [data-panel=edit]:not([hidden]) textarea");
+  if (field) field.focus(), say({ message: words.editing });
+  return Boolean(field);
+}
 
 function submit(form, button) {
   const [fields, leaving] = [new FormData(form, button), rowsOf(form)];
-  if (form.id === "selection") for (const row of leaving) fields.append("change", row.id.replace("row-", ""));
+  if ("many" in form.dataset) {
+    if (finishEditFirst()) return;
+    for (const row of leaving) fields.append("change", changeOf(row));
+    for (const row of all(".row:has(.sides)", form.closest(".card") ?? document)) fields.append("conflicted", changeOf(row));
+  }
   // The row goes at once, so that the next key need not wait for the disk.
   if (leaving.length) {
     const next = rows.after(leaving);
@@ -28,7 +40,7 @@ function submit(form, button) {
       return false;
     }
     say(answer);
-    if (!answer.failed) return null;
+    if (!answer.failed) return closePanels(form), null;
     if (answer.code !== "already_decided") for (const row of leaving) row.hidden = false;
     // A refused form keeps what was typed into it.
     return leaving[0]?.id ?? (answer.code === "already_decided" ? null : false);
@@ -65,10 +77,14 @@ function later(button) {
   });
 }
 
-function cancel() {
-  const open = rows.current() ? all("[data-panel]:not([hidden])", rows.current()) : [];
+function closePanels(form) {
+  const open = form ? all("[data-panel]:not([hidden])", form) : [];
   for (const panel of open) rows.setPanel(panel, false);
-  if (!open.length) rows.select([]);
+  return open.length;
+}
+
+function cancel() {
+  if (!closePanels(one("#selection")) && !closePanels(rows.current())) rows.select([]);
   one("#toast").hidden = true;
   if (rows.current()) rows.goTo(rows.current());
   else document.activeElement.blur();
@@ -114,7 +130,7 @@ function press(key) {
 }
 
 function enterIn(panel) {
-  const row = panel.closest(".row");
+  const row = panel.form;
   const button = one(panel.dataset.panel === "edit" ? "[data-key=a]" : "[data-key=r]", row);
   if (button) return button.click();
   row.focus();

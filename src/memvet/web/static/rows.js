@@ -78,7 +78,7 @@ export function swap(fresh) {
   const controls = (within) => all("a, button, input, select, textarea, summary", within);
   const home = main.contains(focused) ? focused.closest(".row") ?? main : null;
   const [place, caret] = [home && controls(home).indexOf(focused), [focused.selectionStart, focused.selectionEnd]];
-  for (const old of all(".row, [data-filter]", main)) {
+  for (const old of all(".row, #selection, [data-filter]", main)) {
     const twin = one(old.id ? `#${old.id}` : "[data-filter]", fresh);
     if (twin) carryOver(old, twin);
   }

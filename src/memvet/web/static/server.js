@@ -12,8 +12,12 @@ let queue = Promise.resolve();
 let unsent = 0;
 let actions = 0;
 let timer;
+let unread = [];
 
-export function say({ message, notes = [], receipt, failed }) {
+export function say({ message, notes: own = [], receipt, failed, details }) {
+  // When keys are pressed faster than they are answered, the next answer must not wipe out a warning.
+  const notes = [...new Set([...own, ...unread])].filter((each) => each !== message);
+  unread = unsent > 1 ? [...(failed ? [message] : []), ...(details ? unread : notes)] : [];
   const lines = [message, ...notes].map((text) => {
     const line = document.createElement("p");
     text.split("`").forEach((part, index) => {
@@ -24,6 +28,7 @@ export function say({ message, notes = [], receipt, failed }) {
   toast.firstElementChild.replaceChildren(...lines);
   one("#spoken").textContent = [message, ...notes].join(" ");
   one("[data-act=undo]", toast).hidden = !receipt;
+  Object.assign(one("a", toast), { hidden: !details, href: details ?? `${root}/` });
   toast.classList.toggle("failed", Boolean(failed));
   toast.hidden = false;
   clearTimeout(timer);
@@ -78,10 +83,15 @@ export function loadParts() {
   }
 }
 
+let misses = 0;
+
 async function pulse() {
   const response = await fetch(`${root}/pulse`, { headers: { Accept: "application/json" } }).catch(() => null);
   const now = await response?.json().catch(() => null);
-  if (!now?.stamp) return;
+  // One miss may only be this page being left. After two, an inbox that looks empty would be a lie.
+  if (!now?.stamp) return void (++misses === 2 && say({ message: now?.message ?? words.offline, failed: true }));
+  if (misses >= 2) toast.hidden = true;
+  misses = 0;
   await queue;
   const [main, here] = [one("main"), current()];
   if (!("live" in main.dataset)) return void (one("#waiting").textContent = now.cards || "");
