@@ -1,6 +1,6 @@
 """The team server on PostgreSQL: its ranking against SQLite's, and recall under load.
 
-    python -m benchmarks.team --data DATA [--size 1000000] [--projects 100] [--rate 100] [--seconds 60]
+    python -m benchmarks.team --data DATA [--size 1000000] [--projects 100] [--rate 50 75 100] [--seconds 30]
 
 It starts its own PostgreSQL and server. One project is imported through the API. The others are copies of its
 rows, index included, made in SQL under their own scope, ids and numbers: the tables and indexes have their
@@ -125,8 +125,8 @@ def main() -> None:
         "--size", type=int, default=1_000_000, help="records in all; 0 leaves the load test out"
     )
     parser.add_argument("--projects", type=int, default=100)
-    parser.add_argument("--rate", type=int, nargs="+", default=[100], help="requests a second")
-    parser.add_argument("--seconds", type=int, default=60)
+    parser.add_argument("--rate", type=int, nargs="+", default=[50, 75, 100], help="requests a second")
+    parser.add_argument("--seconds", type=int, default=30)
     parser.add_argument("--no-locomo", action="store_true", help="leave the ranking out")
     given = parser.parse_args()
     with ExitStack() as stack:

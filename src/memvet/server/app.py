@@ -18,7 +18,7 @@ from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Mount, Route
 
 from memvet.ledger import Ledger
-from memvet.ledger.tokens import Token
+from memvet.model import limits
 from memvet.model.errors import MemvetError
 from memvet.server import schemas
 from memvet.server.access import Gate, body_of, reply
@@ -50,15 +50,15 @@ class _Api:
         if name not in OPERATIONS:
             return await _no_route(request)
         request.scope["memvet.route"], operation = name, OPERATIONS[name]
-        # Nothing is read from a caller who has not been admitted.
-        token = await run_sync(self._gate.bearer, request, operation.access, limiter=self._reading)
+        if operation.largest > limits.RECORD_FILE:
+            # Nothing large is read from a caller who has no right to send it.
+            await run_sync(self._gate.bearer, request, operation.access, limiter=self._reading)
         body = await body_of(request, operation.largest)
         limiter = self._reading if name in _QUICK else self._others
-        return await run_sync(
-            self._answer, token, request.path_params["project"], operation, body, limiter=limiter
-        )
+        return await run_sync(self._answer, request, operation, body, limiter=limiter)
 
-    def _answer(self, token: Token, project: str, operation: Operation, body: bytes) -> Response:
+    def _answer(self, request: Request, operation: Operation, body: bytes) -> Response:
+        token, project = self._gate.bearer(request, operation.access), request.path_params["project"]
         store = store_for(self._gate.ledger, token, project)
         given = schemas.checked(operation.function, load_json(body.decode("utf-8-sig", "replace") or "{}"))
         return reply(operation.function(store, **given))
