@@ -1,6 +1,5 @@
 """`memvet tidy`: the table, with what is wrong first and the merely unsourced folded away."""
 
-import os
 from collections import Counter
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
@@ -61,7 +60,8 @@ def _show(file: str, tidied: "Tidied", unfolded: bool) -> None:
     _gaps(tidied.gaps, unfolded)
     if tidied.receipt:
         _checks(tidied.checks)
-        _applied(file, tidied)
+        say()
+        show_receipt(tidied.receipt, tr("Accepted.", "已采纳。"))
     elif tidied.proposal_id:
         _next_steps(tidied, rows)
 
@@ -182,14 +182,3 @@ def _checks(checks: Sequence["Check"]) -> None:
         say_beside((f"{'✓':>5}  ", "green"), check.question)
         opened = tr(" Opened: ", "已打开：") + ", ".join(check.sources) if check.sources else ""
         say_beside(_UNDER_LINE, (check.answer + opened, "dim"))
-
-
-def _applied(file: str, tidied: "Tidied") -> None:
-    say()
-    for name, path in (
-        (tr("Original: ", "原文件："), tidied.original),
-        (tr("Review table: ", "审阅表："), tidied.review),
-    ):
-        say((name, "dim"), os.path.relpath(path) if path and path.startswith(os.getcwd()) else path or "")  # noqa: PTH109
-    if tidied.receipt:
-        show_receipt(tidied.receipt, tr(f"Rewrote {file}.", f"已重写 {file}。"))

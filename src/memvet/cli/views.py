@@ -1,6 +1,7 @@
 """The core's results, as a person reads them."""
 
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 
 from memvet.cli.output import say, say_beside, warn
 from memvet.model.cards import Change, Related
@@ -98,8 +99,25 @@ def show_receipt(receipt: Receipt, headline: str = "") -> None:
         else ", ".join(receipt.records)
     )
     say((headline or tr("Done: ", "已完成：") + dotted(label(receipt.action), touched), "green"))
+    if receipt.action != "undo":
+        show_rewritten(receipt.files)
     say((tr("To undo: ", "如需撤回：") + f"memvet undo {receipt.id}", "dim"))
     show_warnings(receipt)
+
+
+def show_rewritten(files: Sequence[str]) -> None:
+    """Accepting a tidy card rewrites a file of the owner's own. A receipt names it, its original and its table."""
+    from memvet.formats.tidied import HISTORY, REVIEW
+
+    for index, original, review in zip(files, files[1:], files[2:], strict=False):
+        if review.endswith(REVIEW) and Path(original).parent == Path(index).with_name(HISTORY):
+            say((tr(f"Rewrote {_nearby(index)}.", f"已重写 {_nearby(index)}。"), "green"))
+            say((tr("Original: ", "原文件："), "dim"), _nearby(original))
+            say((tr("Review table: ", "审阅表："), "dim"), _nearby(review))
+
+
+def _nearby(path: str) -> str:
+    return str(Path(path).relative_to(Path.cwd())) if Path(path).is_relative_to(Path.cwd()) else path
 
 
 def show_warnings(receipt: Receipt) -> None:

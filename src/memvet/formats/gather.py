@@ -18,6 +18,7 @@ from memvet.formats import (
     versions,
 )
 from memvet.formats.drafting import File, Found, Item
+from memvet.formats.tidied import HISTORY
 from memvet.model import limits, values
 from memvet.model.errors import MemvetError
 from memvet.model.reports import Skipped
@@ -195,4 +196,4 @@ def _may_hold_memory(folder: Path) -> bool:
         return folder.name == "memory"
     # Tidy keeps the originals of an index in memory-history.
     hidden = folder.name.startswith(".") and folder.name not in (".memory", ".promptx")
-    return not hidden and folder.name not in ("node_modules", "memory-history")
+    return not hidden and folder.name not in ("node_modules", HISTORY)

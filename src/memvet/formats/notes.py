@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import Any
 from urllib.parse import unquote
 
+from memvet.formats import tidied
 from memvet.formats.bullets import read_bullet, write_bullet
 from memvet.formats.drafting import File, Item, titled
 from memvet.formats.markdown import Entry, header_lines, split
@@ -18,10 +19,10 @@ from memvet.text.language import tr
 
 # The sections of an index that memvet wrote.
 _SECTIONS = {
-    "rule": ("Current rules", "当前规则"),
+    "rule": tidied.SECTIONS["current"],
     "note": ("Other records", "其他记录"),
-    "archived": ("History", "历史入口"),
-    "candidate": ("To confirm", "待确认"),
+    "archived": tidied.SECTIONS["history"],
+    "candidate": tidied.SECTIONS["confirm"],
 }
 _MEANINGS = (
     (
@@ -103,19 +104,23 @@ def _topic_text(file: File) -> str:
 def _draft(file: File, entry: Entry, topic: str | None) -> Item:
     if _FILE_DATE.fullmatch(entry.text) and not entry.nested:
         return file.skip(entry.first, tr("The file's own date.", "文件自身的日期。"))
+    if tidied.is_ours(entry):
+        return file.skip(entry.first, tr("A note that tidy wrote.", "整理时写下的说明。"))
+    text, id = tidied.without_note(entry)
+    entry = replace(entry, text=text)
     title, fields = _under((topic, *entry.headings) if topic else entry.headings, file.today)
     if index := _INDEX_LINE.fullmatch(entry.text):
         said = titled(index[1], index[3]) if index[3] else index[1]
         entry = replace(entry, text=f"{said} ({unquote(index[2])})")
     # A project's "Preferences" stay with that project.
     place = {"scope": file.scope, "thread": one_line(" › ".join((file.path.name, *entry.headings)), 300)}
-    return read_bullet(file, entry, title, **{"subject": topic, **place, **fields})
+    return read_bullet(file, entry, title, **{"id": id, "subject": topic, **place, **fields})
 
 
 @lru_cache(maxsize=16)
 def _under(headings: tuple[str, ...], today: str) -> tuple[str, dict[str, Any]]:
     """The title that entries under these headings take, and the fields that the headings give."""
-    own = {fold(name) for names in _SECTIONS.values() for name in names}
+    own = {fold(name) for names in (*_SECTIONS.values(), tidied.SECTIONS["left"]) for name in names}
     titles = []
     fields: dict[str, Any] = {}
     for heading in headings:

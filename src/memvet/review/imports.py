@@ -12,9 +12,11 @@ from memvet.model.errors import MemvetError, Problem
 from memvet.model.record import UNDONE, Record, new_id
 from memvet.model.reports import Imported, Skipped
 from memvet.model.results import Progress, no_progress
+from memvet.model.time import Day
 from memvet.review import inbox, lifecycle, owner
 from memvet.review.write import Write, writing
 from memvet.store import Store
+from memvet.text.fold import fold
 from memvet.text.language import label, tr
 
 # A conflict search for each entry would make a large import take hours.
@@ -132,6 +134,8 @@ class _Intake:
         records, today = self.store.ledger.records, self.store.today()
         if draft.id and records.forgotten(draft.id):
             return "", tr("It was forgotten.", "这条记录已被遗忘。")
+        if (named := self._named_by(draft)) is not None:
+            return _on_record_as(named, today)
         undone = draft.reason == UNDONE
         alike = [each for each in records.with_digest(draft.digest) if (each.reason == UNDONE) == undone]
         if draft.id and draft.created_at:
@@ -140,10 +144,15 @@ class _Intake:
             alike = same or [
                 each for each in alike if each.status == draft.status == "active" and each.overlaps(draft)
             ]
-        if not alike:
+        return _on_record_as(alike[-1], today) if alike else None
+
+    def _named_by(self, draft: Record) -> Record | None:
+        """A tidied line names its record, but gives neither its scope nor its subject, and may be cut short."""
+        named = self.store.ledger.records.get(draft.id) if draft.id and not draft.created_at else None
+        if not named or named.reason == UNDONE or named.scope not in self.store.visible():
             return None
-        id, status = alike[-1].id, label(alike[-1].status_on(today))
-        return id, tr(f"It is on record as {id} ({status}).", f"已有相同记录 {id}（{status}）。")
+        said, shown = fold(named.text), fold(draft.text).replace("\\", "").removesuffix("…")
+        return named if said.startswith(shown) or shown.endswith(said) else None
 
     def _on_a_card(self, draft: Record) -> tuple[str, str] | None:
         cards = self.store.ledger.cards
@@ -184,6 +193,11 @@ class _Intake:
 
     def _skip(self, place: Place, reason: str) -> None:
         self.skipped.append(Skipped(place.line, reason, place.path))
+
+
+def _on_record_as(record: Record, today: Day) -> tuple[str, str]:
+    id, status = record.id, label(record.status_on(today))
+    return id, tr(f"It is on record as {id} ({status}).", f"已有相同记录 {id}（{status}）。")
 
 
 def _conflict(record: Record, other: str) -> Problem:

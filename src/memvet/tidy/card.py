@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+from memvet.formats.tidied import HISTORY, REVIEW
 from memvet.gates import timing
 from memvet.gates.related import related
 from memvet.model.cards import WRITING, Change, Proposal
@@ -13,7 +14,6 @@ from memvet.review import inbox
 from memvet.review.write import writing
 from memvet.store import Store
 from memvet.tidy.index import Index
-from memvet.tidy.sources import HISTORY
 
 # A conflict search for each row would make a large index take minutes.
 _SEARCHED = 500
@@ -42,7 +42,7 @@ def file(
             path=str(index.path),
             digests=[index.digest],
             original=f"{kept}{index.path.suffix}",
-            review=f"{kept}.review.md",
+            review=f"{kept}{REVIEW}",
             cwd=str(store.cwd),
             agent=agent,
             checks=[],

@@ -3,8 +3,9 @@
 import heapq
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import cache
 from itertools import pairwise
 from typing import Generic, NamedTuple, TypeVar
 
@@ -48,7 +49,7 @@ _ASIDE = (
 )
 _FORMER = (
     r" ?[(（](?:previously|formerly|was|down from|up from|not|instead of|no longer|原|此前|之前|不再)[^()（）]{0,60}[)）]"
-    r"|,? (?:instead of|rather than|down from|up from|replacing) [^,.;]{1,40}"
+    r"|,? (?:instead of|rather than|down from|up from|replacing) (?:(?! (?:for|in|when) )[^,.;]){1,40}"
     r"|, (?:not|no longer|previously) [^,.;]{0,12}\d[^,.;]{0,20}"
     r"|[，,](?:不再是|而不是|而非|原为|原来是|此前为)[^，。；]{1,20}"
 )
@@ -58,6 +59,22 @@ _PAST = (
     r"|\b(?:issued|sent|signed|made|placed|created) before\b|\b(?:was|were) valid\b"
     r"|^\W*(?:原(?![则料始件因])|旧|此前|之前|以前|过去)|[日月]之?前(?:已|发出|签)"
 )
+_RESPELLED = (
+    # "Stand-up" is one word, and "conclusion first" gives no number.
+    (r"(?<=[a-z])-(?=(?:up|off|out|in|on)s?\b)| first(?=\W*$|[,;]| in )", ""),
+    (r"\b(?:bi-?weekly|fortnightly|every (?:other|second) week)\b|每?隔周|每?双周", " every 14 days "),
+    (r"\b(once|twice|times) (?:a|per) (?=hour|day|week|month|quarter|year)", r"\1 every "),
+    (r"(?<=[\d ]周)一次", " 1 次"),
+)
+_DIGITS = str.maketrans("两二三四五六", "223456")
+_FREQUENCIES = {
+    "every 1 day": "daily",
+    "every 86400 second": "daily",
+    "every 7 day": "weekly",
+    "every 1 month": "monthly",
+    "every 3 month": "quarterly",
+    "every 12 month": "yearly",
+}
 _CANDIDATES = 12
 # A word that so many statements hold does not tell them apart, and following it up would be quadratic.
 _COMMON = 200
@@ -106,12 +123,33 @@ def present_text(text: str) -> str | None:
     return text
 
 
-@lru_cache(maxsize=8192)
-def _gist(text: str) -> _Gist:
-    # "Stand-up" is one word, and "conclusion first" gives no number.
-    said = words(
-        regex(r"(?<=[a-z])-(?=(?:up|off|out|in|on)s?\b)| first(?=\W*$|[,;]| in )").sub("", text[:600])
+def _words(text: str) -> list[Word]:
+    """With "every two weeks" as a frequency, like "weekly", and not as a length of time."""
+    text = regex(r"(?<=每)[两二三四五六](?=个?(?:[天日周月年]|星期|小时))").sub(
+        lambda n: n[0].translate(_DIGITS), text
     )
+    for pattern, plainly in _RESPELLED:
+        text = regex(pattern).sub(plainly, text)
+    said = words(text)
+    for at, (before, word) in enumerate(pairwise(said), 1):
+        if before.key in ("every", "每") and _FAMILIES.get(word.sort) == "time":
+            key = f"every {word.key} {word.sort}"
+            said[at] = Word(_FREQUENCIES.get(key, key), "value", "frequency")
+    return said
+
+
+@contextmanager
+def remembering() -> Iterator[None]:
+    """Each text is read once in a tidy. A cache of fixed size would make a large one cost more for each entry."""
+    try:
+        yield
+    finally:
+        _gist.cache_clear()
+
+
+@cache
+def _gist(text: str) -> _Gist:
+    said = _words(text[:600])
     amounts = [at for at, word in enumerate(said) if word.role == "value" and word.key[0].isdigit()]
     # In "Room 12 seats 8 people", the first number says which room.
     for at in amounts[:-1]:
@@ -154,7 +192,7 @@ def compare(entry: str, statement: str, context: str = "") -> Match | None:
         return Match(False, closeness)
     if not is_about_it or same < ours.values.keys() - {"date"} or _is_another_slot(ours, theirs):
         return None
-    is_same = bool(same) or (ours.negated == theirs.negated and not _ends_otherwise(ours, theirs))
+    is_same = bool(same) or (ours.negated == theirs.negated and not _goes_otherwise(ours, theirs))
     return Match(True, closeness + 0.01) if is_same else None
 
 
@@ -203,8 +241,18 @@ def _is_another_slot(ours: _Gist, theirs: _Gist) -> bool:
     )
 
 
-def _ends_otherwise(ours: _Gist, theirs: _Gist) -> bool:
+def _own_runs(gist: _Gist, other: _Gist) -> Iterator[tuple[str, str]]:
+    """The shared words on either side of each whole word that only this one has."""
+    shared = [at for at, word in enumerate(gist.row) if word.key in other.terms]
+    for start, end in pairwise(shared):
+        if weight({word.key for word in gist.row[start + 1 : end]}) >= 1:
+            yield gist.row[start].key, gist.row[end].key
+
+
+def _goes_otherwise(ours: _Gist, theirs: _Gist) -> bool:
     """Both go on from the same word to one of their own: "sent by email", "sent by post"."""
+    if set(_own_runs(ours, theirs)) & set(_own_runs(theirs, ours)):
+        return True
     last = next((word.key for word in reversed(ours.row) if word.key in theirs.terms), None)
     after = [next((b.key for a, b in pairwise(gist.row) if a.key == last), None) for gist in (ours, theirs)]
     return all(after) and after[1] not in ours.terms

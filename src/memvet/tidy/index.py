@@ -9,6 +9,7 @@ from pathlib import Path
 from memvet.folder.record_file import file_digest
 from memvet.formats.drafting import titled
 from memvet.formats.markdown import Entry, Split, heading_of, split
+from memvet.formats.tidied import OURS, SECTIONS, is_ours, without_note
 from memvet.model import limits
 from memvet.store.reading import decode, read_bytes
 from memvet.text.dates import find_dates
@@ -19,17 +20,6 @@ from memvet.text.tokens import tokens
 from memvet.tidy.projects import name_in
 from memvet.tidy.sentences import cut, plain, regex, row_text, sentences, table_rows, trimmed
 
-SECTIONS = {
-    "current": ("Current rules", "当前规则"),
-    "history": ("History", "历史入口"),
-    "confirm": ("To confirm", "待确认"),
-    "left": ("Left as it was", "保持原样"),
-}
-# A tidied line is its text, this, a note on its source, and a comment that names its record.
-BEFORE_NOTE = " — "
-OURS = "<!-- memvet -->"
-
-_MARK = re.compile(r"<!-- memvet:([0-9a-f]{12}) -->")
 _STAMP = r"\W{0,3}(?:(?:last )?updated|最[后近]更新|更新[于日时][期间]?)\W.{0,40}"
 _GENERIC = (
     r"\W*(?:(?:current|general|other|key|important|standing|user|my|open|misc\w*|long-term) )?"
@@ -42,7 +32,10 @@ _LEANS_BACK = (
     r"|how to apply|reason|see|source|done|completed|finished|suggested by|not|nobody|no one|just an?|only)\b"
     r"|[它这其否因所即除或]|然后|再|原因|[详参]?见|来源|已经?(?:于.{1,16})?(?:完成|结束)\W*$|[尚还暂]?[未没]|待|仅|只是)"
 )
-_BETWEEN_CLAUSES = r",(?! ?\d)\s*| [—–] |——|(?<=\w) (?=(?:and|but) (?:the|we|i|our|my|(?-i:[A-Z]\w*)) )"
+_BETWEEN_CLAUSES = (
+    r",(?! ?\d)\s*| [—–] |——"
+    r"|(?<=\w) (?=(?:and|but) (?:the|we|i|our|my|(?:is |am )?(?:currently|working on)|(?-i:[A-Z]\w*)) )"
+)
 _LEANS_ON = (
     r"^\W{0,3}(?:if|when|whenever|after|before|once|for|until|from"
     r"|on|in|since|as)\b|^(?:如果|若|当(?!前)|对于)|[时后前起话]\W*$"
@@ -132,15 +125,14 @@ class Index:
         )
         if not is_tidied:
             section = None
-        mark = _MARK.search("\n".join(entry.raw)) if section else None
-        text = entry.text.rpartition(BEFORE_NOTE)[0] or entry.text if mark else entry.text
+        text, record_id = without_note(entry) if section else (entry.text, None)
         return Claim(
             entry,
             mask(text),
             mask(entry.nested),
             tuple(mask(plain(each)) for each in headings[bool(section) and section != "history" :]),
             find_secret("\n".join(entry.raw)),
-            mark[1] if mark else None,
+            record_id,
             section,
         )
 
@@ -157,7 +149,7 @@ def _stamp(entry: Entry) -> str | None:
 
 
 def _is_claim(entry: Entry) -> bool:
-    return not (entry.raw[-1].endswith(OURS) or is_import(entry) or _stamp(entry))
+    return not (is_ours(entry) or is_import(entry) or _stamp(entry))
 
 
 def parts(claim: Claim, sign: Callable[[str], object]) -> list[Claim]:

@@ -34,7 +34,7 @@ def closures_in(claims: Sequence[Claim], today: str) -> Iterator[Closure]:
     for claim in claims:
         for sentence in sentences(claim.text):
             if closed := closed_in(sentence, claim.project, today):
-                yield Closure(*closed, claim.line)
+                yield replace(closed, where=claim.line)
     first_lines = {each: claim.line for claim in reversed(claims) for each in claim.headings}
     for heading, line in first_lines.items():
         is_a_step = regex(r"\b(?:phase|stage|step|sprint)\b|阶段").search(heading)
@@ -61,7 +61,7 @@ class Judge:
                     each._replace(verdict=verdicts.duplicate(found[first].claim.line)) if is_repeat else each
                 )
             progress("entries", done, len(claims))
-        return _with_contradictions(found)
+        return [_with_what_waits(each) for each in _with_contradictions(found)]
 
     def _entry(self, claim: Claim) -> list[Judged]:
         listed = [self._one(each) for each in items(claim)] if self.library.sources else []
@@ -102,8 +102,7 @@ class Judge:
     def _verdict(self, claim: Claim, sort: str | None, nearby: Closure | None) -> Verdict:
         text = trimmed(claim.text)
         found = self._weigh(claim)
-        under = " ".join((self.title, *claim.headings))
-        closure = self.closures.about(text) or self.closures.about(under)
+        closure = next(filter(None, map(self.closures.about, (text, *claim.headings, self.title))), None)
         if not (found.backing or found.against):
             closure = closure or nearby
         if (
@@ -218,6 +217,13 @@ def _with_contradictions(found: list[Judged]) -> list[Judged]:
         return one._replace(verdict=verdicts.contradiction(other.line, other.text)) if other else one
 
     return [checked(each) for each in found]
+
+
+def _with_what_waits(one: Judged) -> Judged:
+    if not one.verdict.ask:
+        return one
+    waits = verdicts.what_waits(gist_text(one.claim.text), one.sort, one.claim.topic)
+    return one._replace(verdict=replace(one.verdict, ask=one.verdict.ask + waits))
 
 
 def _clash(one: Claim, other: Claim) -> bool:

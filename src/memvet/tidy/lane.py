@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from memvet.folder.record_file import file_digest
+from memvet.formats.tidied import HISTORY
 from memvet.gates import authority, evidence, timing
 from memvet.gates.evidence import OWNER
 from memvet.model import limits
@@ -26,7 +27,6 @@ from memvet.tidy import archive, trace
 from memvet.tidy import card as cards
 from memvet.tidy.rewrite import encoded, rewritten, too_long
 from memvet.tidy.rows import entry_of
-from memvet.tidy.sources import HISTORY
 from memvet.tidy.table import Check
 
 
@@ -66,9 +66,14 @@ class TidyLane(Lane):
             return same
         # A suggestion never held, and neither does an entry whose replacement is left unconfirmed.
         is_unsure = draft.status == "candidate" or change.origin["sort"] == "suggestion"
-        return lifecycle.add(
-            write, draft, lifecycle.add(write, replace(old, status="candidate" if is_unsure else "active"))
-        )
+        old = lifecycle.add(write, replace(old, status="candidate" if is_unsure else "active"))
+        # That an undated entry starts today, after its replacement, is no mistake of the owner's to warn of.
+        warned = len(write.warnings)
+        record = lifecycle.add(write, draft, old)
+        write.warnings[warned:] = [
+            each for each in write.warnings[warned:] if not each.message.startswith(old.id)
+        ]
+        return record
 
     def decided(self, store: Store, card: Proposal, receipt: Receipt) -> Receipt:
         changes = store.ledger.cards.changes(card.id, None)

@@ -13,10 +13,17 @@ _NOUN = r"project|engagement|campaign|pilot|programme|program|initiative|contrac
 _ZH_NOUN = "项目|活动|试点|工程|专项"
 _CLOSED = (
     r"\b(?:closed|ended|finished|completed?|concluded|cancell?ed|terminated|wrapped up|wound (?:up|down)|shut down"
-    r"|archived|(?:is|was) (?:over|done)|close-?out|closure)\b"
+    r"|archived|no longer (?:active|running)|(?:is|was) (?:over|done)|close-?out|closure)\b"
     r"(?=\W*$|\W{0,2} ?(?:[(\d]|(?:on|in|as|at|and|with|after|last|since"
     r"|by|out|down|report|notes?|summary)\b|(?-i:[A-Z][a-z]+ \d))|[,;:])"
-    r"|结项|结束|关闭|完结|终止|收尾|结案|完工|验收|(?:已经?|并)(?:交付|完成|取消|归档)"
+    r"|结项|结束|关闭|完结|终止|收尾|结案|完工|验收|(?:已经?|[并月日底])(?:交付|完成|取消|归档)"
+)
+# "We closed Orion on 2 March", to be read as "Orion closed on 2 March".
+_BY_US = (
+    r"^\W*(?:we|i|the team) (?:have |has |\w+ly )?(?P<did>closed|ended|finished|completed|cancell?ed|wrapped up)"
+    r" (?P<what>[\w -]{1,60}?)(?P<when> (?:on|in|last) .*|\W*)$",
+    r"^(?:我们?|团队|公司)(?P<when>已?(?:于[\d 年月日/.-]{2,16})?(?:正式)?)(?P<did>关闭|结束|终止)了?"
+    r"(?P<what>[^,。;]{1,16})\W*$",
 )
 _NOT_YET = (
     r"\b(?:not|never|will|when|once|if|until|after|before|unless|to be|expected|planned|due to|nearly|almost|reopen\w*"
@@ -34,6 +41,10 @@ _NAMES = (
     rf"^\W{{0,3}}({_PROPER})\W{{1,3}}(?:close-?out|closure|wrap-?up|retrospective)\b",
     rf"\bthe ([a-z-]+(?: [a-z-]+)?) (?:{_NOUN})\b",
 )
+_ALONE = (
+    rf"^\W*({_PROPER}):? (?:(?:was|is|has|has been|officially|formally|status|\w+ed and) )*$"
+    r"|^\W*([\u4e00-\u9fff]{2,8}?) ?(?:: ?已?|已经?)(?:于[\d 年月日/.-]{2,16})?(?:正式)?$"
+)
 _NO_NAME = (
     rf"\b(?:the|this|our|that|all|an?(?= )|{_NOUN}|status|name|notes?"
     r"|close-?out|closure|closed|completed?|finished|past|old|current"
@@ -49,6 +60,7 @@ class Closure:
     name: str
     day: str | None = None
     where: object = None  # the statement or the line that says so; None if the ledger does
+    is_named_project: bool = True  # "Orion is closed" does not say what Orion is
 
 
 def name_in(text: str) -> str | None:
@@ -60,9 +72,11 @@ def name_in(text: str) -> str | None:
     return next(filter(None, (regex(_NO_NAME).sub("", name).strip() for name in names)), None)
 
 
-def closed_in(sentence: str, topic: str | None, today: str) -> tuple[str, str | None] | None:
-    """The project that the sentence says has closed, and the day. `topic` is the one its document is about."""
+def closed_in(sentence: str, topic: str | None, today: str, heading: str = "") -> Closure | None:
+    """What the sentence says has closed. `topic` is the project that its document is about."""
     text = narrow(plain(sentence))
+    if by_us := regex(_BY_US[0]).search(text) or regex(_BY_US[1]).search(text):
+        text = f"{by_us['what']} {by_us['did']} {by_us['when'].lstrip()}"
     if not regex(_CLOSED).search(text) or is_hedged(text):
         return None
     day = next((span.last.isoformat() for span in reversed(find_dates(text))), None)
@@ -76,19 +90,19 @@ def closed_in(sentence: str, topic: str | None, today: str) -> tuple[str, str | 
         ):
             continue
         is_this = regex(rf"^\W*(?:(?:the|this) )?(?:{_NOUN})\b|^\W*[本该]?(?:{_ZH_NOUN})").search(subject)
-        alone = regex(rf"^\W*({_PROPER}):? (?:(?:was|is|has|has been|officially|formally|status) )*$").search(
-            subject
-        )
+        alone = regex(_ALONE).search(subject)
         is_firm = closing[0].lower() in ("closed", "wrapped up", "ended", "shut down") and (
             day or ":" in subject
         )
-        name = named or (topic if is_this else alone[1] if alone and is_firm else None)
+        bare = alone[alone.lastindex or 0] if alone else heading if is_this or not subject.strip() else None
+        project = named or (topic if is_this else bare if alone and is_firm else None)
+        name = project or bare
         # In "the Atlas project report is finished", it is the report that is.
         trailing = regex(rf"(?:\b(?:{_NOUN})\b|{_ZH_NOUN})(?!.*(?:\b(?:{_NOUN})\b|{_ZH_NOUN}))(.*)").search(
             subject
         )
         if name and (not day or day <= today) and not (trailing and _is_a_part(trailing[1], name)):
-            return name, day
+            return Closure(name, day, is_named_project=bool(project))
     return None
 
 
@@ -105,7 +119,7 @@ class Closures:
 
     def __init__(self, closures: Iterable[Closure]) -> None:
         self._by_name: dict[tuple[str, ...], Closure] = {}
-        for closure in closures:
+        for closure in sorted(closures, key=lambda each: not each.is_named_project):
             pieces = _pieces(closure.name)
             # One letter is a name only beside the word for project.
             forms = (
@@ -122,11 +136,14 @@ class Closures:
         found = (
             self._by_name.get(pieces[at : at + size]) for size in self._sizes for at in range(len(pieces))
         )
-        return next((each for each in found if each and _is_named(each.name, text)), None)
+        return next((each for each in found if each and _is_named(each, text)), None)
 
 
-def _is_named(name: str, text: str) -> bool:
+def _is_named(closure: Closure, text: str) -> bool:
     """A project may be called by an ordinary word: Harbour is not every harbour."""
+    name = closure.name
+    if not closure.is_named_project:
+        return fold(name_in(text) or "") == fold(name)
     is_word = name.isascii() and name.isalpha()
     as_name = name.capitalize() in text or name.upper() in text or (name in text and not name.islower())
     return not is_word or as_name or bool(regex(_NOUN).search(text))

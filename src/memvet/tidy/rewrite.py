@@ -9,6 +9,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from memvet.folder.markdown import inline
+from memvet.formats.tidied import BEFORE_NOTE, HISTORY, OURS, SECTIONS
 from memvet.model import limits
 from memvet.model.cards import Change, Proposal
 from memvet.model.errors import Problem
@@ -17,8 +18,7 @@ from memvet.model.time import day_of
 from memvet.store import Store
 from memvet.text.fold import one_line
 from memvet.text.language import label, speaking, tr
-from memvet.tidy.index import BEFORE_NOTE, OURS, SECTIONS, Claim, Index, is_import
-from memvet.tidy.sources import HISTORY
+from memvet.tidy.index import Claim, Index, is_import
 from memvet.tidy.verdicts import acceptance
 
 _HISTORY_LINES = 15

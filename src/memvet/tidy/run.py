@@ -14,6 +14,7 @@ from memvet.model.cards import Change
 from memvet.model.errors import MemvetError, Problem, refuse
 from memvet.model.record import digest_of
 from memvet.model.results import Progress, no_progress
+from memvet.model.serial import to_json
 from memvet.model.time import day_of
 from memvet.review import decide
 from memvet.store import Store
@@ -21,6 +22,7 @@ from memvet.store.identity import REPO_FOLDER
 from memvet.text.language import tr
 from memvet.text.secrets import mask
 from memvet.tidy import card as cards
+from memvet.tidy.compare import remembering
 from memvet.tidy.improve import improve
 from memvet.tidy.index import Index
 from memvet.tidy.judge import Judge, Judged, closures_in
@@ -108,7 +110,8 @@ def _read(
 
 def _propose(store: Store, agent: str | None, read: _Read, progress: Progress) -> Tidied:
     index = read.index
-    judged = _judge(store, agent, read).all(index.claims, progress)
+    with remembering():
+        judged = _judge(store, agent, read).all(index.claims, progress)
     drafter = Drafter(store, index, cards.weighed(store, index))
     counts, changes, alone = Counter[int](), [], []
     for each in judged:
@@ -119,6 +122,7 @@ def _propose(store: Store, agent: str | None, read: _Read, progress: Progress) -
         elif change and not each.claim.section:
             alone.append(change)
     digests = sorted(source.digest for source in read.sources)
+    gaps = _gaps(store, read, judged)
     filed = cards.file(
         store,
         agent,
@@ -126,6 +130,7 @@ def _propose(store: Store, agent: str | None, read: _Read, progress: Progress) -
         [each for each in changes if not cards.was_rejected(store, each)],
         name=shown_path(store, index.path),
         sources=digests,
+        gaps=to_json(gaps),
         parts=_parts(judged, counts),
         basis=digest_of(index.digest, *(_gist(each) for each in changes)),
     )
@@ -133,7 +138,7 @@ def _propose(store: Store, agent: str | None, read: _Read, progress: Progress) -
     return Tidied(
         proposal_id=filed[0].proposal_id if filed else None,
         entries=[row_of(each) for each in rows],
-        gaps=_gaps(store, read, judged),
+        gaps=gaps,
         warnings=_warnings(index),
         sources=[source.name for source in read.sources],
     )

@@ -6,6 +6,8 @@ from memvet.text.dates import find_dates
 from memvet.text.patterns import narrow
 from memvet.tidy.sentences import regex
 
+# In "proposal writing policy", it is what a consultant sends to a client.
+A_PROPOSAL = r"proposal(?! (?:writing|polic|templat|format|pric|fee|valid|process|guide|rule|standard))"
 _HEDGE = (
     r"\b(?:maybe|perhaps|possibly|probably|might|tentativ\w+|tbd|tbc|undecided|unconfirmed|not sure|i (?:think|guess)"
     r"|(?:we|you|i) could|could (?:try|also|be worth|offer|add|use|switch|move)|what if|how about|why not|seems? (?:to|like)"
@@ -23,8 +25,8 @@ _HEDGE = (
     r"|暂定|待定|待讨论|待确认|[未没]有?(?:被|经|获)?(?:采纳|确认|决定|拍板|同意|定(?![义期]))"
 )
 _HEDGED_HEADING = (
-    r"\b(?:ideas?|suggestions?|proposals?|brainstorm\w*"
-    r"|open questions|unconfirmed|to confirm)\b|想法|建议|待确认|待定"
+    rf"\b(?:ideas?|suggestions?|{A_PROPOSAL}s?|brainstorm\w*"
+    r"|open questions|unconfirmed|to confirm)\b|想法|建议(?!书)|待确认|待定"
 )
 _PERSONAL = (
     r"^\W{0,3}(?:(?:i|(?:the )?(?:user|owner)) (?:\w+ ){0,2}?)?(?:prefer|dislike|hate)s?\b"
@@ -72,11 +74,14 @@ _FINISHED = (
 )
 _PASSIVE_HABIT = rf"\b(?:is|are|be|gets?|stays?) (?:\w+ly )?(?:{_DID})\b"
 _OPEN = (
-    r"^\W{0,2}\[ \]|\b(?:todo|to-do|wip|in progress|next steps?|working on|waiting (?:for|on)|blocked|still need|half done"
+    r"^\W{0,2}\[ \]|\b(?:todo|to-do|wip|in progress|next steps?|working on|waiting (?:for|on)|blocked|still needs?"
+    r"|half done|(?:currently|still) \w+ing|(?!100)\d+ ?% (?:done|completed?|finished)"
+    r"|(\d+) ?(?:of|out of|/) ?(?!\1\b)\d+ (?:\w+ )?(?:done|completed?|finished)"
     r"|not (?:yet )?(?:been )?(?:done|finished|complete|completed|sent"
     r"|merged|fixed|started)|unfinished|incomplete|remaining|pending)\b"
     r"|n't (?:yet )?(?:been )?(?:done|finished|sent)|[⏳🚧❌]|待办"
-    r"|进行中|正在|下一步|[未没]有?(?:完成|做完|写完|结束|开始)|还差|等待"
+    r"|进行中|正在|下一步|[未没]有?(?:完成|做完|写完|结束|开始)|还差|等待|[还仍]在"
+    r"|完成了? ?(?:一半|大半|部分|(?!100)\d+ ?%|(\d{1,3})/(?!\2\b)\d+(?![/\d]))|部分完成"
 )
 _FINISHED_HEADING = (
     r"✅|\b(?:done|completed?|finished|shipped|archived?|history|changelog|executed"
@@ -158,7 +163,7 @@ def sort_of(text: str, headings: tuple[str, ...] = ()) -> str | None:
     """None where the words give no sign."""
     if is_hedged(text, headings):
         return "suggestion"
-    if _says(_LIKING, text):
+    if _says(_LIKING, text) or _says(_PERSONAL, text):
         return "preference"
     if is_finished(text, headings):
         return "progress"

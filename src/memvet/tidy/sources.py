@@ -11,6 +11,7 @@ from pathlib import Path
 from memvet.folder.record_file import file_digest
 from memvet.formats.drafting import File, titled
 from memvet.formats.markdown import Entry, header_lines, split, unwrap
+from memvet.formats.tidied import HISTORY
 from memvet.model import limits
 from memvet.model.errors import MemvetError
 from memvet.store.reading import decode, read_bytes
@@ -21,8 +22,6 @@ from memvet.text.secrets import mask
 from memvet.tidy import standing
 from memvet.tidy.sentences import outside_fences, plain, row_text, sentences, table_rows, trimmed
 from memvet.tidy.standing import IN_FORCE, UNKNOWN, Standing
-
-HISTORY = "memory-history"
 
 _WRAPPED = 20
 _NOT_TEXT = (
@@ -42,6 +41,13 @@ _NUMBERING = re.compile(
 _THIS_DOCUMENT = re.compile(
     r"This (?:policy|document|version|memo|notice|handbook)\b|本(?:政策|制度|规定|办法|通知|文件|手册)"
 )
+# A plain-text file has no heading, so its first line may give both its title and its standing.
+_A_TITLE = re.compile(
+    r"[^.。:：]{0,40}(?:policy|process|procedure|guidelines|handbook|terms|rules|办法|制度|规定|政策|规范|流程|手册)"
+    r"(?: ?v[\d.]+)?[ -]*",
+    re.IGNORECASE,
+)
+_DECISION = re.compile(r"^(?:decision|决定|决议) ?[:：] ?", re.IGNORECASE)
 _ABOUT_ITSELF = re.compile(r"(?:\d+\W+)?(?:status|状态)", re.IGNORECASE)
 
 
@@ -162,7 +168,7 @@ def _prose(raw: list[str], start: int, text: str) -> Iterator[tuple[int, str, st
     for sentence in map(str.strip, sentences(_NUMBERING.sub("", text))):
         at, quote = (at, sentence) if is_one_line else _locate(sentence, raw, at)
         said, rest = standing.read(sentence)
-        yield at, quote, trimmed(plain(rest)), said
+        yield at, quote, trimmed(_DECISION.sub("", plain(rest))), said
 
 
 def _locate(sentence: str, raw: list[str], start: int) -> tuple[int, str]:
@@ -192,6 +198,8 @@ def _sections(source: Source, read: Sequence[Statement]) -> dict[tuple[str, ...]
     for each in read:
         if each.headings and _ABOUT_ITSELF.fullmatch(each.headings[-1]):
             sections[()] |= standing.field("status", each.quote) or UNKNOWN
+        elif each is read[0] and not each.headings and _A_TITLE.fullmatch(each.text):
+            sections[()] |= each.standing
         elif not each.text or _THIS_DOCUMENT.match(each.quote):
             is_own = each.headings in with_rules and each.headings not in ((), (source.title,))
             sections[each.headings if is_own and not _THIS_DOCUMENT.match(each.quote) else ()] |= (

@@ -8,6 +8,7 @@ from typing import Any
 from memvet.text.dates import find_dates
 from memvet.text.patterns import narrow
 from memvet.tidy.sentences import LINK, cut, plain, regex, trimmed
+from memvet.tidy.sorting import A_PROPOSAL
 
 
 @dataclass(frozen=True)
@@ -52,7 +53,9 @@ _NOT_YET = (
     rf"|(?:未|待|没有?)(?:经|获|被)?[^,。;未待]{{0,6}}?(?:{_PASSED}|生效"
     r"|审核|评审)|征求意见|讨论稿|送审稿|供讨论|审批中|审核中|讨论中"
 )
-_DRAFT = r"\b(?:drafts?|proposed|proposal|wip|rfc|pending|on hold)\b|草案|草稿|初稿|提议|提案|拟稿|待定|待审"
+_DRAFT = (
+    rf"\b(?:drafts?|proposed|{A_PROPOSAL}|wip|rfc|pending|on hold)\b|草案|草稿|初稿|提议|提案|拟稿|待定|待审"
+)
 _ENDED = (
     r"\b(?:supers[ec]e?ded|replaced|deprecated|obsolete|withdrawn|rejected|revoked|retired|expired|repealed|declined)\b"
     r"|废止|废弃|作废|失效|否决|驳回|撤回|被.{0,40}(?:替代|取代)|已(?:替代|取代)$"
@@ -74,7 +77,7 @@ _FIELDS = {
     "status": r"(?:\w+ )?status|state|stage|outcome|.{0,2}状态|结果",
     "acceptor": (
         rf"(?:{_APPROVED}) by|approvers?|approval|acceptor|deciders?"
-        rf"|decision makers?|sign off|(?:{_PASSED}|决策)[人者]|批准|审批"
+        rf"|decision makers?|sign off|(?:{_PASSED}|决策)[人者]|批准|审批|签批|签发|核准"
     ),
     "accepted_on": (
         rf"(?:{_APPROVED}|approval|acceptance|decision)(?: (?:on|at|date))?"
@@ -90,6 +93,7 @@ _FIELDS = {
     ),
     "dated": r"date|dated|updated|last updated|issued|published|(?:发布|更新|会议)?日期",
     "owner": r"owner|author|maintainer|负责人|起草人|作者",
+    "reviewer": r"reviewers?|reviewed by|prepared by|(?:审核|复核|编制)人?",
     "version": r"version|revision|rev|版本号?",
     "project": r"project(?: name)?|项目(?:名称)?",
     "replaces": r"supersedes|replaces|obsoletes|[替取]代|代替",
@@ -101,9 +105,10 @@ _THIS = (
     r"|memo|rules?|change|notice|procedure|guide\w*|revision|proposal)"
     r"|this|it|本[^\x00-\x7f]{0,4}?(?:政策|制度|规定|办法|通知|文件|文档|决定|规范|规则|细则|方案|指引|手册|版本?|稿)"
 )
-_OPENS = rf"^\W{{0,4}}(?:(?:{_THIS}) ?(?:(?:is|was|has been|has|have|are|were) )?)?(?:and |并|且)?"
+_OPENS = rf"^\W{{0,4}}(?:(?:{_THIS}) ?(?:(?:is|was|has been|has|have|are|were) )?)?(?:and |as |并|且)?"
 _NAME = r"(?-i:(?:the )?[A-Z][\w.'-]*(?: [A-Z][\w.'-]*){0,3})"
 _DAY = r"\x02+"
+_IT = r"(?: on)? (?:this(?: \w+)?|it)"
 _BY = (
     rf"{_OPENS}(?:reviewed and |\w+ly )?(?:{_APPROVED})(?: (?:on )?{_DAY})? by:? ?(?P<who>[^,;:(\x02]{{1,60}}?)"
     r"(?= on | at | in | and (?:is|takes|eff)| effective| with effect|[,;:(\x02]|\.?\s*$)"
@@ -111,13 +116,16 @@ _BY = (
 _ACCEPTANCES = (
     _BY,
     rf"^\W{{0,4}}(?:(?:on )?{_DAY}\W{{0,3}})?(?P<who>{_NAME})(?: \([^()]{{1,40}}\))? (?:has )?"
-    rf"(?:{_APPROVED})(?: this(?: \w+)?| it| the following)?(?: on {_DAY}| {_DAY})?(?: that\b|\W*$)",
+    rf"(?:{_APPROVED})(?:{_IT}| the following| (?:an?|the) (?:change|update))?"
+    rf"(?: on {_DAY}| {_DAY})?(?: that\b|\W*$)",
+    rf"^\W{{0,4}}(?P<who>the(?: (?!(?:not|never|has|be|is|was)\b)[a-z]+){{1,3}}) (?:has )?"
+    rf"(?:{_APPROVED}){_IT}(?: on {_DAY})?\W*$",
     rf"{_OPENS}(?:{_APPROVED})(?: on| in)?:?(?: ?{_DAY}|\W*$)",
     rf"{_OPENS}(?:于? ?{_DAY} ?)?已?[经由](?! ?{_DAY} ?起)(?P<who>[^,。;\x02须需应]{{1,20}}?)"
-    rf"(?:[于在]? ?{_DAY} ?)?(?:正式|审核并?|签字)?(?:{_PASSED})(?:并?发布|通过)?\W*$",
+    rf"(?:[于在]? ?{_DAY} ?)?(?:正式|审核并?|签字)?(?:{_PASSED})(?:并?(?:发布|生效|施行|执行)|通过)?\W*$",
     rf"^\W{{0,4}}(?:{_DAY} ?)?(?P<who>(?:(?![须需应要经未待不])[^,。;:\x02]){{2,12}}?)"
-    rf"(?:已?[于在] ?{_DAY} ?|已| ?{_DAY} ?)(?:{_PASSED})了?(?:[本该此].{{0,6}})?\W*$",
-    rf"^\W{{0,4}}{_DAY} ?(?P<who>[^,。;:\x02须需应未待]{{2,12}}?)?(?:{_PASSED})\W*$",
+    rf"(?:已?[于在] ?{_DAY} ?|已| ?{_DAY} ?)(?:正式|签字)?(?:{_PASSED})了?(?:[本该此].{{0,6}})?\W*$",
+    rf"^\W{{0,4}}{_DAY} ?(?P<who>[^,。;:\x02须需应未待]{{2,12}}?)?(?:{_PASSED}|决定)\W*$",
     rf"^\W{{0,4}}(?P<who>(?:(?![须需应要经未待不])[^,。;:\x02]){{2,8}}?)(?:{_PASSED}):\s*$",
     rf"{_OPENS}已(?:{_PASSED})\W*$",
 )
@@ -134,6 +142,7 @@ _REPLACES = (
 )
 _SELF = (
     (r"^[自从](?:本.{2})?(?:生效|发布|施行)之?日起\W*$", None),
+    (rf"^\W*(?:v(?:ersion)? ?[\d.]+|(?:owner|author) {_NAME})\W*$", None),
     (
         rf"{_OPENS}(?:now )?(?:supers[ec]e?ded|replaced) by|{_OPENS}"
         rf"(?:已经?)?被.{{1,60}}[替取]代|{_OPENS}已?(?:{_ENDED})\W*$",
@@ -156,7 +165,7 @@ _ANY_SIGN = (
     r"|effect|force|appl|from|as of|start|begin|supers|replac|overrid"
     r"|revok|repeal|draft|propos|pending|review|discuss|comment|wip"
     r"|rfc|hold|deprec|obsol|withdr|reject|retired|expired|declin"
-    r"|[批审核签确同采接通拍生施执实起替取代废作失草稿提拟待征讨否驳撤现]|不再"
+    r"|[批审核签确同采接通拍生施执实起替取代废作失草稿提拟待征讨否驳撤现决]|不再"
 )
 
 
@@ -173,9 +182,9 @@ def of_name(name: str) -> Standing:
     )
     noted, _ = read(notes)
     is_draft = regex(rf"{_DRAFT}|征求意见|讨论稿|送审稿").search(words)
-    is_decided = regex(rf"^\W*(?:(?:{_APPROVED}) \w+|decisions?|已(?:{_PASSED}).*|决议|决定事项)\W*$").search(
-        words
-    )
+    is_decided = regex(
+        rf"^\W*(?:(?:{_APPROVED}) (?:\w+|[\w ]{{1,30}} policy)|decisions?|已(?:{_PASSED}).*|决议|决定事项)\W*$"
+    ).search(words)
     status = status_of(notes) or ("draft" if is_draft else "accepted" if is_decided else None)
     version = regex(r"(?<![a-z])v(?:ersion)? ?(\d+(?:\.\d+)*)|第 ?(\d+) ?版").search(words)
     return noted | Standing(status, dated=_day(words), version=version and (version[1] or version[2]))
@@ -202,6 +211,8 @@ def field(label: str, value: str) -> Standing | None:
         return Standing("draft") if value.lower() in ("true", "yes") else None
     if name is None:
         return None
+    if name == "reviewer":
+        return UNKNOWN if len(value) <= 8 or value.istitle() else None
     if name == "status":
         said, _ = read(value)
         status = status_of(value)
@@ -253,7 +264,10 @@ def read(sentence: str) -> tuple[Standing, str]:
     clauses = cut(rest, _CLAUSE)
     for before, clause in pairwise(["", *clauses]):
         said, is_all = _clause(clause)
-        if not is_all and not kept and _only_dates_it(clause, before, found):
+        # Without its date, 王敏批准 could be a rule on who approves.
+        if not is_all and len(clauses) == 2 and not before and _is_a_day(clauses[1]):
+            said, is_all = max((said, False), _clause(f"{clauses[1]} {clause}"), key=lambda pair: pair[1])
+        if not is_all and (not kept or found.acceptor) and _only_dates_it(clause, before, found):
             said, is_all = Standing(dated=_day(clause)), True
         found |= said
         kept += [] if is_all else [clause]
@@ -262,17 +276,22 @@ def read(sentence: str) -> tuple[Standing, str]:
     return found, rest if len(kept) == len(clauses) else trimmed("".join(kept))
 
 
+def _is_a_day(clause: str) -> bool:
+    return bool(regex(rf"\W{{0,4}}(?:on )?{_DAY}\W*").fullmatch(_marked(clause.strip())[0]))
+
+
 def _only_dates_it(clause: str, before: str, found: Standing) -> bool:
     """A date that opens a line, or the rest of "approved by Dana Wu, Head of Sales, on 2 March"."""
-    text = _marked(clause.strip())[0]
-    if regex(rf"\W{{0,4}}(?:on )?{_DAY}\W*").fullmatch(text):
+    if _is_a_day(clause):
         return True
+    text = _marked(clause.strip())[0]
     goes_on = found.acceptor and before.strip().endswith(",")
     return bool(goes_on and regex(rf"(?-i:[A-Z])[a-z ]{{1,30}}(?:,| on {_DAY}\W*)").fullmatch(text))
 
 
 def _labelled(sentence: str) -> Standing | None:
     """A line of one or more `Label: value`."""
+    sentence = regex(rf"^((?:{_PASSED})人|生效日期)[ \u3000]+(?=[^\s:：]{{2,11}}$)").sub(r"\1：", sentence)
     parts = cut(
         sentence.replace("**", ""), r"\s*[|·]\s*|(?:, ?| {2,}|(?<=[^\x00-\x7f]) )(?=[^\s,:\d][^,:\d]{1,20}:)"
     )

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from memvet.model.record import Record
 from memvet.text.fold import one_line
 from memvet.text.language import label, tr
+from memvet.text.numbers import values
 from memvet.tidy.projects import Closure
 from memvet.tidy.sources import Statement
 from memvet.tidy.standing import UNKNOWN, Standing
@@ -54,13 +55,31 @@ def _saying(statement: Statement) -> str:
 def _to_confirm(finding: str, cause: str, evidence: Sequence[Statement] = ()) -> Verdict:
     people = [name for each in evidence if (name := each.standing.acceptor or each.standing.owner)]
     if people:
-        ask = tr(
-            f" {' and '.join(dict.fromkeys(people))} should decide; until then agents get no answer on this.",
-            f"应由{_listed(people)}决定；在此之前，智能体在这一点上得不到答案。",
-        )
+        ask = tr(f" {' and '.join(dict.fromkeys(people))} should decide.", f"应由{_listed(people)}决定。")
     else:
-        ask = tr(" You decide; until then agents are not given it.", "由你决定；确认之前不会提供给智能体。")
+        ask = tr(" You decide.", "由你决定。")
     return Verdict("confirm", finding, cause, evidence, ask=ask)
+
+
+def what_waits(text: str, sort: str | None, topic: str) -> str:
+    """What depends on an entry that agents are not given until it is confirmed."""
+    if sort == "suggestion":
+        return tr(
+            " Nothing should depend on it yet: agents will not act on it.",
+            "目前不应有事情依赖它，智能体不会照此执行。",
+        )
+    if sort == "progress":
+        return tr(" Whoever picks up this task depends on it.", "接手这项任务时要用到它。")
+    if amount := next((each for each in values(text) if each.unit), None):
+        asked = one_line(f"{text[: amount.start]}…{text[amount.end :]}", 80).rstrip(".。")
+        return tr(
+            f" Any task that needs the figure in “{asked}” waits on it.",
+            f"凡要用到“{asked}”这个数值的任务，都要等它确认。",
+        )
+    if sort == "preference":
+        return tr(" How agents work for you depends on it.", "智能体按什么方式为你工作取决于它。")
+    about = one_line(topic or text, 40).rstrip(".。")
+    return tr(f" Work that involves “{about}” waits on it.", f"涉及“{about}”的工作要等它确认。")
 
 
 def backed(backing: Sequence[Statement], doubting: Sequence[Statement], dead: Sequence[str]) -> Verdict:

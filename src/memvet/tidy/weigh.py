@@ -96,17 +96,15 @@ class Library:
                 or name_in(source.path.stem.replace("-", " "))
             )
             for each in source.statements:
-                said = each.standing
+                said, heading = each.standing, "".join(each.headings[-1:])
                 if said.status == "draft":
                     continue
-                if closed := closed_in(each.text, topic, self._today):
-                    yield Closure(*closed, each)
-                elif (
-                    said.status == "closed"
-                    and (said.until or "") <= self._today
-                    and (name := _project_of(each, topic))
-                ):
-                    yield Closure(name, said.until, each)
+                if closed := closed_in(each.text, topic, self._today, heading):
+                    yield replace(closed, where=each)
+                elif said.status == "closed" and (said.until or "") <= self._today:
+                    project = _project_of(each, topic)
+                    if name := project or ("" if each.quote[0] == "|" else heading):
+                        yield Closure(name, said.until, each, bool(project))
 
 
 def _project_of(statement: Statement, topic: str | None) -> str | None:
