@@ -73,7 +73,7 @@ def repository(folder):
 
 def command(*arguments, **options):
     return subprocess.run(
-        [*MEMVET, *map(str, arguments)], capture_output=True, text=True, check=False, **options
+        [*MEMVET, *map(str, arguments)], capture_output=True, text=True, check=False, timeout=300, **options
     )
 
 

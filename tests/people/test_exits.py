@@ -2,6 +2,7 @@ import sqlite3
 from contextlib import closing
 
 import pytest
+from support import command_json
 
 from memvet import MemvetError
 from memvet.people import clerk

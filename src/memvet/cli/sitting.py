@@ -6,7 +6,7 @@ from typing import NamedTuple
 from memvet.cli.cards import draw_change, draw_heading, draw_keys
 from memvet.cli.keys import Keyboard, PipedKeys
 from memvet.cli.output import progress_bar, say
-from memvet.cli.views import show_changes, show_problems, show_warnings
+from memvet.cli.views import show_changes, show_problems, show_rewritten, show_warnings
 from memvet.gates.lessons import is_eligible
 from memvet.memory import Memory
 from memvet.model.cards import WRITING, Change, Proposal
@@ -199,6 +199,7 @@ class Sitting:
             (dotted(outcomes()[outcome], amount), "green"),
             ("  " + tr("receipt ", "回执 ") + receipt.id, "dim"),
         )
+        show_rewritten(receipt.files)
         show_warnings(receipt)
         self._go_to(self._position + 1)
         return True

@@ -154,7 +154,8 @@ def _is_only_a_word(match: re.Match[str]) -> bool:
     if number.isascii() or number[0].isdigit() or match["sign"]:
         return False
     if len(number) == 1 and before.endswith(("周", "星期", "礼拜", "统", "唯", "同", "每", "这", "那")):
-        return not (before.endswith("每周") and match["classifier"])
+        counted = match["classifier"] if before.endswith("每周") else before.endswith("每") and number != "一"
+        return not counted  # 每周三次 and 每两周, but 每周三 and 每一天.
     if match["unit"] in ("周", "星期", "礼拜") and match.string.startswith(
         tuple("一二三四五六日末"), match.end()
     ):
