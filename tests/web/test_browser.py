@@ -158,6 +158,15 @@ def test_a_tidy_shows_its_trace_checks(tab, memory):
     expect(tab.locator(".checks")).to_have_count(0)
 
 
+def test_a_tidy_lists_its_gaps(tab, memory):
+    Path("MEMORY.md").write_text("- Logos are blue\n- Refunds take five days, see [terms](terms.md)\n")
+    card = memory.tidy("MEMORY.md", ["terms.md"]).proposal_id
+    for path in ("/", f"/cards/{card}"):
+        tab.goto(path)
+        expect(tab.locator(".gaps:visible")).to_contain_text("terms.md")
+        expect(tab.locator(".gaps")).to_contain_text("Left alone: line 2")
+
+
 def test_a_selection_is_rejected_with_one_reason(tab, memory, propose):
     ids = [propose(text) for text in FACTS[:2]]
     tab.goto("/")

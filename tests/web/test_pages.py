@@ -181,3 +181,49 @@ def test_a_deferral_is_confirmed_and_made_into_a_card(client, post, memory):
     post("/people", id=id, do="confirm")
     post("/people", id=id, do="draft")
     assert "About Mei Lin" in client.get("/").text
+
+
+@pytest.mark.parametrize("query", [{}, {"q": "shelf"}])
+def test_a_page_of_an_import_that_was_emptied_gives_way_to_the_one_before(client, memory, query):
+    Path("list.jsonl").write_text("".join(f'{{"text": "Shelf {n} is full"}}\n' for n in range(30)))
+    memory.import_file("list.jsonl")
+    page = client.get(f"/cards/{memory.inbox()[0].id}", params={"page": 3, **query}).text
+    assert page.count('class="row"') == 5 and "Page 2" in page
+
+
+def test_a_whole_card_is_not_accepted_once_an_agent_has_changed_a_row(client, post, memory):
+    Path("MEMORY.md").write_text("- Backups run nightly\n- Logos are blue\n")
+    agent = memory.agent("drafter")
+    row = agent.tidy("MEMORY.md").entries[0]
+    form = dict(re.findall(r'name="(card|last)" value="(\w+)"', client.get("/").text))
+    agent.tidy("MEMORY.md", rows=[{"id": row.id, "action": "history", "reason": "It is finished"}])
+    assert post("/decide-many", do="accept", **form).status_code == 409
+    assert not memory.records(status="all")
+
+
+def test_a_row_that_is_saved_as_a_candidate_is_not_called_accepted(post, memory):
+    Path("MEMORY.md").write_text("- Maybe we should switch to pnpm\n")
+    answer = post("/decide", change=memory.tidy("MEMORY.md").entries[0].id, do="accept").json()
+    assert answer["message"].startswith("Left unconfirmed")
+
+
+def test_what_a_command_printed_is_not_compared_with_the_claim(client, propose):
+    propose("Migrate before seeding", source=[{"type": "command", "command": "make", "quote": "42 passed"}])
+    page = client.get("/").text
+    assert "42 passed" in page and "Differs from its quote" not in page
+
+
+def test_a_field_that_is_emptied_and_kept_says_so(post, memory):
+    form = {"replaces": memory.remember("Logos are blue", tags=["brand"]).record_id, "scope": "project:atlas"}
+    assert "keeps the subject, tags" in post("/write", text="Logos are red", **form).json()["notes"][0]
+
+
+@pytest.mark.parametrize("body", ["|a|\n|-|\n|b|{}|", "```sh {}\nmake\n```", ">" * 30 + " {}"])
+def test_no_words_of_a_body_are_lost_in_rendering(client, propose, body):
+    propose("Backups run nightly", body=body.format("Skip <the> tests"))
+    assert "Skip &lt;the&gt; tests" in client.get("/").text
+
+
+def test_an_ordinary_body_is_rendered(client, propose):
+    propose("Backups run nightly", body="1. **Run** it\n\n```sh\nmake\n```\n\n|a|\n|-|\n|b|")
+    assert all(tag in client.get("/").text for tag in ("<strong>Run</strong>", "<td>b</td>"))

@@ -61,8 +61,8 @@ def _with_checks(visit: Visit, done: Done) -> Done:
         if card.type == "tidy" and done.receipt and card.origin["path"] in done.receipt.files:
             checks = len(card.origin["checks"])
             note = tr(
-                f"Rewrote {card.title}, and saved the original. Trace checks passed: {checks}.",
-                f"已重写 {card.title}，原文件已另存。通过 {checks} 项追溯检查。",
+                f"Rewrote {card.title}. Trace checks passed: {checks}.",
+                f"已重写 {card.title}，通过 {checks} 项追溯检查。",
             )
             return replace(done, notes=[*done.notes, note], details=f"/cards/{card.id}")
     return done

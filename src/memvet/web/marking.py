@@ -91,10 +91,15 @@ def _parser() -> MarkdownIt:
 
 
 def markdown(text: str) -> Markup:
-    parser = _parser()
-    tokens = parser.parse(printable(text))
+    """As it was written, if rendering would drop words: a table's spare cells, or those after a code fence."""
+    parser, text = _parser(), printable(text)
+    tokens = parser.parse(text)
     for token in tokens:
         token.attrs.pop("style", None)
         if token.type.startswith("heading_"):
             token.tag = "h4"
+    languages = (token.info for token in tokens if re.fullmatch("[a-z+#0-9]{1,12}", token.info))
+    kept = "".join((*languages, *(token.content for token in tokens)))
+    if sum(map(str.isalpha, kept)) < sum(map(str.isalpha, text)):
+        return Markup("<pre>{}</pre>").format(text)
     return Markup(parser.renderer.render(tokens, parser.options, {}))
