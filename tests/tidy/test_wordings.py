@@ -48,6 +48,14 @@ def test_an_acceptance_is_read_however_it_is_put(tidy, source, acceptor):
         "# 报价\n超过五万元，王敏批准。\n\n{zh}",
         "# 报价\n最终由王敏决定：\n\n{zh}",
         "# 报价\n审核：李雷\n\n{zh}",
+        "# Q\nDRAFT — do not use\nEffective 2026-01-01\n\n{en}",
+        "# Q\nTo be approved by Kim.\nEffective 2026-01-01\n\n{en}",
+        "# Q\nKim has not signed off.\nEffective: 2026-01-01\n\n{en}",
+        "# Q\nStatus: to be approved\nApprover: Kim\n\n{en}",
+        "# Q\nStatus: submitted\nApprover: Kim\n\n{en}",
+        "# Q\nStatus: not active\n\n{en}",
+        "# 报价\n状态：不通过\n审批人：王敏\n\n{zh}",
+        "# 报价\n状态：暂停执行\n批准人：王敏\n\n{zh}",
     ],
 )
 def test_words_of_approval_alone_accept_nothing(tidy, source):
@@ -60,6 +68,8 @@ def test_words_of_approval_alone_accept_nothing(tidy, source):
     [
         ("Orion was delivered and closed on 15 February 2026.", "history"),
         ("Orion is closed.", "history"),
+        ("# Closed projects\n\n- Vega\n- Orion (February 2026)", "history"),
+        ("# 已结项项目\n\n- 星河项目（2026-02）", "history"),
         ("# Orion\nStatus: closed", "history"),
         ("# Orion\nThe project ended in February 2026.", "history"),
         ("We closed the Orion project on 2026-02-15.", "history"),
@@ -91,6 +101,7 @@ def test_what_closed_ends_an_entry_only_if_one_of_the_two_calls_it_a_project(tid
         ("客户回访每两周一次", "客户回访每周一次。", "replace"),
         ("客户回访每周一次", "客户回访每两周一次。", "replace"),
         ("客户回访每周一次", "客户回访每周两次。", "replace"),
+        ("密码每 90 天更换一次", "密码每 180 天更换一次。", "replace"),
         ("Backups run daily", "Backups run every 6 hours.", "replace"),
         ("Reports go out biweekly", "Reports go out every two weeks.", "keep"),
         ("客户回访每两周一次", "客户回访每 14 天一次。", "keep"),

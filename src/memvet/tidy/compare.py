@@ -65,6 +65,7 @@ _RESPELLED = (
     (r"\b(?:bi-?weekly|fortnightly|every (?:other|second) week)\b|每?隔周|每?双周", " every 14 days "),
     (r"\b(once|twice|times) (?:a|per) (?=hour|day|week|month|quarter|year)", r"\1 every "),
     (r"(?<=[\d ]周)一次", " 1 次"),
+    (r"\bquotation", "quote"),
 )
 _DIGITS = str.maketrans("两二三四五六", "223456")
 _FREQUENCIES = {
@@ -123,8 +124,8 @@ def present_text(text: str) -> str | None:
     return text
 
 
-def _words(text: str) -> list[Word]:
-    """With "every two weeks" as a frequency, like "weekly", and not as a length of time."""
+def _words(text: str, as_frequency: bool) -> list[Word]:
+    """Here "every two weeks" is a length of time, unless it is set against a frequency such as daily."""
     text = regex(r"(?<=每)[两二三四五六](?=个?(?:[天日周月年]|星期|小时))").sub(
         lambda n: n[0].translate(_DIGITS), text
     )
@@ -132,7 +133,7 @@ def _words(text: str) -> list[Word]:
         text = regex(pattern).sub(plainly, text)
     said = words(text)
     for at, (before, word) in enumerate(pairwise(said), 1):
-        if before.key in ("every", "每") and _FAMILIES.get(word.sort) == "time":
+        if as_frequency and before.key in ("every", "每") and _FAMILIES.get(word.sort) == "time":
             key = f"every {word.key} {word.sort}"
             said[at] = Word(_FREQUENCIES.get(key, key), "value", "frequency")
     return said
@@ -148,8 +149,8 @@ def remembering() -> Iterator[None]:
 
 
 @cache
-def _gist(text: str) -> _Gist:
-    said = _words(text[:600])
+def _gist(text: str, as_frequency: bool = False) -> _Gist:
+    said = _words(text[:600], as_frequency)
     amounts = [at for at, word in enumerate(said) if word.role == "value" and word.key[0].isdigit()]
     # In "Room 12 seats 8 people", the first number says which room.
     for at in amounts[:-1]:
@@ -171,6 +172,8 @@ def _gist(text: str) -> _Gist:
 def compare(entry: str, statement: str, context: str = "") -> Match | None:
     """`context` is the statement's headings, which may name what it leaves unsaid."""
     ours, theirs, around = _gist(entry), _gist(statement), _gist(context).terms
+    if "frequency" in ours.values or "frequency" in theirs.values:
+        ours, theirs = _gist(entry, True), _gist(statement, True)
     shared = weight(ours.terms & theirs.terms)
     covered = weight(ours.terms & (theirs.terms | around)) / (weight(ours.terms) or 1)
     closeness = covered + shared / (weight(ours.terms | theirs.terms) or 1)

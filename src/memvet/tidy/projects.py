@@ -35,7 +35,8 @@ _NAMES = (
     rf"\bproject:? [\"“'`]?({_PROPER})",
     rf"({_PROPER})[\"”'`]?(?: [a-z-]+){{0,2}}? (?:{_NOUN})\b",
     # These end while their subject goes on, so the name is the whole phrase.
-    rf"({_PROPER} (?:launch|migration|event|redesign|tender))\b",
+    rf"({_PROPER} (?:launch|migration|event|redesign|rebrand|promotion|tender))\b",
+    r"^([\u4e00-\u9fff]{2,8}?(?:促销|大促|展会))(?=已|于| ?$)",
     r"项目 ?:? ?[“「]?((?-i:[A-Z])[\w-]*)",
     rf"(?:^|[ :“「《【(]|关于)((?:(?![ :“「《【(])[\w\u4e00-\u9fff-]){{1,12}}?)[”」》】]? ?(?:{_ZH_NOUN})",
     rf"^\W{{0,3}}({_PROPER})\W{{1,3}}(?:close-?out|closure|wrap-?up|retrospective)\b",
@@ -104,6 +105,17 @@ def closed_in(sentence: str, topic: str | None, today: str, heading: str = "") -
         if name and (not day or day <= today) and not (trailing and _is_a_part(trailing[1], name)):
             return Closure(name, day, is_named_project=bool(project))
     return None
+
+
+def listed_as_closed(text: str, heading: str) -> str | None:
+    """The project that an item under "Closed projects" names."""
+    is_list = regex(
+        r"(?:closed|completed|finished|archived|past) projects|已(?:结项|结束|完成|关闭|归档)的?项目"
+    )
+    item = is_list.fullmatch(heading) and regex(
+        rf"^({_PROPER}|[\u4e00-\u9fff]{{2,10}}) ?(?:$|[(:—–-])"
+    ).search(narrow(text))
+    return name_in(item[1]) or item[1] if item else None
 
 
 def _is_a_part(words: str, name: str) -> bool:

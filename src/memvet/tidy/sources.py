@@ -21,7 +21,7 @@ from memvet.text.quotes import means_something
 from memvet.text.secrets import mask
 from memvet.tidy import standing
 from memvet.tidy.sentences import outside_fences, plain, row_text, sentences, table_rows, trimmed
-from memvet.tidy.standing import IN_FORCE, UNKNOWN, Standing
+from memvet.tidy.standing import IN_FORCE, OTHER, UNKNOWN, Standing
 
 _WRAPPED = 20
 _NOT_TEXT = (
@@ -47,6 +47,7 @@ _A_TITLE = re.compile(
     r"(?: ?v[\d.]+)?[ -]*",
     re.IGNORECASE,
 )
+_BANNER = re.compile(r"\W*(?:draft|草案|草稿|征求意见稿)[\W_]+\D*", re.IGNORECASE)
 _DECISION = re.compile(r"^(?:decision|决定|决议) ?[:：] ?", re.IGNORECASE)
 _ABOUT_ITSELF = re.compile(r"(?:\d+\W+)?(?:status|状态)", re.IGNORECASE)
 
@@ -189,6 +190,10 @@ def _row(row: list[tuple[str, str]]) -> tuple[str, Standing]:
     return row_text([pair for pair, each in read if each is None or each.project]), said
 
 
+def _is_a_caption(first: Statement) -> bool:
+    return bool(_BANNER.fullmatch(first.quote) or (not first.headings and _A_TITLE.fullmatch(first.text)))
+
+
 def _sections(source: Source, read: Sequence[Statement]) -> dict[tuple[str, ...], Standing]:
     """A line on standing speaks for its section; for the whole file if it opens, closes or stands apart in it."""
     with_rules = {
@@ -198,7 +203,7 @@ def _sections(source: Source, read: Sequence[Statement]) -> dict[tuple[str, ...]
     for each in read:
         if each.headings and _ABOUT_ITSELF.fullmatch(each.headings[-1]):
             sections[()] |= standing.field("status", each.quote) or UNKNOWN
-        elif each is read[0] and not each.headings and _A_TITLE.fullmatch(each.text):
+        elif each is read[0] and _is_a_caption(each):
             sections[()] |= each.standing
         elif not each.text or _THIS_DOCUMENT.match(each.quote):
             is_own = each.headings in with_rules and each.headings not in ((), (source.title,))
@@ -228,4 +233,5 @@ def _settle(source: Source, read: Sequence[Statement], header: Standing) -> None
 
 
 def _settled(said: Standing) -> Standing:
-    return replace(said, status="accepted") if said.status == IN_FORCE else said
+    meant = {IN_FORCE: "accepted", OTHER: None}
+    return replace(said, status=meant[said.status]) if said.status in meant else said

@@ -41,7 +41,9 @@ class Standing:
 UNKNOWN = Standing()
 # It gives a day from which it holds. That counts as accepted, unless the document is called a draft.
 IN_FORCE = "in_force"
-_PRECEDENCE = ("ended", "closed", "draft", "accepted", IN_FORCE, None)
+# It gives a status that is none of ours, such as "submitted". An approver's name does not make that accepted.
+OTHER = "other"
+_PRECEDENCE = ("ended", "closed", "draft", OTHER, "accepted", IN_FORCE, None)
 
 _APPROVED = r"approved|accepted|adopted|ratified|authori[sz]ed|confirmed|agreed|decided|signed(?:[ -]off)?"
 _PASSED = "批准|审批通过|审核通过|审议通过|审定|核准|签发|签批|确认|同意|采纳|接受|通过|拍板|审批"
@@ -62,14 +64,16 @@ _ENDED = (
 )
 _STATUSES = (
     (_ENDED, "ended"),
-    (f"{_NOT_YET}|{_DRAFT}", "draft"),
+    (f"{_NOT_YET}|{_DRAFT}|\\bto be (?:{_APPROVED})", "draft"),
+    (r"^\W*(?:not|no longer|inactive|suspended|paused)\b|^\W*(?:[不无未非]|暂[停缓])", OTHER),
     (
         r"\b(?:closed|completed?|finished|ended|done|cancell?ed|archived|delivered)\b|结项|结束|关闭|完结|完成|终止|归档",
         "closed",
     ),
     (
         rf"\b(?:{_APPROVED}|active|final|current|effective|in (?:force|effect)"
-        rf"|published)\b|{_PASSED}|生效|现行|有效|正式|发布|施行",
+        rf"|published|live|implemented|enforced|binding|official|valid|amended)\b"
+        rf"|{_PASSED}|生效|现行|有效|正式|发布|施行|执行|实施|启用|定稿",
         "accepted",
     ),
 )
@@ -156,6 +160,11 @@ _SELF = (
     ),
     (rf"{_OPENS}(?:in (?:force|effect)|已生效|现行有效|即日起(?:生效|执行|施行))\W*$", "accepted"),
 )
+# Only as a whole sentence: after a colon, "to be approved by Kim" is a rule.
+_UNSIGNED = (
+    rf"{_OPENS}(?:yet |still )?to be (?:{_APPROVED})(?: by .{{1,40}})?\W*$"
+    rf"|^(?:{_NAME}|the \w+) (?:has not|have not|hasn't|never) (?:yet )?(?:{_APPROVED})(?:{_IT})?(?: yet)?\W*$"
+)
 _CLAUSE = (
     r"(?:(?<!\d)[,:](?!/)|[,:](?!\d| \d{4}\b(?![-/])))\s*| [—–|·-] |\s*[|·]\s*| and (?=(?:it )?(?:replaces"
     r"|supersedes|takes|is effective))|(?:(?<=approved)|(?<=decided)|(?<=agreed)|(?<=confirmed)) that "
@@ -185,7 +194,10 @@ def of_name(name: str) -> Standing:
     is_decided = regex(
         rf"^\W*(?:(?:{_APPROVED}) (?:\w+|[\w ]{{1,30}} policy)|decisions?|已(?:{_PASSED}).*|决议|决定事项)\W*$"
     ).search(words)
-    status = status_of(notes) or ("draft" if is_draft else "accepted" if is_decided else None)
+    given = status_of(notes)
+    status = (
+        given if given not in (None, OTHER) else ("draft" if is_draft else "accepted" if is_decided else None)
+    )
     version = regex(r"(?<![a-z])v(?:ersion)? ?(\d+(?:\.\d+)*)|第 ?(\d+) ?版").search(words)
     return noted | Standing(status, dated=_day(words), version=version and (version[1] or version[2]))
 
@@ -215,7 +227,7 @@ def field(label: str, value: str) -> Standing | None:
         return UNKNOWN if len(value) <= 8 or value.istitle() else None
     if name == "status":
         said, _ = read(value)
-        status = status_of(value)
+        status = status_of(value) or (OTHER if regex(r"[^\d\[]{2,24}").fullmatch(value) else None)
         is_over = status in ("closed", "ended")
         return replace(said, status=status, until=_day(value) if is_over else None, dated=_day(value))
     if is_empty:
@@ -255,6 +267,8 @@ def read(sentence: str) -> tuple[Standing, str]:
         return UNKNOWN, sentence
     if (found := _labelled(sentence)) is not None:
         return found, ""
+    if regex(_UNSIGNED).search(narrow(sentence)):
+        return Standing("draft"), ""
     found, rest = UNKNOWN, sentence
     for note in regex(r"[(（\[【][^()（）\[\]【】]{2,120}[)）\]】](?!\()").findall(sentence):
         said, left = read(note[1:-1])

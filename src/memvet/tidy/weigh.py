@@ -10,7 +10,7 @@ from memvet.text.fold import fold
 from memvet.text.numbers import values
 from memvet.text.tokens import tokens
 from memvet.tidy.compare import Finder, Match, compare, present_text
-from memvet.tidy.projects import Closure, closed_in, name_in
+from memvet.tidy.projects import Closure, closed_in, listed_as_closed, name_in
 from memvet.tidy.sentences import regex
 from memvet.tidy.sorting import is_hedged
 from memvet.tidy.sources import Source, Statement
@@ -101,6 +101,8 @@ class Library:
                     continue
                 if closed := closed_in(each.text, topic, self._today, heading):
                     yield replace(closed, where=each)
+                elif listed := listed_as_closed(each.text, heading):
+                    yield Closure(listed, None, each)
                 elif said.status == "closed" and (said.until or "") <= self._today:
                     project = _project_of(each, topic)
                     if name := project or ("" if each.quote[0] == "|" else heading):
@@ -110,7 +112,7 @@ class Library:
 def _project_of(statement: Statement, topic: str | None) -> str | None:
     """For a line that is marked closed: by its own cell, its section or its file."""
     source, heading = statement.source, "".join(statement.headings[-1:])
-    is_project = regex(r"project|项目").search(f"{source.name} {' '.join(statement.headings)}")
+    is_project = regex(r"project|项目").search(" ".join((source.name, *statement.headings, statement.quote)))
     if statement.standing.project:
         return name_in(statement.standing.project) or statement.standing.project
     if source.standing.status == "closed":
