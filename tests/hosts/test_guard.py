@@ -37,6 +37,15 @@ ORDINARY = [
     "memvet tidy MEMORY.md && memvet import notes.md && memvet sync",
     'echo \'{"text": "x"}\' | memvet propose --json',
     "echo 'never closed",
+    "sed -i -e s/a/b/ -e 's#docs/.memvet/x#y#' README.md",
+    "rsync -a src/ copy/ --exclude .memvet",
+    "pushd ~/.memvet; ls; popd; touch notes.md",
+    'cd .memvet; ls; cd "$(git rev-parse --show-toplevel)"; touch notes.md',
+    "cd .memvet && cat MEMORY.md > $TMPDIR/copy.md",
+    "cd .memvet && [[ b > a ]]",
+    "touch -r .memvet/MEMORY.md stamp",
+    "memvet project list --project close",
+    "python -c \"p = '.memvet/MEMORY.md'; lines.remove(p); open('copy', 'w').write(open(p).read())\"",
 ]
 
 FORBIDDEN = [
@@ -74,6 +83,20 @@ FORBIDDEN = [
     'echo "$(memvet accept --all)"',
     "for id in a b; do memvet accept $id; done",
     "echo '{}' | memvet hook claude-code",
+    "memvet --json --project atlas accept --all",
+    "memvet remember -- --help",
+    "$(which memvet) accept --all",
+    "python -I -u -B -m memvet accept --all",
+    "rm -rf ~/.memvet*",
+    "cd .memvet; cd ..; cd -; mkdir records/new",
+    "git -C . rm .memvet/records/a.md",
+    "awk -i inplace 1 .memvet/records/a.md",
+    "sed -i --expression=s/14/7/ .memvet/records/a.md",
+    "cp notes.md --target-directory=.memvet/records",
+    'for f in ~/.memvet/memory/*.md; do echo x >> "$f"; done',
+    "python - <<END\np = Path.home() / '.memvet' / 'memory' / 'a.md'\np.write_text('x')\nEND",
+    "python -c \"p = '.memvet/records/a.md'; open(p, 'w').write('x')\"",
+    "python -c \"shutil.copy('a.md', '.memvet/records/a.md')\"",
 ]
 
 

@@ -2,33 +2,62 @@
 
 import os
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from memvet.text.shell import Command, commands
 
 # Words that stand before the program that really runs.
 _LEADING = {"!", "{", "if", "then", "elif", "else", "while", "until", "do", "export"}
-_WRAPPERS = {"sudo", "doas", "env", "exec", "nohup", "nice", "time", "timeout", "command", "xargs", "uvx"}
+_WRAPPERS = {
+    *("sudo", "doas", "env", "exec", "nohup", "nice", "time", "timeout", "command", "xargs", "uvx"),
+    *("stdbuf", "setsid"),
+}
 _RUNNERS = {"uv", "pipx", "poetry", "pdm", "hatch", "pixi", "conda"}
 _WITH_VALUE = {"-u", "-I", "--from", "--with", "--spec", "--python", "--project", "--directory"}
 
 _SHELLS = {"sh", "bash", "zsh", "dash", "fish"}
 _INTERPRETERS = {"python", "py", "node", "ruby", "perl", "php", "bun", "deno"}
-_WRITE_ALL = {"rm", "rmdir", "unlink", "shred", "trash", "mv", "tee", "touch", "truncate", "sponge", "patch"}
-_EDITORS = {"ed", "ex", "vi", "vim", "nvim", "nano"}
+_WRITE_ALL = {
+    *(
+        "rm",
+        "rmdir",
+        "unlink",
+        "shred",
+        "trash",
+        "mv",
+        "tee",
+        "touch",
+        "truncate",
+        "sponge",
+        "patch",
+        "mkdir",
+    ),
+    *("ed", "ex", "vi", "vim", "nvim", "nano"),
+}
 _WRITE_LAST = {"cp", "ln", "install", "rsync", "scp"}
 _WRITE_OPTION = {"curl": ("-o", "--output"), "wget": ("-O", "-P"), "sort": ("-o",), "unzip": ("-d",)}
+# Options whose value is read, or is no file at all.
+_NOT_WRITTEN = {
+    "touch": ("-r",),
+    "patch": ("-i",),
+    "rsync": ("--exclude", "--include", "--exclude-from", "--filter"),
+    "git": ("-C", "-c"),
+    **dict.fromkeys(("sed", "gsed", "perl"), ("-e", "--expression", "-f")),
+}
 
 _STRING = r"""["']([^"'\n]{1,500})["']"""
 _WRITING_CALLS = (
     rf"""\bopen\((?:[\w.]{{1,40}}\()?f?{_STRING}\)?, ?(?:mode=)?["'](?:[wax]|r\+)""",
     rf"""{_STRING}\)(?:\.expanduser\(\))?\)?\.(?:write_text|write_bytes|unlink|open\(["'][wa])""",
-    rf"""\b(?:(?:write|append)File|unlink|remove|rmtree|rm|File\.write)(?:Sync)?\((?:[\w.]{{1,40}}\()?{_STRING}""",
+    rf"""\b(?:(?:write|append)File|unlink|os\.remove|rmtree|rm|File\.write)(?:Sync)?\((?:[\w.]{{1,40}}\()?{_STRING}""",
+    rf"""\b(?:shutil\.(?:copy\w{{0,4}}|move)|os\.(?:rename|replace))\([^,\n]{{1,500}}, ?\(?{_STRING}""",
 )
 _WRITING_SQL = r"(?i)(?:^|;)[ \t]*+(?:insert|update|delete|drop|alter|replace|create|\.import|\.restore)\b"
 _CODE = 100_000
+_NAMES = 20
 
 
 @dataclass
@@ -55,6 +84,7 @@ class _Shell:
     variables: dict[str, str]
     effects: Effects
     depth: int = 0
+    left: list[str] = field(default_factory=list)  # where `popd` goes back to
 
     def run(self, script: str) -> None:
         outer: list[str] = []
@@ -62,7 +92,9 @@ class _Shell:
             outer += [self.cwd] * (command.subshells - len(outer))
             while len(outer) > command.subshells:
                 self.cwd = outer.pop()
-            self.effects.writes += map(self._path, command.outputs)
+            # Between double brackets, > compares.
+            if "[[" not in command.words[:2]:
+                self.effects.writes += map(self._path, command.outputs)
             if words := self._program(command.words):
                 self._command(_name(words[0]), words[1:], command)
 
@@ -73,7 +105,19 @@ class _Shell:
         )[:4096]
 
     def _path(self, word: str) -> str:
-        return os.path.normpath(os.path.join(self.cwd, self._expand(word)))  # noqa: PTH118
+        path = self._expand(word)
+        # What only the shell can work out may lie anywhere.
+        start = os.sep if path.startswith(("$", "`")) else self.cwd
+        return os.path.normpath(os.path.join(start, re.sub(r"(?<=[^/])\*$", "", path)))  # noqa: PTH118
+
+    def _go(self, program: str, arguments: list[str]) -> None:
+        before = self.cwd
+        if program == "popd":
+            self.cwd = self.left.pop() if self.left else before
+        else:
+            self.cwd = self._path("$OLDPWD" if "-" in arguments else [*_operands(arguments), "~"][0])
+        self.left += [before] if program == "pushd" else []
+        self.variables |= {"OLDPWD": before, "PWD": self.cwd}
 
     def _program(self, words: list[str]) -> list[str]:
         """The words from the program on. Assignments before it are noted."""
@@ -94,12 +138,12 @@ class _Shell:
         piped = command.piped or Command()
         echoed = " ".join(piped.words[1:]) if piped.words[:1] in (["echo"], ["printf"]) else ""
         given = command.given or piped.given or echoed
-        if program in ("cd", "pushd"):
-            self.cwd = self._path([*_operands(arguments), "~"][0])
-        elif program == "memvet":
-            self.effects.calls.append(arguments)
-        elif program in _INTERPRETERS and ("-m", "memvet") in pairwise(arguments[:4]):
-            self.effects.calls.append(arguments[arguments.index("memvet") + 1 :])
+        if program in ("cd", "pushd", "popd"):
+            self._go(program, arguments)
+        elif program == "for" and len(arguments) > 2:
+            self.variables[arguments[0]] = self._expand(arguments[2])
+        elif (call := _memvet_call(program, arguments)) is not None:
+            self.effects.calls.append(call)
         elif program in _SHELLS or program == "eval":
             inline = next(
                 (after for word, after in pairwise(arguments) if re.fullmatch(r"-\w*c", word)), None
@@ -115,12 +159,30 @@ class _Shell:
                 self.effects.calls += _library_calls("\n".join([*arguments, given])[:_CODE])
 
 
+def _memvet_call(program: str, arguments: list[str]) -> list[str] | None:
+    """The command and its options, if memvet is what runs."""
+    if program != "memvet":
+        before = {"find": "-exec", **dict.fromkeys(_INTERPRETERS, "-m")}.get(program, "")
+        if (before, "memvet") not in pairwise(arguments):
+            return None
+        arguments = arguments[list(pairwise(arguments)).index((before, "memvet")) + 2 :]
+    options = takewhile("--".__ne__, _less(arguments, "--project"))
+    return [word for word in options if word != "--json"]
+
+
 def _name(program: str) -> str:
+    program = re.sub(r"^(?:\$\(|`)(?:which|command -v) (\S+)[)`]$", r"\1", program)
     return re.split(r"[/\\]", program)[-1].removesuffix(".exe").partition("@")[0].rstrip("0123456789.")
 
 
 def _operands(arguments: list[str]) -> list[str]:
     return [word for word in arguments if not word.startswith("-")]
+
+
+def _less(arguments: list[str], *options: str) -> list[str]:
+    """Without these options and their values."""
+    pairs = pairwise(["", *arguments])
+    return [word for before, word in pairs if before not in options and word.partition("=")[0] not in options]
 
 
 def _after(arguments: list[str], *options: str) -> list[str]:
@@ -135,22 +197,27 @@ def _listed(words: list[str]) -> list[str]:
 
 
 def _written(program: str, arguments: list[str], given: str) -> list[str]:
-    operands = _operands(arguments)
-    if program in _WRITE_ALL | _EDITORS:
+    rest = _less(arguments, *_NOT_WRITTEN.get(program, ()))
+    operands = _operands(rest)
+    if program in _WRITE_ALL:
         return operands
     if program in _WRITE_LAST:
-        return _after(arguments, "-t") or operands[-1:]
+        named = [word.partition("=")[2] for word in arguments if word.startswith("--target-directory=")]
+        return named or (program != "rsync" and _after(arguments, "-t")) or operands[-1:]
+    if program in ("awk", "gawk") and "inplace" in _after(arguments, "-i"):
+        return operands[2:]
     if program in ("sed", "gsed", "perl") and any(
         re.match(r"-[a-z0E]{0,3}i|--in-place", a) for a in arguments
     ):
-        return [word for word in operands if word][1:]
+        # The first operand is the script, unless an option gave that.
+        return [word for word in operands if word][rest == arguments :]
     if program in _INTERPRETERS:
         return list(_written_by_code("\n".join([*arguments, given])[:_CODE]))
     if program == "apply_patch":
         return patched_files("\n".join([*arguments, given]))
     if program == "dd":
         return [word.removeprefix("of=") for word in arguments if word.startswith("of=")]
-    return _written_on_request(program, arguments, given)
+    return [path for path in _written_on_request(program, rest, given) if path != "-"]
 
 
 def _written_on_request(program: str, arguments: list[str], given: str) -> list[str]:
@@ -168,8 +235,20 @@ def _written_on_request(program: str, arguments: list[str], given: str) -> list[
 
 
 def _written_by_code(code: str) -> Iterator[str]:
+    code = _joined(code.replace("Path.home()", '"~"'))
+    # A path is often given a name first.
+    named = re.findall(rf"\b(\w{{1,40}}) ?= ?(?:[\w.]{{1,40}}\()?{_STRING}", code)
+    times = Counter(name for name, _ in named)
+    for name, path in [each for each in named if times[each[0]] == 1][:_NAMES]:
+        literal = f'("{path}")'.replace("\\", "/")
+        code = _joined(re.sub(rf"""(?<![\w."'/]){name}\b(?! ?=)""", literal, code, count=_NAMES))
     for pattern in _WRITING_CALLS:
-        yield from re.findall(pattern, code)
+        yield from re.findall(pattern, code.replace('(("', '("'))
+
+
+def _joined(code: str) -> str:
+    """With `"a" / "b"` as one string."""
+    return re.sub(r"""["']\)? ?/ ?["']""", "/", code)
 
 
 def _library_calls(code: str) -> list[list[str]]:
