@@ -93,6 +93,17 @@ def review(request, memory):
     return call
 
 
+def test_a_row_left_unanswered_waits_while_the_others_are_decided(memory, review):
+    for text in ("Maybe so", "We ship on Tuesdays"):
+        card(memory, text, f"I told you: {text}")
+
+    _, [form] = review(decision="accept")
+
+    assert form.requested_schema["required"] == ["decision", "decision_2"]
+    assert [record.text for record in memory.records()] == ["We ship on Tuesdays"]
+    assert len(memory.inbox()) == 1
+
+
 def test_the_owner_decides_each_change_in_one_form(memory, review):
     for text in ("Not today", "Maybe so", "Wrong thing", "Old wording", "We ship on Tuesdays"):
         card(memory, text, f"I told you: {text}")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any, Literal, NamedTuple
 
-from pydantic import BaseModel, Field, create_model
+from pydantic import BaseModel, ConfigDict, Field, create_model
 
 from memvet.gates.lessons import is_eligible
 from memvet.model.cards import WRITING, Change, Proposal
@@ -70,12 +70,14 @@ def form(rows: Sequence[Row]) -> type[BaseModel]:
         decision, text = field("decision", number), field("text", number)
         title = f"{number}. {one_line(row.change.text if row.change else _size(row.card), 60)}"
         names: dict[str, Any] = {"enumNames": list(row.choices.values())}
-        fields[decision] = (Literal[tuple(row.choices)], Field(title=title, json_schema_extra=names))
+        fields[decision] = (Literal[tuple(row.choices)], Field("later", title=title, json_schema_extra=names))
         hint = tr("Optional: your own wording, or why you reject it", "可选：改写后的内容，或拒绝的理由")
         fields[text] = (str, Field("", title=f"{number}. {hint}"))
         for code, statement in row.confirmations.items():
             fields[field(code, number)] = (bool, Field(False, title=f"{number}. {statement}"))
-    return create_model("Review", **fields)
+    # The host is told to ask about every row, but a row that comes back unanswered only waits.
+    required: dict[str, Any] = {"required": [name for name in fields if name.startswith("decision")]}
+    return create_model("Review", __config__=ConfigDict(json_schema_extra=required), **fields)
 
 
 def question(rows: Sequence[Row]) -> str:
