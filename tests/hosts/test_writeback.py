@@ -50,6 +50,20 @@ def test_what_is_no_request_of_the_owners_saves_nothing(chat, memory, prompt, te
     assert texts(memory) == []
 
 
+@pytest.mark.parametrize(
+    ("text", "kind", "prompt", "status"),
+    [
+        ("I am writing my thesis", "ongoing", "The thesis is done", "saved"),
+        ("我正在写论文", "ongoing", "论文做完了，更新一下我的情况", "saved"),
+        ("Run the tests before a commit", "rule", "The tests are done", "pending"),
+    ],
+)
+def test_one_word_ends_a_piece_of_work_but_not_a_rule(chat, memory, text, kind, prompt, status):
+    target = memory.remember(text, kind=kind).record_id
+    chat.say(prompt)
+    assert propose(memory, text, prompt, action="retire", target=target).status == status
+
+
 def test_memvets_own_note_saves_nothing(chat, memory):
     note = chat.say("Remember that we use tabs")
     chat.say(f"{note}\nCarry on")

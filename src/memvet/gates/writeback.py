@@ -137,7 +137,9 @@ def _is_clear_match(store: Store, change: Change, words: str) -> bool:
     ours = shared.pop(change.target or "", set())
     # A replacement's words include the new value, which the old record cannot have.
     enough = len(ours) * (2 if change.action == "retire" else 3) >= len(said)
-    telling = len(ours) > 1 or (len(said) <= 2 and change.action == "replace")
+    # One word can name a piece of work, but "the tests are done" does not end a rule about tests.
+    named = len(said) == 1 and _kind_of_target(store, change) in ("ongoing", "goal")
+    telling = len(ours) > 1 or named or (len(said) <= 2 and change.action == "replace")
     return (
         enough and telling and all(other < ours or 2 * len(other) <= len(ours) for other in shared.values())
     )

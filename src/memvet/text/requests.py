@@ -38,8 +38,14 @@ def requests_in(said: list[Sentence]) -> list[Request]:
 
 
 def is_whole_clause(text: str, request: Request) -> bool:
-    """Word for word, up to case, white space and end punctuation."""
-    return bool(clause := _comparable(request.clause)) and _comparable(text) == clause
+    """Word for word, up to case, white space, end punctuation, tags and words such as "please"."""
+    # Not at the top, since the prompt hook has no use for it.
+    from memvet.text.marks import read_marks
+
+    marked = read_marks(request.clause)
+    clause = _comparable(request.clause)
+    untagged = clause if marked.days or marked.at else _comparable(marked.text)
+    return bool(clause) and _comparable(text) in (clause, f"to {clause}", untagged)
 
 
 def _may(words: str, sentence: Sentence) -> bool:
@@ -55,7 +61,7 @@ def _for_script(patterns: tuple[str, ...], sentence: Sentence) -> list[str]:
 def _comparable(text: str) -> str:
     text = fold(text).replace("’", "'").rstrip(" .。!,;")
     quoted = regex(r'["“「]([^"“”「」]+)["”」]').fullmatch(text)
-    return quoted[1].rstrip(" .。!") if quoted else text
+    return regex(phrases.PADDING).sub("", quoted[1].rstrip(" .。!") if quoted else text)
 
 
 def _in_context(said: list[Sentence], index: int) -> list[Request]:
@@ -99,9 +105,15 @@ def _narrowing(after: list[Sentence]) -> str:
 
 
 def _is_withdrawn(sentence: Sentence, after: list[Sentence]) -> bool:
-    if any(regex(phrases.TAKEN_BACK).search(part.own) for part in (sentence[4:], *after)):
-        return True
-    return any(regex(phrases.DECLINED_AFTER).search(part.own) for part in (sentence, *after))
+    # What opens the sentence, as in "Never mind, remember…", takes back an earlier one.
+    return any(
+        _may(words, part) and regex(pattern).search(part.own)
+        for part in (_after_fillers(sentence)[2:], *after)
+        for words, pattern in (
+            (phrases.TAKEN_BACK_WORDS, phrases.TAKEN_BACK),
+            (phrases.DECLINED_WORDS, phrases.DECLINED_AFTER),
+        )
+    )
 
 
 def _lead_in(said: list[Sentence], index: int) -> str:
@@ -111,13 +123,22 @@ def _lead_in(said: list[Sentence], index: int) -> str:
         head = next((earlier for earlier in near if not regex(ITEM).match(earlier.own)), _NOTHING)
         return head.text if head.own.rstrip().endswith(":") and not _is_bare_cue(head) else ""
     before = said[index - 1] if index else _NOTHING
-    limits = regex(phrases.SCOPE_BEFORE).search(before.own) and not regex(phrases.KEEP).search(before.own)
+    limits = (
+        index
+        and regex(phrases.SCOPE_BEFORE).search(before.own)
+        and not any(regex(pattern).search(before.own) for pattern in _for_script(phrases.KEEP, before))
+    )
     return before.text if limits and not _is_bare_cue(said[index]) else ""
 
 
 def _is_bare_cue(sentence: Sentence) -> bool:
-    cue = _opening(phrases.KEEP, sentence)
+    cue = _keeping(sentence)
     return bool(cue and not sentence.own[cue.end() :].strip(_STOPS))
+
+
+def _keeping(sentence: Sentence) -> re.Match[str] | None:
+    cues = (_opening(pattern, sentence) for pattern in _for_script(phrases.KEEP, sentence))
+    return next(filter(None, cues), None)
 
 
 def _opening(pattern: str, sentence: Sentence) -> re.Match[str] | None:
@@ -133,7 +154,8 @@ def _opening(pattern: str, sentence: Sentence) -> re.Match[str] | None:
 
 
 def _less_joins(sentence: Sentence) -> Sentence:
-    return sentence[len(sentence.own) - len(sentence.own.lstrip(_JOINS)) :]
+    rest = sentence.own.lstrip(_JOINS).removeprefix("- ")
+    return sentence[len(sentence.own) - len(rest) :]
 
 
 def _after_fillers(sentence: Sentence) -> Sentence:
@@ -144,7 +166,8 @@ def _after_fillers(sentence: Sentence) -> Sentence:
 def _asked(sentence: Sentence, said: list[Sentence], index: int) -> list[Request]:
     if (news := _news(sentence)) is not None:
         clauses = _clauses(news, said, index)
-        return [Request("add", clause) for clause in clauses] + [Request("replace", c, c) for c in clauses]
+        found = [Request("add", c) for c in clauses] + [Request("replace", c, c) for c in clauses]
+        return found + _retirements(news[: len(news.own.rstrip(_STOPS))], "")
     handoff = _may(phrases.HANDOFF_WORDS, sentence) and any(
         _opening(phrases.HANDOFF, part) for _, part in _parts(sentence)
     )
@@ -159,11 +182,14 @@ def _asked(sentence: Sentence, said: list[Sentence], index: int) -> list[Request
 
 def _parts(sentence: Sentence) -> list[tuple[Sentence, Sentence]]:
     """Each place where a request could begin, as what precedes it and what follows."""
+    sentence = _after_fillers(sentence)
     joins = regex(r"[,;—]\s*| - | (?=and |then )|(?=然后|并且)").finditer(sentence.own)
     starts = [0, *(join.end() for join in joins)][:20]
     splits = [(sentence[:start], sentence[start:]) for start in starts]
     return [
-        (head, rest) for head, rest in splits if not (head.own and regex(phrases.NOT_ASKING).search(head.own))
+        (head, rest)
+        for head, rest in splits
+        if not (head.own and regex(f"{phrases.NOT_ASKING}|{phrases.NEGATED}").search(head.own))
     ]
 
 
@@ -178,16 +204,10 @@ def _news(sentence: Sentence) -> Sentence | None:
 def _to_keep(sentence: Sentence) -> Sentence | None:
     """The sentence less its cue, or None if it has none."""
     for head, part in _parts(sentence) if _may(phrases.KEEP_WORDS, sentence) else ():
-        if not (cue := _opening(phrases.KEEP, part)):
+        if not (cue := _keeping(part)):
             continue
         rest = part[cue.end() :]
-        if regex(phrases.NOT_TO_KEEP).match(rest.own):
-            return None
-        if (
-            regex("记录|记一?下").search(cue[0])
-            and rest.own[:1] != ":"
-            and regex(phrases.LOGGING).search(sentence.own)
-        ):
+        if _means_something_else(cue[0], rest, sentence):
             return None
         if not rest.own.strip(_STOPS):
             return _less_standing(_after_fillers(head))
@@ -202,6 +222,15 @@ def _to_keep(sentence: Sentence) -> Sentence | None:
     return _standing(sentence)
 
 
+def _means_something_else(cue: str, rest: Sentence, sentence: Sentence) -> bool:
+    if regex(phrases.NOT_A_STATEMENT if cue.lower().endswith(" that") else phrases.NOT_TO_KEEP).match(
+        rest.own
+    ):
+        return True
+    may_be_logging = mentions(cue, "记录|记下|记一下") and not rest.own.startswith((":", ",", "我们"))
+    return may_be_logging and bool(regex(phrases.LOGGING).search(sentence.own))
+
+
 def _standing(sentence: Sentence) -> Sentence | None:
     if not _may(phrases.STANDING_WORDS, sentence):
         return None
@@ -210,7 +239,7 @@ def _standing(sentence: Sentence) -> Sentence | None:
     if not cue or regex(phrases.DECLINED).search(sentence.own):
         return None
     head, rest = sentence[: cue.start()], sentence[cue.end() :]
-    if regex(phrases.NOT_ASKING + r"|:\s*$").search(head.own):
+    if regex(phrases.NOT_ASKING + r"|:\s*$").search(head.own) or _less_joins(rest).is_question:
         return None
     if not head.own or head.own.rstrip().endswith(","):
         return head + _less_joins(rest)
@@ -224,7 +253,7 @@ def _less_standing(sentence: Sentence) -> Sentence:
 
 def _clauses(rest: Sentence, said: list[Sentence], index: int) -> list[str]:
     if rest.own.strip(_STOPS):
-        return [_clause(rest)]
+        return [_clause(rest), *map(_clause, _halves(rest))]
     if said[index].own.rstrip().endswith(":"):
         return _items(said[index + 1 : index + 200]) or [""]
     # "Remember that." points back, and no one can tell how far: so at the whole paragraph.
@@ -237,7 +266,24 @@ def _clauses(rest: Sentence, said: list[Sentence], index: int) -> list[str]:
         ):
             break
         paragraph = earlier.text + paragraph
-    return [paragraph.strip(_STOPS)]
+    return [paragraph.strip(_STOPS) or _announced(said[index], said[index + 1 :])]
+
+
+def _halves(rest: Sentence) -> list[Sentence]:
+    """Two requests in one sentence, if neither limits the other."""
+    again = _may("remember|记住", rest) and regex(phrases.AGAIN).search(rest.own)
+    if not again:
+        return []
+    first, second = rest[: again.start()], rest[again.end() :]
+    limited = regex(phrases.CONDITION).search(rest.own) or regex(phrases.QUALIFIER).match(second.own)
+    return [] if limited else [first, second]
+
+
+def _announced(cue: Sentence, after: list[Sentence]) -> str:
+    """The one sentence that follows an opening "Remember this."."""
+    if len(after) != 1 or _may("that| it", cue) or after[0].is_question:
+        return ""
+    return "" if regex(phrases.NEW_ERRAND).match(after[0].own) else _clause(after[0])
 
 
 def _clause(rest: Sentence) -> str:
@@ -294,8 +340,8 @@ def _retirements(sentence: Sentence, before: str) -> list[Request]:
     if not _may(phrases.RETIRE_WORDS, sentence):
         return []
     sentence = _after_fillers(sentence.stripped())
-    for pattern in _for_script(phrases.RETIRE, sentence):
-        if not (cue := _opening(pattern, sentence)):
+    for words, pattern in phrases.RETIRE:
+        if not (cue := _may(words, sentence) and _opening(pattern, sentence)):
             continue
         if regex(f"{phrases.NOT_OVER}|{phrases.NOT_ASKING}|:").search(cue["about"]):
             return []

@@ -35,14 +35,16 @@ _PASTE = (
     rf"|(?:this|the|an?|his|her|their|following)(?: \w+)? (?:{_SOURCE})s?|from [\w./-]+\.\w+)\b[^\n:.!?]{{0,60}}:(?!\S)"
     r"|\b(?:translate|summari[sz]e|proofread|rewrite|pasted|pasting)\b[^\n]{0,80}\n"
     rf"|\b(?:(?:this|following) (?:{_SOURCE})|(?:{_SOURCE}) below)\b[^\n]{{0,40}}\n(?=\n)"
+    rf"|\b(?:here(?:'s| is| are)|below is|i (?:got|received|found)) (?:\w+ ){{1,3}}(?:{_SOURCE})s?\b[^\n.!?]{{0,40}}\.?\n"
+    r"|\b(?:below|the following)[.?]?\n"
     r"|^(?:from|subject): .*\n(?=[\w-]+: )|^-+ ?(?:forwarded|original) message|^\[pasted [^\n]{0,60}"
-    r"|^(?:-{3,}+|={3,}+)$"
     r"|^(?:dear \w+|(?:hi|hello|hey) (?:team|all|everyone|folks))\b"
 )
+_RULED = r"(?m)^(?:-{3,}+|={3,}+)$"
 _ZH_PASTE = (
     r"(?m)(?:(?<!我)说|写道|写着|写的|发来|发的|转发|粘贴|贴一|原文|邮件|消息|日志|报错|文档"
     r"|文章|这段|这句|翻译|总结|润色|通知)"
-    r"[^\n:。!?]{0,20}:|(?:翻译|总结|润色|粘贴|转发|(?:下面|以下)(?:是|这))[^\n]{0,40}\n|^(?:发件人:|各位|大家好|尊敬的)"
+    r"[^\n:。!?]{0,20}:|(?:翻译|总结|润色|粘贴|转发|发来|发给我|(?:下面|以下)(?:是|这))[^\n]{0,40}\n|^(?:发件人:|各位|大家好|尊敬的)"
 )
 _OWN_VOICE = (
     r"remember|from now on|keep in mind|记住|牢记|记录|记一下|改成|改为|以后|^\W*(?:change|update|replace) "
@@ -66,6 +68,8 @@ _ZH_QUESTION = (
     r"(?:吗|(?<![这那什怎多要])么|呢|[叫是]什么|是谁|在哪里?|了没有?|对吧|是吧)[。!\s]*$"
     r"|是不是|有没有|要不要|能不能|记不记得"
 )
+# "Whether" rather than a question.
+_ZH_EMBEDDED = r"(?:不管|无论|不论|检查|确认|判断)[^,。]{0,12}?(?:是不是|有没有|要不要|能不能)"
 
 
 @dataclass(frozen=True)
@@ -89,7 +93,9 @@ class Sentence:
         own = self.own.strip()
         if own.rstrip("!)").endswith("?") or regex(_QUESTION).match(own):
             return True
-        return not own.isascii() and bool(regex(_ZH_QUESTION).search(own, max(0, len(own) - 20)))
+        if own.isascii() or not regex(_ZH_QUESTION).search(own, max(0, len(own) - 20)):
+            return False
+        return bool(regex(_ZH_QUESTION).search(regex(_ZH_EMBEDDED).sub("", own[-40:])))
 
 
 def owner_text(prompt: str) -> str:
@@ -199,7 +205,8 @@ def _hide_elements(text: str) -> str:
 
 def _paste_start(text: str) -> int:
     starts = [len(text)]
-    for pattern in (_PASTE,) if text.isascii() else (_PASTE, _ZH_PASTE):
+    possible = {_RULED: "\n" in text, _PASTE: text.lower() != text.upper(), _ZH_PASTE: not text.isascii()}
+    for pattern in filter(possible.get, possible):
         for lead in regex(pattern).finditer(text):
             line = text[max(0, lead.start() - 200) : lead.end()].rstrip().rpartition("\n")[2]
             after = _skip_space(text, lead.end())
