@@ -38,3 +38,13 @@ def test_a_prompt_brings_only_the_records_that_clearly_match(memory, prompt, exp
     for text in RECORDS:
         memory.remember(text, scope="global")
     assert injected(prompt) == expected
+
+
+def test_a_records_own_past_does_not_hide_it(memory):
+    past = [f"Production deploys are frozen on Fridays in week {number}" for number in range(200)]
+    entries = [{"text": text, "status": "superseded"} for text in past]
+    entries += [{"text": f"Production host {number} is leased"} for number in range(40)]
+    Path("entries.jsonl").write_text("\n".join(map(json.dumps, entries)))
+    memory.import_file("entries.jsonl", accept=True)
+    memory.remember(RECORDS[0], scope="global")
+    assert injected("Can we deploy to production on Friday?") == RECORDS[:1]

@@ -153,7 +153,7 @@ class Search(Table):
         return list(self.numbered(seqs).values())
 
     def numbered(self, seqs: Sequence[int]) -> dict[int, Record]:
-        docs = dict(self._rows_of(seqs, "r.seq, r.doc FROM records r WHERE"))
+        docs: dict[int, str] = dict(self._rows_of(seqs, "r.seq, r.doc FROM records r WHERE"))
         return {seq: load_record(docs[seq]) for seq in seqs if seq in docs}
 
 

@@ -4,10 +4,11 @@ import math
 import re
 from collections import Counter
 from collections.abc import Sequence, Set
+from itertools import chain, islice
 
-from memvet.ledger.postings import Wanted
+from memvet.ledger.postings import Occurrences, Wanted
 from memvet.ledger.profiles import Profile
-from memvet.ledger.search import QUICK, Term, best_of, rarest, rarity
+from memvet.ledger.search import QUICK, Search, Term, best_of, rarest, rarity
 from memvet.model import limits
 from memvet.model.record import Record
 from memvet.model.results import Answer
@@ -19,6 +20,7 @@ from memvet.text.tokens import is_unspaced, tokens
 from memvet.text.vocabulary import EVERYDAY_WORDS
 
 _CANDIDATES = 30
+_SAMPLE = 8
 # Weights are in words: a telling word is 1.
 _EVERYDAY = 0.2
 _ELSEWHERE = 0.6
@@ -37,13 +39,35 @@ def clear_matches(store: Store, prompt: str, view: View, limit: int) -> list[Rec
     words = set(tokens(prompt))
     total = search.total(view.scopes)
     found = search.postings.read(view.scopes, list(words))
-    rare = {word: rarity(found[word].size, total) / rarity(1, total) for word in sorted(found)}
-    terms = rarest(Term([(found[word], share * _weight(word))]) for word, share in rare.items())
+    terms = rarest(
+        Term([(found[word], rarity(found[word].size, total) * _weight(word))]) for word in sorted(found)
+    )
     profiles = search.profiles(search.candidates(terms, view, 1, _CANDIDATES, QUICK), view)
     wanted = Wanted(profiles)
-    holders = {word: dict(found[word].among(wanted)) for word in rare}
+    holders = {word: seqs for word in sorted(found) if (seqs := dict(found[word].among(wanted)))}
+    sizes = _sizes_in_view(search, found, holders, view)
+    rare = {word: rarity(size, total) / rarity(1, total) for word, size in sizes.items()}
     held = {seq: {word: share for word, share in rare.items() if seq in holders[word]} for seq in profiles}
     return search.records(_clearest(prompt, profiles, held, limit))
+
+
+def _sizes_in_view(
+    search: Search, found: dict[str, Occurrences], holders: dict[str, dict[int, float]], view: View
+) -> dict[str, int]:
+    """About how many current records hold each word. A record's own past must not make its words common."""
+    samples = {
+        word: list(islice((seq for seq, _ in found[word].newest() if seq not in seqs), _SAMPLE))
+        for word, seqs in holders.items()
+    }
+    sampled = dict.fromkeys(chain.from_iterable(samples.values()), 0.0)
+    current = set(search.visible(sampled, view, len(sampled)))
+    return {
+        word: len(seqs)
+        + (found[word].size - len(seqs))
+        * len(current.intersection(samples[word]))
+        // (len(samples[word]) or 1)
+        for word, seqs in holders.items()
+    }
 
 
 def clear_among(prompt: str, profiles: Sequence[Profile], limit: int) -> list[int]:

@@ -94,3 +94,24 @@ EVERYDAY_WORDS = GENERIC_WORDS | frozenset(
     分享 计划 准备
     """.split()  # noqa: SIM905
 )
+
+# Characters and pairs that are left of a sentence's grammar. They find a record only if nothing else is asked.
+STRAY = frozenset(
+    """
+    能 会 會 要 想 做 去 来 來 说 說 对 對 上 下 中 里 不 没 沒 都 为 為 从 到 得 地 着 过 好 多 少 大 小 一 几 人
+    事 时 天 年 月 日 号 点 该 让 跟 与 或 最 再 才 看 写 帮 今 方
+    って った んで んだ れて えて いて てい てく
+    나 저 제 내 아 이 그 있 없 하 해 되 수 안 잘 좀 몇 아요 니다 주세 무슨 어떤 어느
+    """.split()  # noqa: SIM905
+)
+
+# Stems that are written in two ways.
+_TWO_WAYS = [
+    pair.split(":")
+    for pair in """
+    admin:administr app:applic auth:authent db:databas dev:develop doc:document env:environ info:inform
+    js:javascript k8s:kubernet lib:librari max:maximum min:minimum pkg:packag repo:repositori spec:specif
+    ts:typescript favorit:favourit color:colour
+    """.split()  # noqa: SIM905
+]
+OTHER_FORM = {one: other for pair in _TWO_WAYS for one, other in (pair, pair[::-1])}
