@@ -4,8 +4,7 @@ import heapq
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
-from functools import cache
+from functools import lru_cache
 from itertools import pairwise
 from typing import Generic, NamedTuple, TypeVar
 
@@ -139,16 +138,7 @@ def _words(text: str, as_frequency: bool) -> list[Word]:
     return said
 
 
-@contextmanager
-def remembering() -> Iterator[None]:
-    """Each text is read once in a tidy. A cache of fixed size would make a large one cost more for each entry."""
-    try:
-        yield
-    finally:
-        _gist.cache_clear()
-
-
-@cache
+@lru_cache(maxsize=8192)
 def _gist(text: str, as_frequency: bool = False) -> _Gist:
     said = _words(text[:600], as_frequency)
     amounts = [at for at, word in enumerate(said) if word.role == "value" and word.key[0].isdigit()]

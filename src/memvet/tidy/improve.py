@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+from memvet.formats.tidied import HISTORY
 from memvet.gates import authority, evidence
 from memvet.model import limits, values
 from memvet.model.cards import Change
@@ -20,7 +21,6 @@ from memvet.text.fold import fold
 from memvet.text.language import tr
 from memvet.tidy import card as cards
 from memvet.tidy.rows import entry_of, row_of
-from memvet.tidy.sources import HISTORY
 from memvet.tidy.sources import read_source as read_document
 from memvet.tidy.standing import UNKNOWN, Standing
 from memvet.tidy.table import ACTIONS, Row

@@ -22,7 +22,6 @@ from memvet.store.identity import REPO_FOLDER
 from memvet.text.language import tr
 from memvet.text.secrets import mask
 from memvet.tidy import card as cards
-from memvet.tidy.compare import remembering
 from memvet.tidy.improve import improve
 from memvet.tidy.index import Index
 from memvet.tidy.judge import Judge, Judged, closures_in
@@ -110,8 +109,7 @@ def _read(
 
 def _propose(store: Store, agent: str | None, read: _Read, progress: Progress) -> Tidied:
     index = read.index
-    with remembering():
-        judged = _judge(store, agent, read).all(index.claims, progress)
+    judged = _judge(store, agent, read).all(index.claims, progress)
     drafter = Drafter(store, index, cards.weighed(store, index))
     counts, changes, alone = Counter[int](), [], []
     for each in judged:
