@@ -63,10 +63,9 @@ _RESPELLED = (
     (r"(?<=[a-z])-(?=(?:up|off|out|in|on)s?\b)| first(?=\W*$|[,;]| in )", ""),
     (r"\b(?:bi-?weekly|fortnightly|every (?:other|second) week)\b|每?隔周|每?双周", " every 14 days "),
     (r"\b(once|twice|times) (?:a|per) (?=hour|day|week|month|quarter|year)", r"\1 every "),
-    (r"(?<=[\d ]周)一次", " 1 次"),
+    (r"(?<=[\d两二三四 ]周)一次", " 1 次"),
     (r"\bquotation", "quote"),
 )
-_DIGITS = str.maketrans("两二三四五六", "223456")
 _FREQUENCIES = {
     "every 1 day": "daily",
     "every 86400 second": "daily",
@@ -125,9 +124,6 @@ def present_text(text: str) -> str | None:
 
 def _words(text: str, as_frequency: bool) -> list[Word]:
     """Here "every two weeks" is a length of time, unless it is set against a frequency such as daily."""
-    text = regex(r"(?<=每)[两二三四五六](?=个?(?:[天日周月年]|星期|小时))").sub(
-        lambda n: n[0].translate(_DIGITS), text
-    )
     for pattern, plainly in _RESPELLED:
         text = regex(pattern).sub(plainly, text)
     said = words(text)
