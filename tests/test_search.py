@@ -1,4 +1,5 @@
 import json
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -43,6 +44,7 @@ def load(memory, *entries):
         ("The repository is private", "repo"),
         ("我喜欢蓝色", "我喜欢什么颜色"),
         ("我在腾讯工作", "我在哪家公司工作"),
+        ("我喜欢喝咖啡", "我平时喝什么"),
         ("我叫王小明", "我叫什么名字"),
         ("我住在杭州", "我住在哪个城市"),
         ("项目使用PostgreSQL", "项目用什么数据库"),
@@ -190,6 +192,29 @@ def test_a_write_that_fails_leaves_nothing_in_the_index(memory):
         memory.import_file("entries.jsonl", accept=True, progress=fail)
     memory.remember("Tea is served at four")
     assert texts(memory.recall("zebras")) == []
+
+
+def test_the_index_follows_an_undo_and_a_renamed_project(home):
+    with Memory(home, project="shop") as memory:
+        old = memory.remember("Zebras graze at dawn")
+        memory.remember("Lions hunt at dusk", replaces=old.record_id)
+        assert texts(memory.recall("zebras and lions")) == ["Lions hunt at dusk"]
+        memory.undo()
+        memory.rename_project("market")
+    with Memory(home, project="market") as memory:
+        assert texts(memory.recall("zebras and lions")) == ["Zebras graze at dawn"]
+        memory.forget(old.record_id)
+    assert files_holding(home, "zebra") == []
+
+
+def test_threads_that_share_a_handle_each_find_their_own_record(memory):
+    def save_and_find(number):
+        memory.remember(f"Locker {number} is taken")
+        return texts(memory.recall(str(number)))
+
+    with ThreadPoolExecutor(4) as pool:
+        found = list(pool.map(save_and_find, range(100, 112)))
+    assert found == [[f"Locker {number} is taken"] for number in range(100, 112)]
 
 
 def test_any_query_is_answered(home):

@@ -34,6 +34,8 @@ _ASKED_FOR = (
     r"(?:do|does|did|am|is|are|should|have|would|can)\b"
     r"|(?:什么|什麼|啥|哪|どの|どんな|何の|어떤 |무슨 |어느 )(\w{1,5})"
 )
+# Verbs of one character, which pair with whatever stands beside them: 平时喝什么, 喜欢喝咖啡.
+_VERB_ASKED = "([吃喝住玩穿养叫])(?:什么|什麼|啥|在?哪)"
 # Korean joins these to a word of one syllable, which the index then holds as a pair.
 _JOINED = "이가에도의고아어"
 
@@ -70,6 +72,8 @@ class Query:
         self._lone = sorted((singles | openers).intersection(self._found) - stray - STRAY)[:_MOST_LONE]
         sentence = {*characters, *singles} if fragments or len(words) > 1 else set()
         self._enough = [(sentence.difference(*generic), max(2, len(sentence) / 2)), (generic, 2)]
+        if characters:
+            self._enough.append((set(re.findall(_VERB_ASKED, text)), 1))
         terms = [term for word in words for term in self._word(word, word in stems)]
         terms += [self._term([each], _CHARACTER) for each in sorted({*characters} - {*words})]
         terms += [self._term([each], _FRAGMENT) for each in sorted({*fragments} - {*words})]
