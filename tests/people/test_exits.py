@@ -174,9 +174,10 @@ def test_the_nudge_never_comes_for_a_name_that_has_had_a_card(hooked, decision):
     assert not any("has come up" in hooked.prompt("Ask Priya about it", f"chat-{n}") for n in range(4))
 
 
-def test_a_deferral_follows_its_project_to_a_new_name(chat):
+def test_a_deferral_follows_its_project_to_a_new_name(chat, memory):
+    memory.remember("Releases go out on Tuesdays")
     chat.tell("Ann", "Ann is my manager")
     chat.say("Ann has moved to Leeds")
     chat.defer("Ann")
-    command_json("project", "rename", "atlas", "borealis")
+    memory.rename_project("borealis")
     assert len(command_json("clerk", "--project", "borealis")["proposals"]) == 1

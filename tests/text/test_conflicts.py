@@ -77,3 +77,7 @@ TEXTS = st.lists(st.sampled_from(PIECES), max_size=12).map(" ".join) | st.text(m
 @given(TEXTS, TEXTS)
 def test_any_two_texts_get_an_answer(new, old):
     assert relation(new, old) in ("conflict", "similar", None)
+
+
+def test_a_weekday_before_a_chinese_verb_is_a_value():
+    assert relation("每周四发布新版本", "每周二发布新版本") == "conflict"

@@ -227,3 +227,8 @@ def test_no_words_of_a_body_are_lost_in_rendering(client, propose, body):
 def test_an_ordinary_body_is_rendered(client, propose):
     propose("Backups run nightly", body="1. **Run** it\n\n```sh\nmake\n```\n\n|a|\n|-|\n|b|")
     assert all(tag in client.get("/").text for tag in ("<strong>Run</strong>", "<td>b</td>"))
+
+
+def test_invisible_letters_are_shown(client, propose):
+    propose("Logos are blue\U000e0073\U000e006b")
+    assert r"blue\U000e0073\U000e006b" in client.get("/").text

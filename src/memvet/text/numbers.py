@@ -56,7 +56,7 @@ def values_and_dates(text: str) -> list[Value]:
     plain = list(text.translate(_PLAIN))
     for value in found:
         plain[value.start : value.end] = "|" * (value.end - value.start)
-    found += [value for match in _pattern().finditer("".join(plain)) if (value := _read(match))]
+    found += filter(None, map(_read, _pattern().finditer("".join(plain))))
     return sorted(found, key=lambda value: value.start)
 
 

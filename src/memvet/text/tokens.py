@@ -64,7 +64,7 @@ def _unspaced() -> re.Pattern[str]:
 
 
 def _add_run(run: str, found: Tokens) -> None:
-    whole = set()
+    whole: set[int] = set()
     for start, end in _between_particles(run):
         whole.update(range(start, end - 1))
         found.words.extend(run[at : min(at + 2, end)] for at in range(start, max(end - 1, start + 1)))
