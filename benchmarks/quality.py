@@ -20,7 +20,7 @@ CMRC = "CMRC, hit@5"
 
 _HERE = Path(__file__).parent
 _SETS = {TURNS: (datasets.locomo_turns, 10), FACTS: (datasets.locomo_facts, 10), CMRC: (datasets.cmrc, 5)}
-_SAMPLE = 100
+_SAMPLE = 40
 
 
 def _shares(system: System, collection: Collection, limit: int) -> Iterator[float]:
@@ -138,10 +138,17 @@ def prompts(run: Run) -> Table:
     for text in dict.fromkeys(row["record"] for row in rows if row["record"]):
         own.add({"text": text}, {text})
     sample = random.Random(0).sample
-    *_, facts = datasets.locomo_facts(run.data)
-    facts.questions = sample(facts.questions, min(_SAMPLE, len(facts.questions)))
-    small_talk = sample([text for text, _ in datasets.user_turns(run.data, ("no_memory",))], _SAMPLE)
+    small_talk = [text for text, _ in datasets.user_turns(run.data, ("no_memory",))]
+    stores = []
+    for facts in datasets.locomo_facts(run.data):
+        facts.questions = sample(facts.questions, _SAMPLE)
+        stores.append(_injections(run, facts, sample(small_talk, _SAMPLE)))
+    # Counts add up, and shares are of equal samples.
+    together = {
+        column: (sum if isinstance(first, int) else mean)(store[column] for store in stores)
+        for column, first in stores[0].items()
+    }
     return {
         "`prompts.jsonl`": _injections(run, own, [row["prompt"] for row in rows if not row["record"]]),
-        "LoCoMo facts and Memora small talk": _injections(run, facts, small_talk),
+        "LoCoMo facts and Memora small talk": together,
     }

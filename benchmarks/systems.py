@@ -78,21 +78,34 @@ class Memvet:
         self.memory.close()
 
 
+def _paired(text: str) -> str:
+    """FTS5 does not split Chinese, so it is given character pairs, as its users do."""
+    if text.isascii():
+        return text
+    return re.sub(
+        r"([\u3400-\u9fff])(?=([\u3400-\u9fff])?)", lambda at: f" {at[1]}{at[2]} " if at[2] else " ", text
+    )
+
+
 class Fts5:
     """SQLite's own BM25 over the text, with Porter stems: any of the query's words may match."""
 
     def __init__(self, folder: Path) -> None:
         self.db = sqlite3.connect(folder / "fts5.db")
-        self.db.execute("CREATE VIRTUAL TABLE texts USING fts5(text, tokenize = 'porter unicode61')")
+        self.db.execute(
+            "CREATE VIRTUAL TABLE texts USING fts5(words, text UNINDEXED, tokenize = 'porter unicode61')"
+        )
 
     def load(self, entries: Iterable[Entry]) -> None:
         with self.db:
-            self.db.executemany("INSERT INTO texts VALUES (?)", ((entry["text"],) for entry in entries))
+            self.db.executemany(
+                "INSERT INTO texts VALUES (?, ?)", ((_paired(each["text"]), each["text"]) for each in entries)
+            )
 
     def search(self, query: str, limit: int) -> Found:
         start = time.perf_counter()
         # Function words would only slow it down.
-        words = [word for word in re.findall(r"\w+", query.lower()) if word not in FUNCTION_WORDS]
+        words = [word for word in re.findall(r"\w+", _paired(query).lower()) if word not in FUNCTION_WORDS]
         sql = "SELECT text FROM texts WHERE texts MATCH ? ORDER BY rank LIMIT ?"
         rows = self.db.execute(sql, (" OR ".join(f'"{word}"' for word in words or [""]), limit)).fetchall()
         return Found([text for (text,) in rows], time.perf_counter() - start)
