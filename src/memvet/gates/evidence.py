@@ -77,7 +77,9 @@ def check(store: Store, evidence: Evidence, scope: str, *, by_owner: bool = Fals
             return replace(evidence, message_id=None, checked_by=store.member.name, erased=False)
         if evidence.type != "record" and (evidence.quote or evidence.path):
             # A team's server sees no member's files or messages, and never opens a path of its own.
-            return replace(evidence, message_id=None, digest=None, checked_by=None, erased=False)
+            return replace(
+                evidence, verified=False, message_id=None, digest=None, checked_by=None, erased=False
+            )
     # What the proposer says about checking counts for nothing.
     evidence = replace(evidence, verified=False, digest=None, checked_by=None, erased=False)
     if evidence.type == "message":

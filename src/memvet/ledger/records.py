@@ -71,7 +71,11 @@ class Records(Table):
         return [load_record(doc) for doc in docs]
 
     def get(self, id: str) -> Record | None:
-        return next(iter(self._where("id = ?", (id,))), None)
+        return next(iter(self._where(f"id = ? AND {WITHIN}", (id, self.db.scope))), None)
+
+    def taken(self, id: str) -> bool:
+        """In any scope, since ids are unique across them."""
+        return bool(self.db.rows("SELECT 1 FROM records WHERE id = ?", (id,)))
 
     def starting(self, prefix: str) -> list[str]:
         return self.ids_starting("records", prefix)
@@ -83,7 +87,7 @@ class Records(Table):
         return self._where("slot = ? ORDER BY seq", (slot,)) if slot else []
 
     def successors(self, id: str) -> list[Record]:
-        return self._where("supersedes = ? ORDER BY seq", (id,))
+        return self._where(f"supersedes = ? AND {WITHIN} ORDER BY seq", (id, self.db.scope))
 
     def newest(
         self,

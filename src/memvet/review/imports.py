@@ -169,7 +169,7 @@ class _Intake:
 
     def _with_free_id(self, change: Change) -> Change:
         id = change.draft.id
-        if id and (id in self.ids or self.store.ledger.records.get(id)):
+        if id and (id in self.ids or self.store.ledger.records.taken(id)):
             change = replace(change, draft=replace(change.draft, id=new_id()))
         if id:
             self.ids.setdefault(id, change.draft.id)

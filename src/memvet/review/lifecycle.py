@@ -74,7 +74,7 @@ def stand_in(write: Write, same: Record, target: Record | None) -> Record:
 def _accepted(write: Write, draft: Record) -> Record:
     """What an import or a teammate's file already says about its past is kept."""
     records, now = write.ledger.records, write.tick()
-    free = draft.id and not records.get(draft.id) and not records.forgotten(draft.id)
+    free = draft.id and not records.taken(draft.id) and not records.forgotten(draft.id)
     status = draft.status
     # An export gives the status on its day; the ledger keeps the one from which that follows.
     if status == "active" or (status == "expired" and draft.valid_until):
