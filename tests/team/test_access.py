@@ -1,4 +1,5 @@
 import asyncio
+import os
 import re
 
 import httpx2
@@ -125,6 +126,44 @@ def test_a_write_reaches_no_other_scope_and_nothing_private(team):
             assert [each["code"] for each in answer["problems"]] == ["scope_not_allowed"]
     linked = team.do("import", records=[{"text": "A heir", "supersedes": theirs["RECORD"]}], accept=True)
     assert team.do("explain", id=linked["entries"][0]["id"])["supersedes"] is None
+
+
+def test_an_import_cannot_link_to_another_projects_record_and_so_read_or_erase_it(team):
+    theirs = team.do("remember", team.other, text="Stock is counted in May")["record_id"]
+    skipped = {"id": theirs, "text": f"The key is {FAKE_KEY}"}
+    brought = team.do("import", records=[skipped, {"text": "An heir", "supersedes": theirs}], accept=True)
+    heir = brought["entries"][0]["id"]
+    assert [each["id"] for each in team.do("forget", id=heir, dry_run=True)["going"]] == [heir]
+    assert team.do("forget", id=heir)["ids"] == [heir]
+    assert team.do("explain", team.other, id=theirs)["status"] == "active"
+
+
+def test_one_export_brought_into_two_projects_makes_two_histories(team):
+    first, second = os.urandom(6).hex(), os.urandom(6).hex()
+    records = [{"id": first, "text": RULE}, {"id": second, "text": "Quotes last a week", "supersedes": first}]
+    card = team.do("import", records=records)["proposal_id"]
+    team.do("import", team.other, records=records, accept=True)
+    team.do("accept", ids=[card])
+    for record in team.do("export")["records"]:
+        team.call(team.admin, team.project, "forget", id=record["id"])
+    assert team.do("export")["records"] == []
+    assert [each["id"] for each in team.do("export", team.other)["records"]] == [first, second]
+    assert team.do("explain", team.other, id=first)["events"]
+
+
+def test_evidence_is_never_verified_without_the_name_of_the_client_that_says_so(team):
+    claims = [
+        {"type": "file", "path": "terms.md", "verified": True},
+        {"type": "message", "quote": "we invoice on Mondays", "verified": True, "checked_by": "ada"},
+    ]
+    card = team.call(team.token("bo"), team.project, "propose", **PROPOSAL | {"source": claims}).json
+    source = team.do("card", id=card["proposal_id"])["proposals"][0]["changes"][0]["source"]
+    assert [(each["verified"], each.get("checked_by")) for each in source] == [(False, None), (True, "bo")]
+
+
+@pytest.mark.parametrize("id", ["\0", "\ud800"])
+def test_what_is_no_text_is_refused_in_a_list_too(team, id):
+    assert team.call(team.admin, team.project, "confirm", ids=[id]).code == "bad_value"
 
 
 def test_forgetting_leaves_the_same_words_in_another_project(team):

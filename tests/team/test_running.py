@@ -12,6 +12,7 @@ from databases import new_cluster
 from support import WORTHY, command, command_json, relayed
 from teams import Replica, Team
 
+from memvet.ledger.database import marks
 from memvet.server.database import open_ledger
 from memvet.team.connect import read_url
 
@@ -74,6 +75,20 @@ def test_plain_http_to_another_machine_must_be_asked_for():
     with pytest.raises(Exception, match="--insecure"):
         read_url("http://memory.example.invalid", insecure=False)
     assert read_url("http://[::1]:8420/", insecure=False) == "http://[::1]:8420"
+
+
+def test_postgresql_takes_any_words_in_a_list_and_goes_on_after_a_failed_write(cluster):
+    words = ['a"b', "c\\", "d,e", "{f}", "NULL", "", " 猫 "]
+    with closing(open_ledger(cluster.new_url())) as ledger:
+        db, insert = ledger.db, "INSERT INTO abstentions VALUES (?, 1)"
+        select = f"SELECT code FROM abstentions WHERE code IN ({marks(words)})"
+        db.run_many(insert, [(word,) for word in words[1:]])
+        assert len(db.rows(select, words)) == len(words) - 1
+        with pytest.raises(Exception, match="duplicate key"), db.transaction():
+            db.rows(insert, words[:1])
+            db.rows(insert, words[:1])
+        db.rows(insert, words[:1])
+        assert sorted(word for (word,) in db.rows(select, words)) == sorted(words)
 
 
 def test_replicas_that_start_together_migrate_once_into_tables_that_can_be_partitioned(cluster):

@@ -15,11 +15,10 @@ from psycopg_pool import ConnectionPool
 
 from memvet.ledger import migrate
 from memvet.ledger.database import Row
+from memvet.ledger.postgres_connection import Connection
 from memvet.model.errors import MemvetError
 from memvet.text.fold import one_line
 from memvet.text.language import tr
-
-Connection = psycopg.Connection[Row]
 
 _POOL = 16
 _PATIENCE = 5
@@ -58,8 +57,14 @@ def _translated(sql: str) -> tuple[str, list[int | slice]]:
 
 
 def _array(items: Sequence[Any]) -> object:
-    # Searches pass hundreds of numbers, which psycopg would examine one by one.
-    return f"{{{','.join(map(str, items))}}}" if {*map(type, items)} == {int} else list(items)
+    # Searches pass hundreds of numbers and words, which psycopg would examine one by one.
+    types = {*map(type, items)}
+    if types == {int}:
+        return f"{{{','.join(map(str, items))}}}"
+    if types == {str}:
+        escaped = '","'.join([each.replace("\\", "\\\\").replace('"', '\\"') for each in items])
+        return f'{{"{escaped}"}}'
+    return list(items)
 
 
 def _arranged(parameters: Sequence[Any], taken: list[int | slice]) -> list[Any]:
@@ -67,7 +72,7 @@ def _arranged(parameters: Sequence[Any], taken: list[int | slice]) -> list[Any]:
 
 
 def _prepare(connection: Connection) -> None:
-    connection.execute(_SETTINGS)
+    connection.run(_SETTINGS)
 
 
 @contextmanager
@@ -105,6 +110,7 @@ class Postgres:
             raise _bad_address() from None
         self._pool: ConnectionPool[Connection] = ConnectionPool(
             url,
+            connection_class=Connection,
             kwargs=options | {"cursor_factory": psycopg.RawCursor},
             min_size=1,
             max_size=_POOL,
@@ -140,15 +146,17 @@ class Postgres:
         with _failures():
             if held := getattr(self._held, "connection", None):
                 yield held
-            else:
-                with self._pool.connection() as connection:
-                    yield connection
+                return
+            connection = self._pool.getconn()
+            try:
+                yield connection
+            finally:
+                self._pool.putconn(connection)
 
     def rows(self, sql: str, parameters: Sequence[Any] = ()) -> list[Row]:
         statement, taken = _translated(sql)
         with self._connection() as connection:
-            cursor = connection.execute(statement, _arranged(parameters, taken))
-            return cursor.fetchall() if cursor.rownumber is not None else []
+            return connection.rows(statement, _arranged(parameters, taken))
 
     def run_many(self, sql: str, parameters: Iterable[Sequence[Any]]) -> None:
         statement, taken = _translated(sql)
@@ -172,15 +180,15 @@ class Postgres:
         if getattr(self._held, "connection", None):
             yield
             return
-        # The pool commits when the block ends, or rolls back if it raises.
         with self._connection() as connection:
-            connection.execute(opening, prepare=False)
             self._held.connection = connection
             try:
+                connection.run(opening)
                 yield
-                # A failed statement makes COMMIT roll back without a word.
-                if connection.info.transaction_status != psycopg.pq.TransactionStatus.INTRANS:
-                    raise psycopg.OperationalError("the transaction was aborted")
+                connection.finish()
+            except BaseException:
+                connection.abandon()
+                raise
             finally:
                 self._held.connection = None
 

@@ -141,5 +141,7 @@ def run(app: Starlette, listener: socket.socket, ready: Callable[[], object]) ->
         signal.signal(each, lambda *_: setattr(server, "should_exit", True))
     # What was loaded at the start stays, and looking through it for garbage would stall requests.
     gc.freeze()
+    # A search makes thousands of tuples and no cycles, so by default it would be interrupted to look for some.
+    gc.set_threshold(20_000)
     ready()
     server.run([listener])

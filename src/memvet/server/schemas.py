@@ -67,8 +67,10 @@ def checked(function: Callable[..., object], given: object) -> dict[str, Any]:
             raise MemvetError("missing_field", tr(f"The request needs {name}.", f"请求缺少 {name}。"))
         if name in given and not _fits(hint, given[name]):
             raise values.bad_value(name, "of the type in /v1/openapi.json", " /v1/openapi.json 中规定的类型")
-        if isinstance(given.get(name), str):
-            values.text(name, given[name])
+        value = given.get(name)
+        for each in value if isinstance(value, list) else [value]:
+            if isinstance(each, str):
+                values.text(name, each)
     return given
 
 
