@@ -104,6 +104,15 @@ class Promises(RuleBasedStateMachine):
         self.wrote(outcome.receipt)
         self.enter(outcome.record_id, fact)
 
+    @rule()
+    def remember_from_the_policy(self):
+        fact = self.fact(cites_file=True)
+        self.policy.add(fact.word)
+        self.write_policy()
+        outcome = self.memory.remember(self.text(fact), source="policy.md", quote=self.text(fact))
+        self.wrote(outcome.receipt)
+        self.enter(outcome.record_id, fact)
+
     @rule(number=PICK, ahead=DAYS)
     def replace(self, number, ahead):
         id = self.pick(number, "active")
@@ -244,7 +253,7 @@ class Promises(RuleBasedStateMachine):
         assert set(self.memory.context(budget=100_000).records) == expected
 
     def is_served(self, fact):
-        over = min(fact.ends, fact.runs_out) <= self.day
+        over = fact.status != "active" or fact.runs_out <= self.day
         fresh = not fact.cites_file or fact.word in self.policy or over
         return fact.scope in ("global", "project:atlas") and fresh
 
@@ -270,5 +279,5 @@ class Promises(RuleBasedStateMachine):
 
 TestPromises = Promises.TestCase
 TestPromises.settings = settings(
-    max_examples=int(os.environ.get("PROMISE_RUNS", 12)), stateful_step_count=30, phases=[Phase.generate]
+    max_examples=int(os.environ.get("PROMISE_RUNS", 20)), stateful_step_count=30, phases=[Phase.generate]
 )
