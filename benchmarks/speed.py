@@ -20,6 +20,8 @@ RECALL = "Recall p95, ms"
 
 # mem0's local store reads every record for each search, and takes minutes to fill.
 _MEM0_UP_TO = 10_000
+# A million entries in one file would pass the limit on its size.
+_IN_ONE_FILE = 100_000
 _QUERIES = 300
 _MEM0_QUERIES = 100
 _WRITES = 100
@@ -66,11 +68,16 @@ def _searches(systems: dict[str, System], queries: list[str]) -> Table:
 
 
 def _import(system: Memvet, entries: Iterator[Entry]) -> dict[str, float]:
-    path = system.write_entries(entries)
     script = "import sys, memvet; memvet.Memory().import_file(sys.argv[1], accept=True)"
-    start = time.perf_counter()
-    peak = system.run([sys.executable, "-c", _PEAK, sys.executable, "-c", script, str(path)])
-    return {"Import, s": time.perf_counter() - start, "Import peak, MB": float(peak)}
+    seconds, peaks = 0.0, []
+    while batch := list(islice(entries, _IN_ONE_FILE)):
+        path = system.write_entries(batch)
+        start = time.perf_counter()
+        peaks.append(
+            float(system.run([sys.executable, "-c", _PEAK, sys.executable, "-c", script, str(path)]))
+        )
+        seconds += time.perf_counter() - start
+    return {"Import, s": seconds, "Import peak, MB": max(peaks)}
 
 
 def _hooks(system: Memvet, prompts: list[str]) -> dict[str, float]:
