@@ -73,9 +73,9 @@ class Records(Table):
     def get(self, id: str) -> Record | None:
         return next(iter(self._where(f"id = ? AND {WITHIN}", (id, self.db.scope))), None)
 
-    def taken(self, id: str) -> bool:
-        """In any scope, since ids are unique across them."""
-        return bool(self.db.rows("SELECT 1 FROM records WHERE id = ?", (id,)))
+    def taken(self, id: str, outside: str = "") -> bool:
+        """In any scope, since ids are unique across them, or in any `outside` one."""
+        return bool(self.db.rows("SELECT 1 FROM records WHERE id = ? AND scope <> ?", (id, outside)))
 
     def starting(self, prefix: str) -> list[str]:
         return self.ids_starting("records", prefix)

@@ -86,6 +86,8 @@ def record_lines(record: Record) -> list[str]:
 
 
 def notice_line(notice: Notice) -> str:
+    if notice.reason == "team_missing":
+        return one_line(notice.message)
     return tr(f"Not served: {notice.id}. ", f"未提供：{notice.id}。") + one_line(notice.message)
 
 

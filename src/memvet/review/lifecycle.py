@@ -84,11 +84,18 @@ def _accepted(write: Write, draft: Record) -> Record:
         draft,
         id=draft.id if free else new_id(),
         status=status,
+        supersedes=_own_link(write.store, draft, draft.supersedes),
+        superseded_by=_own_link(write.store, draft, draft.superseded_by),
         created_at=draft.created_at or now,
         accepted_by=(draft.accepted_by or write.actor) if confirmed else None,
         accepted_at=(draft.accepted_at or now) if confirmed else None,
         ended_at=None if status == "active" else draft.ended_at,
     )
+
+
+def _own_link(store: Store, draft: Record, id: str | None) -> str | None:
+    """While a team's import waited on its card, another project may have taken the ids in it."""
+    return None if id and store.member and store.ledger.records.taken(id, draft.scope) else id
 
 
 def key_taken(store: Store, record: Record, target: Record | None = None) -> list[Problem]:
