@@ -138,13 +138,14 @@ def test_an_import_cannot_link_to_another_projects_record_and_so_read_or_erase_i
     assert team.do("explain", team.other, id=theirs)["status"] == "active"
 
 
-def test_one_export_brought_into_two_projects_makes_two_histories(team):
+def test_one_export_brought_into_two_projects_links_neither_to_the_other(team):
     first, second = os.urandom(6).hex(), os.urandom(6).hex()
     records = [{"id": first, "text": RULE}, {"id": second, "text": "Quotes last a week", "supersedes": first}]
     card = team.do("import", records=records)["proposal_id"]
     team.do("import", team.other, records=records, accept=True)
     team.do("accept", ids=[card])
     for record in team.do("export")["records"]:
+        assert record["supersedes"] != first
         team.call(team.admin, team.project, "forget", id=record["id"])
     assert team.do("export")["records"] == []
     assert [each["id"] for each in team.do("export", team.other)["records"]] == [first, second]

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any
 
 import psycopg
+import psycopg.abc
 from psycopg.adapt import PyFormat, Transformer
 from psycopg.errors import error_from_result
 from psycopg.pq import ConnStatus, ExecStatus, TransactionStatus
@@ -22,7 +23,7 @@ class Connection(psycopg.Connection[Row]):
         return {}
 
     @cached_property
-    def _converter(self) -> Transformer:
+    def _converter(self) -> psycopg.abc.Transformer:
         return Transformer(self)
 
     def run(self, statements: str) -> PGresult:
@@ -41,7 +42,8 @@ class Connection(psycopg.Connection[Row]):
 
     def _run_prepared(self, statement: str, parameters: Sequence[Any]) -> PGresult:
         converter = self._converter
-        dumped = converter.dump_sequence(parameters, [PyFormat.AUTO] * len(parameters))
+        # `exec_prepared` takes None for NULL, though its annotation does not say so.
+        dumped: Any = converter.dump_sequence(parameters, [PyFormat.AUTO] * len(parameters))
         key = statement, converter.types or ()
         if not (name := self._statements.get(key)):
             name = f"memvet{len(self._statements)}".encode()
