@@ -350,3 +350,21 @@ def test_rebuild_leaves_for_review_what_nobody_accepted(team, tmp_path):
     assert [finding.code for finding in second.rebuild().findings] == ["unreviewed_edit"] * 2
     assert texts(second.records()) == [RULE(7)]
     assert second_hand.record_id in [change.draft.id for card in second.inbox() for change in card.changes]
+
+
+@pytest.mark.parametrize(
+    ("field", "value", "old", "new", "becomes"),
+    [
+        ("key", "slot", "key: slot\n", "", None),
+        ("valid_until", "2999-01-01", "valid_until: 2999-01-01\n", "", None),
+        ("body", "Tenders differ", "<!-- body -->\n\nTenders differ", "", None),
+        ("write_reason", "Drafting", "Drafting", "Pricing", "Pricing"),
+        ("owner", "Sales", "Sales", "Finance", "Finance"),
+    ],
+)
+def test_an_edit_that_keeps_the_text_is_a_new_version_too(memory, field, value, old, new, becomes):
+    saved = memory.remember("Quotes are valid for 7 days", **{field: value})
+    edit(file_of(saved), old, new)
+    memory.sync(accept=True)
+    (record,) = memory.records()
+    assert (getattr(record, field), record.supersedes) == (becomes, saved.record_id)

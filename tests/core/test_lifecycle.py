@@ -286,3 +286,11 @@ def test_the_receipt_warns_of_a_record_that_holds_on_no_day(memory):
     late = memory.remember("The promotion ran", valid_until=day(-9))
     backdated = memory.remember(RULE(7), replaces=memory.remember(RULE(14)).record_id, valid_from=day(-9))
     assert [each.receipt.warnings[0].code for each in (late, backdated)] == ["never_holds"] * 2
+
+
+@pytest.mark.parametrize("text", ["Quotes are valid for 14 days", "Quotes are valid for 7 days"])
+def test_a_replacement_inherits_what_it_leaves_out_but_not_what_it_empties(memory, text):
+    old = memory.remember("Quotes are valid for 14 days", kind="rule", key="validity", tags=["sales"])
+    new = memory.show(memory.remember(text, replaces=old.record_id, key="", tags="").record_id)
+    assert (new.kind, new.key, new.tags, new.supersedes) == ("rule", None, [], old.record_id)
+    assert memory.show(old.record_id).key == "validity"

@@ -12,17 +12,10 @@ from memvet.store import Store
 from memvet.text.fold import fold
 from memvet.text.language import label, tr
 
-# What a replacement may change while keeping the text.
+# What a replacement may change while keeping the text. A new score or reason alone is no news.
 _AMENDABLE = (
-    "kind",
-    "key",
-    "tags",
-    "valid_from",
-    "valid_until",
-    "review_by",
-    "body",
-    "sections",
-    "read_trigger",
+    *("kind", "key", "tags", "owner", "body", "sections", "valid_from", "valid_until", "review_by"),
+    *("read_trigger", "validity", "revision_or_revocation"),
 )
 
 
@@ -31,11 +24,18 @@ def _from_now(store: Store, draft: Record) -> Record:
     return Record(text="", valid_from=day_of(draft.starts or store.now()), valid_until=draft.valid_until)
 
 
-def duplicate_of(store: Store, draft: Record, target: Record | None = None) -> Record | None:
-    """The current record or candidate that says the same."""
+def duplicate_of(
+    store: Store, draft: Record, target: Record | None = None, *, amending: bool = False
+) -> Record | None:
+    """The current record or candidate that says the same. A target that the draft amends is none.
+
+    A draft cannot show that a field was taken away on purpose, so the caller says so by `amending`.
+    """
     today = store.today()
     for other in store.ledger.records.with_digest(draft.digest):
-        if other.id == draft.id or (target and other.id == target.id and _amends(draft, target)):
+        if other.id == draft.id or (
+            target and other.id == target.id and (amending or _amends(draft, target))
+        ):
             continue
         current = other.status_on(today) == "active" and other.overlaps(_from_now(store, draft))
         repeated = other.status == "active" and draft.valid_until and other.valid_until == draft.valid_until

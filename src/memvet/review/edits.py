@@ -128,6 +128,8 @@ def _from_file(store: Store, edit: Edit, record: Record) -> Evidence:
 class EditLane(Lane):
     """Once the owner has decided, the edited file is no longer protected from being written over."""
 
+    amends = True
+
     def accept(self, write: Write, card: Proposal, change: Change) -> Record:
         record = super().accept(write, card, change)
         origin = change.origin

@@ -19,6 +19,8 @@ class Lane:
 
     # Whether `accept --all` may take it.
     in_bulk = True
+    # Whether a draft is the whole next version of its target, so that what it lacks was taken away.
+    amends = False
 
     def accept(self, write: Write, card: Proposal, change: Change) -> Record:
         """Carry the change out. A refusal must come before the first write."""
@@ -32,10 +34,8 @@ class Lane:
         if target and change.action in ("retire", "revoke"):
             status = "archived" if change.action == "retire" else "revoked"
             return lifecycle.end(write, target, status, change.draft.write_reason)
-        same = change.draft.status in ("active", "candidate") and timing.duplicate_of(
-            store, change.draft, target
-        )
-        if same:
+        same = timing.duplicate_of(store, change.draft, target, amending=self.amends)
+        if same and change.draft.status in ("active", "candidate"):
             return lifecycle.stand_in(write, same, target) if change.draft.status == "active" else same
         # Another handoff for the task may have been saved while this card waited.
         if not target and card.type == "proposal":

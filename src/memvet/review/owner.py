@@ -23,6 +23,18 @@ from memvet.text.marks import read_marks
 
 # Failures of the store are raised; everything else is a refusal of what was given.
 _FAILURES = ("busy", "disk_full", "read_only", "damaged_ledger", "io_error", "not_saved")
+_REMOVABLE = (
+    "subject",
+    "key",
+    "tags",
+    "paths",
+    "task",
+    "owner",
+    "read_trigger",
+    "valid_until",
+    "review_by",
+    "body",
+)
 
 
 def refused(error: MemvetError) -> Outcome:
@@ -42,10 +54,19 @@ def remember(store: Store, given: Mapping[str, Any], replaces: str | None = None
     try:
         with writing(store, "remember") as write:
             target = find_record(store, replaces) if replaces else None
-            outcome = save(write, *kinds.prepared(store, _draft(store, given, target), target))
+            model = _less_emptied(target, given) if target else None
+            draft, predecessor = kinds.prepared(store, _draft(store, given, model), model)
+            outcome = save(write, draft, target or predecessor, amending=model != target)
     except MemvetError as error:
         return refused(error)
     return replace(outcome, receipt=write.receipt()) if write.wrote else outcome
+
+
+def _less_emptied(target: Record, given: Mapping[str, Any]) -> Record:
+    """A replacement inherits what it leaves out, but not what the owner gives as an empty text."""
+    blank = Record(text="")
+    emptied = (name for name in _REMOVABLE if given.get(name) in ("", [""], ("",)))
+    return replace(target, **{name: getattr(blank, name) for name in emptied})
 
 
 def _draft(store: Store, given: Mapping[str, Any], target: Record | None) -> Record:
@@ -76,11 +97,11 @@ def _with_marks(store: Store, draft: Record) -> Record:
     )
 
 
-def save(write: Write, draft: Record, target: Record | None) -> Outcome:
+def save(write: Write, draft: Record, target: Record | None, *, amending: bool = False) -> Outcome:
     """Save a checked draft on the owner's word."""
     store = write.store
     draft, target = timing.renewing(store, draft, target)
-    same = timing.duplicate_of(store, draft, target)
+    same = timing.duplicate_of(store, draft, target, amending=amending)
     vouches = same and evidence.OWNER in draft.source and Freshness(store).is_stale(same)
     if same and not vouches and lifecycle.changes_nothing(same, target):
         return Outcome("duplicate", same.id, related=[Related.to(same, "duplicate")])
