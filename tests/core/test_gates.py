@@ -79,7 +79,11 @@ def test_the_threshold_is_a_setting(memory, agent):
 
 
 @pytest.mark.parametrize(
-    "reason", ["", "...", "Important", "might be useful later", "N/A", "很重要", "以后可能有用", CLAIM]
+    "reason",
+    [
+        *("", "...", "Important", "might be useful later", "N/A", "很重要", "以后可能有用", CLAIM),
+        *("The user mentioned it several times", "It comes up often", "用户多次提到"),
+    ],
 )
 def test_a_reason_that_says_nothing_is_refused(agent, reason):
     assert codes(agent.propose(CLAIM, source=relayed(CLAIM), score=9, write_reason=reason)) == [
@@ -277,3 +281,13 @@ def test_a_secret_is_refused_as_a_name_too(memory, home):
     assert memory.remember(CLAIM, sections={FAKE_KEY: "x"}).status == "refused"
     assert memory.remember(CLAIM, scope=f"project:{FAKE_KEY}").status == "refused"
     assert files_holding(home, FAKE_KEY) == []
+
+
+def test_paths_are_kept_relative_to_the_projects_root(memory, agent):
+    given = [str(Path.cwd() / "src" / "api.py"), "./docs/", "src\\api.py", "tests/**"]
+    memory.accept(agent.propose(CLAIM, paths=given, source=relayed(CLAIM), **WORTHY).proposal_id)
+    assert memory.records()[0].paths == ["src/api.py", "docs/", "tests/**"]
+
+
+def test_a_text_of_invisible_characters_is_empty(memory):
+    assert codes(memory.remember("\u200b \ufeff")) == ["missing_text"]

@@ -1,6 +1,7 @@
 """What memvet fills in for each kind of record, and what an agent's draft must bring itself."""
 
 from dataclasses import replace
+from pathlib import Path
 
 from memvet.gates import decisions, facts, handoffs, lessons, reflections
 from memvet.gates.placeholders import placeholders
@@ -46,6 +47,8 @@ def completed(store: Store, draft: Record, target: Record | None = None) -> Reco
 def prepared(store: Store, draft: Record, target: Record | None) -> tuple[Record, Record | None]:
     """A newly written draft with all that can be derived, and the record that it replaces."""
     draft = completed(store, draft, target)
+    if draft.paths:
+        draft = replace(draft, paths=_from_root(draft.paths, store.root_of(draft.scope)))
     if draft.kind == "reflection":
         draft = reflections.on_its_period(store, draft)
     if draft.kind in PROFILE and not target:
@@ -57,6 +60,13 @@ def prepared(store: Store, draft: Record, target: Record | None) -> tuple[Record
     if draft.kind == "lesson_candidate":
         draft = lessons.staged(draft)
     return draft, target or predecessor(store, draft)
+
+
+def _from_root(paths: list[str], root: Path | None) -> list[str]:
+    """Relative to the project's root, so that they hold in every clone and worktree."""
+    top = f"{root.as_posix()}/" if root else ""
+    relative = (path.replace("\\", "/").removeprefix(top).removeprefix("./") for path in paths)
+    return list(dict.fromkeys(path for path in relative if path not in ("", ".") and f"{path}/" != top))
 
 
 def _as_listed(store: Store, draft: Record) -> Record:

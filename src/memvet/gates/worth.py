@@ -7,16 +7,18 @@ from memvet.model.record import Record
 from memvet.text.fold import fold
 from memvet.text.language import tr
 
-# A reason made of nothing but these says nothing.
+# A reason made of nothing but these says nothing. That something was said, or how often, is no reason.
 _EMPTY_WORDS = frozenset(
-    """a an and are as be because case could fact for future good handy helpful i important in info information
-    interesting is it just keep know later may maybe memory might misc n na needed nice no none note noting null of ok
-    placeholder probably quite really reason reference relevant remember remembering s save saving see seems should so
-    some tbd test that the this to todo unknown use useful valuable very why will worth x xx xxx""".split()  # noqa: SIM905
+    """a again an and are as be because been came case come comes context could fact for frequently future good handy
+    has helpful i important in info information interesting is it just keep keeps know later lot many may maybe me
+    memory mentioned might misc multiple n na needed nice no none note noting null of often ok owner placeholder
+    probably quite really reason reference relevant remember remembering repeatedly s said save saving see seems
+    several should so some tbd test that the they this times to todo told twice unknown up use useful user valuable
+    very was why will worth x xx xxx""".split()  # noqa: SIM905
 )
 _EMPTY_CHINESE = (
-    "非常|重要|可能|也许|以后|将来|有用|用得上|用到|值得|记住|"
-    "记录|一下|信息|因为|需要|备用|待定|暂无|测试|[很这个条是会的了无略]"
+    "非常|重要|可能|也许|以后|将来|有用|用得上|用到|值得|记住|记录|一下|信息|因为|需要|备用|备忘|供?参考|待定|暂无|测试|"
+    "用户|提到|提及|出现|经常|反复|[多几两]次|[很这个条是会的了过说无略]"
 )
 
 

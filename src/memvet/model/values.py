@@ -13,6 +13,7 @@ from memvet.text.secrets import find_secret
 
 Reader = Callable[[str, Any], Any]
 
+_INVISIBLE = " \t\n\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 
 
@@ -31,7 +32,8 @@ def _string(name: str, value: object) -> str:
 def text(name: str, value: object) -> str:
     if isinstance(value, str):
         limits.within_characters(name, value.strip(), limits.TEXT)
-    return _string(name, value).strip()
+    content = _string(name, value).strip()
+    return content if content.strip(_INVISIBLE) else ""
 
 
 def label(name: str, value: object) -> str:
