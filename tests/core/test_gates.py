@@ -291,3 +291,12 @@ def test_paths_are_kept_relative_to_the_projects_root(memory, agent):
 
 def test_a_text_of_invisible_characters_is_empty(memory):
     assert codes(memory.remember("\u200b \ufeff")) == ["missing_text"]
+
+
+def test_saving_the_owners_own_words_withdraws_the_agents_rewording_and_nothing_else(memory, agent):
+    message = "Deploys are slow. Remember that I hate emojis in code"
+    memory.observe(message)
+    for text in ("The user hates emojis in code", "Deploys are slow"):
+        assert agent.propose(text, source=said(message), **WORTHY).status == "pending"
+    assert agent.propose("I hate emojis in code", source=said("I hate emojis in code")).status == "saved"
+    assert [change.text for card in memory.inbox() for change in card.changes] == ["Deploys are slow"]

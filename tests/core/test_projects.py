@@ -1,4 +1,5 @@
 import shutil
+from pathlib import Path
 
 import pytest
 from support import WORTHY, codes, day, git, relayed, repository, texts
@@ -127,3 +128,10 @@ def test_naming_a_project_after_the_folder_means_that_folders_project(tmp_path):
     with Memory(project="api", cwd=(api := repository(tmp_path / "api"))) as memory:
         memory.remember(FACT)
     assert (recalled(api), recalled(repository(tmp_path / "other" / "api"))) == ([FACT], [])
+
+
+def test_undoing_init_ends_the_copies_and_says_that_those_made_stay(memory):
+    memory.remember("Builds run nightly")
+    assert [warning.code for warning in memory.undo(memory.init().id).warnings] == ["copies_stay"]
+    memory.remember("Releases go out on Tuesdays")
+    assert len(list(Path(".memvet/records").iterdir())) == 1

@@ -148,3 +148,24 @@ def test_context_fits_its_budget_and_counts_what_it_left_out(memory):
     assert context.text.index("British") < context.text.index(RULE(7))
     assert len(context.records) + context.left_out == 32
     assert f"{context.left_out} more" in context.text
+
+
+def test_a_candidate_can_take_the_place_of_the_record_that_holds_its_key(memory):
+    old = memory.remember("The port is 80", key="port").record_id
+    card = memory.agent("drafter").propose(
+        "The port is 8080", key="port", source=relayed("8080 now"), **WORTHY
+    )
+    memory.accept(card.proposal_id, unconfirmed=True)
+    assert memory.remember("The port is 8080", replaces=old).status == "saved"
+    assert [(each.text, each.supersedes) for each in memory.records()] == [("The port is 8080", old)]
+
+
+def test_the_owner_is_not_asked_to_retire_what_they_have_retired(memory):
+    id = memory.remember("The sprint's goal is search").record_id
+    memory.agent("drafter").propose(
+        None, action="retire", target=id, source=relayed("search is done"), **WORTHY
+    )
+    receipt = memory.retire(id)
+    assert memory.inbox() == []
+    memory.undo(receipt.id)
+    assert len(memory.inbox()) == 1

@@ -4,10 +4,12 @@ from copy import copy
 
 from memvet.ledger.audit import Audit
 from memvet.ledger.cards import Cards
+from memvet.ledger.conversations import Conversations
 from memvet.ledger.database import Database
 from memvet.ledger.files import Files
 from memvet.ledger.messages import Messages
 from memvet.ledger.pages import Pages
+from memvet.ledger.people import People
 from memvet.ledger.projects import Projects
 from memvet.ledger.records import Records
 from memvet.ledger.search import Search
@@ -21,6 +23,8 @@ class Ledger:
         self.cards = Cards(db)
         self.audit = Audit(db)
         self.messages = Messages(db)
+        self.conversations = Conversations(db)
+        self.people = People(db)
         self.projects = Projects(db)
         self.files = Files(db)
         self.pages = Pages(db)

@@ -48,16 +48,21 @@ def withdraw(write: Write, change: Change, reason: str, record_id: str | None = 
 
 
 def withdraw_settled(write: Write, record: Record) -> None:
-    """The owner is not asked about what has just been saved."""
-    for change in write.ledger.cards.with_digest(record.digest):
-        card = write.ledger.cards.get(change.proposal_id)
-        if (
-            change.state == "pending"
-            and change.target == record.supersedes
-            and card
-            and card.type == "proposal"
-        ):
+    """The owner is not asked about what has just been saved, or to retire what has just ended."""
+    cards = write.ledger.cards
+    if record.status in ("archived", "revoked"):
+        settled = [each for each in cards.targeting(record.id) if each.action == "retire"]
+    else:
+        settled = [each for each in cards.with_digest(record.digest) if each.target == record.supersedes]
+    for change in settled:
+        if is_agents_and_waits(write.store, change):
             withdraw(write, change, "duplicate", record.id)
+
+
+def is_agents_and_waits(store: Store, change: Change) -> bool:
+    """On an ordinary card: not a row of an import, an edit or a tidy."""
+    card = store.ledger.cards.get(change.proposal_id)
+    return change.state == "pending" and card is not None and card.type == "proposal"
 
 
 def waiting(store: Store) -> list[Proposal]:

@@ -59,6 +59,9 @@ def changes_nothing(same: Record, target: Record | None) -> bool:
 def stand_in(write: Write, same: Record, target: Record | None) -> Record:
     """Let the record that says what a draft says do its job: hold, and end the draft's target."""
     if same.status == "candidate":
+        # Linked first, since the target may hold the key that the candidate needs.
+        if target and target.status == "active" and not same.supersedes:
+            same = write.put(replace(same, supersedes=target.id), same)
         same = confirm(write, same)
     target = write.ledger.records.get(target.id) if target else None
     if target is None or changes_nothing(same, target):

@@ -116,7 +116,7 @@ def save(write: Write, draft: Record, target: Record | None, *, amending: bool =
 def end(store: Store, id: str, status: str, reason: str | None = None) -> Receipt:
     reason = checked_reason(reason)
     with writing(store, "revoke" if status == "revoked" else "retire") as write:
-        lifecycle.end(write, find_record(store, id), status, reason)
+        inbox.withdraw_settled(write, lifecycle.end(write, find_record(store, id), status, reason))
     return write.receipt()
 
 

@@ -5,7 +5,6 @@ from pathlib import Path
 
 from memvet.folder import outbox, project_file
 from memvet.folder.layout import INDEX, repository_of
-from memvet.ledger.people import People
 from memvet.model.errors import MemvetError, Problem, shown
 from memvet.model.record import Record, new_id
 from memvet.model.results import Receipt
@@ -129,7 +128,7 @@ def move(write: Write, project: Project, to: Project) -> None:
     if to.scope == project.scope:
         return
     ledger.projects.move_scope(project.scope, to.scope)
-    People(ledger.db).move_scope(project.scope, to.scope)
+    ledger.people.move_scope(project.scope, to.scope)
     for card in ledger.cards.made_in(project.scope):
         ledger.cards.update(replace(card, scope=to.scope))
     for change in ledger.cards.in_scope(project.scope):

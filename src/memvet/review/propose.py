@@ -14,6 +14,8 @@ from memvet.model.results import Outcome
 from memvet.review import inbox, lifecycle, owner
 from memvet.review.write import Write, writing
 from memvet.store import Store
+from memvet.text.fold import fold
+from memvet.text.tokens import tokens
 
 
 def propose(store: Store, agent: str, given: Mapping[str, Any], turn: Turn) -> Outcome:
@@ -69,15 +71,37 @@ def _propose(write: Write, given: Mapping[str, Any], turn: Turn) -> Outcome:
         return Outcome("pending", proposal_id=_file(write, change).id, related=change.related)
     write.action, write.details = change.action, {"accepted_by": saver}
     if target and change.action == "retire":
-        return Outcome("saved", lifecycle.end(write, target, "archived", change.draft.write_reason).id)
+        inbox.withdraw_settled(write, lifecycle.end(write, target, "archived", change.draft.write_reason))
+        return Outcome("saved", target.id)
+    if len(asked) == 1:
+        _withdraw_rewordings(write, change)
     return owner.save(write, replace(change.draft, accepted_by=saver), target)
+
+
+def _withdraw_rewordings(write: Write, saved: Change) -> None:
+    """An agent that first put the owner's one request in its own words has left a card that asks again."""
+    own = (
+        card for card in inbox.waiting(write.store) if (card.type, card.agent) == ("proposal", write.actor)
+    )
+    for change in (each for card in own for each in write.ledger.cards.changes(card.id)):
+        if _rewords(change, saved):
+            inbox.withdraw(write, change, "duplicate")
+
+
+def _rewords(change: Change, saved: Change) -> bool:
+    """It quotes the saved words from the same message, and says much the same."""
+    messages = {each.message_id for each in saved.source} - {None}
+    quotes = (fold(each.quote or "") for each in change.source if each.message_id in messages)
+    return (
+        change.target == saved.target
+        and any(fold(saved.text) in quote for quote in quotes)
+        and len(set(tokens(change.text)) & (words := set(tokens(saved.text)))) * 2 >= len(words)
+    )
 
 
 def _only_lacked_its_target(store: Store, earlier: Change, change: Change) -> bool:
     """An agent that is told of a conflict proposes the same text again, now as a replacement."""
-    card = store.ledger.cards.get(earlier.proposal_id)
-    waits = earlier.state == "pending" and card is not None and card.type == "proposal"
-    return waits and bool(change.target) and not earlier.target
+    return bool(change.target) and not earlier.target and inbox.is_agents_and_waits(store, earlier)
 
 
 def _file(write: Write, change: Change) -> Proposal:
@@ -95,6 +119,6 @@ def _file(write: Write, change: Change) -> Proposal:
 
 
 def _card_with_same_target(store: Store, change: Change) -> Proposal | None:
-    waiting = [each for each in store.ledger.cards.targeting(change.target or "") if each.state == "pending"]
-    cards = (store.ledger.cards.get(each.proposal_id) for each in waiting)
-    return next((card for card in cards if card and card.type == "proposal"), None)
+    others = store.ledger.cards.targeting(change.target or "")
+    waiting = next((each for each in others if inbox.is_agents_and_waits(store, each)), None)
+    return store.ledger.cards.get(waiting.proposal_id) if waiting else None

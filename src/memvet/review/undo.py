@@ -7,7 +7,7 @@ from pathlib import Path
 from memvet.folder.record_file import file_digest
 from memvet.gates import timing
 from memvet.ledger.audit import Touch
-from memvet.model.errors import MemvetError
+from memvet.model.errors import MemvetError, Problem
 from memvet.model.record import UNDONE, Record, digest_of
 from memvet.model.results import Progress, Receipt, no_progress
 from memvet.model.scope import Project
@@ -41,6 +41,8 @@ def undo(store: Store, given: str | None = None, progress: Progress = no_progres
         write.details = {"undid": receipt, "of": event.action}
         if event.action == "undo":
             _flip_earlier(write, str(event.details["undid"]))
+        if event.action == "init":
+            write.warnings += [_copies_stay(Path(each.id).parent) for each in touches if each.type == "file"]
     return write.receipt()
 
 
@@ -116,6 +118,14 @@ def _file(write: Write, touch: Touch) -> None:
         write_file(kept, path.read_bytes())
         path.unlink()
     write.touch_file(path, kept)
+
+
+def _copies_stay(folder: Path) -> Problem:
+    message = tr(
+        f"memvet no longer writes to {folder}. The files left there are copies, which you may delete.",
+        f"memvet 不再写入 {folder}。留在那里的文件只是副本，可以删除。",
+    )
+    return Problem("copies_stay", message)
 
 
 def _depended_on(name: str) -> MemvetError:
