@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from memvet.text.cues import cue, owner_text, role_named
-from memvet.text.requests import requests
+from memvet.text.cues.requests import requests
 
 
 @pytest.mark.parametrize(

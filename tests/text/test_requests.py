@@ -1,6 +1,6 @@
 import pytest
 
-from memvet.text.requests import Request, is_whole_clause, requests
+from memvet.text.cues.requests import Request, is_whole_clause, requests
 
 
 def saves(message, text):

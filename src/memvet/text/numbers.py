@@ -1,6 +1,7 @@
 """Quantities in English and Chinese, in a form that compares: two weeks = 14 days = 十四天."""
 
 import re
+from collections.abc import Set
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
@@ -65,6 +66,10 @@ def agree(one: str, other: str) -> bool:
     if "?" not in one + other:
         return one == other
     return all(a == b or "?" in (a, b) for a, b in zip(one.split("-"), other.split("-"), strict=False))
+
+
+def overlap(ours: Set[str], theirs: Set[str]) -> bool:
+    return any(agree(one, other) for one in ours for other in theirs)
 
 
 def _dates(text: str) -> list[Value]:

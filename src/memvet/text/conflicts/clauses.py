@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
-from memvet.text.words import Word, words
+from memvet.text.conflicts.words import Word, words
 
 Row = list[Word]
 

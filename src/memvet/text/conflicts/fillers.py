@@ -1,8 +1,8 @@
 """Clashes in a slot that holds one thing, where it is filled with words that no table lists."""
 
-from memvet.text.clauses import NOUNS, VERBS, WHEN, Clause
-from memvet.text.slots import contrast, weight
-from memvet.text.words import Word
+from memvet.text.conflicts.clauses import NOUNS, VERBS, WHEN, Clause
+from memvet.text.conflicts.slots import contrast, weight
+from memvet.text.conflicts.words import Word
 
 _Words = tuple[Word, ...]
 

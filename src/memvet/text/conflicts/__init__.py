@@ -4,11 +4,12 @@ from functools import lru_cache
 from itertools import product
 from typing import Literal, NamedTuple
 
-from memvet.text.amounts import other_value, overlap
-from memvet.text.clauses import WHEN, Clause, clauses
-from memvet.text.fillers import other_filler
-from memvet.text.slots import same_subject, weight
-from memvet.text.words import other_ways
+from memvet.text.conflicts.amounts import other_value
+from memvet.text.conflicts.clauses import WHEN, Clause, clauses
+from memvet.text.conflicts.fillers import other_filler
+from memvet.text.conflicts.slots import same_subject, weight
+from memvet.text.conflicts.words import other_ways
+from memvet.text.numbers import overlap
 
 _TOO_COMMON = WHEN | {"city", "country"}
 

@@ -1,7 +1,7 @@
 """Ways in which people tell something lasting about themselves: tastes, goals, habits and who they are."""
 
+from memvet.text.cues.speech import Sentence
 from memvet.text.patterns import mentions, regex
-from memvet.text.speech import Sentence
 
 # Taken out first, so that "I've really just come to love" reads "I've come to love".
 _ADVERBS = (

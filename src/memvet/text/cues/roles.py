@@ -1,14 +1,7 @@
-"""What a prompt signals: a request to write, something worth weighing, or a role to load."""
+"""The role that a prompt asks the agent to take."""
 
-from typing import Literal
-
-from memvet.text.hints import is_hint
+from memvet.text.cues.speech import HIDDEN, Sentence, sentences
 from memvet.text.patterns import mentions, regex
-from memvet.text.phrases import DECLINED
-from memvet.text.requests import requests_in
-from memvet.text.speech import HIDDEN, Sentence, owner_text, sentences
-
-__all__ = ["cue", "owner_text", "role_named"]
 
 _NAME = r"(?P<name>[^\s,.;:!?。][^\n,;:!?。]{0,60}?)"
 _ENDS = (
@@ -27,15 +20,6 @@ _ROLES = (
     rf"|我的)? ?{_NAME} ?的?(?:角色|身份(?!证|验证|认证))",
     rf"(?:^|[,请你]|现在)扮演(?:一[个名位]|我的)? ?{_NAME}{_ZH_ENDS}",
 )
-
-
-def cue(text: str) -> Literal["request", "hint"] | None:
-    said = sentences(text)
-    if requests_in(said):
-        return "request"
-    if any(map(is_hint, said)) and not any(regex(DECLINED).search(sentence.own) for sentence in said):
-        return "hint"
-    return None
 
 
 def role_named(text: str) -> str | None:

@@ -1,0 +1,21 @@
+"""What a prompt signals: a request to write, something worth weighing, or a role to load."""
+
+from typing import Literal
+
+from memvet.text.cues.hints import is_hint
+from memvet.text.cues.phrases import DECLINED
+from memvet.text.cues.requests import requests_in
+from memvet.text.cues.roles import role_named
+from memvet.text.cues.speech import owner_text, sentences
+from memvet.text.patterns import regex
+
+__all__ = ["cue", "owner_text", "role_named"]
+
+
+def cue(text: str) -> Literal["request", "hint"] | None:
+    said = sentences(text)
+    if requests_in(said):
+        return "request"
+    if any(map(is_hint, said)) and not any(regex(DECLINED).search(sentence.own) for sentence in said):
+        return "hint"
+    return None
