@@ -368,3 +368,18 @@ def test_an_edit_that_keeps_the_text_is_a_new_version_too(memory, field, value, 
     memory.sync(accept=True)
     (record,) = memory.records()
     assert (getattr(record, field), record.supersedes) == (becomes, saved.record_id)
+
+
+def test_a_merge_conflict_is_named_as_one(memory):
+    path = file_of(memory.remember(RULE(14)))
+    edit(path, "status: active", "<<<<<<< HEAD\nstatus: active\n=======\nstatus: archived\n>>>>>>> theirs")
+    (finding,) = memory.check()
+    assert (finding.line, "merge" in finding.message) == (5, True)
+
+
+def test_accepting_a_pulled_record_says_when_it_conflicts(team):
+    first, second, share = team
+    first.remember(RULE(14))
+    share()
+    second.remember(RULE(7))
+    assert [finding.code for finding in second.sync(accept=True).findings] == ["open_conflict"]

@@ -1,5 +1,6 @@
 """Looking through a folder for what changed outside memvet. It writes nothing."""
 
+import re
 import time
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -12,7 +13,7 @@ from memvet.model.errors import MemvetError
 from memvet.model.record import Record
 from memvet.model.results import Finding
 from memvet.store import Store
-from memvet.store.reading import decode, read_bytes
+from memvet.store.reading import BadSyntax, decode, read_bytes
 from memvet.text.language import tr
 
 # A file this new could change again within the same tick of the file system's clock.
@@ -47,7 +48,14 @@ def broken_file(path: Path, error: MemvetError) -> Finding:
 
 def read_file(path: Path, root: str) -> Edit:
     data = read_bytes(path, limits.RECORD_FILE)
-    return Edit(path, root, record_file.file_digest(data), record_file.parse(decode(data, path)))
+    text = decode(data, path)
+    try:
+        return Edit(path, root, record_file.file_digest(data), record_file.parse(text))
+    except MemvetError:
+        if marker := re.search("(?m)^<{7} ", text):
+            message = tr("A merge left its conflict markers here.", "合并冲突的标记还留在这里。")
+            raise BadSyntax("merge_conflict", message, text.count("\n", 0, marker.start()) + 1) from None
+        raise
 
 
 def scan(store: Store, root: str = "") -> Scan:

@@ -12,8 +12,8 @@ from memvet.model.errors import MemvetError, Problem
 from memvet.model.record import Record, Turn
 from memvet.recall.lookup import find_record
 from memvet.store import Store
+from memvet.text.cues.requests import Request
 from memvet.text.language import tr
-from memvet.text.requests import Request
 
 ACTIONS = ("add", "replace", "retire")
 

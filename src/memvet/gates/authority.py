@@ -8,7 +8,8 @@ from memvet.model.record import Record
 from memvet.model.serial import compact
 from memvet.store import Store
 from memvet.text.language import tr
-from memvet.text.secrets import find_secret, privacy_flags
+from memvet.text.privacy import privacy_flags
+from memvet.text.secrets import find_secret
 
 # Ids, digests and times, which memvet makes or has parsed.
 _NOT_WORDS = ("id", "digest", "type", "basis", "kind", "status", "created_at", "accepted_at", "observed_at")

@@ -3,6 +3,7 @@
 import re
 from contextlib import suppress
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 
 from memvet.folder import outbox, tombstones
@@ -21,6 +22,7 @@ from memvet.text.language import tr
 
 _ACTOR = "folder"
 _SEARCHED = 200
+_AT_START = 500
 
 
 def roots(store: Store) -> list[str]:
@@ -52,7 +54,6 @@ def sync(store: Store, lanes: Lanes, *, accept: bool = False) -> Synced:
             outbox.queue_record(store, record, record, None)
         for root, found in scans.items():
             _propose(write, root, found, findings)
-            store.ledger.files.keep_stamps(found.stamps)
             # Time alone outdates an index.
             outbox.queue_index(store, store.scope, root)
         page_edits.propose(write, findings, scans[""].present)
@@ -67,6 +68,20 @@ def sync_quietly(store: Store, lanes: Lanes) -> None:
     """Before reading the inbox, which a home that cannot be written must not prevent."""
     with suppress(MemvetError):
         sync(store, lanes)
+
+
+def sync_pulled(store: Store, lanes: Lanes) -> None:
+    """As a conversation starts, take in what git brought. A large repository is left to `sync`."""
+    root = repository_of(store, store.scope)
+    if not root or next(islice(record_files(base_of(store, root)), _AT_START, None), None):
+        return
+    with suppress(MemvetError):
+        found = scan(store, root)
+        if ledger_lost(store) or not (found.edits or found.stamps):
+            return
+        with writing(store, "sync", _ACTOR) as write:
+            _propose(write, root, found, [])
+        _accept(store, lanes, _trusted(store, _waiting(store, root)), [], asked=False)
 
 
 def _card(store: Store, root: str) -> Proposal | None:
@@ -87,6 +102,7 @@ def _waiting(store: Store, root: str) -> list[Change]:
 
 def _propose(write: Write, root: str, found: Scan, findings: list[Finding]) -> None:
     store = write.store
+    store.ledger.files.keep_stamps(found.stamps)
     waiting = {change.origin["digest"]: change for change in _waiting(store, root)}
     changes: list[Change] = []
     for edit in found.edits:
@@ -147,6 +163,12 @@ def _git(folder: Path, *arguments: str) -> set[str] | None:
     return set(done.stdout.decode(errors="replace").split("\0"))
 
 
+def _in_conflict(change: Change) -> Finding:
+    others = ", ".join(other.id for other in change.conflicts)
+    message = tr(f"It seems to conflict with {others}.", f"它似乎与 {others} 冲突。")
+    return Finding("open_conflict", message, "memvet check", path=change.origin["path"], warning=True)
+
+
 def _accept(
     store: Store, lanes: Lanes, changes: list[Change], findings: list[Finding], asked: bool
 ) -> Receipt | None:
@@ -156,4 +178,5 @@ def _accept(
         store, lanes, [change.id for change in changes], None if asked else "project:trust"
     )
     findings += [Finding(warning.code, warning.message) for warning in receipt.warnings]
+    findings += [_in_conflict(change) for change in changes if change.conflicts]
     return receipt
