@@ -2,21 +2,19 @@
 
 import os
 from collections.abc import Mapping, Sequence
-from contextlib import AbstractContextManager
 from copy import copy
-from datetime import date
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 from memvet.agent import Agent
 from memvet.gates.capture import observe
+from memvet.handle import Handle
 from memvet.lanes import lane_for
 from memvet.model.cards import Proposal
 from memvet.model.record import Evidence, Message, Record, Turn
 from memvet.model.reports import Imported, Rebuilt, Synced
 from memvet.model.results import (
-    Answer,
-    Context,
     Event,
     Explained,
     Finding,
@@ -28,14 +26,12 @@ from memvet.model.results import (
 from memvet.model.scope import Project, read_name
 from memvet.model.time import Clock, system_clock
 from memvet.recall import lookup, semantic
-from memvet.recall.answer import browse, recall
-from memvet.recall.context import context
-from memvet.recall.freshness import stale_records
+from memvet.recall.answer import browse
 from memvet.review import check, decide, inbox, owner, projects, rebuild, settings, sync, undo
 from memvet.review.backup import backup
-from memvet.store import Home, Store
+from memvet.store import Home
 from memvet.store.config import Config
-from memvet.team import routed
+from memvet.team import deciding, reading, writing
 
 if TYPE_CHECKING:
     from memvet.formats.transfer import Exported
@@ -46,7 +42,7 @@ if TYPE_CHECKING:
 StrPath = str | os.PathLike[str]
 
 
-class Memory:
+class Memory(Handle):
     """A home, seen from one project.
 
     `home` defaults to `MEMVET_HOME`, then `~/.memvet`. Unless `project` names one, the project is
@@ -64,6 +60,7 @@ class Memory:
         self._home = Home(home, clock)
         self._project = project
         self._cwd = Path(cwd) if cwd else None
+        super().__init__(partial(self._home.store, project, self._cwd))
 
     def __enter__(self) -> Self:
         return self
@@ -74,15 +71,8 @@ class Memory:
     def close(self) -> None:
         self._home.close()
 
-    def _store(self) -> AbstractContextManager[Store]:
-        """For memvet's own doors; no part of the public interface."""
-        return self._home.store(self._project, self._cwd)
-
-    def _at(self, cwd: Path) -> Self:
-        """The same home, seen from another working directory."""
-        other = copy(self)
-        other._cwd = cwd
-        return other
+    def _at(self, cwd: Path) -> "Memory":
+        return seen_from(self, cwd)
 
     @property
     def home(self) -> Path:
@@ -107,58 +97,33 @@ class Memory:
         `fields` are a record's descriptive fields: `kind`, `scope`, `subject`, `key`, `tags`,
         `valid_from`, `valid_until`, `body` and so on.
         """
-        with self._store() as store:
-            return routed(owner.remember)(
-                store, fields | {"text": text, "source": owner.cited(source, quote)}, replaces
-            )
+        return self._either(
+            owner.remember,
+            writing.remember,
+            fields | {"text": text, "source": owner.cited(source, quote)},
+            replaces,
+        )
 
     def observe(self, text: str, *, thread: str | None = None) -> Message:
         """Capture what the owner said, so that an agent can quote it."""
-        with self._store() as store:
-            return observe(store, text, thread)
+        return self._local(observe, text, thread)
 
     def retire(self, id: str, *, reason: str | None = None) -> Receipt:
         """It is finished."""
-        with self._store() as store:
-            return routed(owner.end)(store, id, "archived", reason)
+        return self._either(owner.end, writing.end, id, "archived", reason)
 
     def revoke(self, id: str, *, reason: str | None = None) -> Receipt:
         """It was wrong, so it is not served for any day."""
-        with self._store() as store:
-            return routed(owner.end)(store, id, "revoked", reason)
+        return self._either(owner.end, writing.end, id, "revoked", reason)
 
     def restore(self, id: str) -> Receipt:
-        with self._store() as store:
-            return routed(owner.restore)(store, id)
+        return self._either(owner.restore, writing.restore, id)
 
     def undo(self, receipt: str | None = None) -> Receipt:
         """Take back one write; by default the latest that still stands."""
-        with self._store() as store:
-            return routed(undo.undo)(store, receipt)
+        return self._either(undo.undo, deciding.undo, receipt)
 
     # Reading
-
-    def recall(
-        self,
-        query: str,
-        limit: int = 10,
-        *,
-        as_of: str | date | None = None,
-        history: bool = False,
-        role: str | None = None,
-        kind: str | None = None,
-        tag: str | None = None,
-    ) -> Answer:
-        with self._store() as store:
-            return routed(recall)(
-                store, query, limit=limit, as_of=as_of, history=history, role=role, kind=kind, tag=tag
-            )
-
-    def context(
-        self, *, role: str | None = None, task: str | None = None, budget: int | None = None
-    ) -> Context:
-        with self._store() as store:
-            return routed(context)(store, role=role, task=task, budget=budget)
 
     def records(
         self,
@@ -170,33 +135,29 @@ class Memory:
         limit: int | None = None,
     ) -> list[Record]:
         """Newest first. `status` may be `all`; `everywhere` includes other projects."""
-        with self._store() as store:
-            return routed(browse)(
-                store, kind=kind, status=status, tag=tag, everywhere=everywhere, limit=limit
-            )
+        return self._either(
+            browse, reading.browse, kind=kind, status=status, tag=tag, everywhere=everywhere, limit=limit
+        )
 
     def stale(self) -> list[Record]:
         """The records that are withheld because their files no longer hold their quotes."""
         with self._store() as store:
-            return routed(stale_records)(store, store.narrowed)
+            return reading.stale_records(store, store.narrowed)
 
     def show(self, id: str) -> Explained:
         """A record, or a suggestion that was not accepted, with its past."""
-        with self._store() as store:
-            return routed(lookup.explain)(store, id)
+        return self._either(lookup.explain, reading.explain, id)
 
     def log(self, limit: int = 100) -> list[Event]:
         """The audit log, newest first."""
-        with self._store() as store:
-            return routed(lookup.log)(store, limit)
+        return self._either(lookup.log, reading.log, limit)
 
     # Deciding
 
     def inbox(self, limit: int | None = None) -> list[Proposal]:
         """The waiting cards, outside edits included, each with up to `limit` of its changes."""
-        with self._store() as store:
-            sync.sync_quietly(store, lane_for)
-            return routed(inbox.cards)(store, limit)
+        self._local(sync.sync_quietly, lane_for)
+        return self._either(inbox.cards, deciding.cards, limit)
 
     def accept(
         self,
@@ -207,28 +168,26 @@ class Memory:
         progress: Progress = no_progress,
     ) -> Receipt:
         """Accept cards or single changes. A conflict keeps both sides, unless `replaces` names the loser."""
-        with self._store() as store:
-            return routed(decide.accept)(
-                store, lane_for, ids, decide.Terms(text, unconfirmed, replaces), progress
-            )
+        return self._either(
+            decide.accept, deciding.accept, lane_for, ids, decide.Terms(text, unconfirmed, replaces), progress
+        )
 
     def accept_all(self, *, unconfirmed: bool = False, progress: Progress = no_progress) -> Receipt:
         """Conflicts and person cards are left, and named in the receipt's warnings."""
-        with self._store() as store:
-            return routed(decide.accept_all)(store, lane_for, decide.Terms(unconfirmed=unconfirmed), progress)
+        return self._either(
+            decide.accept_all, deciding.accept_all, lane_for, decide.Terms(unconfirmed=unconfirmed), progress
+        )
 
     def reject(self, *ids: str, reason: str | None = None) -> Receipt:
-        with self._store() as store:
-            return routed(decide.reject)(store, lane_for, ids, reason)
+        return self._either(decide.reject, deciding.reject, lane_for, ids, reason)
 
     def confirm(self, *ids: str) -> Receipt:
         """Vouch for candidates, stale records, waiting changes, or the accuracy of a deferral's source."""
         from memvet.people import deferrals
 
-        with self._store() as store:
-            if deferrals.are_deferrals(store, ids):
-                return deferrals.confirm(store, ids)
-            return routed(decide.confirm)(store, lane_for, ids)
+        if self._local(deferrals.are_deferrals, ids):
+            return self._local(deferrals.confirm, ids)
+        return self._either(decide.confirm, deciding.confirm, lane_for, ids)
 
     # People
 
@@ -236,21 +195,18 @@ class Memory:
         """Everyone on record, the open deferrals and the counts of abstentions."""
         from memvet.people.directory import directory
 
-        with self._store() as store:
-            return directory(store)
+        return self._local(directory)
 
     def person(self, name: str) -> "Timeline":
         from memvet.people.directory import timeline
 
-        with self._store() as store:
-            return timeline(store, name)
+        return self._local(timeline, name)
 
     def clerk(self) -> list[Proposal]:
         """Make a card of each deferral, from the owner's own words."""
         from memvet.people.clerk import draft_all
 
-        with self._store() as store:
-            return draft_all(store)
+        return self._local(draft_all)
 
     def forget(
         self, id: str | None = None, *, person: str | None = None, dry_run: bool = False
@@ -258,8 +214,7 @@ class Memory:
         """Erase a record with its earlier versions, or a person. It cannot be undone; `dry_run` previews."""
         from memvet.people.forget import forget
 
-        with self._store() as store:
-            return routed(forget)(store, id, person, apply=not dry_run)
+        return self._either(forget, writing.forget, id, person, apply=not dry_run)
 
     # The folder
 
@@ -275,28 +230,28 @@ class Memory:
     ) -> Imported:
         """Bring in a file or a folder as one card or, with `accept`, as one receipt."""
         from memvet.formats.transfer import import_path
+        from memvet.team import moving
 
-        with self._store() as store:
-            given = store.cwd / Path(path).expanduser()
-            return routed(import_path)(
-                store,
-                given,
-                format=format,
-                encoding=encoding,
-                accept=accept,
-                dry_run=dry_run,
-                progress=progress,
-            )
+        return self._either(
+            import_path,
+            moving.import_path,
+            self._path(path),
+            format=format,
+            encoding=encoding,
+            accept=accept,
+            dry_run=dry_run,
+            progress=progress,
+        )
 
     def export(
         self, to: StrPath | None = None, *, format: str = "jsonl", progress: Progress = no_progress
     ) -> "Exported":
         """Write to a path or, with none, return the text. Naming a project exports that one alone."""
         from memvet.formats.transfer import export
+        from memvet.team import moving
 
-        with self._store() as store:
-            path = store.cwd / Path(to).expanduser() if to else None
-            return routed(export)(store, format=format, to=path, progress=progress)
+        path = self._path(to) if to else None
+        return self._either(export, moving.export, format=format, to=path, progress=progress)
 
     def tidy(
         self,
@@ -309,36 +264,30 @@ class Memory:
         """Review an index against the given files and folders, as one card. `apply` also accepts it."""
         from memvet.tidy.run import tidy
 
-        with self._store() as store:
-            return tidy(store, path, sources, apply=apply, progress=progress)
+        return self._local(tidy, path, sources, apply=apply, progress=progress)
 
     def sync(self, *, accept: bool = False) -> Synced:
-        with self._store() as store:
-            return sync.sync(store, lane_for, accept=accept)
+        return self._local(sync.sync, lane_for, accept=accept)
 
     def check(self) -> list[Finding]:
-        with self._store() as store:
-            return check.check(store)
+        return self._local(check.check)
 
     def rebuild(self, *, dry_run: bool = False, progress: Progress = no_progress) -> Rebuilt:
         """Restore from the folder the records that the ledger lacks. A damaged ledger is set aside."""
         return rebuild.rebuild(self._home, self._project, self._cwd, apply=not dry_run, progress=progress)
 
     def backup(self, to: StrPath | None = None) -> Path:
-        with self._store() as store:
-            return backup(store, Path(to) if to else None)
+        return self._local(backup, Path(to) if to else None)
 
     def embed(self, model: str | None = None, *, rebuild: bool = False) -> dict[str, str | int]:
         """Switch on search by meaning (the `semantic` extra). The only call that downloads anything."""
-        with self._store() as store:
-            return semantic.embed(store, model, rebuild)
+        return self._local(semantic.embed, model, rebuild)
 
     # Projects and settings
 
     def init(self) -> Receipt:
         """Keep this project's records in its repository too."""
-        with self._store() as store:
-            return projects.init(store)
+        return self._local(projects.init)
 
     def project(self) -> Project | None:
         with self._store() as store:
@@ -349,24 +298,19 @@ class Memory:
             return store.ledger.projects.all()
 
     def rename_project(self, new_name: str, name: str | None = None) -> Receipt:
-        with self._store() as store:
-            return routed(projects.rename)(store, new_name, name)
+        return self._either(projects.rename, writing.rename, new_name, name)
 
     def link_project(self, name: str) -> Receipt:
-        with self._store() as store:
-            return projects.link(store, name)
+        return self._local(projects.link, name)
 
     def trust_project(self, name: str | None = None, *, trusted: bool = True) -> Receipt:
-        with self._store() as store:
-            return projects.trust(store, name, trusted)
+        return self._local(projects.trust, name, trusted)
 
     def close_project(self, name: str | None = None) -> Receipt:
-        with self._store() as store:
-            return routed(projects.close)(store, name)
+        return self._either(projects.close, writing.close, name)
 
     def reopen_project(self, name: str | None = None) -> Receipt:
-        with self._store() as store:
-            return routed(projects.reopen)(store, name)
+        return self._either(projects.reopen, writing.reopen, name)
 
     def config(self) -> Config:
         with self._store() as store:
@@ -374,10 +318,18 @@ class Memory:
 
     def configure(self, name: str, value: object) -> Config:
         """Change one setting; None resets it."""
-        with self._store() as store:
-            return settings.configure(store, name, value)
+        return self._local(settings.configure, name, value)
 
     def allow(self, path: StrPath, *, allowed: bool = True) -> Config:
         """Let agents cite the files under a path, or stop letting them."""
-        with self._store() as store:
-            return settings.allow(store, Path(path), allowed)
+        return self._local(settings.allow, Path(path), allowed)
+
+    def _path(self, given: StrPath) -> Path:
+        return (self._cwd or Path()).resolve() / Path(given).expanduser()
+
+
+def seen_from(memory: Memory, cwd: Path) -> Memory:
+    """For memvet's own doors: the same open home, from another working directory."""
+    other = copy(memory)
+    other._cwd, other._store = cwd, partial(memory._home.store, memory._project, cwd)
+    return other

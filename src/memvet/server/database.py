@@ -1,8 +1,7 @@
 """Opening a team's ledger, and the store that a token's member has on it."""
 
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import nullcontext
 from pathlib import Path
 
 from memvet.ledger import Ledger
@@ -103,8 +102,4 @@ class Served(Memory):
     """A member's store as the handle that the page and the MCP tools take."""
 
     def __init__(self, store: Store) -> None:
-        self._served = store
-
-    @contextmanager
-    def _store(self) -> Iterator[Store]:
-        yield self._served
+        self._store = lambda: nullcontext(store)

@@ -4,7 +4,10 @@ from collections.abc import Callable
 from importlib import import_module
 from typing import Concatenate, ParamSpec, TypeVar
 
-from memvet.model.results import Notice
+from memvet.model.record import Record
+from memvet.model.results import Answer, Notice
+from memvet.model.scope import View
+from memvet.recall import prompt
 from memvet.store import Store
 from memvet.store.home import CONNECTIONS
 
@@ -34,8 +37,14 @@ def routed(local: Callable[Concatenate[Store, P], R]) -> Callable[Concatenate[St
     return call
 
 
+def has_teams(store: Store) -> bool:
+    """Whether any project of this home is connected."""
+    return (store.home / CONNECTIONS).exists()
+
+
 def is_connected(store: Store) -> bool:
-    if not (store.home / CONNECTIONS).exists():
+    """Whether this project is."""
+    if not has_teams(store):
         return False
     from memvet.team.connections import team_here
 
@@ -58,3 +67,12 @@ def borrowed(store: Store) -> tuple[Store, list[Notice]]:
     from memvet.team import reading
 
     return reading.borrowed(store)
+
+
+def for_prompt(store: Store, words: str, found: list[Record], view: View, limit: int) -> Answer:
+    """The records that clearly match a prompt, the team's among them."""
+    if not is_connected(store):
+        return prompt.for_prompt(store, words, found, view, limit)
+    from memvet.team import reading
+
+    return reading.for_prompt(store, words, found, view, limit)
