@@ -86,6 +86,7 @@ def test_a_placeholder_is_refused(value, propose):
         ("project_fact", {"text": "Let's Encrypt issues the certificates"}),
         ("project_fact", {"text": "The linter warns when a file seems to be binary"}),
         ("project_fact", {"text": "Each webhook is observed once per delivery"}),
+        ("handoff", {"sections": {"next_step": "Run `cd web; make; make test`"}}),
         ("project_fact", {"text": "最好成绩保存在 scores 表中"}),
         (
             "handoff",
@@ -113,6 +114,11 @@ def test_a_sound_record_is_not_refused_over_its_wording(kind, changed, propose):
         ("project_fact", {"text": "We could switch to MySQL"}, "not_a_fact"),
         ("project_fact", {"text": "The build is probably slow because of Docker"}, "not_a_fact"),
         ("project_fact", {"text": "应该把数据库换成 MySQL"}, "not_a_fact"),
+        ("project_fact", {"text": "The build would be faster with a cache"}, "not_a_fact"),
+        ("project_fact", {"text": "It might be a DNS problem"}, "not_a_fact"),
+        ("project_fact", {"text": "我们打算迁移到 Rust"}, "not_a_fact"),
+        ("decision", {"sections": {"options": ["SQLite", "CSV"]}}, "bad_value"),
+        ("handoff", {"sections": {"next_step": "写测试；修 lint；部署"}}, "several_next_steps"),
         ("project_fact", {"write_reason": "<which later task needs it>"}, "placeholder"),
         ("research_summary", {"sections": {"findings": f"“{'A copied line. ' * 90}”"}}, "long_copy"),
         (

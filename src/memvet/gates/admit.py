@@ -43,13 +43,14 @@ def examine(store: Store, agent: str, given: Mapping[str, Any], turn: Turn) -> E
     change = Change(action=action, draft=draft, target=target.id if target else None, flags=flags)
     asked = writeback.asked_for(store, change, turn)
     unworthy = {} if asked else worth.worth(draft, store.config.min_score)
+    lacking = [] if action == "retire" else kinds.required(draft) + reflections.circular(store, draft)
     problems = [
         *(problem for each in unread.values() for problem in each),
         *aim_problems,
         *(problem for name, problem in unworthy.items() if name not in unread),
         # A quote with a secret is masked where it was captured, so it would only seem to be missing.
         *([] if "source" in unread or secrets else evidence_problems),
-        *([] if action == "retire" else kinds.required(draft) + reflections.circular(store, draft)),
+        *(each for each in lacking if each.code != "missing_section" or "sections" not in unread),
         *people.wrong_tool(target),
         *(authority.for_the_team(store, draft) or authority.authority(store, agent, draft.scope)),
         *secrets,

@@ -10,15 +10,17 @@ from memvet.text.patterns import narrow, regex
 _QUOTED = r"`[^`]{0,200}`|\"[^\"]{0,200}\"|“[^“”]{0,200}”|「[^「」]{0,200}」"
 _WISH = (
     r"\b(?:i|we|the team) (?:really )?(?:wish(?:es)?|hopes?|suggests?|proposes?|recommend|wants? to|would (?:like|love)"
-    r"|should|ought to|might|could(?! not))\b|\b(?:i|we)'d (?:like|love)\b"
-    r"|\bit(?: would|'d| might) be (?:nice|good|better|great|worth)\b|\bshould (?:probably|consider|maybe|perhaps)\b"
-    r"|^(?:let's(?! encrypt)|consider|suggest|how about|why not)\b|^(?:suggestion|idea|proposal|wish):"
+    r"|(?:plans?|intends?) to|should|ought to|might|could(?! not))\b|\b(?:i|we)'d (?:like|love)\b"
+    r"|(?: would|'d| might) be (?:nicer?|good|better|great|worth|faster|easier|simpler|cleaner)\b"
+    r"|\bshould (?:probably|consider|maybe|perhaps|be (?:rewritten|refactored|redesigned))\b"
+    r"|^(?:let's(?! encrypt)|consider|suggest|how about|why not)\b|^(?:suggestion|idea|proposal|wish|todo):"
     r"|\b(?:ideally|hopefully|someday)\b"
     r"|^(?:希望(?!小学|工程)|建议(?!零售|书|列表|功能|框)|最好[能把是用改]|应该[把将改换]|不妨|不如|要是|可以考虑"
-    r"|考虑(?!到))|我们?(?:希望|建议|应该|想)|就好了|(?<! )\?$"
+    r"|考虑(?!到))|我们?(?:希望|建议|应该|想|打算)|就好了|(?<! )\?$"
 )
 _GUESS = (
     r"\b(?:i|we) (?:think|guess|suspect|believe|feel)\b|^(?:maybe|perhaps|apparently)\b|\bprobably\b"
+    r"|^(?:it|this|that) (?:seems|looks like|(?:might|could) be (?:an?|the|because|due))\b"
     r"|^(?:(?!\b(?:when|if|that)\b).)*\bseem(?:s|ed)? (?:to|like|that)\b"
     r"|\b(?:saw|seen|noticed|observed|happened|failed|crashed)(?: it| this)?(?: only)? once\b(?! (?:per|a|an|each|every)\b)"
     r"|\b(?:could not|couldn't) (?:be )?reproduce|\b(?:i|we) (?:cannot|can't) reproduce"

@@ -17,7 +17,7 @@ _DAYS = 14
 
 _OPEN_AT_ONCE = 200
 _NUMBERED = r"(?:^|: ?)\(?1[.)、] ?\D.{0,500}[\s;,。]\(?2[.)、] ?\D|\bstep 1[:.)].{0,500}\bstep 2[:.)]|第一步.{0,500}第二步"
-# One "then" may still be a step and its check; two make a plan.
+# One "then" or semicolon may still be a step and its check; two make a plan.
 _SEQUEL = r"[.;,。]\s?(?:and )?(?:(?:then|finally|afterwards|after that|lastly)\b|然后|接着|最后|再)"
 _TRACE = (
     r"</?think(?:ing)?>|\blet me think\b|\bfirst i thought\b"
@@ -58,7 +58,9 @@ def _task(record: Record) -> str:
 
 def _is_a_plan(step: str) -> bool:
     items, words = sum(map(is_list_item, step.split("\n"))), " ".join(narrow(step).split())
-    return items > 1 or len(regex(_SEQUEL).findall(words)) > 1 or bool(regex(_NUMBERED).search(words))
+    prose = regex("`[^`]*`").sub("", words).rstrip(";")
+    sequels = max(len(regex(_SEQUEL).findall(prose)), prose.count(";"))
+    return items > 1 or sequels > 1 or bool(regex(_NUMBERED).search(words))
 
 
 def problems(draft: Record) -> list[Problem]:
