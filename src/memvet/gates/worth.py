@@ -44,7 +44,7 @@ def worth(draft: Record, min_score: float) -> dict[str, Problem]:
             "low_score",
             tr(
                 f"A score of {draft.score:g} is under {min_score:g}, so this is not worth keeping. Leave it out.",
-                f"评分 {draft.score:g} 低于 {min_score:g}，不值得保存。不必再提。",
+                f"评分 {draft.score:g} 低于 {min_score:g}，不值得保存。请勿再次提议。",
             ),
         )
     if not _says_something(draft.write_reason or "", draft.text):

@@ -78,8 +78,9 @@ class Cards(Table):
         return total, since
 
     def open_by(self, agent: str, scope: str) -> int:
-        sql = "SELECT count(*) FROM proposals WHERE pending > 0 AND agent = ? AND scope = ?"
-        return int(self.value(sql, (agent, scope)))
+        """On a team's server an agent is NAME@MEMBER and chooses its NAME, so all of a member's count as one."""
+        agents = self.column("SELECT agent FROM proposals WHERE pending > 0 AND scope = ?", (scope,))
+        return sum(each.rpartition("@")[2] == agent.rpartition("@")[2] for each in agents)
 
     def change(self, id: str) -> Change | None:
         return next(iter(self._changes("id = ?", (id,))), None)

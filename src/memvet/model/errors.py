@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from memvet.text.fold import one_line
+from memvet.text.language import tr
 from memvet.text.secrets import mask
 
 
@@ -33,4 +34,5 @@ def refuse(problems: Sequence[Problem]) -> None:
 
 def shown(value: object) -> str:
     """Someone's input as a message may repeat it: short, on one line and with no secret."""
-    return f"'{one_line(mask(str(value)[:500]), 80)}'"
+    short = one_line(mask(str(value)[:500]), 80)
+    return tr(f"'{short}'", f"“{short}”")

@@ -57,8 +57,10 @@ def accept_all(
         targets = Counter(change.target for _, change in waiting)
         for done, (card, change) in enumerate(waiting, 1):
             rivalled = bool(change.target) and targets[change.target] > 1
-            if rivalled or not lanes(card.type).in_bulk or inbox.as_of_now(store, card, change).conflicts:
-                write.warnings += _needs_a_choice(change).problems
+            if not lanes(card.type).in_bulk:
+                write.warnings += {_item_by_item(card)}.difference(write.warnings)
+            elif rivalled or inbox.as_of_now(store, card, change).conflicts:
+                write.warnings.append(_in_conflict(change))
             elif _tried(write, lanes, card, change, terms):
                 taken.append((card, change))
             progress("records", done, len(waiting))
@@ -203,14 +205,20 @@ def _one_at_a_time(chosen: Chosen, terms: Terms) -> list[Problem]:
     return [Problem("bad_decision", message)]
 
 
-def _needs_a_choice(change: Change) -> MemvetError:
-    return MemvetError(
-        "needs_a_choice",
-        tr(
-            f"{change.id} is a conflict or concerns a person, so it still waits. Run `memvet review`.",
-            f"{change.id} 存在冲突或涉及人物，仍在等待。请运行 `memvet review`。",
-        ),
+def _item_by_item(card: Proposal) -> Problem:
+    message = tr(
+        f"Card {card.id} concerns a person, so it still waits. Decide it in `memvet review`.",
+        f"卡片 {card.id} 涉及人物，需要逐项决定：`memvet review`。",
     )
+    return Problem("needs_a_choice", message)
+
+
+def _in_conflict(change: Change) -> Problem:
+    message = tr(
+        f"{change.id} is in conflict with a record or another change, so it still waits. Settle it in `memvet review`.",
+        f"{change.id} 与现有记录或其他变更冲突，需要你来决定：`memvet review`。",
+    )
+    return Problem("needs_a_choice", message)
 
 
 def _already_decided(store: Store, change: Change) -> MemvetError:

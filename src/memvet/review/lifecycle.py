@@ -39,7 +39,7 @@ def _never_holding(record: Record, target: Record | None) -> list[Problem]:
     if first >= end:
         message = tr(
             f"{record.id} holds on no day: it starts on {first}, after its last day. Give its first day with --from.",
-            f"{record.id} 没有任何一天有效：它从 {first} 开始，已晚于最后一天。请用 --from 给出第一天。",
+            f"{record.id} 的有效期为空：它从 {first} 开始，已晚于最后一天。请用 --from 给出第一天。",
         )
     elif target and target.accepted_at and first < (began := day_of(target.starts)):
         message = tr(
@@ -111,7 +111,7 @@ def key_taken(store: Store, record: Record, target: Record | None = None) -> lis
             tr(
                 f"{other.id} already fills the key {shown(record.key)}: {shown(other.text)}. "
                 f"Replace it with `--replaces {other.id}`, or retire it first.",
-                f"键 {shown(record.key)} 已被 {other.id} 占用：{shown(other.text)}。"
+                f"{shown(record.key)}这一项已有记录 {other.id}：{shown(other.text)}。"
                 f"请用 `--replaces {other.id}` 替换它，或先将它归档。",
             ),
         )
