@@ -80,7 +80,7 @@ class Cards(Table):
     def open_by(self, agent: str, scope: str) -> int:
         """On a team's server an agent is NAME@MEMBER and chooses its NAME, so all of a member's count as one."""
         agents = self.column("SELECT agent FROM proposals WHERE pending > 0 AND scope = ?", (scope,))
-        return sum(each.rpartition("@")[2] == agent.rpartition("@")[2] for each in agents)
+        return sum(each.split("@", 1)[-1] == agent.split("@", 1)[-1] for each in agents)
 
     def change(self, id: str) -> Change | None:
         return next(iter(self._changes("id = ?", (id,))), None)
