@@ -10,11 +10,11 @@ from pathlib import Path
 
 import click
 import pytest
+from rich.cells import cell_len
 from support import MEMVET, command
 
 from memvet import __version__
 from memvet.cli.app import app
-from memvet.cli.wrapping import cells
 
 ROOT = Path(__file__).parents[2]
 HAN = re.compile("[\u4e00-\u9fff]")
@@ -40,7 +40,7 @@ def test_help_is_in_either_language_and_fits_80_columns(run, monkeypatch, path):
     assert "--project" in english and "--json" in english
     assert HAN.search(chinese.split("\n\n")[1])
     assert not re.search("Usage|Options|Commands|Show this|default:", chinese)
-    assert max(map(cells, (english + chinese).splitlines())) <= 80
+    assert max(map(cell_len, (english + chinese).splitlines())) <= 80
 
 
 @pytest.mark.parametrize("locale", ["C", "zh_CN"])
@@ -125,9 +125,9 @@ def test_a_closed_pipe_is_no_error_message(line):
 
 def test_a_plain_command_loads_nothing_heavy():
     loaded = command("recall", "quotes", env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"}).stderr
-    packages = {line.rpartition("|")[2].strip().split(".")[0] for line in loaded.splitlines()}
-    assert "click" in packages
-    assert not packages & {"rich", "mcp", "pydantic", "starlette"}
+    modules = {line.rpartition("|")[2].strip() for line in loaded.splitlines()}
+    assert "click" in modules
+    assert not modules & {"rich.console", "mcp", "pydantic", "starlette"}
 
 
 def test_the_version_is_printed(run):

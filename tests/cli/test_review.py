@@ -7,9 +7,8 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
+from rich.cells import cell_len
 from support import FAKE_KEY, MEMVET, texts
-
-from memvet.cli.wrapping import cells
 
 OLD, NEW = "Standard quotes are valid for 14 days", "Standard quotes are valid for 7 days"
 POST, MONDAYS, TABS = "Invoices go out by post", "Builds run on Mondays", "Makefiles are indented with tabs"
@@ -52,7 +51,7 @@ def test_a_card_fits_80_columns_and_loses_no_text(run, memory, suggest, monkeypa
     text = "标准报价的有效期为 7 天，" + "大客户另行约定；" * 12 + "见 https://example.com/" + "terms/" * 12
     suggest(text, action="replace", target=memory.remember("标准报价的有效期为 14 天").record_id)
     out = run("review").out
-    assert max(map(cells, out.splitlines())) <= 80
+    assert max(map(cell_len, out.splitlines())) <= 80
     assert text.replace(" ", "") in columns(out)[0].replace(" ", "")
 
 
@@ -85,7 +84,7 @@ def test_undo_asks_the_same_card_again(run, memory, suggest):
     assert (memory.show(first).status, texts(memory.records())) == ("rejected", [MONDAYS])
 
 
-@pytest.mark.parametrize(("keys", "served"), [("p", [NEW]), ("k", [NEW, OLD]), ("r\n\n", [OLD])])
+@pytest.mark.parametrize(("keys", "served"), [("p", [NEW]), ("b", [NEW, OLD]), ("r\n\n", [OLD])])
 def test_a_conflict_is_replaced_kept_or_rejected(run, memory, suggest, keys, served):
     memory.remember(OLD)
     suggest(NEW)
@@ -190,10 +189,10 @@ def terminal_review():
 def test_at_a_terminal_keys_need_no_enter_and_an_edit_starts_from_the_claim(memory, suggest):
     suggest(NEW, quote=OLD), suggest(POST), suggest(MONDAYS)
     with terminal_review() as terminal:
-        terminal.type_after("quit", "a")
-        terminal.type_after("quit", "e")
+        terminal.type_after("Quit", "a")
+        terminal.type_after("Quit", "e")
         terminal.type_after("Text: ", " only\r")
-        terminal.type_after("quit", "\x03")
+        terminal.type_after("Quit", "\x03")
         assert terminal.process.wait(30) == 130
     assert "\x1b[1;30;43m14" in terminal.seen
     assert texts(memory.records()) == [f"{POST} only", NEW]
@@ -209,7 +208,7 @@ def test_a_person_is_decided_item_by_item_in_plain_words(run, memory):
     )
     assert "About Mei Lin" in run("inbox").out
     out = run("review", input="ar\n\n").out
-    assert f"You said: “{said[0]}”" in out and "accept all" not in out
+    assert f"You said: “{said[0]}”" in out and "Accept all" not in out
     assert texts(memory.records(kind="person")) == said[:1]
 
 

@@ -12,8 +12,8 @@ import click
 from memvet import __version__
 from memvet.cli import usage
 from memvet.cli.base import Group, Words, option
-from memvet.cli.output import print_json, warn
-from memvet.cli.views import show_problems
+from memvet.cli.results import show_problems
+from memvet.cli.terminal import print_json, warn
 from memvet.model.errors import MemvetError, Problem
 from memvet.model.failures import storage_failure
 from memvet.store import config
@@ -24,8 +24,8 @@ from memvet.text.language import speaking, tr
 TASKS: dict[Words, dict[str, str]] = {
     ("Save and find", "保存与查找"): {"save": "remember", "read": "recall context list show log"},
     ("Review what agents propose", "审阅智能体的提议"): {
-        "review": "review",
-        "decide": "inbox accept reject confirm undo",
+        "review.command": "review",
+        "inbox": "inbox accept reject confirm undo",
     },
     ("Keep memory current", "让记忆保持有效"): {"save": "retire revoke restore", "tidy": "tidy"},
     ("Templates, reflections and people", "模板、回顾与人物"): {
@@ -35,8 +35,7 @@ TASKS: dict[Words, dict[str, str]] = {
     ("Files", "文件"): {"transfer": "import export", "folder": "sync check rebuild backup"},
     ("Projects and settings", "项目与设置"): {
         "projects": "init project",
-        "settings": "config allow embed",
-        "completion": "completion",
+        "settings": "config allow embed completion",
     },
     ("Connect agents", "接入智能体"): {"hosts": "setup doctor resume hook", "agents": "mcp propose"},
     ("Web page and teams", "网页与团队"): {"ui": "ui", "team": "serve token connect"},
@@ -99,7 +98,8 @@ class App(Group):
 
 
 def _prepare_streams() -> None:
-    """Printing must not fail on a stream that was closed, or that cannot encode Chinese."""
+    """A stream may be closed, or unable to encode Chinese."""
+    sys.stdin = sys.stdin or io.StringIO()
     sys.stdout, sys.stderr = sys.stdout or io.StringIO(), sys.stderr or io.StringIO()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

@@ -1,5 +1,6 @@
 """What every command is made from: help in two languages, `--project`, `--json` and one reply."""
 
+import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -7,13 +8,15 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import click
 
 from memvet.cli import complete, usage
-from memvet.cli.keys import read_line
-from memvet.cli.output import print_json
+from memvet.cli.terminal import print_json
 from memvet.model.errors import MemvetError
 from memvet.text.language import tr
 
 if TYPE_CHECKING:
+    from contextlib import AbstractContextManager
+
     from memvet.memory import Memory
+    from memvet.store import Store
 
 # English, then Chinese. Help is declared on import, before the language is known.
 Words = tuple[str, str]
@@ -26,6 +29,11 @@ class Call:
     memory: "Memory"
     project: str | None
     json: bool
+
+    def store(self) -> "AbstractContextManager[Store]":
+        from memvet.handle import store_of
+
+        return store_of(self.memory)
 
     def confirm(self, question: str, *, yes: bool = False) -> None:
         """Go on only with `--yes` or the owner's answer."""
@@ -41,7 +49,9 @@ class Call:
 
 
 def _agrees(question: str) -> bool:
-    return (read_line(f"{question} [y/N] ") or "").casefold() in ("y", "yes", "是", "好", "确认")
+    # click.confirm would take only English for an answer.
+    click.echo(f"{question} [y/N] ", nl=False, err=True)
+    return sys.stdin.readline().strip().casefold() in ("y", "yes", "是", "好", "确认")
 
 
 @dataclass(frozen=True)
@@ -80,7 +90,7 @@ def _keep(ctx: click.Context, parameter: click.Parameter, value: object) -> None
 def _shared_options() -> list[click.Parameter]:
     kept: dict[str, Any] = {"expose_value": False, "callback": _keep}
     project = ("Use this project, not the working directory's.", "使用这个项目，而不是当前目录所属的项目。")
-    json = ("Print one JSON object, and never ask.", "只输出一个 JSON 对象，且不作询问。")
+    json = ("Print one JSON object, and never ask.", "只输出一个 JSON 对象，不再询问。")
     return [
         Option(["--project"], project, metavar="NAME", shell_complete=complete.projects, **kept),
         Option(["--json"], json, is_flag=True, **kept),

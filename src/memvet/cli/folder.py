@@ -3,8 +3,8 @@
 import click
 
 from memvet.cli.base import Call, Reply, command, option
-from memvet.cli.output import progress_bar, say
-from memvet.cli.views import show_changes, show_findings, show_receipt
+from memvet.cli.results import show_changes, show_findings, show_receipt
+from memvet.cli.terminal import progress_bar, say
 from memvet.model.reports import Rebuilt, Synced
 from memvet.model.results import Finding
 from memvet.recall.describe import count

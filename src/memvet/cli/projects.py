@@ -4,8 +4,8 @@ import click
 
 from memvet.cli import complete
 from memvet.cli.base import Call, Group, Reply, command, option
-from memvet.cli.output import say, table
-from memvet.cli.views import show_receipt
+from memvet.cli.results import show_receipt
+from memvet.cli.terminal import say, table
 from memvet.model.results import Receipt
 from memvet.model.scope import Project
 from memvet.recall.describe import count, dotted

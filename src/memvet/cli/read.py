@@ -8,8 +8,8 @@ import click
 
 from memvet.cli import complete
 from memvet.cli.base import Call, Reply, command, option
-from memvet.cli.output import fields, say, say_beside, table
-from memvet.cli.views import show_notices, show_records
+from memvet.cli.results import show_notices, show_records
+from memvet.cli.terminal import fields, say, say_beside, table
 from memvet.model.record import STATUSES, Evidence, Record
 from memvet.model.results import Answer, Event, Explained
 from memvet.recall.describe import acceptance, content_rows, dotted, field_rows, not_recorded

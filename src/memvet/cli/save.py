@@ -6,7 +6,7 @@ import click
 
 from memvet.cli import complete
 from memvet.cli.base import Call, Reply, command, option
-from memvet.cli.views import show_outcome, show_receipt
+from memvet.cli.results import show_outcome, show_receipt
 from memvet.model.kinds import KINDS
 from memvet.text.language import tr
 

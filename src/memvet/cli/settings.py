@@ -1,17 +1,19 @@
-"""Settings: config, allow and embed."""
+"""Settings: config, allow, embed and completion."""
 
 from dataclasses import asdict
 from dataclasses import fields as fields_of
 
 import click
+from click.shell_completion import BashComplete, FishComplete, ZshComplete
 
 from memvet.cli import complete
 from memvet.cli.base import Call, Group, Reply, Words, command, option
-from memvet.cli.output import say, say_beside
+from memvet.cli.terminal import say, say_beside
 from memvet.model import values
 from memvet.store.config import Config
 from memvet.text.language import tr
 
+_SHELLS = {"bash": BashComplete, "zsh": ZshComplete, "fish": FishComplete}
 _NAMES = [each.name for each in fields_of(Config)]
 _MEANINGS: dict[str, Words] = {
     "writeback": (
@@ -128,3 +130,20 @@ def embed(call: Call, model: str | None, rebuild: bool) -> Reply:
             tr(english, f"已开启语义搜索，模型为 {done['model']}。生成了 {done['embedded']} 个向量。")
         ),
     )
+
+
+@command(
+    "Print the script that makes Tab work in a shell.\n\n"
+    "It completes commands, options, ids, kinds and projects. Put the line for your shell in its start-up file.",
+    "输出 shell 的 Tab 补全脚本。\n\n可补全命令、选项、id、类型和项目。请把对应的一行写入 shell 的启动文件。",
+    examples=[
+        'eval "$(memvet completion bash)"   # ~/.bashrc',
+        'eval "$(memvet completion zsh)"    # ~/.zshrc, after compinit',
+        "memvet completion fish | source    # ~/.config/fish/config.fish",
+    ],
+)
+@click.argument("shell", type=click.Choice(list(_SHELLS)))
+def completion(call: Call, shell: str) -> Reply:
+    app = click.get_current_context().find_root().command
+    script = _SHELLS[shell](app, {}, "memvet", "_MEMVET_COMPLETE").source()
+    return Reply({"script": script}, lambda: click.echo(script))

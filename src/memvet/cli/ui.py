@@ -7,7 +7,7 @@ from threading import Thread
 import click
 
 from memvet.cli.base import Call, command, option
-from memvet.cli.output import warn
+from memvet.cli.terminal import warn
 from memvet.text.language import tr
 
 

@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 
 import click
+from rich.cells import cell_len
 
-from memvet.cli.wrapping import cells, padded, wrap
+from memvet.cli.wrapping import padded, wrap
 from memvet.text.language import tr
 from memvet.text.secrets import mask
 
@@ -64,9 +65,11 @@ class Formatter(click.HelpFormatter):
 
     def write_dl(self, rows: Iterable[tuple[str, str]], col_max: int = 24, col_spacing: int = 2) -> None:
         rows = list(rows)
-        column = max((cells(term) for term, _ in rows if cells(term) <= col_max), default=0) + col_spacing
+        column = (
+            max((cell_len(term) for term, _ in rows if cell_len(term) <= col_max), default=0) + col_spacing
+        )
         for term, meaning in rows:
             lines = wrap(meaning, self.width - self.current_indent - column)
-            for number, line in enumerate(lines if cells(term) <= col_max else ["", *lines]):
+            for number, line in enumerate(lines if cell_len(term) <= col_max else ["", *lines]):
                 start = padded("" if number else term, column)
                 self.write((" " * self.current_indent + start + line).rstrip() + "\n")

@@ -1,26 +1,24 @@
-"""One sitting over the inbox: which card comes next, and what each key does."""
+"""Which card comes next, and what each key does."""
 
 from collections import Counter
 from typing import NamedTuple
 
-from memvet.cli.cards import draw_change, draw_heading, draw_keys
-from memvet.cli.keys import Keyboard, PipedKeys
-from memvet.cli.output import progress_bar, say
-from memvet.cli.views import show_changes, show_problems, show_rewritten, show_warnings
-from memvet.gates.lessons import is_eligible
+from memvet.cli.results import show_changes, show_problems, show_rewritten, show_warnings
+from memvet.cli.review.drawing import draw_change, draw_heading, draw_keys
+from memvet.cli.review.keys import Keyboard, PipedKeys
+from memvet.cli.terminal import progress_bar, say
+from memvet.handle import store_of
+from memvet.lanes import lane_for
 from memvet.memory import Memory
-from memvet.model.cards import WRITING, Change, Proposal
+from memvet.model.cards import Change, Proposal
 from memvet.model.errors import MemvetError
-from memvet.model.record import Record
 from memvet.model.results import Receipt
 from memvet.recall.describe import card_line, count, dotted
-from memvet.review import inbox
-from memvet.team import routed
+from memvet.review.choices import Choice, bulk_choices, choices, outcome_of
+from memvet.team import deciding
 from memvet.text.language import tr
 
 _PREVIEW = 5
-# These are always decided change by change: an agent's are rivals, and a person's items each need a look.
-_NEVER_WHOLE = ("proposal", "person")
 
 
 class Step(NamedTuple):
@@ -34,11 +32,11 @@ class Step(NamedTuple):
 class Decision(NamedTuple):
     receipt: str
     position: int
-    outcome: str
+    verb: str
     changes: int
 
 
-class Sitting:
+class ReviewLoop:
     """Each step is read from the ledger when its turn comes, since any decision can change the later ones."""
 
     def __init__(self, memory: Memory, cards: list[Proposal], keys: Keyboard | PipedKeys) -> None:
@@ -54,7 +52,7 @@ class Sitting:
     def tally(self) -> Counter[str]:
         tally: Counter[str] = Counter()
         for decision in self._decisions:
-            tally[decision.outcome] += decision.changes
+            tally[decision.verb] += decision.changes
         return tally
 
     def run(self) -> None:
@@ -69,15 +67,14 @@ class Sitting:
     # The order of questions
 
     def _card(self, id: str, limit: int | None = None, text: str | None = None) -> Proposal | None:
-        with self._memory._store() as store:
-            return routed(inbox.read)(store, id, limit, text)
+        with store_of(self._memory) as store:
+            return deciding.read(store, id, limit, text)
 
     def _pending(self, id: str) -> list[Change]:
         return card.changes if (card := self._card(id)) else []
 
     def _opening(self, card: Proposal) -> list[Step]:
-        whole = card.pending > 1 and card.type not in _NEVER_WHOLE
-        return [Step(card.id)] if whole else self._rows(card.id)
+        return [Step(card.id)] if _in_bulk(card) else self._rows(card.id)
 
     def _rows(self, card: str) -> list[Step]:
         changes = self._pending(card)
@@ -96,13 +93,13 @@ class Sitting:
 
     # Asking
 
-    def _choice(self, offered: dict[str, str]) -> str | None:
+    def _ask(self, offered: dict[str, str]) -> str | None:
         """The key that was pressed, unless it is one that works the same everywhere."""
         if offered:
-            offered = offered | {"n": tr("not now", "暂不处理")}
+            offered = offered | {"n": tr("Not now", "暂不处理")}
         if self._decisions:
-            offered = offered | {"u": tr("undo", "撤回")}
-        offered = offered | {"q": tr("quit", "退出")}
+            offered = offered | {"u": tr("Undo", "撤回")}
+        offered = offered | {"q": tr("Quit", "退出")}
         draw_keys(offered)
         key = self._keys.key(offered)
         if key in ("q", None):
@@ -118,7 +115,7 @@ class Sitting:
     def _offer_last_undo(self) -> None:
         if self._decisions:
             say("\n", tr("That was the last card.", "这是最后一张卡片。"))
-            self._choice({})
+            self._ask({})
         else:
             self._over = True
 
@@ -132,71 +129,64 @@ class Sitting:
             return
         self._heading(card, count(card.pending, "change", "项变更"))
         show_changes(card.changes, _PREVIEW, card.pending, card.type)
-        key = self._choice(_card_keys(card))
+        offered = {each.key: each for each in _in_bulk(card)}
+        key = self._ask(_meanings(offered) | {"o": tr("One by one", "逐项决定")})
         if key == "o":
             self._ask_instead(card.id, self._rows(card.id))
-        elif key in ("a", "v"):
-            self._accept_what_needs_no_choice(card, key)
+        elif key and offered[key].verb in ("accept", "vouch"):
+            self._accept_what_needs_no_choice(card, offered[key])
         elif key:
-            self._decide(key, [card.id], card.pending)
+            self._decide(offered[key], [card.id], card.pending)
 
-    def _accept_what_needs_no_choice(self, card: Proposal, key: str) -> None:
+    def _accept_what_needs_no_choice(self, card: Proposal, choice: Choice) -> None:
         changes = self._pending(card.id)
         clear = [change.id for change in changes if not change.conflicts and not change.blocked]
         if len(clear) == len(changes):
-            self._decide(key, [card.id], len(clear))
-        elif not clear or self._decide(key, clear, len(clear)):
+            self._decide(choice, [card.id], len(clear))
+        elif not clear or self._decide(choice, clear, len(clear)):
             say((tr("The rest need a choice each.", "其余各项需要逐一决定。"), "yellow"))
             self._ask_instead(card.id, self._rows(card.id))
 
-    def _read(self, step: Step) -> tuple[Proposal, Change, Record | None] | None:
-        if not (card := self._card(step.change or "", text=self._edited)):
-            return None
-        change = card.changes[0]
-        return (
-            card,
-            change,
-            self._memory.show(change.target) if change.target and change.target_text else None,
-        )
-
     def _ask_about_change(self, step: Step) -> None:
-        if not (found := self._read(step)):
+        if not (card := self._card(step.change or "", text=self._edited)):
             self._go_to(self._position + 1)
             return
-        card, change, target = found
+        [change] = card.changes
+        target = self._memory.show(change.target) if change.target and change.target_text else None
         self._heading(card, step.place and tr(f"change {step.place}", f"第 {step.place} 项"))
-        draw_change(change, target, card.type)
-        key = self._choice(_change_keys(card, change))
+        draw_change(card, change, target)
+        offered = {each.key: each for each in choices(card, change)}
+        rest = {"w": tr("The rest at once", "其余一并决定")} if _in_bulk(card) else {}
+        key = self._ask(_meanings(offered) | rest)
         if key == "w":
             self._ask_instead(card.id, [Step(card.id)])
-        elif key == "e":
-            self._edit(step, change)
+        elif key and offered[key].verb == "edit":
+            self._edit(offered[key], change)
         elif key:
-            self._decide(key, [change.id], 1, _replaceable(change).get(key))
+            self._decide(offered[key], [change.id])
 
     # Deciding
 
-    def _edit(self, step: Step, change: Change) -> None:
+    def _edit(self, choice: Choice, change: Change) -> None:
         if not (text := self._keys.line(tr("Text: ", "内容："), change.text)):
             return
         self._edited = text
         # The new words may conflict with a record, which the owner then settles.
-        if (found := self._read(step)) and not found[1].conflicts:
-            self._decide("a", [change.id], 1)
+        if (card := self._card(change.id, text=text)) and not card.changes[0].conflicts:
+            self._decide(choice._replace(verb="accept"), [change.id])
 
-    def _decide(self, key: str, ids: list[str], changes: int, replaces: str | None = None) -> bool:
+    def _decide(self, choice: Choice, ids: list[str], changes: int = 1) -> bool:
         try:
-            receipt = self._carry_out(key, ids, replaces)
+            receipt = self._carry_out(choice, ids)
         except MemvetError as error:
             self._fail(error)
             return False
         if receipt is None:
             return False
-        outcome = {"r": "rejected", "c": "unconfirmed"}.get(key, "accepted")
-        self._decisions.append(Decision(receipt.id, self._position, outcome, changes))
+        self._decisions.append(Decision(receipt.id, self._position, choice.verb, changes))
         amount = count(changes, "change", "项变更") if changes > 1 else ", ".join(receipt.records[:1])
         say(
-            (dotted(outcomes()[outcome], amount), "green"),
+            (dotted(outcome_of(choice.verb), amount), "green"),
             ("  " + tr("receipt ", "回执 ") + receipt.id, "dim"),
         )
         show_rewritten(receipt.files)
@@ -204,15 +194,19 @@ class Sitting:
         self._go_to(self._position + 1)
         return True
 
-    def _carry_out(self, key: str, ids: list[str], replaces: str | None) -> Receipt | None:
-        if key == "r":
+    def _carry_out(self, choice: Choice, ids: list[str]) -> Receipt | None:
+        if choice.verb == "reject":
             reason = self._keys.line(tr("Reason (Enter for none): ", "原因（可直接回车）："))
             return None if reason is None else self._memory.reject(*ids, reason=reason)
-        if key == "v":
+        if choice.verb == "vouch":
             return self._memory.confirm(*ids)
         with progress_bar() as progress:
             return self._memory.accept(
-                *ids, text=self._edited, unconfirmed=key == "c", replaces=replaces, progress=progress
+                *ids,
+                text=self._edited,
+                unconfirmed=choice.verb == "unconfirmed",
+                replaces=choice.replaces,
+                progress=progress,
             )
 
     def _undo(self) -> None:
@@ -232,49 +226,11 @@ class Sitting:
         self._edited = None
 
 
-def outcomes() -> dict[str, str]:
-    return {
-        "accepted": tr("Accepted", "已采纳"),
-        "unconfirmed": tr("Left unconfirmed", "已留待确认"),
-        "rejected": tr("Rejected", "已拒绝"),
-    }
+def _in_bulk(card: Proposal) -> list[Choice]:
+    """A card that cannot be accepted whole, such as a person's, is asked about change by change."""
+    lane = lane_for(card.type)
+    return bulk_choices(card, lane) if lane.in_bulk else []
 
 
-def _card_keys(card: Proposal) -> dict[str, str]:
-    keys = {"a": tr("accept all", "全部采纳"), "o": tr("one by one", "逐项决定")}
-    if card.type == "tidy":
-        keys["v"] = tr("vouch for all", "全部担保")
-    if card.type == "import":
-        keys["c"] = tr("leave all unconfirmed", "全部留待确认")
-    return keys | {"r": tr("reject all", "全部拒绝")}
-
-
-def _replaceable(change: Change) -> dict[str, str]:
-    """The key for each record that the change could take the place of."""
-    ids = [other.id for other in change.conflicts] if change.action == "add" else []
-    return dict(zip("123456789" if ids[1:] else "p", ids, strict=False))
-
-
-def _change_keys(card: Proposal, change: Change) -> dict[str, str]:
-    keys = _accepting_keys(change) if not change.blocked else {}
-    if card.type == "tidy" and change.origin.get("action") == "confirm":
-        keys["v"] = tr("vouch for it", "为它担保")
-    if is_eligible(change.draft) and not change.blocked and not change.conflicts:
-        keys["v"] = tr("all four hold: serve it", "四点都成立，开始提供")
-    keys["r"] = tr("reject", "拒绝")
-    if card.pending > 1 and card.type not in _NEVER_WHOLE:
-        keys["w"] = tr("the rest at once", "其余一并决定")
-    return keys
-
-
-def _accepting_keys(change: Change) -> dict[str, str]:
-    if change.action not in WRITING:
-        return {"a": tr("accept", "采纳")}
-    if change.conflicts:
-        keys = {key: tr(f"replace {id}", f"替换 {id}") for key, id in _replaceable(change).items()}
-        if not any(other.same_key for other in change.conflicts):
-            keys["k"] = tr("keep both", "两条都保留")
-        keys["e"] = tr("edit", "修改")
-    else:
-        keys = {"a": tr("accept", "采纳"), "e": tr("edit and accept", "修改后采纳")}
-    return keys | {"c": tr("leave unconfirmed", "留待确认")}
+def _meanings(offered: dict[str, Choice]) -> dict[str, str]:
+    return {key: choice.words for key, choice in offered.items()}

@@ -8,8 +8,8 @@ import click
 
 from memvet.cli import complete
 from memvet.cli.base import Call, Reply, command, option
-from memvet.cli.output import progress_bar, say, say_beside
-from memvet.cli.views import show_changes, show_lesson_points, show_receipt, show_warnings
+from memvet.cli.results import show_changes, show_lesson_points, show_receipt, show_warnings
+from memvet.cli.terminal import progress_bar, say, say_beside
 from memvet.gates.lessons import is_eligible
 from memvet.model.cards import Proposal
 from memvet.model.errors import MemvetError
@@ -187,7 +187,7 @@ def _undone(call: Call, receipt: Receipt) -> str:
 
 def _logged(call: Call, receipt: Receipt) -> Event | None:
     """None if nothing was written."""
-    with call.memory._store() as store:
+    with call.store() as store:
         event = store.ledger.audit.event_of(receipt.id)
     # A team's receipts are in its own log.
     return event or next((each for each in call.memory.log() if each.receipt == receipt.id), None)

@@ -1,4 +1,4 @@
-"""What the owner types, at a terminal or through a pipe."""
+"""The keys and texts that the owner types, at a terminal or through a pipe."""
 
 import sys
 import unicodedata
@@ -7,22 +7,9 @@ from contextlib import contextmanager
 
 import click
 
-from memvet.model import limits
+from memvet.cli.terminal import warn
 from memvet.model.errors import MemvetError, shown
 from memvet.text.language import tr
-
-
-def read_line(prompt: str) -> str | None:
-    """None at the end of the input."""
-    click.echo(prompt, nl=False, err=True)
-    line = _next_line()
-    if not (line and sys.stdin.isatty()):
-        click.echo(err=True)
-    return line.strip() if line else None
-
-
-def _next_line() -> str:
-    return sys.stdin.readline(limits.MESSAGE) if sys.stdin else ""
 
 
 class Keyboard:
@@ -36,6 +23,8 @@ class Keyboard:
                 return None
             if pressed in offered or not pressed:
                 return pressed or None
+            if pressed.isalnum():
+                warn(tr(f"Press one of: {' '.join(offered)}", f"请按这些键之一：{' '.join(offered)}"))
 
     def line(self, prompt: str, start: str = "") -> str | None:
         """None if the owner backs out."""
@@ -69,7 +58,7 @@ class PipedKeys:
 
     def key(self, offered: Collection[str]) -> str | None:
         while not self._rest:
-            if not (line := _next_line()):
+            if not (line := sys.stdin.readline()):
                 return None
             self._rest = line.strip()
         pressed, self._rest = self._rest[0].lower(), self._rest[1:].lstrip()
@@ -83,5 +72,5 @@ class PipedKeys:
         raise MemvetError("bad_key", message)
 
     def line(self, prompt: str, start: str = "") -> str | None:
-        text, self._rest = self._rest or _next_line(), ""
+        text, self._rest = self._rest or sys.stdin.readline(), ""
         return text.strip()

@@ -1,16 +1,15 @@
-"""`memvet review`."""
+"""The command: the waiting cards, then the stale records."""
 
 import sys
 
 from memvet.cli.base import Call, Reply, command
-from memvet.cli.decide import nothing_waits
-from memvet.cli.keys import Keyboard, PipedKeys
-from memvet.cli.output import say, say_beside
-from memvet.cli.views import show_records
+from memvet.cli.inbox import nothing_waits
+from memvet.cli.results import show_records
+from memvet.cli.review.keys import Keyboard, PipedKeys
+from memvet.cli.terminal import say, say_beside
 from memvet.model.cards import Proposal
 from memvet.recall.describe import count, dotted
-from memvet.review import inbox
-from memvet.team import routed
+from memvet.review.choices import outcome_of
 from memvet.text.language import tr
 
 
@@ -19,14 +18,14 @@ from memvet.text.language import tr
     "A card shows the claim, its quote and what it would replace side by side, with the numbers, dates, links and "
     "negations that differ marked. Stale records are listed at the end.\n\n"
     "Keys: `a` accept, `e` edit and accept, `c` leave unconfirmed, `r` reject with a reason, `n` not now, `u` undo, "
-    "`q` quit. On a conflict, `p` replaces the other record and `k` keeps both. A long card is decided whole, or one "
+    "`q` quit. On a conflict, `p` replaces the other record and `b` keeps both. A long card is decided whole, or one "
     "by one after `o`. `v` vouches for a lesson, or for a row that tidy could not confirm.\n\n"
     "Keys can be piped in; the text for `e` or `r` is the rest of its line, or the next line. With --json it only "
     "lists.",
     "逐张决定待审卡片，每张只需一个键。\n\n"
     "卡片并排显示主张、引文和将被替换的记录，并标出不一致的数字、日期、链接和否定词。最后列出来源已变的记录。\n\n"
     "按键：`a` 采纳，`e` 修改后采纳，`c` 留待确认，`r` 拒绝并说明原因，`n` 暂不处理，`u` 撤回，`q` 退出。"
-    "遇到冲突时，`p` 替换另一条记录，`k` 两条都保留。长卡片可整张决定，也可按 `o` 逐项决定。"
+    "遇到冲突时，`p` 替换另一条记录，`b` 两条都保留。长卡片可整张决定，也可按 `o` 逐项决定。"
     "`v` 为候选经验或整理时无法确认的条目担保。\n\n"
     "按键也可以通过管道传入；`e` 或 `r` 所需的文字写在同一行后面或下一行。加 --json 时只列出，不作决定。",
     examples=["memvet review", "memvet review --project atlas"],
@@ -35,26 +34,23 @@ def review(call: Call) -> Reply | None:
     if call.json:
         return Reply({"proposals": call.memory.inbox(), "stale": call.memory.stale()}, lambda: None)
     if cards := call.memory.inbox(0):
-        _sit(call, cards)
+        _decide(call, cards)
     else:
         say(nothing_waits())
     _show_stale(call)
     return None
 
 
-def _sit(call: Call, cards: list[Proposal]) -> None:
-    from memvet.cli.sitting import Sitting, outcomes
+def _decide(call: Call, cards: list[Proposal]) -> None:
+    from memvet.cli.review.loop import ReviewLoop
 
-    sitting = Sitting(call.memory, cards, Keyboard() if sys.stdin and sys.stdin.isatty() else PipedKeys())
-    sitting.run()
-    with call.memory._store() as store:
-        left = len(routed(inbox.waiting)(store))
-    done = (f"{outcomes()[outcome]} {changes:,}" for outcome, changes in sitting.tally().items())
+    loop = ReviewLoop(call.memory, cards, Keyboard() if sys.stdin.isatty() else PipedKeys())
+    loop.run()
+    done = (f"{outcome_of(verb)} {changes:,}" for verb, changes in loop.tally().items())
+    left = len(call.memory.inbox(0))
     waiting = count(left, "card", "张卡片")
-    say(
-        "\n",
-        (dotted(*done, tr(f"{waiting} left.", f"还剩 {waiting}。") if left else nothing_waits()), "bold"),
-    )
+    rest = tr(f"{waiting} left.", f"还剩 {waiting}。") if left else nothing_waits()
+    say("\n", (dotted(*done, rest), "bold"))
 
 
 def _show_stale(call: Call) -> None:

@@ -1,0 +1,1 @@
+"""`memvet review`: deciding cards by single keys."""
