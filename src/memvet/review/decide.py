@@ -59,7 +59,7 @@ def accept_all(
             rivalled = bool(change.target) and targets[change.target] > 1
             if not lanes(card.type).in_bulk:
                 write.warnings += {_item_by_item(card)}.difference(write.warnings)
-            elif rivalled or inbox.as_of_now(store, card, change).conflicts:
+            elif rivalled or inbox.as_of_now(store, change, card.pending).conflicts:
                 write.warnings.append(_in_conflict(change))
             elif _tried(write, lanes, card, change, terms):
                 taken.append((card, change))

@@ -77,16 +77,19 @@ def cards(store: Store, limit: int | None = None) -> list[Proposal]:
 
 def opened(store: Store, card: Proposal, limit: int | None = None, offset: int = 0) -> Proposal:
     changes = store.ledger.cards.changes(card.id, "pending", limit, offset)
-    now = (as_of_now(store, card, change) for change in changes)
+    now = (as_of_now(store, change, card.pending) for change in changes)
     return replace(card, changes=[replace(change, checklist=checklist(change)) for change in now])
 
 
-def as_of_now(store: Store, card: Proposal, change: Change) -> Change:
-    """The change beside the records as they are now, which may differ from when it was filed."""
+def as_of_now(store: Store, change: Change, among: int = 1) -> Change:
+    """The change beside the records as they are now, which may differ from when it was filed.
+
+    `among` is how many changes are being looked at together.
+    """
     if target := change.target and store.ledger.records.get(change.target):
         problems = timing.changeable(target, change.action) if change.action != "restore" else []
         change = replace(change, target_text=target.text, blocked=problems[0].message if problems else None)
-    if change.action in WRITING and change.draft.status == "active" and card.pending <= _REFRESHED:
+    if change.action in WRITING and change.draft.status == "active" and among <= _REFRESHED:
         change = replace(change, related=related(store, change.draft, change.target))
     return change
 
@@ -100,5 +103,4 @@ def read(store: Store, id: str, limit: int | None = None, text: str | None = Non
     if not change:
         return opened(store, card, limit)
     edited = replace(change, draft=replace(change.draft, text=text or change.text))
-    # One row's related records are looked up afresh, however long its card is.
-    return replace(card, changes=[as_of_now(store, replace(card, pending=1), edited)])
+    return replace(card, changes=[as_of_now(store, edited)])

@@ -30,7 +30,7 @@ class Lane:
             return lifecycle.restore(write, target)
         if target:
             refuse(timing.changeable(target, change.action))
-        refuse(evidence.recheck(store, change.draft, _root(store, change)))
+        refuse(evidence.recheck(store, change.draft, worktree_of(store, change)))
         if target and change.action in ("retire", "revoke"):
             status = "archived" if change.action == "retire" else "revoked"
             return lifecycle.end(write, target, status, change.draft.write_reason)
@@ -57,6 +57,7 @@ class Lane:
 Lanes = Callable[[str], Lane]
 
 
-def _root(store: Store, change: Change) -> Path | None:
+def worktree_of(store: Store, change: Change) -> Path | None:
+    """Where the change's files are: the worktree in which it was proposed, while that is there."""
     worktree = change.origin.get("root")
     return Path(worktree) if worktree and Path(worktree).is_dir() else store.root_of(change.scope)
