@@ -3,7 +3,7 @@
 from dataclasses import replace
 from pathlib import Path
 
-from memvet.folder import outbox, views
+from memvet.folder import outbox, page_writer
 from memvet.gates import authority
 from memvet.model.errors import MemvetError, refuse
 from memvet.store import Store, config
@@ -18,7 +18,7 @@ def configure(store: Store, name: str, value: object) -> Config:
         changed = config.change(store.home, name, value)
         store.log(store.owner, "config", setting=name)
         if name in ("profile_file", "language"):
-            views.reconfigured(replace(store, config=changed), store.config.profile_file)
+            page_writer.reconfigured(replace(store, config=changed), store.config.profile_file)
     outbox.flush(replace(store, config=changed))
     return changed
 
