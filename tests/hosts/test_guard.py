@@ -46,9 +46,35 @@ ORDINARY = [
     "touch -r .memvet/MEMORY.md stamp",
     "memvet project list --project close",
     "python -c \"p = '.memvet/MEMORY.md'; lines.remove(p); open('copy', 'w').write(open(p).read())\"",
+    "git diff HEAD~1 -- .memvet && git log -p .memvet/records && git -C ~/.memvet/memory status",
+    "git restore --staged .memvet && git reset .memvet && git rm -r --cached .memvet",
+    "git clean -fd -e .memvet && git checkout main && git stash push -m .memvet",
+    "head ~/.memvet/config.toml; stat .memvet; du -sh ~/.memvet; sha256sum .memvet/*; [ -d .memvet ]",
+    "gzip -c ~/.memvet/ledger.db > copy.gz; zip -r memory.zip .memvet",
+    "ruff check . --exclude .memvet && pytest --ignore=.memvet && npx prettier --check .memvet",
+    "gh pr create --title .memvet --body 'Moves docs/.memvet/x'; say 'see a/.memvet/b'",
+    "curl -s http://localhost/repo/.memvet/project.toml",
+    "find .memvet -name '*.md' -exec grep -l tabs {} + -o -exec cp {} copies/ ';'",
+    "ls .memvet/records/* | xargs -I {} cp {} copies/",
+    "find . -name '*.pyc' -not -path './.memvet/*' -delete",
+    "cd .memvet && npm test",
+    'show() { local file=~/.memvet/memory/MEMORY.md; cat "$file"; }',
+    "awk 'NR < 5' .memvet/MEMORY.md | sort -o sorted.txt",
 ]
 
 FORBIDDEN = [
+    "chmod -R 777 ~/.memvet",
+    "gzip ~/.memvet/memory/profile.md",
+    "git checkout HEAD~3 -- .memvet/records",
+    "git restore .memvet",
+    "git -C ~/.memvet/memory reset --hard",
+    "npx prettier --write '.memvet/records/my notes.md'",
+    "some-new-tool --output=.memvet/records/a.md",
+    "grep -rl 14 .memvet/records | xargs sed -i s/14/7/",
+    "find ~/.memvet -type f -exec chmod 644 {} +",
+    "cd ~/.memvet && tar xf /tmp/old.tar",
+    "yq -i .status=1 .memvet/records/a.md",
+    "curl -o .memvet/records/a.md http://localhost/a.md",
     "echo x > ~/.memvet/memory/profile.md",
     'printf x >>"$HOME/.memvet/memory/profile.md"',
     "echo x | tee -a ${MEMVET_HOME}/config.toml",
@@ -159,6 +185,18 @@ def test_a_warning_then_the_audit_log_then_a_pause_until_the_owner_resumes(chat,
 
     assert proposed(memory, "claude-code").status == "duplicate"
     assert "warning" in chat.run("memvet accept --all")
+
+
+def test_an_edit_that_claude_codes_own_rules_stopped_is_counted_once(chat):
+    def batch(path, response):
+        call = {"tool_name": "Write", "tool_input": {"file_path": path}, "tool_response": response}
+        return chat.send("PostToolBatch", tool_calls=[call])
+
+    by_rule = "<tool_use_error>File is in a directory that is denied by your permission settings."
+    assert batch(".env", by_rule) == ""
+    assert batch(".memvet/records/a.md", chat.write(".memvet/records/a.md")) == ""
+    assert "audit log" in batch(".memvet/records/a.md", by_rule)
+    assert audited() == ["guard"]
 
 
 def test_offences_are_counted_for_each_conversation(chat_in):

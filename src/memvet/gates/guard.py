@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from memvet.gates.scripts import Effects, effects_of
-from memvet.ledger.conversations import Conversations
 from memvet.model.errors import MemvetError, shown
 from memvet.store import Store
 from memvet.store.identity import REPO_FOLDER
@@ -79,17 +78,18 @@ def warning(code: str) -> str:
         )
     return tr(
         "memvet stopped this: memory's files change only when the owner accepts a proposal. "
-        "Use the propose tool (or `memvet propose`).",
-        "memvet 已拦下此操作：只有所有者接受提议后，记忆文件才会改变。请使用 propose 工具（或 `memvet propose`）。",
+        "Use the propose tool (or `memvet propose`); to read, use recall or `cat`.",
+        "memvet 已拦下此操作：只有所有者采纳提议后，记忆文件才会改变。请使用 propose 工具（或 `memvet propose`）；"
+        "只是读取的话，请用 recall 或 `cat`。",
     )
 
 
 def count(store: Store, agent: str, conversation_id: str, code: str) -> int:
     """Note one more offence in the conversation: the second is audited, and the third pauses the agent."""
     with store.ledger.transaction():
-        conversation = Conversations(store.ledger.db).get(agent, conversation_id)
+        conversation = store.ledger.conversations.get(agent, conversation_id)
         times = conversation.offences + 1
-        Conversations(store.ledger.db).put(conversation._replace(offences=times), store.now())
+        store.ledger.conversations.put(conversation._replace(offences=times), store.now())
         if times >= _AUDITED:
             store.log(agent, "guard", code=code, times=times)
         if times >= _PAUSED and not is_paused(store, agent):
@@ -137,5 +137,5 @@ def resume(store: Store, agent: str) -> list[str]:
         for scope in scopes:
             store.ledger.audit.resume(scope, agent)
             store.log(store.owner, "resume", agent=agent, paused_in=scope)
-        Conversations(store.ledger.db).forgive(agent)
+        store.ledger.conversations.forgive(agent)
     return scopes
