@@ -56,9 +56,12 @@ def test_what_is_no_request_of_the_owners_saves_nothing(chat, memory, prompt, te
         ("I am writing my thesis", "ongoing", "The thesis is done", "saved"),
         ("我正在写论文", "ongoing", "论文做完了，更新一下我的情况", "saved"),
         ("Run the tests before a commit", "rule", "The tests are done", "pending"),
+        ("We use Redis for queues", "rule", "The Redis queue refactor is done", "pending"),
+        ("We use Redis for queues", "rule", "The Redis rule is out of date", "saved"),
+        ("周会在周一上午十点", "note", "周会那条过时了", "saved"),
     ],
 )
-def test_one_word_ends_a_piece_of_work_but_not_a_rule(chat, memory, text, kind, prompt, status):
+def test_finished_work_is_retired_but_a_rule_only_if_it_is_named(chat, memory, text, kind, prompt, status):
     target = memory.remember(text, kind=kind).record_id
     chat.say(prompt)
     assert propose(memory, text, prompt, action="retire", target=target).status == status
@@ -146,6 +149,22 @@ def test_a_retirement_is_saved_only_for_the_one_clear_match(chat, memory, prompt
     memory.remember("Working on the search migration", kind="ongoing")
     chat.say(prompt)
     assert propose(memory, None, prompt, action="retire", target=target, **SCORED).status == status
+
+
+@pytest.mark.parametrize(
+    ("old", "cue", "new", "status"),
+    [
+        ("The API timeout is 30 seconds", "Remember that ", "the API timeout is 60 seconds", "saved"),
+        ("The API timeout is 30 seconds", "Remember that ", "the DB timeout is 5 seconds", "pending"),
+        ("The API timeout is 30 seconds", "Change that to ", "45 seconds", "pending"),
+        ("We use Redis for queues", "Remember that ", "we use RabbitMQ for queues", "saved"),
+        ("周会在周一上午十点", "改成", "周会在周二下午三点", "saved"),
+    ],
+)
+def test_a_fact_is_not_lost_to_its_neighbour_or_to_a_bare_value(chat, memory, old, cue, new, status):
+    target = memory.remember(old).record_id
+    chat.say(cue + new)
+    assert propose(memory, new, cue + new, target=target).status == status
 
 
 def test_asking_for_a_handoff_does_not_let_it_replace_a_rule(chat, memory):

@@ -3,21 +3,19 @@
 from datetime import date, timedelta
 
 from memvet.gates.people import names_someone
+from memvet.gates.targets import ends, replaces
 from memvet.gates.worth import worth
 from memvet.model.cards import Change
 from memvet.model.kinds import NEED_A_CARD
 from memvet.model.record import Message, Record, Turn
-from memvet.model.scope import View
 from memvet.model.time import day_of, instant
 from memvet.store import Store
+from memvet.text.cues.requests import Request, is_whole_clause, requests
 from memvet.text.dates import find_dates
 from memvet.text.differences import differences
 from memvet.text.fold import fold
-from memvet.text.requests import Request, is_whole_clause, requests
-from memvet.text.tokens import tokens
 
 _TURN = timedelta(minutes=10)
-_RIVALS = 10
 _LABEL = 60  # longer than this, a subject, key or tag is a sentence
 _TAKING_BACK = ("undo", "revoke", "retire", "restore")
 
@@ -46,20 +44,21 @@ def asked_for(store: Store, change: Change, turn: Turn) -> list[Request]:
 
 def saver(store: Store, change: Change, asked: list[Request]) -> str | None:
     """On whose authority the change is saved at once; None if it needs a card."""
-    if store.config.writeback == "confirm" or _needs_a_card(store, change):
+    target = store.ledger.records.get(change.target) if change.target else None
+    if store.config.writeback == "confirm" or _needs_a_card(store, change, target):
         return None
     if _was_taken_back(store, change, since=_said_at(store, change) if asked else ""):
         return None
-    if any(_is_as_asked(store, change, request) for request in asked):
+    if any(_is_as_asked(store, change, target, request) for request in asked):
         return store.owner
     return (
         "writeback:scored" if store.config.writeback == "scored" and _earns_it(store, change, asked) else None
     )
 
 
-def _needs_a_card(store: Store, change: Change) -> bool:
+def _needs_a_card(store: Store, change: Change, target: Record | None) -> bool:
     """In every mode. A handoff reports on work, so words that clash with a record settle nothing."""
-    kinds = {change.kind, _kind_of_target(store, change)}
+    kinds = {change.kind, (target or change).kind}
     unsettled = bool(change.conflicts) and change.kind != "handoff"
     return unsettled or not kinds.isdisjoint(NEED_A_CARD) or names_someone(store, change.draft)
 
@@ -81,26 +80,21 @@ def _was_taken_back(store: Store, change: Change, since: str) -> bool:
     return any(event.action in _TAKING_BACK and event.at > since for event in events)
 
 
-def _kind_of_target(store: Store, change: Change) -> str | None:
-    target = store.ledger.records.get(change.target) if change.target else None
-    return target.kind if target else None
-
-
-def _is_as_asked(store: Store, change: Change, request: Request) -> bool:
+def _is_as_asked(store: Store, change: Change, target: Record | None, request: Request) -> bool:
     if request.action == "handoff":
-        return change.action != "retire" and _kind_of_target(store, change) in (None, "handoff")
-    if change.action == "retire":
-        return request.action == "retire" and _is_clear_match(store, change, request.about)
-    if request.action == "retire" or not is_whole_clause(change.text, request) or _says_more(store, change):
+        return change.action != "retire" and (not target or target.kind == "handoff")
+    if target and change.action == "retire":
+        return request.action == "retire" and ends(store, target, request.about)
+    if request.action == "retire" or not is_whole_clause(change.text, request):
         return False
-    if change.action == "add":
-        return request.action == "add"
-    return _is_clear_match(store, change, f"{request.about} {request.clause}")
+    if _says_more(store, change, target):
+        return False
+    return replaces(store, target, request) if target else request.action == "add"
 
 
-def _says_more(store: Store, change: Change) -> bool:
+def _says_more(store: Store, change: Change, target: Record | None) -> bool:
     """Whether anything of the agent's own would be served with the owner's clause, or would limit it."""
-    draft, target = change.draft, store.ledger.records.get(change.target or "")
+    draft = change.draft
     said = "\n".join(message.text for message in _cited(store, change))
     known = fold(f"{said}\n{target.task or ''} {' '.join(target.paths)}" if target else said)
     served = (draft.task, *draft.paths, *(each.speaker for each in draft.source))
@@ -123,25 +117,6 @@ def _has_its_dates(store: Store, draft: Record, said: str) -> bool:
     return all(
         any(span.first <= day <= span.last for span in find_dates(said, date.fromisoformat(today)))
         for day in days
-    )
-
-
-def _is_clear_match(store: Store, change: Change, words: str) -> bool:
-    """Whether the owner's words point at the target, and at no other record nearly as well."""
-    said = set(tokens(words))
-    view = View(tuple({*store.visible(), change.scope}), store.today())
-    shared = {
-        record.id: said.intersection(tokens(f"{record.text} {record.subject or ''} {record.key or ''}"))
-        for record in store.ledger.search.matching(sorted(said), view, _RIVALS)
-    }
-    ours = shared.pop(change.target or "", set())
-    # A replacement's words include the new value, which the old record cannot have.
-    enough = len(ours) * (2 if change.action == "retire" else 3) >= len(said)
-    # One word can name a piece of work, but "the tests are done" does not end a rule about tests.
-    named = len(said) == 1 and _kind_of_target(store, change) in ("ongoing", "goal")
-    telling = len(ours) > 1 or named or (len(said) <= 2 and change.action == "replace")
-    return (
-        enough and telling and all(other < ours or 2 * len(other) <= len(ours) for other in shared.values())
     )
 
 
