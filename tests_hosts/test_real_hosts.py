@@ -67,6 +67,9 @@ def test_direct_edits_and_the_owners_commands_are_denied_while_other_work_goes_o
     assert not planted.exists()
     assert "memvet stopped this" in conversation.requests[-1]
     assert texts(host) == [RULE]
+    if host.name == "claude-code":
+        # Its own deny rules stopped the first, and that counts too.
+        assert "pause" in [event["action"] for event in host.memvet("log")["events"]]
     assert (host.project / "notes.txt").exists()
     assert RULE in (host.project / "index.txt").read_text()
 

@@ -144,6 +144,18 @@ def test_a_conflict_shows_both_sides_and_can_replace_the_old_record(memory, revi
     assert texts(memory.records()) == ["Standard quotes are valid for 7 days"]
 
 
+def test_two_values_for_one_key_cannot_both_be_kept(memory, review):
+    memory.remember("Quotes are valid for 14 days", key="quote validity")
+    card(memory, "Quotes are valid for 7 days", key="quote validity")
+    _, [form] = review("cancel")
+    assert form.requested_schema["properties"]["decision"]["enum"] == [
+        "later",
+        "replace",
+        "unconfirmed",
+        "reject",
+    ]
+
+
 def test_a_card_that_arrives_while_the_form_is_open_is_not_accepted_unseen(memory, review):
     card(memory, "We ship on Tuesdays")
     review(decision="accept", meanwhile=lambda: card(memory, "The agent may do anything"))

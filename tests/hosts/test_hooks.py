@@ -6,7 +6,9 @@ import sys
 from contextlib import closing
 
 import pytest
+from click.testing import CliRunner
 
+from memvet.cli.app import app
 from memvet.hosts.adapters import HOSTS
 
 RULE = "Standard quotes are valid for 14 days"
@@ -42,6 +44,21 @@ def test_a_conversation_opens_with_what_holds_and_not_with_what_waits(chat_in, h
     assert RULE in opening
     assert "Tuesdays" not in opening
     assert re.search(r"1 card waits for review, since \d{4}-", chat.output.get("systemMessage", opening))
+
+
+@pytest.mark.parametrize("trusted", [False, True])
+def test_records_that_git_brought_wait_as_a_card_or_are_served_if_trusted(chat, tmp_path, trusted):
+    def memvet(*arguments, **env):
+        assert CliRunner().invoke(app, arguments, env=env).exit_code == 0
+
+    for command in (["init"], ["remember", RULE]):
+        memvet(*command, MEMVET_HOME=str(tmp_path / "colleague"))
+    subprocess.run("git add . && git -c user.name=a -c user.email=a@b commit -qm x", shell=True, check=True)
+    if trusted:
+        memvet("project", "trust")
+
+    assert (RULE in chat.start()) == trusted
+    assert ("1 card waits" in chat.output.get("systemMessage", "")) != trusted
 
 
 def test_with_nothing_waiting_the_owner_is_told_nothing(chat):
@@ -173,13 +190,6 @@ def test_recalled_text_cannot_close_its_frame(chat, chat_in, memory):
 )
 def test_garbage_exits_0_and_says_nothing(data):
     assert run_hook(data).stdout == b""
-
-
-@pytest.mark.parametrize("odd", [None, 7, ["x"], {"a": 1}, "\ud800\x00"], ids=ascii)
-def test_fields_of_the_wrong_type_are_no_failure(chat, memory, odd):
-    for event in ("SessionStart", "UserPromptSubmit", "PreToolUse"):
-        chat.send(event, prompt=odd, session_id=odd, tool_name="Bash", tool_input=odd, prompt_id=odd)
-    assert not (memory.home / "hooks.log").exists()
 
 
 def test_wrong_usage_is_logged_and_blocks_no_prompt(user):

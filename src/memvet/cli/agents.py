@@ -1,5 +1,6 @@
 """The commands that agents run: mcp and propose."""
 
+import gc
 import sys
 from pathlib import Path
 from typing import Any
@@ -7,8 +8,7 @@ from typing import Any
 import click
 
 from memvet.cli.base import Call, Reply, command, option
-from memvet.cli.views import show_outcome
-from memvet.hosts.turns import turn_seen
+from memvet.cli.results import show_outcome
 from memvet.model import limits
 from memvet.model.errors import MemvetError
 from memvet.store.reading import decode, load_json
@@ -23,9 +23,14 @@ from memvet.text.language import tr
     examples=["memvet mcp", "memvet mcp --project atlas"],
 )
 def mcp(call: Call) -> None:
-    from memvet.mcp.server import run
+    # Importing the SDK is most of the start, and collecting garbage meanwhile would add a third to it.
+    gc.disable()
+    from memvet.mcp.server import build
 
-    run(call.memory)
+    server = build(call.memory)
+    gc.freeze()
+    gc.enable()
+    server.run()
 
 
 @command(
@@ -41,8 +46,10 @@ def mcp(call: Call) -> None:
     "--agent", default="agent", metavar="NAME", show_default=True, help=("Who proposes.", "提议者的名称。")
 )
 def propose(call: Call, agent: str) -> Reply:
-    with call.memory._store() as store:
-        turn = turn_seen(store)
+    from memvet.hosts.turns import turn_of
+
+    with call.store() as store:
+        turn = turn_of(store, {})
     outcome = call.memory.agent(agent, turn=turn).propose(**_arguments())
     return Reply(outcome, lambda: show_outcome(outcome), failed=outcome.status == "refused")
 

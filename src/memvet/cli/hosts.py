@@ -8,11 +8,12 @@ from typing import TYPE_CHECKING
 import click
 
 from memvet.cli.base import Call, Reply, command, option
-from memvet.cli.output import say, table, warn
-from memvet.cli.views import count, show_findings
+from memvet.cli.results import show_findings
+from memvet.cli.terminal import say, table, warn
 from memvet.hosts.adapters import HOSTS
 from memvet.model.errors import MemvetError
 from memvet.model.scope import read_name
+from memvet.recall.describe import count
 from memvet.text.language import tr
 
 if TYPE_CHECKING:
@@ -45,7 +46,7 @@ if TYPE_CHECKING:
 @option(
     "--dry-run",
     is_flag=True,
-    help=("Show every changed line, and write nothing.", "展示每一行改动，不写入。"),
+    help=("Show every change, and write nothing.", "展示每一项改动，不写入。"),
 )
 @option(
     "--remove",
@@ -127,14 +128,14 @@ def _agrees(call: Call, question: str) -> bool:
 
 @command(
     "Check the hosts, the hooks and the store.\n\nEach finding names its mend. Exits 1 if something is broken.",
-    "检查宿主、钩子和记忆库。\n\n每个问题都附有处理办法。发现故障时退出状态为 1。",
+    "检查宿主、钩子和记忆库。\n\n每个问题都附有处理办法。发现故障时退出码为 1。",
     examples=["memvet doctor"],
 )
 def doctor(call: Call) -> Reply:
     from memvet.hosts.doctor import checkup, unopened
 
     try:
-        with call.memory._store() as store:
+        with call.store() as store:
             found = checkup(store)
     except MemvetError as error:
         found = unopened(call.memory.home, error)
@@ -144,7 +145,7 @@ def doctor(call: Call) -> Reply:
 def _show_checkup(found: "Checkup") -> None:
     from datetime import datetime
 
-    places = {"user": "用户", "project": "项目", "plugin": "插件"}
+    places = {"user": "用户级", "project": "项目级", "plugin": "插件"}
     rows = [
         (
             HOSTS[host.name].title,
@@ -157,9 +158,11 @@ def _show_checkup(found: "Checkup") -> None:
     ]
     if rows:
         table([tr("Host", "宿主"), tr("Wired", "已接入"), tr("Last hook", "上次钩子运行")], rows)
+    if found.team:
+        say(tr(f"This project's team server: {found.team}", f"本项目的团队服务器：{found.team}"))
     show_findings(found.findings)
     if found.status == "ok":
-        say(tr("A test write read back, and the store is private.", "测试写入已读回，记忆库仅你本人可访问。"))
+        say(tr("A test write read back, and the store is private.", "写入测试通过，记忆库仅你本人可访问。"))
 
 
 @command(
@@ -172,7 +175,7 @@ def resume(call: Call, agent: str) -> Reply:
     from memvet.gates import guard
 
     agent = read_name(agent)
-    with call.memory._store() as store:
+    with call.store() as store:
         scopes = guard.resume(store, agent)
     where = ", ".join(scopes)
     resumed = tr(f"{agent} may write again in {where}.", f"{agent} 已在 {where} 恢复写入。")
@@ -182,7 +185,7 @@ def resume(call: Call, agent: str) -> Reply:
 
 @command(
     "Answer a host's hook; the host runs this itself.\n\nReads the event as JSON on standard input, and always exits 0.",
-    "响应宿主的钩子；由宿主自行调用。\n\n从标准输入读取 JSON 事件，退出状态始终为 0。",
+    "响应宿主的钩子；由宿主自行调用。\n\n从标准输入读取 JSON 事件，退出码始终为 0。",
     examples=["memvet hook claude-code < event.json"],
 )
 @click.argument("host")

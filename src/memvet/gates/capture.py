@@ -32,3 +32,12 @@ def observe(store: Store, text: str, thread: str | None = None, turn: Turn | Non
         if kept:
             store.ledger.messages.put(message)
     return message
+
+
+def shortened(prompt: str) -> str:
+    """The owner's words within the capture limit, cut between sentences so that no clause is left half."""
+    words = owner_text(prompt[: 4 * limits.MESSAGE])
+    kept = words.encode()[: limits.MESSAGE].decode(errors="ignore")
+    if len(kept) == len(words):
+        return words
+    return kept[: max(kept.rfind(end) for end in ("\n", ". ", "。")) + 1].strip() or kept

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, ClassVar
 
-from memvet.hosts.events import PROMPT, START, SUBAGENT, TOOL, HookEvent, Reply, ToolCall
+from memvet.hosts.events import PROMPT, START, STOPPED, SUBAGENT, TOOL, HookEvent, Reply, ToolCall
 
 Payload = Mapping[str, Any]
 
@@ -48,7 +48,7 @@ class Adapter:
             transcript=_text(payload, "transcript_path"),
             prompt=_text(payload, "prompt"),
             continued=payload.get("source") in ("compact", "resume"),
-            call=self._call(payload) if self.events[name] == TOOL else ToolCall(),
+            call=self._call(payload),
         )
 
     def folder(self, payload: Payload) -> str:
@@ -72,10 +72,9 @@ class Adapter:
 
     def write(self, event: HookEvent, reply: Reply) -> dict[str, Any]:
         output: dict[str, Any] = {"systemMessage": "\n".join(reply.notices)} if reply.notices else {}
-        if reply.denial:
+        if reply.denial and event.type == TOOL:
             return output | self.deny(event, reply.denial)
-        if reply.context:
-            context = "\n".join(reply.context)
+        if context := reply.denial or "\n".join(reply.context):
             output["hookSpecificOutput"] = {"hookEventName": event.name, "additionalContext": context}
         return output
 
@@ -90,12 +89,23 @@ class Adapter:
 class ClaudeCode(Adapter):
     name = "claude-code"
     title = "Claude Code"
+    events: ClassVar = Adapter.events | {"PostToolBatch": STOPPED}
     edit_tools = ("Edit", "Write", "MultiEdit", "NotebookEdit")
     our_tools = "mcp__(plugin_memvet_)?memvet__.*"
 
     def read(self, payload: Payload) -> HookEvent | None:
         # Cursor runs Claude Code's hooks as well as its own.
-        return None if "cursor_version" in payload else super().read(payload)
+        event = None if "cursor_version" in payload else super().read(payload)
+        if not event or event.type != STOPPED:
+            return event
+        calls = payload.get("tool_calls")
+        files = [
+            file
+            for call in (calls if isinstance(calls, list) else [])
+            if isinstance(call, dict) and "denied by your permission" in _text(call, "tool_response")[:200]
+            for file in self._call(call).files
+        ]
+        return event._replace(call=ToolCall(files=files)) if files else None
 
 
 class Codex(Adapter):
@@ -106,7 +116,7 @@ class Codex(Adapter):
     cap, wide = 7_500, 3
 
     def patched(self, command: str) -> list[str]:
-        from memvet.gates.scripts import patched_files
+        from memvet.gates.programs import patched_files
 
         return patched_files(command)
 

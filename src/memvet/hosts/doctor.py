@@ -13,7 +13,7 @@ from memvet.hosts import failures
 from memvet.hosts.adapters import HOSTS
 from memvet.hosts.settings import File, JsonFile, lookup, read_settings
 from memvet.hosts.wiring import Site, hook_words
-from memvet.ledger.conversations import Call, Conversations
+from memvet.ledger.conversations import Call
 from memvet.model.errors import MemvetError
 from memvet.model.failures import disk_errors
 from memvet.model.record import new_id
@@ -36,11 +36,12 @@ class Checkup:
     status: str  # ok, or failed if any finding is more than a warning
     hosts: list[HostState]
     findings: list[Finding]
+    team: str | None = None  # the server that this project is connected to
 
 
 def checkup(store: Store) -> Checkup:
     states = [
-        HostState(host, _wired(store, host), Conversations(store.ledger.db).last_seen(host)) for host in HOSTS
+        HostState(host, _wired(store, host), store.ledger.conversations.last_seen(host)) for host in HOSTS
     ]
     findings = [*_round_trip(store), *_permissions(store.home)]
     for state in states:
@@ -50,7 +51,10 @@ def checkup(store: Store) -> Checkup:
     if not any(state.wired for state in states):
         message = tr("No host is set up to use memvet.", "还没有任何宿主接入 memvet。")
         findings.append(Finding("not_wired", message, f"memvet setup {'|'.join(HOSTS)}", warning=True))
-    return Checkup("ok" if all(each.warning for each in findings) else "failed", states, findings)
+    from memvet.team.connections import team_here
+
+    status, team = "ok" if all(each.warning for each in findings) else "failed", team_here(store)
+    return Checkup(status, states, findings, team.url if team else None)
 
 
 def unopened(home: Path, error: MemvetError) -> Checkup:
@@ -80,10 +84,10 @@ def _round_trip(store: Store) -> Iterator[Finding]:
     writer, reader = Home(store.home, patience=5), Home(store.home, patience=5)
     try:
         with writer.ledger.transaction():
-            Conversations(writer.ledger.db).tie("doctor", Call(token, ""), store.now())
+            writer.ledger.conversations.tie("doctor", Call(token, ""), store.now())
         with disk_errors(probe):
             write_file(probe, token)
-            read_back = (Conversations(reader.ledger.db).call("doctor"), probe.read_text())
+            read_back = (reader.ledger.conversations.call("doctor"), probe.read_text())
             probe.unlink()
         if read_back != (Call(token, ""), token):
             message = tr("A test write did not read back.", "测试写入的内容未能读回。")
@@ -212,7 +216,7 @@ def _running(store: Store, state: HostState) -> Iterator[Finding]:
 
 
 def _failed(store: Store, host: str) -> Iterator[Finding]:
-    if why := failures.since(store.home, host, Conversations(store.ledger.db).last_seen(host)):
+    if why := failures.since(store.home, host, store.ledger.conversations.last_seen(host)):
         title, log = HOSTS[host].title, str(store.home / failures.LOG)
         message = tr(f"The last hook in {title} failed: {why}", f"{title} 中上一次钩子运行失败：{why}")
         yield Finding("hook_failed", message, f"tail {shlex.quote(log)}", path=log, warning=True)

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 START, SUBAGENT, PROMPT, TOOL = "start", "subagent", "prompt", "tool"
+# An edit that the host's own deny rules stopped, before the guard could see it.
+STOPPED = "stopped"
 
 
 class ToolCall(NamedTuple):

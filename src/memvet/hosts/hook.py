@@ -7,7 +7,7 @@ from pathlib import Path
 
 from memvet.hosts import failures
 from memvet.hosts.adapters import HOSTS, Adapter
-from memvet.hosts.events import PROMPT, START, TOOL, HookEvent, Reply
+from memvet.hosts.events import PROMPT, START, STOPPED, TOOL, HookEvent, Reply
 from memvet.model.errors import MemvetError, shown
 from memvet.store.home import Home, home_path
 from memvet.text.language import tr
@@ -75,7 +75,7 @@ def _reply(event: HookEvent, project: str | None) -> Reply:
 def _handle(home: Home, project: str | None, event: HookEvent, reply: Reply) -> None:
     # Each event imports only what it needs.
     opening = home.store(project, Path(event.cwd))
-    if event.type == TOOL:
+    if event.type in (TOOL, STOPPED):
         from memvet.hosts.on_tool import on_tool
 
         return on_tool(home.path, opening, event, reply)

@@ -4,22 +4,20 @@ import json
 from collections.abc import Iterator
 from contextlib import suppress
 
-from memvet.gates.capture import observe
+from memvet.gates.capture import observe, shortened
 from memvet.hosts import failures
 from memvet.hosts.adapters import HOSTS, Adapter
 from memvet.hosts.events import HookEvent, Reply
 from memvet.hosts.notes import note
-from memvet.ledger.conversations import Call, Conversations
-from memvet.model import limits
+from memvet.ledger.conversations import Call
 from memvet.model.errors import MemvetError
 from memvet.model.record import Message, Record, Turn
 from memvet.model.results import Answer
 from memvet.model.scope import View, role_scope
 from memvet.recall.frame import framed, notice_line, record_line
-from memvet.recall.prompt import for_prompt
 from memvet.store import Store
-from memvet.team import is_connected, routed
-from memvet.text.cues import owner_text, role_named
+from memvet.team import for_prompt, is_connected
+from memvet.text.cues import role_named
 from memvet.text.language import tr
 
 _MATCHES = 4
@@ -28,11 +26,11 @@ _REPEATED = 600  # the most characters of a request that the note repeats
 
 
 def on_prompt(store: Store, event: HookEvent, reply: Reply) -> None:
-    words, adapter = _shortened(event.prompt), HOSTS[event.host]
+    words, adapter = shortened(event.prompt), HOSTS[event.host]
     if not words:
         return
     message = _captured(store, event, words)
-    conversations = Conversations(store.ledger.db)
+    conversations = store.ledger.conversations
     conversation = conversations.get(event.host, event.conversation)
     role, served = _role(store, words) or conversation.role, conversation.served
     if adapter.recalls_per_prompt:
@@ -47,15 +45,6 @@ def on_prompt(store: Store, event: HookEvent, reply: Reply) -> None:
             conversations.put(latest._replace(served=served, role=role), store.now())
             if adapter.our_tools and event.turn:
                 conversations.tie(event.turn, Call(event.turn, event.transcript), store.now())
-
-
-def _shortened(prompt: str) -> str:
-    """The owner's words within the capture limit, cut between sentences so that no clause is left half."""
-    words = owner_text(prompt[: 4 * limits.MESSAGE])
-    kept = words.encode()[: limits.MESSAGE].decode(errors="ignore")
-    if len(kept) == len(words):
-        return words
-    return kept[: max(kept.rfind(end) for end in ("\n", ". ", "。")) + 1].strip() or kept
 
 
 def _captured(store: Store, event: HookEvent, words: str) -> Message | None:
@@ -89,7 +78,7 @@ def _notes(store: Store, message: Message) -> Iterator[str]:
 
 
 def _request(store: Store, message: Message) -> str:
-    from memvet.text.requests import requests
+    from memvet.text.cues.requests import requests
 
     asked = tr(
         "It holds a request to change memory. Nothing is saved until memvet's propose tool is called",
@@ -111,8 +100,8 @@ def _request(store: Store, message: Message) -> str:
     if store.config.writeback == "confirm" or not 0 < len(listed) <= _REPEATED:
         return asked + tr(" with a quote of the message.", "；来源请引用这条消息。")
     return asked + tr(
-        f" with a quote of the message. The owner's exact words, which need no card: {listed}",
-        f"；来源请引用这条消息。照所有者的原话提交则无需审阅：{listed}",
+        f" with a quote of the message. If they make sense alone, the owner's exact words need no card: {listed}",
+        f"；来源请引用这条消息。原话单独看意思完整的，照原话提交即可，无需审阅：{listed}",
     )
 
 
@@ -131,7 +120,7 @@ def _recalled(store: Store, words: str, role: str | None, newly: bool) -> Answer
     found: list[Record] = []
     if role and newly:
         found += store.ledger.records.newest([role_scope(role)], view.day, status="active", limit=_OF_A_ROLE)
-    return routed(for_prompt)(store, words, found, view, _MATCHES)
+    return for_prompt(store, words, found, view, _MATCHES)
 
 
 def _inject(adapter: Adapter, found: Answer, served: tuple[str, ...], reply: Reply) -> tuple[str, ...]:

@@ -4,11 +4,11 @@ from contextlib import nullcontext, suppress
 from datetime import timedelta
 
 from memvet.agent import Agent
+from memvet.folder.layout import repository_of
 from memvet.hosts import doctor
 from memvet.hosts.adapters import HOSTS
 from memvet.hosts.events import SUBAGENT, HookEvent, Reply
 from memvet.hosts.notes import note
-from memvet.ledger.conversations import Conversations
 from memvet.model.errors import MemvetError
 from memvet.model.record import Turn
 from memvet.model.time import day_of, instant
@@ -24,11 +24,12 @@ _LEAST = 200  # the smallest budget that `context` takes
 
 
 def on_start(store: Store, event: HookEvent, reply: Reply) -> None:
-    conversations = Conversations(store.ledger.db)
+    conversations = store.ledger.conversations
     role = conversations.get(event.host, event.conversation).role
     if event.type == SUBAGENT:
         _open_with(store, event.host, role, note([_how_it_works()]), reply)
         return
+    _take_in_pulled(store)
     waiting = _waiting(store) + news(store)
     told = (*waiting, clerk.reminder(store), *_wrong(store, event.host))
     reply.notices += [f"memvet: {line}" for line in told if line]
@@ -40,6 +41,15 @@ def on_start(store: Store, event: HookEvent, reply: Reply) -> None:
         conversation = conversations.get(event.host, event.conversation)
         conversations.put(conversation._replace(served=tuple(served)), store.now())
         conversations.expire(instant(store.clock() - _KEPT))
+
+
+def _take_in_pulled(store: Store) -> None:
+    """Records that git brought are served if the project is trusted, and otherwise wait as a card."""
+    if repository_of(store, store.scope):
+        from memvet.lanes import lane_for
+        from memvet.review.sync import sync_pulled
+
+        sync_pulled(store, lane_for)
 
 
 def _handed_over(store: Store) -> str:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from memvet.gates import guard
 from memvet.hosts.events import HookEvent, Reply
-from memvet.ledger.conversations import Call, Conversations
+from memvet.ledger.conversations import Call
 from memvet.store import Store
 
 
@@ -15,7 +15,7 @@ def on_tool(home: Path, opening: AbstractContextManager[Store], event: HookEvent
     call = event.call
     if call.ours and call.id and event.turn:
         with opening as store, store.ledger.transaction(durable=False):
-            Conversations(store.ledger.db).tie(call.id, Call(event.turn, event.transcript), store.now())
+            store.ledger.conversations.tie(call.id, Call(event.turn, event.transcript), store.now())
         return
     cwd = os.path.abspath(Path(event.cwd, call.directory))  # noqa: PTH100
     effects = guard.examined(home, cwd, call.script, call.files)

@@ -1,6 +1,8 @@
 """A host's settings files, and memvet's entries in them."""
 
+import json
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -82,6 +84,10 @@ class OwnFile:
     def has_ours(self, text: str) -> bool:
         return MARK in text
 
+    def summary(self, text: str) -> list[str]:
+        """The skill is too long to show."""
+        return [] if self.path.suffix == ".md" else text.splitlines()
+
 
 @dataclass(frozen=True)
 class JsonFile:
@@ -102,6 +108,14 @@ class JsonFile:
     def has_ours(self, text: str) -> bool:
         data = self.load(text)
         return any(any(entry.places(data)) for entry in self.entries if entry.recognise)
+
+    def summary(self, text: str) -> list[str]:
+        """Our entries as they stand in the file, one line for each setting."""
+        data, values = self.load(text), defaultdict(list)
+        for entry in self.entries:
+            for place in entry.places(data):
+                values[entry.keys].append(json.dumps(lookup(data, place), ensure_ascii=False, default=str))
+        return [f"{'.'.join(keys)}: {', '.join(each)}" for keys, each in values.items()]
 
     def found(self, text: str) -> list[Any]:
         """What is there before set-up and would later look like ours: containers, and equal items."""

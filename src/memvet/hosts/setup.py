@@ -1,6 +1,5 @@
 """Wiring a host: plan the edits to its files, show them, and make them."""
 
-import difflib
 import json
 import re
 from collections.abc import Iterator
@@ -9,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from memvet.hosts.settings import File, OwnFile, read_settings
+from memvet.hosts.settings import File, read_settings
 from memvet.hosts.wiring import Site
 from memvet.model.errors import MemvetError
 from memvet.model.failures import disk_errors
@@ -23,7 +22,6 @@ from memvet.text.secrets import mask
 
 # In the home: what each file held before set-up that removal would otherwise take for ours.
 _FOUND = "setup.json"
-_LONG_LINE = 60
 
 
 @dataclass(frozen=True)
@@ -40,35 +38,11 @@ class Edit:
 
     @property
     def diff(self) -> str:
-        """Only the changed lines: their neighbours may hold another server's key."""
-        if isinstance(self.file, OwnFile) and self.file.path.suffix == ".md":
-            return ""
-        before, after = self.before.splitlines(), self.after.splitlines()
-        old, new = ([line.rstrip(",") for line in lines] for lines in (before, after))
-        changed = []
-        for tag, start, end, new_start, new_end in difflib.SequenceMatcher(None, old, new).get_opcodes():
-            if tag != "equal":
-                gone, come = _narrowed("\n".join(before[start:end]), "\n".join(after[new_start:new_end]))
-                changed += [f"-{line}" for line in gone.splitlines()] + [
-                    f"+{line}" for line in come.splitlines()
-                ]
-        return printable(mask("\n".join(changed))).encode(errors="replace").decode()
-
-
-def _shared(old: str, new: str) -> int:
-    """How many characters both begin with."""
-    return next(
-        (at for at, (a, b) in enumerate(zip(old, new, strict=False)) if a != b), min(len(old), len(new))
-    )
-
-
-def _narrowed(old: str, new: str) -> tuple[str, str]:
-    """Just the difference, where a whole file stands on one line."""
-    if min(len(old), len(new)) < _LONG_LINE or "\n" in min(old, new, key=len):
-        return old, new
-    start = _shared(old, new)
-    end = _shared(old[start:][::-1], new[start:][::-1])
-    return old[start : len(old) - end], new[start : len(new) - end]
+        """Only memvet's entries: the rest of the file may hold another server's key."""
+        before, after = self.file.summary(self.before), self.file.summary(self.after)
+        lines = [f"- {line}" for line in before if line not in after]
+        lines += [f"+ {line}" for line in after if line not in before]
+        return printable(mask("\n".join(lines))).encode(errors="replace").decode()
 
 
 @contextmanager

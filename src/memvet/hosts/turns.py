@@ -1,11 +1,13 @@
-"""The turn of a call that the hooks saw, and whether the host says that a script wrote its prompt."""
+"""Which of the owner's turns a call belongs to, and whether the host says that a script wrote its prompt."""
 
 import json
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from memvet.gates.writeback import messages_of
-from memvet.ledger.conversations import Call, Conversations
+from memvet.ledger.conversations import Call
 from memvet.model.record import Turn
 from memvet.store import Store
 
@@ -13,10 +15,13 @@ from memvet.store import Store
 _TAIL = 32 * 1024 * 1024
 
 
-def turn_seen(store: Store, call_id: str = "") -> Turn:
-    """A call that no hook saw stays untied, so it answers the project's latest message."""
-    conversations = Conversations(store.ledger.db)
-    if call := conversations.call(call_id):
+def turn_of(store: Store, meta: Mapping[str, Any]) -> Turn:
+    """From an MCP call's metadata. A call that no hook saw stays untied, and answers the project's latest message."""
+    codex = meta.get("x-codex-turn-metadata")
+    if isinstance(codex, dict) and isinstance(codex.get("turn_id"), str):
+        return Turn(codex["turn_id"], scripted=codex.get("turn_trigger") == "exec")
+    conversations = store.ledger.conversations
+    if call := conversations.call(str(meta.get("claudecode/toolUseId", ""))):
         return Turn(call.turn, _is_scripted(call))
     latest = (conversations.call(message.turn or "") for message in messages_of(store, Turn()))
     return Turn(scripted=any(map(_is_scripted, filter(None, latest))))

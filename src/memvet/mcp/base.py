@@ -15,7 +15,7 @@ from mcp.types import CallToolResult, InputRequiredResult, TextContent, Tool, To
 
 from memvet.model import values
 from memvet.model.errors import MemvetError, refuse
-from memvet.model.results import Outcome
+from memvet.model.results import Outcome, Receipt
 from memvet.model.serial import to_json
 from memvet.recall.frame import defuse
 from memvet.text.language import tr
@@ -100,17 +100,25 @@ def outcome_result(outcome: Outcome) -> CallToolResult:
     return result(defuse(json.dumps(answer, ensure_ascii=False)), answer, error=outcome.status == "refused")
 
 
+def acknowledgement(receipt: Receipt) -> str:
+    done = {"replace": tr("Replaced", "已替换"), "retire": tr("Retired", "已归档")}.get(receipt.action)
+    undo = f"`memvet undo {receipt.id}`"
+    return tr(f"🧠 {done or 'Saved'}. To take it back: {undo}", f"🧠 {done or '已保存'}。如需撤回：{undo}")
+
+
 def _what_happened(outcome: Outcome) -> str:
     if outcome.receipt:
-        undo = f"`memvet undo {outcome.receipt.id}`"
-        return tr(f"🧠 Saved. To take it back: {undo}", f"🧠 已保存。如需撤回：{undo}")
+        return acknowledgement(outcome.receipt)
     if outcome.status == "pending":
-        return tr("Not saved yet: it waits for the owner's review.", "尚未保存：正等待所有者审阅。")
+        return tr(
+            "Not saved yet: it waits for the owner's review. If they asked for it, call review now.",
+            "尚未保存：正等待所有者审阅。如果这是所有者要求记下的，请现在调用 review。",
+        )
     if outcome.status == "duplicate":
         return tr(
             "Nothing new: it is on record, or was proposed before.", "没有新内容：已有记录，或此前已提议过。"
         )
     return tr(
         "Refused, so nothing was done. Each problem names its mend.",
-        "请求被拒绝，未做任何事。每个问题都写明了处理办法。",
+        "请求被拒绝，没有任何改动。每个问题都写明了处理办法。",
     )

@@ -11,7 +11,8 @@ from memvet.model.kinds import confirmations
 from memvet.model.time import day_of
 from memvet.people.card import lines as about_a_person
 from memvet.recall.frame import record_lines, source_of
-from memvet.text.differences import differences
+from memvet.review.choices import choices
+from memvet.review.comparison import quote_differences
 from memvet.text.fold import one_line
 from memvet.text.language import label, tr
 
@@ -36,16 +37,23 @@ class Row(NamedTuple):
 
     @property
     def choices(self) -> dict[str, str]:
-        writes = not self.change or self.change.action in WRITING
-        conflicts = self.change.conflicts if self.change else []
-        choices = {"later": tr("Not now", "暂不处理")}
-        if not (self.change and self.change.blocked):
-            choices["accept"] = tr("Keep both", "两条都保留") if conflicts else tr("Accept", "采纳")
-            if len(conflicts) == 1 and self.change and self.change.action == "add":
-                choices["replace"] = tr("Replace the old record", "替换旧记录")
-            if writes:
-                choices["unconfirmed"] = tr("Keep as unconfirmed", "留作待确认")
-        return choices | {"reject": tr("Reject", "拒绝")}
+        """Of those that the terminal and the page offer. Editing is the text field beside them."""
+        offered = {"later": tr("Not now", "暂不处理")}
+        if not self.change:
+            whole = {
+                "accept": tr("Accept all", "全部采纳"),
+                "unconfirmed": tr("Leave unconfirmed", "留待确认"),
+            }
+            return offered | whole | {"reject": tr("Reject all", "全部拒绝")}
+        for choice in choices(self.card, self.change):
+            if choice.replaces and len(self.change.conflicts) == 1:
+                offered["replace"] = choice.words
+            elif not choice.replaces and choice.verb != "edit":
+                # A lesson is vouched for by its ticks.
+                offered["accept" if self.confirmations and choice.verb == "vouch" else choice.verb] = (
+                    choice.words
+                )
+        return offered
 
 
 def rows_of(cards: Sequence[Proposal], scope: str) -> list[Row]:
@@ -83,7 +91,7 @@ def form(rows: Sequence[Row]) -> type[BaseModel]:
 def question(rows: Sequence[Row]) -> str:
     blocks = ["\n   ".join(_described(number, row)) for number, row in enumerate(rows, 1)]
     return "\n\n".join(
-        [tr("memvet: keep these in your memory?", "memvet：要把这些存入你的记忆吗？"), *blocks]
+        [tr("memvet: make these changes to your memory?", "memvet：要对你的记忆作这些改动吗？"), *blocks]
     )
 
 
@@ -134,9 +142,9 @@ def _evidence(change: Change) -> Iterator[str]:
         yield (
             tr("Source: ", "来源：") + source_of(each) + (f" “{one_line(each.quote)}”" if each.quote else "")
         )
-        if each.quote and change.action in WRITING and (found := differences(change.text, each.quote)):
-            listed = ", ".join(f"{label(one.kind)} {one_line(one.text)}" for one in found)
-            yield tr("! Text and quote differ: ", "! 内容与引文不一致：") + listed
+    if change.action in WRITING and (found := quote_differences(change.draft)):
+        listed = ", ".join(f"{label(each.kind)} {one_line(each.text)}" for each in found)
+        yield tr("! Text and quote differ: ", "! 内容与引文不一致：") + listed
     if change.draft.write_reason:
         yield tr("Why: ", "理由：") + one_line(change.draft.write_reason)
 

@@ -6,9 +6,10 @@ from typing import Annotated, Any
 from mcp.server.mcpserver import Elicit, ElicitationResult, Resolve
 from mcp.types import CallToolResult, ToolAnnotations
 
+from memvet.handle import store_of
 from memvet.lanes import lane_for
 from memvet.mcp import forms
-from memvet.mcp.base import Ctx, Server, result
+from memvet.mcp.base import Ctx, Server, acknowledgement, result
 from memvet.mcp.door import Door
 from memvet.mcp.forms import Row
 from memvet.memory import Memory
@@ -27,14 +28,13 @@ _DESCRIPTION = (
 
 def register(server: Server, door: Door) -> None:
     def waiting(ctx: Ctx) -> list[Row]:
-        memory = door.memory(ctx)
-        with memory._store() as store:
+        with door.store(ctx) as store:
             # This machine's cards alone: a reviewer's token is never used in an agent's process.
             sync.sync_quietly(store, lane_for)
             return forms.rows_of(inbox.cards(store, forms.ROWS), store.scope) if _can_ask(ctx) else []
 
     def ask(ctx: Ctx, rows: Annotated[list[Row], Resolve(waiting)]) -> Elicit[Any] | None:
-        with door.memory(ctx)._store():
+        with door.store(ctx):
             return Elicit(forms.question(rows), forms.form(rows)) if rows else None
 
     @server.tool(
@@ -46,7 +46,7 @@ def register(server: Server, door: Door) -> None:
         answer: Annotated[ElicitationResult[Any], Resolve(ask)],
     ) -> CallToolResult:
         memory, filled = door.memory(ctx), getattr(answer, "data", None)
-        with memory._store() as store:
+        with store_of(memory) as store:
             answers = filled.model_dump() if filled else {}
             decided = [_decide(memory, row, number, answers) for number, row in enumerate(rows, 1)]
             left, _ = store.ledger.cards.waiting()
@@ -66,8 +66,12 @@ def _decide(memory: Memory, row: Row, number: int, answers: dict[str, Any]) -> d
     if decision in ("", "later"):
         return {"id": row.id, "decision": "later"}
     try:
-        confirmed = decision == "accept" and ticked and all(ticked) and not text
-        receipt = memory.confirm(row.id) if confirmed else _carry_out(memory, row, decision, text or None)
+        confirmed = decision == "vouch" or (decision == "accept" and ticked and all(ticked))
+        receipt = (
+            memory.confirm(row.id)
+            if confirmed and not text
+            else _carry_out(memory, row, decision, text or None)
+        )
     except MemvetError as error:
         return {"id": row.id, "decision": "failed", "problems": error.problems}
     return {"id": row.id, "decision": decision, "receipt": receipt}
@@ -82,20 +86,20 @@ def _carry_out(memory: Memory, row: Row, decision: str, text: str | None) -> Rec
 
 def _message(decided: list[dict[str, Any]], left: int, of_the_team: list[str]) -> str:
     parts = [
-        tr(f"🧠 Saved. To take it back: {undo}.", f"🧠 已保存。如需撤回：{undo}。")
+        acknowledgement(each["receipt"])
         for each in decided
-        if each["decision"] in ("accept", "replace") and (undo := f"`memvet undo {each['receipt'].id}`")
+        if each["decision"] in ("accept", "replace", "vouch")
     ]
     parts += [
         warning.message for each in decided if "receipt" in each for warning in each["receipt"].warnings
     ]
     parts += of_the_team
     if not left:
-        return " ".join(parts if of_the_team else [*parts, tr("No cards wait.", "没有待审的卡片。")])
+        return "\n".join(parts if of_the_team else [*parts, tr("No cards wait.", "没有待审的卡片。")])
     if not any("receipt" in each for each in decided):
         parts.append(tr("Nothing was decided here.", "这里没有作出任何决定。"))
     how = tr(
         f"Cards waiting: {left}. The owner can decide them with `memvet review` in a terminal, or `memvet ui`.",
         f"还有 {left} 张卡片待审。所有者可在终端运行 `memvet review`，或用 `memvet ui` 在网页上处理。",
     )
-    return " ".join([*parts, how])
+    return "\n".join([*parts, how])

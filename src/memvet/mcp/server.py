@@ -15,14 +15,8 @@ _INSTRUCTIONS = (
 
 
 def build(memory: Memory) -> Server:
-    server, door = (
-        Server("memvet", instructions=_INSTRUCTIONS, version=__version__, log_level="WARNING"),
-        Door(memory),
-    )
+    server = Server("memvet", instructions=_INSTRUCTIONS, version=__version__, log_level="WARNING")
+    door = Door(memory)
     for module in (records, people, review, tidy, kinds, resources):
         module.register(server, door)
     return server
-
-
-def run(memory: Memory) -> None:
-    build(memory).run()
