@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from support import FAKE_KEY, day, files_holding, texts
 
 from memvet import Memory
-from memvet.folder import views
+from memvet.folder import page_writer
 
 
 class File:
@@ -241,7 +241,7 @@ def test_a_secret_or_a_broken_file_is_reported_and_left_alone(memory, profile, t
 
 @pytest.mark.parametrize("written", [False, True])
 def test_a_crash_around_the_write_is_not_taken_for_an_edit(written, memory, profile, tea, monkeypatch):
-    write_file = views.write_file
+    write_file = page_writer.write_file
 
     def crash(*arguments, **options):
         if written:
@@ -249,7 +249,7 @@ def test_a_crash_around_the_write_is_not_taken_for_an_edit(written, memory, prof
         raise KeyboardInterrupt
 
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(views, "write_file", crash)
+        patch.setattr(page_writer, "write_file", crash)
         memory.remember("I prefer coffee", replaces=tea)
     assert memory.sync().changes == []
     assert profile.under("Preferences")[0] == f"- ({day()}) I prefer coffee"

@@ -5,6 +5,7 @@ import pytest
 from support import command_json
 
 from memvet import MemvetError
+from memvet.handle import store_of
 from memvet.people import clerk
 from memvet.people.nudge import nudge
 from memvet.review import inbox
@@ -20,7 +21,7 @@ def deferred(chat):
 
 
 def handed_over(memory):
-    with memory._store() as store:
+    with store_of(memory) as store:
         return clerk.hand_over(store)
 
 
@@ -64,7 +65,7 @@ def test_the_clerk_hands_over_once_a_day_until_there_is_a_card(chat, deferred, m
     assert deferred in brief and "joins Acme" in brief and "dog" not in brief
     assert handed_over(memory) == ""
     clock.advance(days=1)
-    with memory._store() as store:
+    with store_of(memory) as store:
         assert "memvet clerk" in clerk.reminder(store)
     assert deferred in handed_over(memory)
 
@@ -156,7 +157,7 @@ def test_the_nudge_needs_three_messages_in_two_conversations_and_comes_once(hook
 
 def test_the_nudge_counts_seven_days(memory, clock):
     def say(thread):
-        with memory._store() as store:
+        with store_of(memory) as store:
             return nudge(store, memory.observe("Ask Priya about it", thread=thread))
 
     say("a")

@@ -23,12 +23,16 @@ HEADINGS = {
 
 _SECTIONS = {fold(title): section for section, titles in HEADINGS.items() for title in titles}
 _ENDINGS = {"archived": "归档", "expired": "过期"}
-_BULLET = r"[ \t\u3000]*+(?:(?:[-*+]|\d{1,3}[.)])(?:[ \t\u3000]+|$)|[-•](?=[^\x00-\x7f])|• )"
-_DAY = r"(\d{4}[-/.年]\d\d?[-/.月]\d\d?日?) ?"
-_DATE = rf"[(（\[]{_DAY}(archived|expired|归档|过期|updated|更新)?[)）\]][ \t]*"
-_ENDED = rf"{_DAY}(?:archived|expired|归档|过期)[)）]"
+_BULLET = (
+    r"[ \t\u3000]*+(?:(?:[-*+]|\d{1,3}[.)])(?:[ \t\u3000]+|$)|[-•](?=[^\x00-\x7f])|• |\d\d?[、．](?!\d) ?)"
+)
+_ENDING = "|".join((*_ENDINGS, *_ENDINGS.values()))
+# Whether what the brackets hold is a day is for `parse_day` to say.
+_BRACKETED = r"([^()（）\[\]\n]{8,24}?) ?"
+_DATE = rf"[(（\[]{_BRACKETED}(?:({_ENDING})|updated|更新)?[)）\]][ \t]*"
+_ENDED = rf"{_BRACKETED}(?:{_ENDING})[)）]"
 # What could hide text, load something, or pass for a retirement.
-_ACTIVE = rf"<|!(?=\[)|[(（](?={_ENDED})"
+_ACTIVE = rf"<|!(?=\[)|[(（](?=[^()（）]{{0,12}}\d)(?={_ENDED})"
 _COMMENT = r"(?<!\\)<!--(?:(?!<!--).)*?-->"
 _MARKER = r"<!-- ([0-9a-f]{12})(?: (?:project|role):[^<>]{1,70})? -->"
 _STAMP = r"<!-- memvet: ([0-9a-f]{8}) -->"
@@ -49,6 +53,10 @@ class Line:
     comment: str = ""
 
 
+def section_named(title: str) -> str | None:
+    return _SECTIONS.get(fold(title.strip("#*:： \t")))
+
+
 def parse(text: str) -> list[Line]:
     rows, lines = text.rstrip("\n").split("\n"), []
     at, section, level = 0, "", 0
@@ -57,7 +65,7 @@ def parse(text: str) -> list[Line]:
         if end:
             line = Line("\n".join(rows[at:end]))
         elif heading := regex(r"(#{1,6})(?:[ \t]|(?<=##)(?=[^\x00-\x7f]))(.*)").match(rows[at]):
-            known = _SECTIONS.get(fold(regex(_COMMENT).sub("", heading[2]).strip("#*:： \t")))
+            known = section_named(regex(_COMMENT).sub("", heading[2]))
             if known or len(heading[1]) <= level:
                 section, level = known or "", len(heading[1])
             line = Line(rows[at], "heading", text=known or "")
@@ -123,7 +131,7 @@ def _dated(words: str) -> tuple[str, str | None, bool]:
     """A line's text, its day and whether it has ended. The owner may mark that at either end."""
     day, ended = None, False
     if (first := regex(_DATE).match(words)) and (day := parse_day(first[1])):
-        words, ended = words[first.end() :], first[2] in (*_ENDINGS, *_ENDINGS.values())
+        words, ended = words[first.end() :], bool(first[2])
     if (last := regex(rf"(?<!\\)[(（]{_ENDED}$").search(words)) and (end := parse_day(last[1])):
         words, day, ended = words[: last.start()], end, True
     return _unescaped(words).strip(), day.isoformat() if day else None, ended

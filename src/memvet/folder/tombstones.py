@@ -13,6 +13,10 @@ FILE = "forgotten.txt"
 def read(store: Store) -> set[str]:
     path = store.folder / FILE
     text = path.read_text(encoding="utf-8", errors="replace") if path.is_file() else ""
+    return ids_in(text)
+
+
+def ids_in(text: str) -> set[str]:
     return set(re.findall(r"\b[0-9a-f]{12}\b", text))
 
 

@@ -1,4 +1,4 @@
-"""What the core asks about people: whom a draft names, and which of several namesakes is meant."""
+"""Whom a name or a draft means. A name that could be two people is refused with the choices."""
 
 import re
 from collections.abc import Sequence
@@ -6,14 +6,15 @@ from dataclasses import replace
 
 from memvet.model.errors import MemvetError, Problem, shown
 from memvet.model.record import Record, new_id
-from memvet.recall.people import Person, known, may_name_someone, named
+from memvet.recall.people import Person, known, may_name_someone, named, waiting
 from memvet.store import Store
 from memvet.text.fold import one_line
 from memvet.text.language import tr
-from memvet.text.names import name_key, short_name
+from memvet.text.names import is_nameable, name_key, short_name
+from memvet.text.strangers import is_spoken_of_as_a_person, possible_names
 
 # In place of a person's id: someone else of the same name.
-NEW = "new"
+_NEW = "new"
 
 
 def names_someone(store: Store, draft: Record) -> bool:
@@ -63,12 +64,49 @@ def one_person(people: Sequence[Person], name: str) -> Person:
     return found[0]
 
 
+def subject_of(store: Store, name: str, person_id: str | None) -> Person:
+    """A known person, one whose first card waits, or a new one."""
+    if not is_nameable(name):
+        message = tr(
+            f"A card is about one person who can be named, which {shown(name)} is not. Ask who is meant, or abstain.",
+            f"一张卡片只能写一个有名有姓或有称呼的人，{shown(name)}不符合。请先问清是谁，或放弃记录。",
+        )
+        raise MemvetError("not_nameable", message)
+    if person_id == _NEW:
+        return Person(new_id(), name)
+    people = known(store)
+    exact = called(people, name)
+    choices = exact + [each for each in resembling(people, name) if each not in exact]
+    if person_id:
+        return _chosen(choices + called(waiting(store), name), name, person_id)
+    if len(exact) == 1:
+        return exact[0]
+    if choices:
+        mend = tr(
+            f'Ask the owner, then give that id as person_id, or "{_NEW}" for someone else.',
+            f'请先问清所有者，再把对应的 id 填入 person_id；若是另一个人，填 "{_NEW}"。',
+        )
+        raise ambiguous(name, exact or choices, mend)
+    return next(iter(called(waiting(store), name)), Person(new_id(), name))
+
+
+def _chosen(choices: Sequence[Person], name: str, person_id: str) -> Person:
+    found = [person for person in choices if person.id.startswith(person_id.lower())]
+    if len({person.id for person in found}) != 1:
+        message = tr(
+            f"Nobody called {shown(name)} has the id {shown(person_id)}. Leave person_id out to be given the choices.",
+            f"叫{shown(name)}的人里没有 id 为{shown(person_id)}的。去掉 person_id 即可看到候选。",
+        )
+        raise MemvetError("unknown_person", message)
+    return found[0]
+
+
 def unknown(name: str) -> MemvetError:
     return MemvetError(
         "unknown_person",
         tr(
             f"Nobody called {shown(name)} is on record. `memvet person list` shows who is.",
-            f"没有叫 {shown(name)} 的人物记录。可用 `memvet person list` 查看已有的人物。",
+            f"没有关于{shown(name)}的人物记录。可用 `memvet person list` 查看已有的人物。",
         ),
     )
 
@@ -80,7 +118,7 @@ def ambiguous(name: str, choices: Sequence[Person], mend: str = "") -> MemvetErr
         "ambiguous_person",
         tr(
             f"It is unclear who {shown(name)} is: {listed}. {mend}",
-            f"无法确定 {shown(name)} 指谁：{listed}。{mend}",
+            f"无法确定{shown(name)}指的是谁：{listed}。{mend}",
         ),
     )
 
@@ -90,27 +128,33 @@ def _choice(person: Person) -> str:
     return f"{person.id} {one_line(person.name)}" + (f" ({one_line(telling.text, 60)})" if telling else "")
 
 
-def _as_alias(store: Store, draft: Record) -> Record:
-    """A known person's alias, if the text is just that or holds one handle."""
-    found = called(known(store), draft.subject) if draft.subject else []
-    names = re.findall(r"(?<![\w.])@[\w-]+", draft.text, re.ASCII) or re.findall(
-        r"^[\w.-]{2,40}$", draft.text
-    )
-    if len(found) != 1 or len(names) != 1 or "name" in draft.details or named(found, names[0]):
-        return draft
-    details = {"person": found[0].id, "type": "alias", "name": names[0]}
-    return replace(draft, subject=found[0].name, details=draft.details | details)
-
-
 def identified(store: Store, draft: Record) -> Record:
     """The owner's own record about a person, tied to that person. Its subject may be a name or an id."""
     if draft.kind != "person":
         return _as_alias(store, draft) if draft.kind == "alias" else draft
     people = known(store)
-    found = called(people, draft.subject) if draft.subject else named(people, draft.text)
+    subject = draft.subject or _opening_name(people, draft.text)
+    found = called(people, subject) if subject else named(people, draft.text)
     found = [person for person in found if person.id == draft.details.get("person")] or found
     if len(found) > 1 and draft.subject:
         raise ambiguous(draft.subject, found)
     if len(found) == 1:
         return replace(draft, subject=found[0].name, details=draft.details | {"person": found[0].id})
-    return replace(draft, details={"person": new_id()} | draft.details) if draft.subject else draft
+    return replace(draft, subject=subject, details={"person": new_id()} | draft.details) if subject else draft
+
+
+def _opening_name(people: Sequence[Person], text: str) -> str | None:
+    """The newcomer whom "Ann is my manager" is about."""
+    name = next((each for each in possible_names(text) if text.startswith(each)), None)
+    return name if name and is_spoken_of_as_a_person(name, [text]) and not named(people, name) else None
+
+
+def _as_alias(store: Store, draft: Record) -> Record:
+    """A known person's alias, if the text is just that or holds one handle."""
+    found = called(known(store), draft.subject) if draft.subject else []
+    handles = re.findall(r"(?a)(?<![\w.])@[\w-]+", draft.text)
+    names = handles or re.findall(r"^[\w.-]{2,40}$", draft.text)
+    if len(found) != 1 or len(names) != 1 or "name" in draft.details or named(found, names[0]):
+        return draft
+    details = {"person": found[0].id, "type": "alias", "name": names[0]}
+    return replace(draft, subject=found[0].name, details=draft.details | details)

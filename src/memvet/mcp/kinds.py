@@ -4,10 +4,10 @@ from typing import Any
 
 from mcp.types import CallToolResult
 
+from memvet.handle import store_of
 from memvet.mcp.base import Ctx, Server, result
 from memvet.mcp.door import Door
 from memvet.mcp.schemas import array, text
-from memvet.model import values
 from memvet.model.errors import MemvetError
 from memvet.model.hints import hint
 from memvet.model.kinds import SECTIONS
@@ -28,9 +28,8 @@ def register(server: Server, door: Door) -> None:
         read_only=True,
     )
     def reflect(ctx: Ctx, arguments: dict[str, Any]) -> CallToolResult:
-        with door.memory(ctx)._store() as store:
-            sources = values.labels("source", arguments.get("source", []))
-            material = gather(store, arguments.get("period"), sources, by_owner=False)
+        with store_of(door.memory(ctx)) as store:
+            material = gather(store, arguments.get("period"), arguments.get("source", []), by_owner=False)
             said = briefing(material)
         # Notes and records are given once, inside their frame.
         facts = {
@@ -40,7 +39,7 @@ def register(server: Server, door: Door) -> None:
 
     @server.prompt("reflect", description="Reflect on a week or a month")
     def reflect_prompt(ctx: Ctx, period: str = "") -> str:
-        with door.memory(ctx)._store() as store:
+        with store_of(door.memory(ctx)) as store:
             try:
                 return briefing(gather(store, period, [], by_owner=False))
             except MemvetError as error:
@@ -48,7 +47,7 @@ def register(server: Server, door: Door) -> None:
 
     @server.prompt("handoff", description="Write a handoff for the next conversation, in any host")
     def handoff_prompt(ctx: Ctx, task: str = "") -> str:
-        with door.memory(ctx)._store():
+        with store_of(door.memory(ctx)):
             return _handoff(one_line(task, 200))
 
 

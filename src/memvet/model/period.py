@@ -5,7 +5,8 @@ from datetime import date, timedelta
 from typing import NamedTuple, Self
 
 from memvet.model.errors import MemvetError, shown
-from memvet.text.dates import parse_day
+from memvet.text.dates import find_dates, parse_day
+from memvet.text.fold import fold
 from memvet.text.language import tr
 from memvet.text.patterns import narrow, regex
 
@@ -47,11 +48,37 @@ class Period(NamedTuple):
             pass
         return None
 
+    def holds(self, day: str) -> bool:
+        return self.first.isoformat() <= day <= self.last.isoformat()
+
+
+def read_period(given: str, today: date) -> Period:
+    """With none, this week. A week or a month with no year is the latest that has begun."""
+    words = fold(given)
+    if words in ("", "week", "weekly", "month", "monthly"):
+        return Period.month_of(today) if "month" in words else Period.week_of(today)
+    period = Period.read(words)
+    if period:
+        return period
+    if week := regex(r"(?:w|week |第 ?)(\d\d?)(?: ?周)?").fullmatch(words):
+        weeks = (Period.week_of(today - timedelta(weeks=back)) for back in range(53))
+        period = next((each for each in weeks if int(each.name[-2:]) == int(week[1])), None)
+    elif spans := find_dates(words.replace("-", " "), today) or find_dates(f"in {words}", today):
+        first, last = spans[0].first, spans[0].last
+        if last - first < timedelta(7):
+            period = Period.week_of(first)
+        elif (first.year, first.month) == (last.year, last.month):
+            last_year = first > today and not regex("next|[下今明]").match(words)
+            period = Period.month_of(first.replace(year=first.year - last_year))
+    if period is None:
+        raise bad_period(given)
+    return period
+
 
 def bad_period(given: object) -> MemvetError:
     message = tr(
         f"{shown(given)} is not a week or a month. Write it like 2026-W30 or 2026-07.",
-        f"{shown(given)} 不是有效的周或月。请写成 2026-W30 或 2026-07。",
+        f"{shown(given)}不是有效的周或月。请写成 2026-W30 或 2026-07。",
     )
     return MemvetError("bad_period", message)
 

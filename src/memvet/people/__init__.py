@@ -1,1 +1,1 @@
-"""Memory of third parties: cards, deferrals, abstentions, and forgetting."""
+"""Memory of third parties: cards, deferrals and abstentions."""

@@ -10,26 +10,19 @@ from memvet.text.tokens import tokens
 
 
 def lines(change: Change) -> list[str]:
-    draft = change.draft
+    draft, old = change.draft, change.target_text if change.action == "replace" else None
     type = label(draft.details.get("type", draft.kind))
     what = type if change.action == "add" else f"{label(change.action)} · {type}"
-    return [
-        one_line(line)
-        for line in (
-            tr(f"About {draft.subject} ({what})", f"关于{draft.subject}（{what}）"),
-            draft.text,
-            *([tr(f"in place of: {change.target_text}", f"替换：{change.target_text}")] * _replaces(change)),
-            *particulars(draft),
-            *map(whose_words, draft.source),
-            _caution(change),
-            _why(draft.details.get("continuity", "")),
-        )
-        if line
-    ]
-
-
-def _replaces(change: Change) -> bool:
-    return change.action == "replace" and bool(change.target_text)
+    said = (
+        tr(f"About {draft.subject} ({what})", f"关于{draft.subject}（{what}）"),
+        draft.text,
+        tr(f"in place of: {old}", f"替换：{old}") if old else "",
+        *particulars(draft),
+        *map(whose_words, draft.source),
+        _caution(change),
+        _why(draft.details.get("continuity", "")),
+    )
+    return [one_line(line) for line in said if line]
 
 
 def _caution(change: Change) -> str:
@@ -69,18 +62,18 @@ def whose_words(evidence: Evidence) -> str:
         "duration": tr("for the duration", "时长的依据"),
     }
     notes = [fields[name] for name in evidence.supports if name in fields and "text" not in evidence.supports]
-    noted = tr(", ", "，").join(notes + [label("unverified")] * (not evidence.verified))
+    noted = tr(", ", "，").join(notes if evidence.verified else [*notes, label("unverified")])
     aside = tr(f" ({noted})", f"（{noted}）") if noted else ""
     return tr(f"{who}{aside}: “{evidence.quote}”", f"{who}{aside}：“{evidence.quote}”")
 
 
 def _why(continuity: str) -> str:
     reason = {
-        "identity": tr("knowing who they are", "认得此人"),
+        "identity": tr("knowing who they are", "以后认得出此人"),
         "relationship": tr("knowing how you are connected", "记得你们的关系"),
         "correction": tr("putting a mistake right", "更正错误"),
         "future_use": tr("later use", "以后用得上"),
-        "interaction": tr("picking up where you left off", "下次接得上话"),
+        "interaction": tr("picking up where you left off", "下次聊起时接得上"),
         "assessment": tr("keeping your view of them", "留下你的看法"),
     }.get(continuity)
     return tr(f"Proposed for {reason}", f"提议理由：{reason}") if reason else ""

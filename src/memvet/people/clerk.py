@@ -7,7 +7,7 @@ that never answers can lose it.
 import re
 from dataclasses import replace
 
-from memvet.ledger.people import Deferral, People
+from memvet.ledger.people import Deferral
 from memvet.model import limits
 from memvet.model.cards import Proposal
 from memvet.model.record import Evidence, Message
@@ -16,12 +16,14 @@ from memvet.people import deferrals
 from memvet.recall.frame import framed
 from memvet.recall.people import Person, everyone, named
 from memvet.store import Store
+from memvet.text.cues.speech import sentences
 from memvet.text.fold import one_line
 from memvet.text.language import tr
-from memvet.text.speech import sentences
 
 _HANDED = 3
 _ROOM = 2_000
+# Leaves room for the name before it.
+_LONGEST_PASSAGE = limits.TEXT - 100
 _CARRIES_ON = r"(?i)\W*(?:(?:and|but|so)\s+)?(?:(?:he|she|they|his|her|their)\b|[他她])"
 
 
@@ -36,7 +38,7 @@ def hand_over(store: Store) -> str:
             if lines and len("".join(lines + more)) > _ROOM:
                 break
             lines += more
-            People(store.ledger.db).put_deferral(replace(deferral, handed_at=store.now()))
+            store.ledger.people.put_deferral(replace(deferral, handed_at=store.now()))
     task = tr(
         "These were deferred earlier. At a natural pause each can become a card, by propose_person with its id as "
         "`deferral` and quotes from these messages only. One with nothing to keep can be withdrawn by defer_person.",
@@ -48,7 +50,7 @@ def hand_over(store: Store) -> str:
 
 def _due(store: Store) -> list[Deferral]:
     """Those that were passed over longest come first."""
-    ours = [each for each in People(store.ledger.db).deferrals() if each.scope in store.visible()]
+    ours = [each for each in store.ledger.people.deferrals() if each.scope in store.visible()]
     if any(each.handed_at and day_of(each.handed_at) == store.today().iso for each in ours):
         return []
     return sorted((each for each in ours if each.status == "deferred"), key=lambda each: each.handed_at or "")
@@ -87,22 +89,22 @@ def reminder(store: Store) -> str:
 def draft_all(store: Store) -> list[Proposal]:
     """A card for each deferral in the queue, in the owner's own words."""
     # Imported here, since a hook only hands over.
-    from memvet.people import filing, items, propose, support
+    from memvet.people import evidence, filing, items, propose
     from memvet.review import inbox
     from memvet.review.write import writing
 
     made = []
     with writing(store, "propose", "clerk") as write:
-        queue = [each for each in deferrals.waiting(store) if each.status == "deferred"]
-        for deferral, person in _with_people(
-            store, [e for e in queue if e.scope == store.scope or not store.named]
-        ):
+        ours = (each for each in deferrals.waiting(store) if each.scope == store.scope or not store.named)
+        for deferral, person in _with_people(store, [each for each in ours if each.status == "deferred"]):
             groups = _grouped(person, messages_of(store, deferral), items.MOST)
-            listed = [items.Item("fact", " ".join(e.quote or "" for e in group), group) for group in groups]
+            facts = [
+                items.Item("fact", " ".join(each.quote or "" for each in group), group) for group in groups
+            ]
             changes = [
-                propose.change_for(write, person, support.attributed(store, person, item), {})
-                for item in listed
-                if not support.is_bare(person, item.text)
+                propose.change_for(write, person, evidence.attributed(store, person, fact), {})
+                for fact in facts
+                if not evidence.is_bare(person, fact.text)
             ]
             if not changes:
                 deferrals.withdraw(store, deferral.id)
@@ -118,11 +120,11 @@ def _grouped(person: Person, messages: list[Message], most: int) -> list[list[Ev
         for message in messages
         for passage in _passages(person, message)
     ]
-    rest, room = [], limits.TEXT - 100
-    for each in quotes[most - 1 :][: limits.EVIDENCE]:
-        room -= len(each.quote or "") + 1
-        rest += [each] * (room >= 0)
-    return [[each] for each in quotes[: most - 1]] + [rest] * bool(rest)
+    groups = [[each] for each in quotes[:most]]
+    for each in quotes[most:][: limits.EVIDENCE - 1]:
+        if sum(len(cited.quote or "") + 1 for cited in (*groups[-1], each)) <= _LONGEST_PASSAGE:
+            groups[-1].append(each)
+    return groups
 
 
 def _passages(person: Person, message: Message) -> list[str]:
@@ -135,4 +137,4 @@ def _passages(person: Person, message: Message) -> list[str]:
             found[-1] += sentence.text
         elif follows := bool(names or (goes_on and not found)):
             found.append(sentence.text)
-    return [passage.strip()[: limits.TEXT - 200] for passage in found or [message.text]]
+    return [passage.strip()[:_LONGEST_PASSAGE] for passage in found or [message.text]]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from memvet.ledger.people import OPEN, Deferral, People
+from memvet.ledger.people import OPEN, Deferral
 from memvet.model.errors import MemvetError
 from memvet.model.record import new_id
 from memvet.model.results import Event, Receipt
@@ -13,11 +13,11 @@ from memvet.text.language import tr
 
 
 def waiting(store: Store) -> list[Deferral]:
-    return [each for each in People(store.ledger.db).deferrals() if each.status in OPEN]
+    return [each for each in store.ledger.people.deferrals() if each.status in OPEN]
 
 
 def find(store: Store, given: str, *, as_agent: bool = False) -> Deferral:
-    every = People(store.ledger.db).deferrals()
+    every = store.ledger.people.deferrals()
     seen = {each.id: each for each in every if not as_agent or store.may_see(each.scope)}
     return seen[whole_id(given, lambda prefix: [id for id in seen if id.startswith(prefix)], "person list")]
 
@@ -45,7 +45,7 @@ def _closed(deferral: Deferral) -> MemvetError:
 
 def are_deferrals(store: Store, ids: Sequence[str]) -> bool:
     """Whether the ids are those of deferrals, and not of records or cards."""
-    every = [each.id for each in People(store.ledger.db).deferrals()]
+    every = [each.id for each in store.ledger.people.deferrals()]
     prefixes = [given.strip().lower() for given in ids]
     return bool(prefixes) and all(
         any(id.startswith(prefix) for id in every)
@@ -63,7 +63,7 @@ def confirm(store: Store, ids: Sequence[str]) -> Receipt:
             if deferral.status not in OPEN:
                 raise _closed(deferral)
             if deferral.status == "awaiting_confirmation":
-                People(store.ledger.db).put_deferral(
+                store.ledger.people.put_deferral(
                     replace(deferral, status="deferred", confirmed_at=receipt.at)
                 )
         details = {"deferrals": [each.id for each in chosen]}
@@ -74,7 +74,7 @@ def confirm(store: Store, ids: Sequence[str]) -> Receipt:
 
 
 def withdraw(store: Store, given: str, agent: str | None = None) -> Deferral:
-    people = People(store.ledger.db)
+    people = store.ledger.people
     with store.ledger.transaction():
         deferral = find(store, given, as_agent=bool(agent))
         if deferral.status == "drafted":

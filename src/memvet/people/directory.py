@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from memvet.gates.people import one_person
-from memvet.ledger.people import People
+from memvet.ledger.people import Deferral
 from memvet.model.record import UNDONE, Record
 from memvet.model.time import day_of
 from memvet.people import deferrals
@@ -51,17 +51,17 @@ class Timeline(Entry):
 def directory(store: Store) -> Directory:
     people = everyone(store)
     names = {person.id: person.name for person in people}
-    counts = People(store.ledger.db).abstentions()
+    counts = store.ledger.people.abstentions()
     return Directory(
         sorted((_entry(each) for each in people if each.is_known), key=lambda entry: entry.name.casefold()),
-        [
-            Deferred(
-                e.id, e.status, names.get(e.person_id), e.created_at, [m.text for m in messages_of(store, e)]
-            )
-            for e in deferrals.waiting(store)
-        ],
+        [_deferred(store, each, names.get(each.person_id)) for each in deferrals.waiting(store)],
         {code: counts.get(code, 0) for code in REASONS},
     )
+
+
+def _deferred(store: Store, deferral: Deferral, name: str | None) -> Deferred:
+    said = [message.text for message in messages_of(store, deferral)]
+    return Deferred(deferral.id, deferral.status, name, deferral.created_at, said)
 
 
 def _entry(person: Person) -> Entry:

@@ -6,7 +6,7 @@ from typing import Any
 
 from memvet.gates import authority
 from memvet.gates.people import one_person
-from memvet.ledger.people import Deferral, People
+from memvet.ledger.people import Deferral
 from memvet.model import limits, values
 from memvet.model.errors import MemvetError, Problem, refuse, shown
 from memvet.model.record import digest_of, new_id
@@ -43,7 +43,7 @@ def abstain(store: Store, agent: str, given: Mapping[str, Any]) -> Exit:
     except MemvetError as error:
         return _refusal(store, agent, error)
     with store.ledger.transaction(durable=False):
-        People(store.ledger.db).abstain(code)
+        store.ledger.people.abstain(code)
     return Exit("abstained")
 
 
@@ -88,7 +88,7 @@ _READERS: dict[str, values.Reader] = {
 
 
 def _defer(store: Store, agent: str, request: Mapping[str, Any]) -> Deferral:
-    people = People(store.ledger.db)
+    people = store.ledger.people
     if absent := ", ".join(name for name in ("subject", "source", "request_id") if name not in request):
         raise MemvetError("missing_field", tr(f"A deferral needs {absent}.", f"暂缓需要提供 {absent}。"))
     digest = digest_of(store.scope, agent, request["request_id"])
@@ -108,13 +108,11 @@ def _defer(store: Store, agent: str, request: Mapping[str, Any]) -> Deferral:
     )
     open_ones = deferrals.waiting(store)
     refuse(_uncaptured(store, ids) + authority.authority(store, agent, store.scope))
-    for other in open_ones:
-        if (other.person_id, set(other.message_ids), other.status) == (
-            deferral.person_id,
-            set(ids),
-            deferral.status,
-        ):
-            return other
+    alike = (
+        each for each in open_ones if (each.person_id, each.status) == (deferral.person_id, deferral.status)
+    )
+    if same := next((each for each in alike if set(each.message_ids) == set(ids)), None):
+        return same
     own = [each for each in open_ones if (each.agent, each.scope) == (agent, store.scope)]
     limits.within_items(tr("The queue of deferrals", "暂缓队列"), len(own) + 1, limits.OPEN_CARDS)
     store.ledger.messages.cite(ids)
@@ -130,7 +128,7 @@ def _known_person(store: Store, subject: str) -> str:
             raise
     message = tr(
         f"Only a known person can be deferred, and {shown(subject)} is not one. Propose a card, or abstain.",
-        f"只有已记录的人物才能暂缓，{shown(subject)} 还不是。请提议一张卡片，或放弃记录。",
+        f"只有已记录的人物才能暂缓，{shown(subject)}还没有记录。请提议一张卡片，或放弃记录。",
     )
     raise MemvetError("unknown_person", message)
 
@@ -142,7 +140,7 @@ def _uncaptured(store: Store, ids: list[str]) -> list[Problem]:
             "unknown_message",
             tr(
                 f"No message of the owner's has the id {shown(id)} here. Use the id that came with their prompt.",
-                f"这里没有 id 为 {shown(id)} 的所有者消息。请使用随其消息给出的 id。",
+                f"这里没有 id 为{shown(id)}的所有者消息。请使用随其消息给出的 id。",
             ),
         )
         for id, message in found.items()

@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import timedelta
 
 from memvet.gates import timing, writeback
-from memvet.ledger.people import Deferral, People
+from memvet.ledger.people import Deferral
 from memvet.model.cards import WRITING, Change, Proposal, Related
 from memvet.model.errors import MemvetError, Problem, refuse
 from memvet.model.record import Turn
@@ -61,7 +61,7 @@ def file(
     deferral: Deferral | None,
 ) -> Outcome:
     """With no turn, it is the owner who has the card made."""
-    store, people = write.store, People(write.ledger.db)
+    store, people = write.store, write.ledger.people
     replaced = store.ledger.cards.changes(earlier.id) if earlier else []
     for change in replaced:
         store.ledger.cards.put_change(lane.emptied(change, "withdrawn"), change)
@@ -106,7 +106,7 @@ def _card(write: Write, changes: Sequence[Change], turn: Turn | None, earlier: P
 
 
 def _second_in_turn(store: Store, key: str) -> list[Problem]:
-    cards = People(store.ledger.db).cards_since(instant(store.clock() - _LONGEST_TURN))
+    cards = store.ledger.people.cards_since(instant(store.clock() - _LONGEST_TURN))
     made = sorted((card.created_at, card.id) for card in cards if card.origin.get("turn") == key)
     if not made:
         return []

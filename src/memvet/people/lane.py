@@ -4,7 +4,6 @@ import hmac
 import os
 from dataclasses import replace
 
-from memvet.ledger.people import People
 from memvet.model.cards import Change, Proposal
 from memvet.model.errors import Problem
 from memvet.model.record import Record
@@ -30,7 +29,7 @@ class PersonLane(Lane):
         # Undo keeps the first thing that a write touches, which must not be the words.
         blank = emptied(change, "withdrawn")
         write.put_change(blank, blank)
-        People(store.ledger.db).release(each.message_id for each in change.source if each.message_id)
+        store.ledger.people.release(each.message_id for each in change.source if each.message_id)
         if (notice := _only_a_digest()) not in write.warnings:
             write.warnings.append(notice)
         name = change.draft.subject or ""
@@ -59,7 +58,7 @@ def item_digest(store: Store, change: Change) -> str:
 
 def rejected(store: Store, what: str) -> set[str]:
     """The digests of each rejected `item`, or of its `name` or `short_name`."""
-    return {change.origin[what] for change in People(store.ledger.db).changes("rejected")}
+    return {change.origin[what] for change in store.ledger.people.changes("rejected")}
 
 
 def _keyed(store: Store, *parts: str) -> str:

@@ -2,7 +2,6 @@
 
 from datetime import timedelta
 
-from memvet.ledger.people import People
 from memvet.model import limits
 from memvet.model.record import Message
 from memvet.model.time import instant
@@ -10,7 +9,7 @@ from memvet.recall.people import everyone, named, waiting
 from memvet.store import Store
 from memvet.text.language import tr
 from memvet.text.names import is_named, name_key, short_name
-from memvet.text.strangers import after_surnames, is_spoken_of_as_a_person, possible_names
+from memvet.text.strangers import chinese_candidates, is_spoken_of_as_a_person, possible_names
 
 _MESSAGES, _CONVERSATIONS, _DAYS = 3, 2, 7
 _NAMES = 8
@@ -19,11 +18,11 @@ _NAMES = 8
 def nudge(store: Store, message: Message) -> list[str]:
     """For a message that was just captured. A name is brought up once in a conversation."""
     text = message.text[: limits.QUERY] if message.id and not message.scripted else ""
-    names = list(dict.fromkeys(possible_names(text) + after_surnames(text)))[:_NAMES]
+    names = list(dict.fromkeys(possible_names(text) + chinese_candidates(text)))[:_NAMES]
     if not names:
         return []
     spellings = list({*names, *map(str.lower, names)})
-    recent = People(store.ledger.db).messages_with(spellings, instant(store.clock() - timedelta(_DAYS)))
+    recent = store.ledger.people.messages_with(spellings, instant(store.clock() - timedelta(_DAYS)))
     for name in names:
         said = [
             each
@@ -65,6 +64,6 @@ def _line(name: str, said: list[Message]) -> str:
     return tr(
         f"{name} has come up in {messages} messages in {conversations} conversations within {_DAYS} days, "
         "and is not on record. That is only a count: it is no reason to propose.",
-        f"{name} 在 {_DAYS} 天内的 {conversations} 次对话、{messages} 条消息中出现过，且没有记录。"
+        f"“{name}”在最近 {_DAYS} 天的 {conversations} 次对话、{messages} 条消息中出现过，尚无记录。"
         "这只是计数，不构成提议的理由。",
     )

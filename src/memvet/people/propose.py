@@ -5,13 +5,14 @@ from dataclasses import replace
 from typing import Any
 
 from memvet.gates import authority, timing
+from memvet.gates.people import subject_of
 from memvet.gates.related import related
 from memvet.model import values
 from memvet.model.cards import Change
 from memvet.model.errors import MemvetError, Problem, refuse
 from memvet.model.record import Record, Turn
 from memvet.model.results import Outcome
-from memvet.people import deferrals, filing, identity, items, support
+from memvet.people import deferrals, evidence, filing, items
 from memvet.people.items import Item
 from memvet.recall.lookup import find_record
 from memvet.recall.people import Person
@@ -38,26 +39,29 @@ def propose_person(store: Store, agent: str, given: Mapping[str, Any], turn: Tur
 
 
 def _propose(write: Write, given: Mapping[str, Any], turn: Turn) -> Outcome:
-    store, card = write.store, _read(given)
+    store = write.store
+    card, problems = _read(given)
     deferral = deferrals.draftable(store, card["deferral"]) if "deferral" in card else None
     earlier = filing.replaceable(store, card["replaces"]) if "replaces" in card else None
     person_id = deferral.person_id if deferral else card.get("person_id")
-    person = identity.subject_of(store, card["name"], person_id)
-    changes, problems = [], authority.authority(store, write.actor, store.scope)
+    person = subject_of(store, card["name"], person_id)
+    problems += authority.authority(store, write.actor, store.scope)
+    changes, continuity = [], card.get("continuity", "")
     for item in card["items"]:
         try:
-            backed, details = support.supported(store, person, item, deferral)
-            changes.append(change_for(write, person, backed, details | {"continuity": card["continuity"]}))
+            backed, details = evidence.supported(store, person, item, deferral)
+            changes.append(change_for(write, person, backed, details | {"continuity": continuity}))
         except MemvetError as error:
             problems += error.problems
-    problems += identity.unsaid(store, person, [each for change in changes for each in change.source])
-    if earlier or card["continuity"] == "correction":
+    problems += evidence.name_unsaid(store, person, [each for change in changes for each in change.source])
+    if earlier or continuity == "correction":
         problems += filing.correction_as_event(store, changes, earlier)
     refuse(list(dict.fromkeys(problems)))
     return filing.file(write, changes, turn, earlier, deferral)
 
 
-def _read(given: Mapping[str, Any]) -> dict[str, Any]:
+def _read(given: Mapping[str, Any]) -> tuple[dict[str, Any], list[Problem]]:
+    """The card, with those of its problems that do not keep its items from being checked."""
     card, unread = values.read_fields(given, _READERS)
     listed: Sequence[Item] = card.get("items", ())
     said = [text for item in listed for text in (item.text, item.occurred_at, item.duration)]
@@ -67,7 +71,7 @@ def _read(given: Mapping[str, Any]) -> dict[str, Any]:
     if "name" in absent:
         problems.append(Problem("missing_field", tr("Give the person's name.", "请给出这个人的 name。")))
     if "items" in absent:
-        problems += support.bare_name().problems
+        problems += evidence.bare_name().problems
     if "continuity" in absent:
         choices = ", ".join(CONTINUITY)
         message = tr(
@@ -75,8 +79,10 @@ def _read(given: Mapping[str, Any]) -> dict[str, Any]:
             f"请用 continuity 说明以后为何用得上：{choices}。都不符合就放弃记录。",
         )
         problems.append(Problem("missing_continuity", message))
-    refuse(problems + authority.secrets(card.get("name"), cited, *said))
-    return card
+    secrets = authority.secrets(card.get("name"), cited, *said)
+    if secrets or not (card.get("name") and listed):
+        refuse(problems + secrets)
+    return card, problems
 
 
 def change_for(write: Write, person: Person, item: Item, details: Mapping[str, str]) -> Change:

@@ -101,6 +101,6 @@ def _not_in_quote(field: str, given: str) -> MemvetError:
         "unsupported_field",
         tr(
             f"The quote does not say {shown(given)}. Give {field} in the owner's own words, however vague, or omit it.",
-            f"引文中没有说 {shown(given)}。{field} 请照用所有者的原话，哪怕很模糊；或者不填。",
+            f"引文中没有说{shown(given)}。{field} 请照用所有者的原话，哪怕很模糊；或者不填。",
         ),
     )

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from memvet.ledger.people import People
 from memvet.model.record import Record, digest_of
 from memvet.model.scope import View
 from memvet.store import Store
@@ -49,7 +48,7 @@ def everyone(store: Store) -> list[Person]:
     people: dict[str, Person] = {}
     first: dict[str, str] = {}
     today = store.today()
-    for record in People(store.ledger.db).records():
+    for record in store.ledger.people.records():
         if not record.subject or (record.kind == "alias" and "name" not in record.details):
             continue
         key = name_key(record.subject)
@@ -77,7 +76,7 @@ def known(store: Store) -> list[Person]:
 def waiting(store: Store) -> list[Person]:
     """Those whom a pending card is about, with the other names that it gives them."""
     people: dict[str, Person] = {}
-    for draft in (change.draft for change in People(store.ledger.db).changes("pending")):
+    for draft in (change.draft for change in store.ledger.people.changes("pending")):
         person = people.setdefault(
             draft.details["person"], Person(draft.details["person"], draft.subject or "")
         )
@@ -97,7 +96,7 @@ def named(people: Sequence[Person], text: str) -> list[Person]:
 
 def may_name_someone(store: Store, text: str) -> bool:
     """A quick sieve, since most prompts name nobody."""
-    names = People(store.ledger.db).names()
+    names = store.ledger.people.names()
     lower = plain(text).lower() if names else ""
     return any((short_name(name) or name_key(name)) in lower for name in names)
 

@@ -3,17 +3,18 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from datetime import date
 
 from memvet.gates.kinds import predecessor
+from memvet.model import values
 from memvet.model.hints import hint
 from memvet.model.kinds import SECTIONS
-from memvet.model.period import Period
+from memvet.model.period import Period, read_period
 from memvet.model.record import Record
 from memvet.model.scope import GLOBAL
 from memvet.model.time import day_of
 from memvet.recall.frame import framed
 from memvet.reflect.notes import Note, read_notes
-from memvet.reflect.periods import read_period
 from memvet.store import Store
 from memvet.text.fold import one_line, printable
 from memvet.text.language import label, tr
@@ -50,8 +51,8 @@ class Material:
 
 def gather(store: Store, given: object, sources: Sequence[str], *, by_owner: bool) -> Material:
     """The owner sees every project unless they name one; an agent, what it could recall."""
-    period = read_period(store, given)
-    notes, gaps = read_notes(store, sources, period, by_owner)
+    period = read_period(values.label("period", given or ""), date.fromisoformat(store.today().iso))
+    notes, gaps = read_notes(store, values.labels("source", sources), period, by_owner)
     scopes = {group.scope for group in store.ledger.records.counts(store.today())}
     seen = [scope for scope in scopes if store.may_see(scope) or (by_owner and not store.named)]
     activity: list[Activity] = []
@@ -82,15 +83,12 @@ def _done_to(record: Record, period: Period) -> Iterator[Activity]:
         return
     began = "replace" if record.supersedes else "add"
     # What was imported or noted later belongs to the day on which it was seen as well.
-    moments = [(record.accepted_at, began), (record.observed_at, began)]
+    came_in_ended = record.ended_at and record.ended_at < record.accepted_at
+    moments = [(None if came_in_ended else record.accepted_at, began), (record.observed_at, began)]
     moments.append((record.ended_at if record.status == "archived" else None, "retire"))
-    days = {action: day for when, action in moments if when and _within(day := day_of(when), period)}
+    days = {action: day for when, action in moments if when and period.holds(day := day_of(when))}
     for action, day in days.items():
         yield Activity(day, action, record.id, record.kind, record.scope, one_line(record.text, 240))
-
-
-def _within(day: str, period: Period) -> bool:
-    return period.first.isoformat() <= day <= period.last.isoformat()
 
 
 def lines(material: Material) -> list[str]:

@@ -6,18 +6,18 @@ from datetime import UTC, date, datetime
 from pathlib import Path
 
 from memvet.gates.evidence import readable_path
-from memvet.model import limits
 from memvet.model.errors import MemvetError, refuse
 from memvet.model.period import Period
 from memvet.store import Store
 from memvet.store.reading import read_text, split_front_matter
-from memvet.text.dates import find_dates
+from memvet.text.dates import Span, find_dates
 from memvet.text.language import tr
 from memvet.text.patterns import regex
 from memvet.text.secrets import mask
 
 _EACH, _IN_ALL = 6_000, 18_000
 _SUFFIXES = (".md", ".markdown", ".txt")
+_A_DAY_OF_A_MONTH = r"月.+[日号]|^[a-z]+\.? \d|\d\w* (?:of )?[a-z]+$"
 _A_REFLECTION = r"(?m)^(?:kind|type|memory_layer): *[\"']?(?:reflection|periodic)\b"
 
 
@@ -32,7 +32,6 @@ def read_notes(
     store: Store, sources: Sequence[str], period: Period, by_owner: bool
 ) -> tuple[list[Note], list[str]]:
     """The notes, and what was passed over and why. A file that is named counts whatever its date."""
-    limits.within_items("source", len(sources), limits.LIST)
     notes: dict[Path, Note] = {}
     gaps, room = [], _IN_ALL
     for source in sources:
@@ -58,11 +57,14 @@ def _files(folder: Path) -> Iterator[Path]:
 
 
 def _falls_in(words: str, period: Period) -> bool | None:
-    """None if the words name no date."""
-    if spans := find_dates(words[:200]):
-        return spans[0].first <= period.last and period.first <= spans[0].last
-    named = Period.named_in(words[:200])
-    return named and named.first <= period.last and period.first <= named.last
+    """None if the words name no date. A day with no year, as journals have it, takes the period's."""
+    words = words[:200]
+    week_or_month = Period.named_in(words)
+    named: Sequence[Span | Period] = [week_or_month] if week_or_month else find_dates(words)[:1]
+    if not named:
+        spans = (span for day in (period.first, period.last) for span in find_dates(words, day))
+        named = [span for span in spans if regex(_A_DAY_OF_A_MONTH).search(words[span.start : span.end])]
+    return any(each.first <= period.last and period.first <= each.last for each in named) if named else None
 
 
 def _of_period(path: Path, period: Period, named: bool) -> str:

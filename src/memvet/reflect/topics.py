@@ -16,6 +16,8 @@ from memvet.store.identity import REPO_FOLDER
 from memvet.store.writing import write_file
 from memvet.text.language import tr
 
+_FOLDER_NAME = r'(?!\.)[^/\\:*?"<>|\x00-\x1f]{1,60}(?<!\.)'
+
 
 @dataclass(frozen=True)
 class Topic:
@@ -25,26 +27,32 @@ class Topic:
 
 
 def topics(store: Store) -> list[Topic]:
-    pages = (Page.load(store, name) for name in store.ledger.pages.names())
-    return [
-        Topic(page.subject or "", str(page.path), current)
-        for page in pages
-        if (
-            current := [
-                id
-                for id, each in page.records.items()
-                if each.status == "active" and _shown(store, each.scope)
-            ]
-        )
-    ]
+    """Those with a conclusion that holds, in every project unless one is named."""
+    found = []
+    for name in store.ledger.pages.names():
+        page = Page.load(store, name)
+        current = [
+            each.id
+            for each in page.records.values()
+            if each.status == "active" and (store.may_see(each.scope) or not store.named)
+        ]
+        if current:
+            found.append(Topic(page.subject or "", str(page.path), current))
+    return found
 
 
-def _shown(store: Store, scope: str) -> bool:
-    return not store.named or store.may_see(scope)
+def open_topic(store: Store, name: str, path: Path) -> Receipt:
+    headings = tr("Goal|Open questions|Notes|Conclusions", "目标|待解决的问题|笔记|结论").split("|")
+    with writing(store, "topic") as write:
+        content = "\n\n".join((f"# {inline(name)}", *(f"## {heading}" for heading in headings)))
+        write_file(path, content + "\n", private=False)
+        write.touch_file(path, None)
+    return write.receipt()
 
 
-def working_file(store: Store, name: str, category: str, notes: Path) -> Path:
+def working_file(store: Store, name: str, category: str | None, notes: Path) -> Path:
     """Where the topic's working folder would have its `topic.md`."""
+    category = category or tr("topics", "专题")
     refuse(authority.secrets(name, category))
     base = (store.cwd / notes.expanduser()).resolve()
     folder = "-".join((store.today().iso[:4], *_part(name).split()))
@@ -57,7 +65,7 @@ def working_file(store: Store, name: str, category: str, notes: Path) -> Path:
     ):
         message = tr(
             f"A topic cannot be opened at {path}. Name an existing folder of your notes, outside memory, with --in.",
-            f"不能在 {path} 开专题。请用 --in 指定一个已有的笔记文件夹，且不在记忆库内。",
+            f"无法建立 {path}。请用 --in 指定一个已存在的笔记文件夹，它不能在记忆库内。",
         )
         raise MemvetError("bad_path", message)
     if path.exists():
@@ -71,22 +79,11 @@ def working_file(store: Store, name: str, category: str, notes: Path) -> Path:
 
 def _part(given: str) -> str:
     name = given.strip()
-    if not re.fullmatch(
-        r'[^./\\:*?"<>|\x00-\x1f][^/\\:*?"<>|\x00-\x1f]{0,59}(?<!\.)', name
-    ) or WINDOWS_RESERVED.fullmatch(name):
+    if not re.fullmatch(_FOLDER_NAME, name) or WINDOWS_RESERVED.fullmatch(name):
         message = tr(
             f"{shown(given)} cannot name a folder. Use up to 60 characters, with no dot at either end "
             'and none of / \\ : * ? " < > |',
-            f'{shown(given)} 不能用作文件夹名。至多 60 个字符，首尾不能是句点，且不含 / \\ : * ? " < > |',
+            f'{shown(given)}不能用作文件夹名。至多 60 个字符，首尾不能是句点，且不含 / \\ : * ? " < > |',
         )
         raise MemvetError("bad_name", message)
     return name
-
-
-def open_topic(store: Store, name: str, path: Path) -> Receipt:
-    headings = tr("Goal|Open questions|Notes|Conclusions", "目标|待解决的问题|笔记|结论").split("|")
-    with writing(store, "topic") as write:
-        content = "\n\n".join((f"# {inline(name)}", *(f"## {heading}" for heading in headings)))
-        write_file(path, content + "\n", private=False)
-        write.touch_file(path, None)
-    return write.receipt()

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Set
 from dataclasses import replace
 
-from memvet.folder import pages, views
+from memvet.folder import page_writer, pages
 from memvet.folder.page_file import HISTORY, Line
 from memvet.folder.page_merge import LineEdit, merge
 from memvet.folder.pages import Page
@@ -32,16 +32,16 @@ def changes(store: Store, findings: list[Finding], filed: Set[str] = frozenset()
     for name in pages.names(store):
         page = Page.load(store, name)
         try:
-            edits = merge(store, page, views.read(page)).edits
+            edits = merge(store, page, page_writer.read(page)).edits
         except MemvetError as error:
             findings.append(broken_file(page.path, error))
             continue
         for edit in edits:
             if (
-                not edit.record
-                and edit.line
+                edit.line
                 and edit.line.id in filed
                 and not store.ledger.records.get(edit.line.id)
+                and not edit.record
             ):
                 continue
             try:
@@ -116,7 +116,7 @@ def propose(write: Write, findings: list[Finding], filed: Set[str]) -> None:
         inbox.file_changes(write, card or inbox.new_card(write, _TYPE, new[0].origin["path"]), new)
     # Time alone moves a line to History.
     for name in pages.names(store):
-        views.queue_page(store, name)
+        page_writer.queue_page(store, name)
 
 
 def _identity(change: Change) -> tuple[str | None, ...]:
@@ -128,7 +128,7 @@ class PageLane(Lane):
 
     def accept(self, write: Write, card: Proposal, change: Change) -> Record:
         record = super().accept(write, card, change)
-        views.keep_for_undo(write.store, change.origin["page"], write.id)
+        page_writer.keep_for_undo(write.store, change.origin["page"], write.id)
         _settle(write.store, change, record.id)
         return record
 
@@ -139,4 +139,4 @@ class PageLane(Lane):
 
 def _settle(store: Store, change: Change, record_id: str) -> None:
     store.ledger.pages.decide(change.origin["page"], change.origin["digest"], record_id)
-    views.queue_page(store, change.origin["page"])
+    page_writer.queue_page(store, change.origin["page"])

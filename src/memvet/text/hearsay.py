@@ -3,9 +3,9 @@
 from collections.abc import Set
 from typing import NamedTuple
 
+from memvet.text.cues.speech import Sentence, sentences
 from memvet.text.fold import squeeze
 from memvet.text.patterns import regex
-from memvet.text.speech import Sentence, sentences
 from memvet.text.strangers import possible_names
 from memvet.text.tokens import tokens
 

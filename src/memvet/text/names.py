@@ -25,7 +25,25 @@ _NOBODY = (
     r"|[他她它我你]们?|大家|对方|别人|用户|(?:我们?的?)?(?:一?[个位])?(?:同事|朋友|客户)"
     r"|(?:某|有人|有个|一个|一位|那个|那位|这个|这位).*|[\W\d_]*)"
 )
-_SEVERAL = r" and | or |[&;、/\n]|(?<=\w\w)[和与跟及](?=\w\w)"
+_SEVERAL = r" and | or |[&+;、/\n]|,(?! ?(?:[js]r|ph\.?d|md|iii?)\b)|(?<=\w\w)[和与跟及](?=\w\w)"
+
+# Far cheaper to compile than the range of Chinese characters.
+HAN = r"[^\W\x00-\xff]"
+# Those that seldom begin an ordinary word.
+SURNAMES = (
+    "王李张刘陈杨黄赵吴周徐孙马朱胡郭何林罗郑梁谢宋唐许韩冯邓曹彭曾肖田董袁潘蒋蔡余杜叶苏魏吕丁沈姚卢姜崔钟谭陆汪范廖贾夏"
+    "韦邹孟熊秦邱江尹薛闫雷侯陶黎贺顾郝龚邵覃戴莫孔汤張劉陳楊黃趙吳孫鄭謝"
+)
+CHINESE_TITLES = (
+    "老师|经理|医生|律师|教授|先生|女士|小姐|主任|总监|老板|师傅|阿姨"
+    "|博士|大夫|同学|助理|秘书|会计|教练|总|姐|哥"
+)
+# Chinese has neither spaces nor capitals, so a name shows only by what stands around it.
+BEFORE_A_NAME = rf"(?:(?<!{HAN})|(?<=[和跟找问给让约请叫见同与向天午了是诉醒事到]))"
+AFTER_A_NAME = (
+    r"(?=[说问的是在要想给那今昨又也已会来去吃聊开发提觉认让看和跟把对还刚约确吧吗呢了啊不没有能帮回喜负]"
+    rf"|明天|最近|安排|[上下这](?:周|个月)|一起|一下|(?!{HAN}))"
+)
 
 
 def plain(text: str) -> str:
@@ -41,34 +59,38 @@ def name_key(name: str) -> str:
 
 
 def short_name(name: str) -> str | None:
-    """What a person with a longer name is called for short: Ann for Ann Lee, Lee for Dr Lee, 小明 for 王小明."""
+    """What a person with a longer name is called for short: Ann for Ann Lee, Lee for Dr Lee, 思远 for 陈思远."""
     key = name_key(name)
-    if re.fullmatch(r"\w[小晓][^\x00-\x7f]", key):
-        return key[1:]
+    if len(key) == 3 and min(key) >= _FIRST_UNSPACED and (key[0] in SURNAMES or key[1] in "小晓"):
+        return None if key.endswith((*CHINESE_TITLES.split("|"), "长")) else key[1:]
     words = [word for word in key.split() if word.rstrip(".") not in _TITLES]
     titled_role = key.startswith(("my ", "our ", "the "))
     return words[0] if " " in key and words and len(words[0]) > 1 and not titled_role else None
 
 
+def may_be_a_word(short: str) -> bool:
+    """A Chinese given name such as 建国 or 和平 is an ordinary word too; 小明 is not."""
+    return short >= _FIRST_UNSPACED and short[0] not in "小晓"
+
+
 def is_nameable(name: str) -> bool:
     """Whether the words stand for one particular person."""
-    # "An Wei" is a name, and "an engineer" is not.
-    surname_first = re.fullmatch(r"An [A-Z]\w*", name)
-    key = name_key(name)
-    return bool(surname_first or not re.fullmatch(_NOBODY, key)) and not re.search(_SEVERAL, key)
+    # "An Wei" and "A Ming" are names, and "an engineer" is not.
+    key = name_key(re.sub(r"^An? (?=[A-Z]\w*$)", "", name))
+    return not re.fullmatch(_NOBODY, key) and not re.search(_SEVERAL, key)
 
 
 def names_in(text: str, keys: Iterable[str], short: Iterable[str] = ()) -> set[str]:
     """The keys that the text names. Of two that overlap, the longer is meant.
 
-    A `short` name does not count before another surname: Ann Wu is not Ann Lee.
+    A `short` name does not count beside another surname: Ann Wu is not Ann Lee, nor 李小明 王小明.
     """
     cased = plain(text)
     lower, whole = cased.lower(), set(keys)
     taken, found = bytearray(len(lower)), set()
     for key in sorted((each for each in whole.union(short) if each and each in lower), key=len, reverse=True):
         for start, end in _places(key, cased, lower):
-            if not any(taken[start:end]) and (key in whole or not _surname_follows(cased, end)):
+            if not any(taken[start:end]) and (key in whole or _stands_alone(key, cased, start, end)):
                 taken[start:end] = b"\1" * (end - start)
                 found.add(key)
     return found
@@ -107,6 +129,9 @@ def _is_the_word(key: str, cased: str, start: int, end: int) -> bool:
     return not cased[start : start + 1].isupper() or (opens and not _OBJECTS.isdisjoint(following))
 
 
-def _surname_follows(cased: str, end: int) -> bool:
-    match = re.match(r" ([A-Z][a-z]+)", cased[end : end + 20])
-    return bool(match) and not re.fullmatch(r"\w+day", match[1] if match else "")
+def _stands_alone(short: str, cased: str, start: int, end: int) -> bool:
+    if may_be_a_word(short):
+        return bool(re.compile(rf"{BEFORE_A_NAME}{re.escape(short)}{AFTER_A_NAME}").match(cased, start))
+    if short >= _FIRST_UNSPACED:
+        return not start or cased[start - 1] not in SURNAMES
+    return not re.match(r" (?!\w+day\b)[A-Z][a-z]", cased[end : end + 20])

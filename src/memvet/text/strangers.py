@@ -1,9 +1,9 @@
-"""Guessing at the names of people who are not on record. A guess is only ever counted, never kept."""
+"""Guessing at the names of people who are not on record."""
 
 import re
 from collections.abc import Sequence
 
-from memvet.text.names import plain
+from memvet.text.names import AFTER_A_NAME, BEFORE_A_NAME, CHINESE_TITLES, HAN, SURNAMES, plain
 from memvet.text.tokens import tokens
 from memvet.text.vocabulary import EVERYDAY_WORDS, FUNCTION_WORDS
 
@@ -37,20 +37,17 @@ _BEFORE_A_THING = (
 _AFTER_A_THING = (
     r" (?:v?\d|is (?:down|slow|broken)|(?:crash|fail|config|server|error|version|project|repo)|API)"
 )
-# Surnames that seldom begin an ordinary word.
-_SURNAMES = (
-    "王李张刘陈杨黄赵吴周徐孙马朱胡郭何林罗郑梁谢宋唐许韩冯邓曹彭曾肖田董袁潘蒋蔡余杜叶苏魏吕丁沈姚卢姜崔钟谭陆汪范廖贾夏"
-    "韦邹孟熊秦邱江尹薛闫雷侯陶黎贺顾郝龚邵覃戴莫孔汤張劉陳楊黃趙吳孫鄭謝"
-)
+# These surnames begin many words, so they count only before a title.
 _BEFORE_A_TITLE = "高方任程金"
-_TITLES = "老师|经理|医生|律师|教授|先生|女士|主任|总|姐|哥"
-# Far cheaper to compile than the range of Chinese characters.
-_HAN = r"[^\W\x00-\xff]"
+_TITLES = tuple(CHINESE_TITLES.split("|"))
+# What follows 小 or 阿 in a nickname.
+_GIVEN = (
+    "美丽芳娟敏静燕艳玲红霞婷梅兰英华明强伟军杰勇涛磊刚峰辉鹏飞龙"
+    "宇浩凯俊斌亮琳慧娜倩颖莉萍洁丹佳欣怡薇雯琪悦菲珍凤翠蕾晴豪"
+)
 _CHINESE = (
-    rf"[老小阿][{_SURNAMES}]|(?:[{_SURNAMES}]|[{_BEFORE_A_TITLE}])(?:{_TITLES})"
-    rf"|(?:(?<!{_HAN})|(?<=[和跟找问给让约请叫见同与向天午了是诉醒事到]))[{_SURNAMES}]{_HAN}{{1,2}}?"
-    r"(?=[说问的是在要想给那今昨又也已会来去吃聊开发提觉认让看和跟把对还刚约确]"
-    rf"|[吧吗呢了啊不没有能帮回喜负]|明天|[上下这]周|一起|一下|(?!{_HAN}))"
+    rf"[老小阿][{SURNAMES}](?![围期路色])|[小阿][{_GIVEN}]{AFTER_A_NAME}"
+    rf"|[{SURNAMES}{_BEFORE_A_TITLE}](?:{CHINESE_TITLES})|{BEFORE_A_NAME}[{SURNAMES}]{HAN}{{1,2}}?{AFTER_A_NAME}"
 )
 _CHINESE_WORDS = (
     r"周[一二三四五六日天末报会期]|马上|何[时况必]|许[多可]|谢谢|曾经"
@@ -65,28 +62,23 @@ def possible_names(text: str) -> list[str]:
     for run in re.findall(r"(?a)(?<![\w./-])[A-Z][a-z]+(?: [A-Z][a-z]+){0,3}(?![\w/]|\.\w)", text):
         words = [word if _may_be_a_name(word) else "|" for word in run.split()]
         found += [name.strip() for name in " ".join(words).split("|") if name.strip()]
-    if not text.isascii() and _may_hold_a_chinese_name(text):
+    # Most prompts are spared the compiling of the pattern.
+    if chinese_candidates(text):
         found += [name for name in re.findall(_CHINESE, text) if not re.match(_CHINESE_WORDS, name)]
     return list(dict.fromkeys(found))
 
 
-def _may_hold_a_chinese_name(text: str) -> bool:
-    """Spares most prompts the compiling of the pattern."""
-    return not set(_SURNAMES).isdisjoint(text) or any(
-        surname + title in text for surname in _BEFORE_A_TITLE for title in _TITLES.split("|")
-    )
-
-
-def after_surnames(text: str) -> list[str]:
-    """Each surname with the one or two characters after it. Only another text can show if it is a name."""
-    runs = (text[at : at + size] for at, each in enumerate(text) if each in _SURNAMES for size in (3, 2))
-    return [
-        run
-        for run in runs
-        if len(run) > 1
-        and all("\u4e00" <= each <= "\u9fff" for each in run)
-        and not re.match(_CHINESE_WORDS, run)
-    ]
+def chinese_candidates(text: str) -> list[str]:
+    """Each run that begins as a Chinese name does. Only its use elsewhere can show that it is one."""
+    runs = []
+    for at, each in enumerate("" if text.isascii() else text):
+        following = text[at + 1 : at + 3]
+        if each in "老小阿" and following and following[0] in SURNAMES + _GIVEN:
+            runs.append(text[at : at + 2])
+        elif each in SURNAMES or (each in _BEFORE_A_TITLE and following.startswith(_TITLES)):
+            runs += [each + following, each + following[:1]]
+    whole = (run for run in runs if len(run) > 1 and all("\u4e00" <= each <= "\u9fff" for each in run))
+    return [run for run in whole if not re.match(_CHINESE_WORDS, run)]
 
 
 def _may_be_a_name(word: str) -> bool:

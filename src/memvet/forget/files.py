@@ -6,12 +6,12 @@ from pathlib import Path
 
 from memvet.folder import record_file, tombstones
 from memvet.folder.layout import INDEX, base_of, record_files, repository_of
+from memvet.forget.traces import Traces, without
+from memvet.formats.tidied import HISTORY
 from memvet.ledger.erase import Eraser
 from memvet.model import limits
 from memvet.model.errors import MemvetError
 from memvet.people.lane import KEY
-from memvet.people.plan import Plan
-from memvet.people.traces import Traces, without
 from memvet.store import Store, config
 from memvet.store.home import LEDGER, TEAM
 from memvet.store.identity import MARKER
@@ -21,7 +21,6 @@ from memvet.store.writing import write_file
 # What a file is to become; None if it goes.
 Rewrites = dict[Path, str | None]
 
-_ID = r"\b[0-9a-f]{12}\b"
 _NO_MEMORY = (
     config.FILE,
     KEY,
@@ -47,16 +46,16 @@ def _is_linked(base: Path) -> bool:
     return not base.is_dir() or base.is_symlink() or (base / "records").is_symlink()
 
 
-def rewrites(store: Store, plan: Plan) -> Rewrites:
+def rewrites(store: Store, traces: Traces) -> Rewrites:
     bases = [store.folder, *(base_of(store, root) for root in roots(store))]
     own = {path for base in bases for path in record_files(base) if not path.parent.is_symlink()}
-    found: Rewrites = {path: None for path in own if _record_file_goes(store, path, plan.traces)}
+    found: Rewrites = {path: None for path in own if _record_file_goes(store, path, traces)}
     generated = {base / INDEX for base in bases}
     for path in set(_other_files(store, bases)) - own - generated:
         if (path.parent == store.home and path.name.startswith("damaged-")) or path.suffix == ".partial":
             found[path] = None
         elif path.name not in _NO_MEMORY and path.suffix != ".json":
-            found |= _rewritten(store, path, plan.traces)
+            found |= _rewritten(store, path, traces)
     return dict(sorted(found.items()))
 
 
@@ -71,7 +70,7 @@ def _other_files(store: Store, bases: list[Path]) -> Iterator[Path]:
     ]
     paths += [path for base in bases for path in base.rglob(".*.partial")]
     for tidied, original in (map(Path, each) for each in Eraser(store.ledger.db).touched_files()):
-        history = tidied.parent / "memory-history"
+        history = tidied.parent / HISTORY
         paths += [tidied, original, *history.rglob("*")] if original.is_relative_to(history) else []
     return (path for path in paths if path.is_file() and path.parent != store.home / TEAM)
 
@@ -80,7 +79,7 @@ def _record_file_goes(store: Store, path: Path, traces: Traces) -> bool:
     """A record that stays has its file written again by the ledger."""
     data = path.read_bytes() if path.is_file() else b""
     text = data.decode(errors="replace")
-    if not traces.ids.isdisjoint([path.stem[-12:], *re.findall(r"(?m)^id:\W*(\w+)", text)[:1]]):
+    if traces.names_file(path) or traces.ids.intersection(re.findall(r"(?m)^id:\W*(\w+)", text)[:1]):
         return True
     version = store.ledger.files.version(record_file.file_digest(data))
     if version and (record := store.ledger.records.get(version.id)):
@@ -100,18 +99,15 @@ def _text(path: Path) -> str | None:
 
 
 def _rewritten(store: Store, path: Path, traces: Traces) -> Rewrites:
-    def goes(entry: str) -> bool:
-        return not traces.ids.isdisjoint(re.findall(_ID, entry)) or traces.echoed_in(entry)
-
     def stays(entry: str) -> bool:
         # On a page, a line that is gone would ask for its record to be retired.
-        listed = set(re.findall(_ID, entry)) - traces.ids
+        listed = tombstones.ids_in(entry) - traces.ids
         return path.is_relative_to(store.folder) and any(map(store.ledger.records.get, listed))
 
     text = _text(path) or ""
     if path.is_relative_to(store.home) and traces.said_in(path.stem) and not stays(text):
         return {path: None}
-    kept = without(text, goes, stays)
+    kept = without(text, traces.listed_in, stays)
     return {path: kept} if kept != text else {}
 
 

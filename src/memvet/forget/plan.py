@@ -3,14 +3,13 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
+from memvet.forget.traces import Names, Traces
 from memvet.gates.people import ambiguous, called, resembling, unknown
 from memvet.ledger.erase import Eraser
-from memvet.ledger.people import People
 from memvet.model.cards import Change
 from memvet.model.record import UNDONE, Record
 from memvet.people import lane
 from memvet.people.items import read_name
-from memvet.people.traces import Names, Traces
 from memvet.recall.lookup import whole_id
 from memvet.recall.people import Person, everyone, waiting
 from memvet.store import Store
@@ -31,7 +30,7 @@ class Plan:
     left: list[Record] = field(default_factory=list)  # other records that say the same, or name a namesake
 
 
-def of_record(store: Store, given: str) -> Plan:
+def for_record(store: Store, given: str) -> Plan:
     """A record with its earlier versions, or a suggestion. An id that is forgotten gives an empty plan."""
     records, cards = store.ledger.records, store.ledger.cards
     plan = Plan(Traces())
@@ -68,7 +67,7 @@ def _undone(store: Store, plan: Plan) -> list[Record]:
     return found
 
 
-def of_person(store: Store, given: str) -> Plan:
+def for_person(store: Store, given: str) -> Plan:
     """Their records, and every other whose text or subject names them."""
     name, people = read_name("person", given), everyone(store)
     pending = waiting(store)
@@ -86,7 +85,7 @@ def of_person(store: Store, given: str) -> Plan:
     namesakes = len(called(people, person.name)) > 1
     digests = set() if namesakes else {lane.name_digest(store, key) for key in person.keys}
     plan.changes += [
-        each for each in People(store.ledger.db).changes("rejected") if each.origin["name"] in digests
+        each for each in store.ledger.people.changes("rejected") if each.origin["name"] in digests
     ]
     _completed(store, plan, {person.id})
     if not (plan.records or plan.changes or plan.messages or plan.cleaned):
@@ -130,7 +129,7 @@ def _completed(store: Store, plan: Plan, people: set[str]) -> Plan:
     for change in plan.changes:
         if not change.record_id:
             traces.message_ids |= {each.message_id for each in change.source if each.message_id}
-    deferrals = People(store.ledger.db).deferrals()
+    deferrals = store.ledger.people.deferrals()
     traces.message_ids |= {id for each in deferrals if each.person_id in people for id in each.message_ids}
     for message, cited in eraser.messages():
         passing = own_words and not cited and not own_words.isdisjoint(tokens(message.text))
@@ -143,8 +142,9 @@ def _completed(store: Store, plan: Plan, people: set[str]) -> Plan:
     for record in (each for each in store.ledger.records.each() if each.id not in traces.ids):
         if (kept := traces.cleaned(record)) != record:
             plan.cleaned.append((kept, record))
-        if traces.said_in("\n|\n".join((kept.text, kept.body or "", *kept.sections.values()))):
-            plan.left += [kept] * (record not in plan.left)
+        words = "\n|\n".join((kept.text, kept.body or "", *kept.sections.values()))
+        if traces.said_in(words) and record not in plan.left:
+            plan.left.append(kept)
     return plan
 
 

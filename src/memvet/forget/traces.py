@@ -3,14 +3,16 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import Any
 
+from memvet.folder.tombstones import ids_in
 from memvet.model.cards import Change, Related
 from memvet.model.record import Evidence, Record
 from memvet.model.serial import compact
 from memvet.recall.people import Person
 from memvet.text.fold import squeeze
-from memvet.text.names import name_key, names_in, plain, short_name
+from memvet.text.names import may_be_a_word, name_key, names_in, plain, short_name
 from memvet.text.quotes import find_quote, means_something
 
 # Lists and tables shorten a long text, so its opening stands for it.
@@ -63,7 +65,8 @@ class Names:
         others = [each for each in people if each.id != person.id]
         taken = {key for each in others for key in (*_every_key(each), short_name(each.name) or "")}
         theirs = {key for each in others for key in _every_key(each)}
-        short = {short_name(person.name) or ""} - taken - {""}
+        # Erasing takes no guesses.
+        short = {each for each in [short_name(person.name)] if each and not may_be_a_word(each)} - taken
         return cls(
             frozenset((_every_key(person) - theirs) | short),
             frozenset(_every_key(person) | theirs),
@@ -99,6 +102,10 @@ class Traces:
         self._quotes |= _phrases([line for line in lines if len(line.encode()) >= _TELLING_LINE])
         self._quotes |= _phrases(each.quote for each in record.source)
 
+    def names_file(self, path: Path | str) -> bool:
+        """A record's file ends in its id."""
+        return Path(path).stem[-12:] in self.ids
+
     def said_in(self, text: str) -> bool:
         """Whether the text says what is forgotten, or names who is."""
         return self.names.are_in(text) or _holds(text, self._texts)
@@ -107,6 +114,10 @@ class Traces:
         """Also by its quotes or its body."""
         text = "\n|\n".join(strings(value))
         return self.names.are_in(text) or _holds(text, self._texts) or _holds(text, self._quotes)
+
+    def listed_in(self, text: str) -> bool:
+        """Also by an id, as on a page or in a table."""
+        return not self.ids.isdisjoint(ids_in(text)) or self.echoed_in(text)
 
     def cleaned(self, record: Record) -> Record:
         """A record that stays. Its own words go only where they name the person, or cite what is erased."""

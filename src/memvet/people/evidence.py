@@ -1,12 +1,15 @@
 """Evidence supports only what it can. Each field of an item needs the owner's words for it."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from datetime import timedelta
 
-from memvet.gates import evidence
+from memvet.gates.evidence import check, checked
 from memvet.ledger.people import Deferral
-from memvet.model.errors import MemvetError, refuse, shown
+from memvet.model.errors import MemvetError, Problem, refuse, shown
 from memvet.model.record import Evidence, Record
 from memvet.model.scope import GLOBAL
+from memvet.model.time import instant
 from memvet.people import times
 from memvet.people.items import NAMES, Item
 from memvet.recall.people import Person
@@ -21,6 +24,8 @@ from memvet.text.tokens import tokens
 
 # What is left of "Ann is a person who was mentioned" once the name is gone.
 _NO_NEWS = "person someone name named called mentioned known exists user came 提到 提及 提起 名字 名叫 叫 人 用户 存在"
+# How long a "she" may follow the name.
+_SPOKEN_OF = timedelta(hours=12)
 _BASES = {
     "fact": ["reported_fact", "quoted_third_party"],
     "assessment": ["user_assessment"],
@@ -55,9 +60,9 @@ def _checked(store: Store, item: Item, deferral: Deferral | None) -> list[Eviden
             "关于人物的内容不能依据你的推断。请引用所有者的话、向其询问，或放弃记录。",
         )
         raise MemvetError("inference_only", message)
-    spoken = (
-        ("message", "relayed", "attachment") if deferral and deferral.confirmed_at else ("message", "relayed")
-    )
+    spoken = {"message", "relayed"}
+    if deferral and deferral.confirmed_at:
+        spoken.add("attachment")
     if any(each.type not in spoken or each.basis == "document" or not each.quote for each in item.source):
         message = tr(
             "Only the owner's own words count for a person, not files, links or other material. Quote their message.",
@@ -67,7 +72,7 @@ def _checked(store: Store, item: Item, deferral: Deferral | None) -> list[Eviden
     source = [_within(store, each, deferral) if deferral else each for each in item.source]
     brief = [each for each in source if _is_brief_time(each)]
     source = [each for each in source if each not in brief]
-    draft, problems = evidence.checked(store, Record(text=item.text, scope=GLOBAL, source=source))
+    draft, problems = checked(store, Record(text=item.text, scope=GLOBAL, source=source))
     refuse(problems)
     return draft.source + [_beside(store, each, draft.source) for each in brief]
 
@@ -82,7 +87,7 @@ def _beside(store: Store, cited: Evidence, others: list[Evidence]) -> Evidence:
         return Evidence(
             "message", cited.quote, basis=cited.basis, supports=cited.supports, message_id=id, verified=True
         )
-    return evidence.check(store, cited, GLOBAL)
+    return check(store, cited, GLOBAL)
 
 
 def _holder(store: Store, cited: Evidence, message_ids: list[str]) -> str | None:
@@ -144,7 +149,7 @@ def attributed(store: Store, person: Person, item: Item) -> Item:
 def _speaker(person: Person, lead_in: str) -> str | None:
     """Only if the owner named just one."""
     others = [name for name in possible_names(lead_in) if not is_named(person.name, name)]
-    speakers = others + [person.name] * is_named(person.name, lead_in)
+    speakers = [*others, person.name] if is_named(person.name, lead_in) else others
     return speakers[0] if len(speakers) == 1 else None
 
 
@@ -185,7 +190,23 @@ def _named(item: Item) -> Item:
     if not holding:
         message = tr(
             f"The quote does not hold {shown(item.text)}. Give just the name as text, and quote where it was said.",
-            f"引文中没有 {shown(item.text)}。text 只写这个名字，并引用说到它的原话。",
+            f"引文中没有{shown(item.text)}。text 只写这个名字，并引用说到它的原话。",
         )
         raise MemvetError("unsupported_field", message)
     return replace(item, source=[replace(holding[0], quote=item.text)] if item.type == "alias" else holding)
+
+
+def name_unsaid(store: Store, person: Person, source: Sequence[Evidence]) -> list[Problem]:
+    """A new person's name must have come from the owner."""
+    if person.records or not source:
+        return []
+    cited = [store.ledger.messages.get(each.message_id or "") for each in source]
+    recent = store.ledger.messages.since(store.scope, instant(store.clock() - _SPOKEN_OF))
+    said = [each.quote or "" for each in source] + [message.text for message in (*cited, *recent) if message]
+    if any(is_named(person.name, text) for text in said):
+        return []
+    message = tr(
+        f"The owner did not say {shown(person.name)}. Use the name as they gave it, and quote where they did.",
+        f"所有者没有说过{shown(person.name)}。请使用所有者说的名字，并引用说到它的原话。",
+    )
+    return [Problem("name_not_said", message)]

@@ -1,0 +1,1 @@
+"""Erasing a record or a person from everywhere that memvet wrote."""
