@@ -11,7 +11,8 @@ from typing import NamedTuple
 from support import MEMVET, WORTHY, command, relayed, repository
 
 from memvet import Memory
-from memvet.server.database import create_token, open_ledger, revoke_tokens
+from memvet.server.database import open_ledger
+from memvet.server.tokens import create_token, revoke_tokens
 
 
 class Answer(NamedTuple):

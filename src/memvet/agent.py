@@ -1,6 +1,7 @@
 """`Agent`: the handle that can propose and recall, and cannot decide."""
 
 from collections.abc import Mapping, Sequence
+from copy import copy
 from typing import TYPE_CHECKING, Any
 
 from memvet.handle import Handle, Stores
@@ -18,10 +19,10 @@ if TYPE_CHECKING:
 class Agent(Handle):
     """Made by `Memory.agent`."""
 
-    def __init__(self, name: str, stores: Stores, turn: Turn) -> None:
+    def __init__(self, name: str, stores: Stores) -> None:
         super().__init__(stores)
         self.name = name
-        self._turn = turn
+        self._turn = Turn()
 
     def propose(self, /, text: str | None = None, **fields: Any) -> Outcome:
         """Takes the `propose` tool's arguments. A refusal is an Outcome that lists every problem."""
@@ -53,3 +54,10 @@ class Agent(Handle):
         from memvet.tidy.run import tidy_for_agent
 
         return self._local(tidy_for_agent, self.name, path, sources, rows)
+
+
+def in_turn(agent: Agent, turn: Turn) -> Agent:
+    """For memvet's own doors: the same agent, with its proposals tied to what the owner said in that turn."""
+    tied = copy(agent)
+    tied._turn = turn
+    return tied

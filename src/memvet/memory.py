@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
-from memvet.agent import Agent
+from memvet.agent import Agent, in_turn
 from memvet.gates.capture import observe
 from memvet.handle import Handle
 from memvet.lanes import lane_for
@@ -34,9 +34,9 @@ from memvet.store.config import Config
 from memvet.team import deciding, reading, writing
 
 if TYPE_CHECKING:
+    from memvet.forget.erase import Forgotten
     from memvet.formats.transfer import Exported
     from memvet.people.directory import Directory, Timeline
-    from memvet.people.forget import Forgotten
     from memvet.tidy.table import Tidied
 
 StrPath = str | os.PathLike[str]
@@ -71,15 +71,12 @@ class Memory(Handle):
     def close(self) -> None:
         self._home.close()
 
-    def _at(self, cwd: Path) -> "Memory":
-        return seen_from(self, cwd)
-
     @property
     def home(self) -> Path:
         return self._home.path
 
     def agent(self, name: str, *, turn: Turn | None = None) -> Agent:
-        return Agent(read_name(name), self._store, turn or Turn())
+        return in_turn(Agent(read_name(name), self._store), turn or Turn())
 
     # Writing
 
@@ -141,8 +138,7 @@ class Memory(Handle):
 
     def stale(self) -> list[Record]:
         """The records that are withheld because their files no longer hold their quotes."""
-        with self._store() as store:
-            return reading.stale_records(store, store.narrowed)
+        return self._local(lambda store: reading.stale_records(store, store.narrowed))
 
     def show(self, id: str) -> Explained:
         """A record, or a suggestion that was not accepted, with its past."""
@@ -212,7 +208,7 @@ class Memory(Handle):
         self, id: str | None = None, *, person: str | None = None, dry_run: bool = False
     ) -> "Forgotten":
         """Erase a record with its earlier versions, or a person. It cannot be undone; `dry_run` previews."""
-        from memvet.people.forget import forget
+        from memvet.forget.erase import forget
 
         return self._either(forget, writing.forget, id, person, apply=not dry_run)
 

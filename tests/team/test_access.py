@@ -18,11 +18,13 @@ PROPOSAL = {"text": "Invoices go out on Mondays", "source": relayed("we invoice 
 # Operation -> the least access, and a request that succeeds with it.
 ROUTES = {
     "recall": ("agent", {"query": "quotes"}),
-    **dict.fromkeys(("context", "opening", "keywords", "list", "export", "waiting"), ("agent", {})),
+    **dict.fromkeys(
+        ("context", "opening", "keywords", "list", "quoting-files", "export", "waiting"), ("agent", {})
+    ),
     "get": ("agent", {"ids": ["RECORD"]}),
     **dict.fromkeys(("has", "explain"), ("agent", {"id": "RECORD"})),
     "propose": ("agent", PROPOSAL),
-    **dict.fromkeys(("inbox", "accept-all", "log"), ("reviewer", {})),
+    **dict.fromkeys(("inbox", "accept-all", "log", "last-write"), ("reviewer", {})),
     "card": ("reviewer", {"id": "CARD"}),
     **dict.fromkeys(("accept", "reject", "confirm"), ("reviewer", {"ids": ["CARD"]})),
     "remember": ("reviewer", {"text": "Quotes are valid for 7 days", "replaces": "RECORD"}),
@@ -109,6 +111,18 @@ def test_another_projects_ids_look_the_same_as_none(team):
         assert (real.status, re.sub("[0-9a-f]{12}", "abcdefabcdef", real.text)) == unreal[:2], name
     assert team.call(token, team.other, "list")[:2] == team.call(token, "nowhere", "list")[:2]
     assert state(team, team.other) == before
+
+
+def test_all_of_a_members_agents_share_the_limit_on_open_cards(team):
+    def proposed(token, number):
+        text = f"Warehouse {os.urandom(6).hex()} opens at {number}"
+        fields = {"agent": f"bot@{number}", "text": text, "source": relayed(text), **WORTHY}
+        return team.call(token, team.project, "propose", **fields).json
+
+    bo, kim = team.token("bo@example.com"), team.token("kim@example.com")
+    assert {proposed(bo, number)["status"] for number in range(50)} == {"pending"}
+    assert [each["code"] for each in proposed(bo, 50)["problems"]] == ["too_many_cards"]
+    assert proposed(kim, 0)["status"] == "pending"
 
 
 def test_a_write_reaches_no_other_scope_and_nothing_private(team):

@@ -60,7 +60,7 @@ def test_what_one_members_agent_proposes_another_accepts_and_all_recall(ada, bo)
     assert texts(agent.recall("quotes")) == []
     with pytest.raises(MemvetError, match="needs a reviewer's token"):
         bo.memory.accept(card)
-    assert "没有审阅者令牌" in bo.run("inbox").stderr
+    assert all("没有审阅者令牌" in bo.run(*each).stderr for each in (["inbox"], ["accept", "--all"]))
     shown = ada.run("review", input="a").stdout
     assert "codex@bo" in shown and "checked by bo's client" in " ".join(shown.split())
     (hit,) = agent.recall("how long is a quote valid?").hits
@@ -267,12 +267,15 @@ def test_with_the_server_down_answers_say_so_and_writes_fail_plainly(ada, hangs)
         assert "Team memory is missing" in prompted
     answer = ada.memory.recall("quotes")
     assert (texts(answer), answer.notices[0].reason) == (["I draft quotes before lunch"], "team_missing")
-    assert "缺少团队记忆" in ada.run("list", env={"MEMVET_LANG": "zh"}).stderr
+    assert ada.run("list", env={"MEMVET_LANG": "zh"}).stderr.count("缺少团队记忆") == 1
     assert "team_missing" in ada.run("doctor", "--json").stdout
     failed = ada.run("remember", NEWER, "--json")
     assert (failed.returncode, json.loads(failed.stdout)["problems"][0]["code"]) == (1, "team_unavailable")
     assert not files_holding(ada.home, NEWER)
-    assert ada.memory.remember("I prefer oolong", kind="preference").status == "saved"
+    own = ada.memory.remember("I prefer oolong", kind="preference").receipt
+    with pytest.raises(MemvetError, match="give its receipt"):
+        ada.memory.undo()
+    assert ada.memory.undo(own.id).records == own.records
 
 
 def test_a_reviewers_token_in_one_terminal_is_not_kept(bo, team):

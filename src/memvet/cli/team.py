@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import click
 
 from memvet.cli.base import Call, Group, Option, Reply, command, option
-from memvet.cli.output import say, table, warn
+from memvet.cli.terminal import say, table, warn
 from memvet.ledger.tokens import ACCESS, Token, Tokens
 from memvet.model.serial import to_json
 from memvet.recall.describe import count
@@ -80,7 +80,7 @@ token = Group(
     "An agent's token proposes and recalls, a reviewer's also decides, and an admin's also forgets records and "
     "closes projects.",
     "为成员创建令牌，只显示这一次。\n\n智能体（agent）令牌可以提议和查询；审阅者（reviewer）令牌还可以作决定；"
-    "管理员（admin）令牌还可以遗忘记录、关闭项目。",
+    "管理员（admin）令牌还可以抹除记录、关闭项目。",
     examples=["memvet token create ada --access reviewer --project atlas --project borealis"],
 )
 @click.argument("name")
@@ -93,7 +93,8 @@ token = Group(
     help=("agent (the default), reviewer or admin.", "agent（默认）、reviewer 或 admin。"),
 )
 def create(call: Call, name: str, database: str | None, access: str, projects: tuple[str, ...]) -> Reply:
-    from memvet.server.database import create_token, open_ledger
+    from memvet.server.database import default_database, open_ledger
+    from memvet.server.tokens import create_token
 
     named = [*projects, *filter(None, [call.project])]
     if not named and access != "admin":
@@ -105,8 +106,15 @@ def create(call: Call, name: str, database: str | None, access: str, projects: t
 
     def show() -> None:
         click.echo(secret)
-        about = f"{made.id}, {made.member}, {made.access}, {_projects(made)}"
+        about = f"{made.id}, {made.member}, {_access(made.access)}, {_projects(made)}"
         warn(tr(f"It is shown only this once ({about}).", f"令牌只显示这一次（{about}）。"), style="dim")
+        if not database:
+            path = default_database()
+            where = tr(
+                f"It opens the server on {path}. For another, give --database.",
+                f"它适用于使用 {path} 的服务器。其他服务器请用 --database 指定。",
+            )
+            warn(where, style="dim")
 
     return Reply({"token": secret, **to_json(made)}, show)
 
@@ -127,6 +135,10 @@ create.params.insert(
 )
 
 
+def _access(level: str) -> str:
+    return tr(level, {"agent": "智能体", "reviewer": "审阅者", "admin": "管理员"}[level])
+
+
 def _projects(shown: Token) -> str:
     return ", ".join(shown.projects) or tr("every project", "全部项目")
 
@@ -134,7 +146,7 @@ def _projects(shown: Token) -> str:
 def _tokens(tokens: list[Token]) -> Reply:
     def row(each: Token) -> tuple[str, ...]:
         state = tr("revoked", "已吊销") if each.revoked_at else tr("valid", "有效")
-        return each.id, each.member, each.access, state, _projects(each)
+        return each.id, each.member, _access(each.access), state, _projects(each)
 
     headings = ("Id", tr("Member", "成员"), tr("Access", "权限"), tr("State", "状态"), tr("Projects", "项目"))
     none = tr("There are no tokens yet.", "还没有任何令牌。")
@@ -164,7 +176,8 @@ def list_(call: Call, database: str | None) -> Reply:
 @click.argument("which", metavar="ID|NAME")
 @_database
 def revoke(call: Call, which: str, database: str | None) -> Reply:
-    from memvet.server.database import open_ledger, revoke_tokens
+    from memvet.server.database import open_ledger
+    from memvet.server.tokens import revoke_tokens
 
     with closing(open_ledger(database)) as ledger:
         return _tokens(revoke_tokens(ledger, which))
@@ -225,22 +238,16 @@ def connect(
     insecure: bool,
 ) -> Reply:
     from memvet.team import connect as joining
-    from memvet.team.connections import kept_reviewer_token
 
-    with call.memory._store() as store:
+    with call.store() as store:
         if remove:
             done = joining.disconnect(store, move=move)
-            return Reply(done, lambda: _show_left(done))
-        if url:
+        elif url:
             url = joining.read_url(url, insecure)
-            agent_token, reviewer_token = _tokens_given(call, agent_token, reviewer_token)
+            done = joining.connect(store, url, *_tokens_given(call, agent_token, reviewer_token), move=move)
         else:
-            # A token that is only in the environment was left out of the home on purpose.
-            team = joining.current(store)
-            url, agent_token = team.url, agent_token or team.token
-            reviewer_token = reviewer_token or kept_reviewer_token(store, team)
-        joined = joining.connect(store, url, agent_token.strip(), reviewer_token.strip(), move=move)
-    return Reply(joined, lambda: _show_joined(joined))
+            done = joining.reconnect(store, agent_token, reviewer_token, move=move)
+    return Reply(done, lambda: _show_left(done) if remove else _show_joined(done, explained=bool(url)))
 
 
 def _tokens_given(call: Call, agents: str | None, reviewers: str | None) -> tuple[str, str]:
@@ -256,31 +263,19 @@ def _ask(question: str) -> str:
     return str(click.prompt(question, "", hide_input=True, show_default=False, err=True))
 
 
-def _show_joined(done: "Connected") -> None:
-    who, moved, local = f"{done.member} ({done.access})", _records(done.moved), _records(done.local)
-    say(
-        (
-            tr(
-                f"{done.project} is connected to {done.url} as {who}.",
-                f"{done.project} 已连接到 {done.url}，身份：{who}。",
-            ),
-            "green",
-        )
+def _show_joined(done: "Connected", *, explained: bool) -> None:
+    who, moved, local = (
+        f"{done.member} ({_access(done.access or '')})",
+        _records(done.moved),
+        _records(done.local),
     )
-    say(
-        tr(
-            "What agents propose for it, even on your request, becomes a card for the team's reviewers. "
-            "Profile, people and messages stay here.",
-            "智能体为本项目提议的内容，即使出自你的要求，也会成为卡片，由团队的审阅者决定。个人情况、人物和消息仍留在本机。",
-        )
+    joined = tr(
+        f"{done.project} is connected to {done.url} as {who}.",
+        f"{done.project} 已连接到 {done.url}，身份：{who}。",
     )
-    if done.access != "agent":
-        say(
-            tr(
-                "The reviewer's token is kept in your home. Hooks and MCP never use it.",
-                "审阅者令牌保存在你的主目录中。钩子和 MCP 不会使用它。",
-            )
-        )
+    say((joined, "green"))
+    if explained:
+        _explain(done)
     if done.moved:
         say(tr(f"Now with the team: {moved}.", f"{moved}现由团队保存。"))
     for each in done.skipped:
@@ -293,6 +288,19 @@ def _show_joined(done: "Connected") -> None:
                 f"有 {local}只在本机。如要共享：{share}。",
             )
         )
+
+
+def _explain(done: "Connected") -> None:
+    cards = tr(
+        "What agents propose for it, even on your request, becomes a card for the team's reviewers. "
+        "Profile, people and messages stay here.",
+        "智能体为本项目提议的内容，即使出自你的要求，也会成为卡片，由团队的审阅者决定。个人情况、人物和消息仍留在本机。",
+    )
+    kept = tr(
+        " The reviewer's token is kept in your home. Hooks and MCP never use it.",
+        "审阅者令牌保存在你的主目录中。钩子和 MCP 不会使用它。",
+    )
+    say(cards if done.access == "agent" else cards + kept)
 
 
 def _show_left(done: "Connected") -> None:

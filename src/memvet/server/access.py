@@ -61,7 +61,7 @@ async def body_of(request: Request, largest: int) -> bytes:
     return bytes(body)
 
 
-class Gate:
+class Callers:
     """Every request reads its token from the database, so a revoked one stops at once on every replica."""
 
     def __init__(self, ledger: Ledger, rate: int) -> None:

@@ -21,7 +21,7 @@ from memvet.ledger import Ledger
 from memvet.model import limits
 from memvet.model.errors import MemvetError
 from memvet.server import schemas
-from memvet.server.access import Gate, body_of, reply
+from memvet.server.access import Callers, body_of, reply
 from memvet.server.database import store_for
 from memvet.server.operations import OPERATIONS, Operation
 from memvet.server.signin import SignIn
@@ -35,13 +35,11 @@ Endpoint = Callable[[Request], Awaitable[Response]]
 
 # Seconds that requests under way get to finish.
 _GRACE = 20
-# What hooks and agents wait for.
-_QUICK = ("recall", "context", "opening", "keywords", "get", "has", "explain", "waiting")
 
 
 class _Api:
-    def __init__(self, gate: Gate) -> None:
-        self._gate = gate
+    def __init__(self, callers: Callers) -> None:
+        self._callers = callers
         # Apart, so that reads do not queue behind writes; and few, since more would only contend for the interpreter.
         self._reading, self._others = CapacityLimiter(4), CapacityLimiter(16)
 
@@ -52,14 +50,14 @@ class _Api:
         request.scope["memvet.route"], operation = name, OPERATIONS[name]
         if operation.largest > limits.RECORD_FILE:
             # Nothing large is read from a caller who has no right to send it.
-            await run_sync(self._gate.bearer, request, operation.access, limiter=self._reading)
+            await run_sync(self._callers.bearer, request, operation.access, limiter=self._reading)
         body = await body_of(request, operation.largest)
-        limiter = self._reading if name in _QUICK else self._others
+        limiter = self._reading if operation.quick else self._others
         return await run_sync(self._answer, request, operation, body, limiter=limiter)
 
     def _answer(self, request: Request, operation: Operation, body: bytes) -> Response:
-        token, project = self._gate.bearer(request, operation.access), request.path_params["project"]
-        store = store_for(self._gate.ledger, token, project)
+        token, project = self._callers.bearer(request, operation.access), request.path_params["project"]
+        store = store_for(self._callers.ledger, token, project)
         given = schemas.checked(operation.function, load_json(body.decode("utf-8-sig", "replace") or "{}"))
         return reply(operation.function(store, **given))
 
@@ -89,8 +87,8 @@ def _health(ledger: Ledger, request: Request) -> dict[str, str]:
 
 
 def build(ledger: Ledger, rate: int) -> Starlette:
-    gate, metrics = Gate(ledger, rate), Metrics()
-    tools, pages = Tools(gate), SignIn(gate)
+    callers, metrics = Callers(ledger, rate), Metrics()
+    tools, pages = Tools(callers), SignIn(callers)
 
     async def measured(request: Request) -> Response:
         request.scope["memvet.route"] = "metrics"
@@ -100,8 +98,8 @@ def build(ledger: Ledger, rate: int) -> Starlette:
         return tools.server.session_manager.run()
 
     routes = [
-        Route("/v1/projects/{project}/{operation}", _Api(gate).endpoint, methods=["POST"]),
-        _get("/v1/me", gate.bearer),
+        Route("/v1/projects/{project}/{operation}", _Api(callers).endpoint, methods=["POST"]),
+        _get("/v1/me", callers.bearer),
         _get("/v1/openapi.json", lambda request: schemas.openapi()),
         Route("/v1/{rest:path}", _no_route, methods=["GET", "POST", "PUT", "PATCH", "DELETE"]),
         _get("/healthz", partial(_health, ledger)),

@@ -6,12 +6,11 @@ from pathlib import Path
 
 from memvet.ledger import Ledger
 from memvet.ledger.sqlite import SQLite
-from memvet.ledger.tokens import Token, Tokens
+from memvet.ledger.tokens import Token
 from memvet.memory import Memory
-from memvet.model.errors import MemvetError, shown
+from memvet.model.errors import MemvetError
 from memvet.model.failures import disk_errors
-from memvet.model.record import new_id
-from memvet.model.scope import Project, read_name
+from memvet.model.scope import read_name
 from memvet.model.time import instant, system_clock
 from memvet.store import Store
 from memvet.store.config import Config
@@ -25,8 +24,13 @@ _CONFIG = Config(writeback="confirm", capture=False)
 _NOWHERE = Path(os.devnull)
 
 
+def default_database() -> Path:
+    """Apart from the owner's own ledger."""
+    return home_path() / TEAM / "server.db"
+
+
 def open_ledger(address: str | None) -> Ledger:
-    """PostgreSQL by its URL, or a SQLite file. The default file is apart from the owner's own ledger."""
+    """PostgreSQL by its URL, or a SQLite file."""
     if address and address.startswith(("postgresql://", "postgres://")):
         return _postgres(address)
     file = (address or "").removeprefix("sqlite:///")
@@ -36,7 +40,7 @@ def open_ledger(address: str | None) -> Ledger:
             "--database 应为 postgresql://… 或 SQLite 文件的路径。",
         )
         raise MemvetError("bad_database", message)
-    path = Path(file).expanduser().resolve() if file else home_path() / TEAM / "server.db"
+    path = Path(file).expanduser().resolve() if file else default_database()
     with disk_errors(path):
         path.parent.mkdir(0o700, parents=True, exist_ok=True)
         return Ledger(SQLite(path))
@@ -56,33 +60,6 @@ def now() -> str:
     return instant(system_clock())
 
 
-def create_token(ledger: Ledger, member: str, access: str, projects: list[str]) -> tuple[Token, str]:
-    """Naming a project is what makes it. No projects means all, now and later."""
-    with ledger.transaction():
-        names = []
-        for name in map(read_name, projects):
-            project = ledger.projects.named(name) or Project(new_id(), name)
-            ledger.projects.put(project)
-            names.append(project.name)
-        return Tokens(ledger.db).create(read_name(member), access, list(dict.fromkeys(names)), now())
-
-
-def revoke_tokens(ledger: Ledger, given: str) -> list[Token]:
-    """One token by its id, or all of a member's."""
-    tokens = Tokens(ledger.db)
-    with ledger.transaction():
-        chosen = [token.id for token in tokens.all() if given in (token.id, token.member)]
-        for id in chosen:
-            tokens.revoke(id, now())
-    if not chosen:
-        message = tr(
-            f"No token has the id or member {shown(given)}. `memvet token list` shows them.",
-            f"没有 id 或成员为 {shown(given)} 的令牌。可用 `memvet token list` 查看。",
-        )
-        raise MemvetError("unknown_id", message)
-    return [token for token in tokens.all() if token.id in chosen]
-
-
 def store_for(ledger: Ledger, token: Token, name: str | None) -> Store:
     """Confined to that project. With none named, the caller must confine it, as the page does."""
     if name is None:
@@ -99,7 +76,7 @@ def store_for(ledger: Ledger, token: Token, name: str | None) -> Store:
 
 
 class Served(Memory):
-    """A member's store as the handle that the page and the MCP tools take."""
+    """A member's store as the handle that the page takes."""
 
     def __init__(self, store: Store) -> None:
         self._store = lambda: nullcontext(store)

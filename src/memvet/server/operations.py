@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, TypedDict, TypeVar
 
+from memvet.forget import erase
 from memvet.gates import authority, kinds
 from memvet.lanes import lane_for
 from memvet.model import limits, values
@@ -14,7 +15,6 @@ from memvet.model.record import Record, Turn
 from memvet.model.reports import Imported
 from memvet.model.results import Answer, Context, Event, Explained, Outcome, Receipt
 from memvet.model.scope import View, read_name
-from memvet.people import forget as erasing
 from memvet.recall import answer, lookup
 from memvet.recall import context as contexts
 from memvet.review import decide, inbox, owner, projects, undo
@@ -33,14 +33,17 @@ class Operation(NamedTuple):
     access: str
     function: Callable[..., object]
     largest: int  # the request, in bytes
+    quick: bool  # hooks and agents wait for it
 
 
 OPERATIONS: dict[str, Operation] = {}
 
 
-def _offer(name: str, access: str, largest: int = limits.RECORD_FILE) -> Callable[[Function], Function]:
+def _offer(
+    name: str, access: str, largest: int = limits.RECORD_FILE, *, quick: bool = False
+) -> Callable[[Function], Function]:
     def register(function: Function) -> Function:
-        OPERATIONS[name] = Operation(access, function, largest)
+        OPERATIONS[name] = Operation(access, function, largest, quick)
         return function
 
     return register
@@ -68,7 +71,7 @@ class Opening:
 # Reading
 
 
-@_offer("recall", "agent")
+@_offer("recall", "agent", quick=True)
 def _recall(
     store: Store,
     query: str,
@@ -82,13 +85,13 @@ def _recall(
     return answer.recall(store, query, limit=limit, as_of=as_of, history=history, kind=kind, tag=tag)
 
 
-@_offer("context", "agent")
+@_offer("context", "agent", quick=True)
 def _context(store: Store, task: str = "", budget: int = 6_000) -> Context:
     """What an agent should know at the start, as text."""
     return contexts.context(store, task=task, budget=budget)
 
 
-@_offer("opening", "agent")
+@_offer("opening", "agent", quick=True)
 def _opening(store: Store, task: str = "", paths: list[str] | None = None, budget: int = 6_000) -> Opening:
     """The records from which a client makes its own context."""
     about = " ".join((task, *(f"./{path}/" for path in paths or () if path not in task)))
@@ -96,27 +99,27 @@ def _opening(store: Store, task: str = "", paths: list[str] | None = None, budge
     return Opening(list(lent.records), lent.current, lent.history)
 
 
-@_offer("keywords", "agent")
+@_offer("keywords", "agent", quick=True)
 def _keywords(store: Store) -> dict[str, list[dict[str, str]]]:
     """The id, subject and search words of the newest records, so that a client need not send its prompts."""
     rows = store.ledger.search.keywords(View((store.scope,), store.today()), _KEYWORDS)
     return {"records": [{"id": id, "subject": subject, "words": words} for id, subject, words in rows]}
 
 
-@_offer("get", "agent")
+@_offer("get", "agent", quick=True)
 def _get(store: Store, ids: list[str]) -> Records:
     """Records by their ids, whatever their status."""
     return {"records": [lookup.find_record(store, id) for id in values.labels("ids", ids)]}
 
 
-@_offer("has", "agent")
+@_offer("has", "agent", quick=True)
 def _has(store: Store, id: str) -> dict[str, bool]:
     """Whether a record, card, change or receipt of this project has an id that starts so."""
     ledger, prefix = store.ledger, values.text("id", id).lower()
     return {"found": any(table.starting(prefix) for table in (ledger.records, ledger.cards, ledger.audit))}
 
 
-@_offer("explain", "agent")
+@_offer("explain", "agent", quick=True)
 def _explain(store: Store, id: str) -> Explained:
     """A record with its history, or what became of a suggestion."""
     return lookup.explain(store, id, as_agent=True)
@@ -124,19 +127,17 @@ def _explain(store: Store, id: str) -> Explained:
 
 @_offer("list", "agent")
 def _list(
-    store: Store,
-    kind: str = "",
-    status: str = "active",
-    tag: str = "",
-    limit: int | None = None,
-    quoting_files: bool = False,
+    store: Store, kind: str = "", status: str = "active", tag: str = "", limit: int | None = None
 ) -> Records:
-    """Browse, newest first. `quoting_files` gives instead all that hold and can go stale."""
-    if quoting_files:
-        quoting = (each.on(store.today()) for each in store.ledger.records.quoting_files([store.scope]))
-        return {"records": [each for each in quoting if each.status == "active"]}
-    found = answer.browse(store, kind=kind, status=status, tag=tag, limit=limit)
-    return {"records": found}
+    """Browse, newest first."""
+    return {"records": answer.browse(store, kind=kind, status=status, tag=tag, limit=limit)}
+
+
+@_offer("quoting-files", "agent")
+def _quoting_files(store: Store) -> Records:
+    """The records that hold and can go stale, for a client to check against its worktree."""
+    quoting = (each.on(store.today()) for each in store.ledger.records.quoting_files([store.scope]))
+    return {"records": [each for each in quoting if each.status == "active"]}
 
 
 @_offer("export", "agent")
@@ -146,7 +147,7 @@ def _export(store: Store) -> Records:
         return {"records": list(store.ledger.records.each([store.scope]))}
 
 
-@_offer("waiting", "agent")
+@_offer("waiting", "agent", quick=True)
 def _waiting(store: Store) -> dict[str, Any]:
     """The project's name, how many cards wait, and since when."""
     total, since = store.ledger.cards.waiting(store.scope)
@@ -169,7 +170,9 @@ def propose_as(
 ) -> Outcome:
     """File a card; it takes the MCP tool's arguments. Evidence sent as verified is labelled as checked by the
     member's client. `asked` says that the member asked for it, which waives the score. A refusal is an Outcome."""
-    return propose(_seen(store, pins, asked), f"{read_name(agent)}@{store.owner}", fields, Turn())
+    # What follows the first @ is the member, whom the limit on open cards counts.
+    name = f"{read_name(agent).replace('@', '-')}@{store.owner}"
+    return propose(_seen(store, pins, asked), name, fields, Turn())
 
 
 # Deciding
@@ -246,11 +249,15 @@ def _undo(store: Store, receipt: str) -> Receipt:
 
 
 @_offer("log", "reviewer")
-def _log(store: Store, limit: int = 100, undoable: bool = False) -> Events:
-    """The audit log, newest first. `undoable` gives instead the member's latest write that still stands."""
+def _log(store: Store, limit: int = 100) -> Events:
+    """The audit log, newest first."""
+    return {"events": store.ledger.audit.events([store.scope], limit)}
+
+
+@_offer("last-write", "reviewer")
+def _last_write(store: Store) -> Events:
+    """The member's own latest write that still stands, if there is one."""
     audit = store.ledger.audit
-    if not undoable:
-        return {"events": audit.events([store.scope], limit)}
     latest = audit.event_of(audit.last_receipt(store.scope, store.owner) or "")
     return {"events": [latest] if latest else []}
 
@@ -262,18 +269,7 @@ def _import(
     """Bring records in as one card or, with `accept`, as one receipt. They keep their ids and history."""
     drafts = [kinds.completed(store, read_record(each)) for each in records]
     refuse([problem for draft in drafts for problem in authority.for_the_team(store, draft)][:1])
-    sent = {draft.id for draft in drafts}
-
-    def link(id: str | None) -> str | None:
-        return id if id and (id in sent or store.ledger.records.starting(id)) else None
-
-    entries = [
-        (
-            Place("", line),
-            replace(each, supersedes=link(each.supersedes), superseded_by=link(each.superseded_by)),
-        )
-        for line, each in enumerate(drafts, 1)
-    ]
+    entries = [(Place("", line), draft) for line, draft in enumerate(drafts, 1)]
     return bring_in(store, entries, title=values.text("title", title), accept=accept, dry_run=dry_run)
 
 
@@ -281,9 +277,9 @@ def _import(
 
 
 @_offer("forget", "admin")
-def _forget(store: Store, id: str, dry_run: bool = False) -> erasing.Forgotten:
+def _forget(store: Store, id: str, dry_run: bool = False) -> erase.Forgotten:
     """Erase a record with its earlier versions. It cannot be undone."""
-    return erasing.forget(store, id, None, apply=not dry_run)
+    return erase.forget(store, id, None, apply=not dry_run)
 
 
 @_offer("close", "admin")

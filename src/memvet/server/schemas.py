@@ -112,7 +112,7 @@ def _responses(result: Any, named: dict[str, Schema]) -> Schema:
 
 
 def _path(name: str, named: dict[str, Schema]) -> Schema:
-    access, function, _ = OPERATIONS[name]
+    access, function = OPERATIONS[name].access, OPERATIONS[name].function
     hints, required, takes_more = _parameters(function)
     if takes_more:
         described = {field: hint for field, hint in get_type_hints(Record).items() if field in DESCRIPTIVE}

@@ -11,7 +11,7 @@ from starlette.responses import RedirectResponse, Response
 from memvet.model.errors import MemvetError
 from memvet.model.record import digest_of
 from memvet.model.time import instant, system_clock
-from memvet.server.access import STATUS, Gate, body_of
+from memvet.server.access import STATUS, Callers, body_of
 from memvet.server.database import Served, now, store_for
 from memvet.text.language import speaking, tr
 from memvet.web import render
@@ -24,19 +24,19 @@ _FORM = 4_096
 
 
 class SignIn:
-    def __init__(self, gate: Gate) -> None:
-        self._gate = gate
+    def __init__(self, callers: Callers) -> None:
+        self._callers = callers
 
     def identify(self, request: Request) -> Visitor | Response:
         request.scope["memvet.route"] = "page"
-        gate, session = self._gate, request.cookies.get(_COOKIE, "")
+        callers, session = self._callers, request.cookies.get(_COOKIE, "")
         try:
-            token = gate.admitted(request, gate.tokens.signed_in(session, now()), "reviewer")
+            token = callers.admitted(request, callers.tokens.signed_in(session, now()), "reviewer")
         except MemvetError as error:
             # With no session yet, there is nothing to complain of.
             return _form(request, error if session else None, STATUS.get(error.code, 400))
-        scopes = tuple(each.scope for each in gate.ledger.projects.all() if token.covers(each.name))
-        memory = Served(store_for(gate.ledger, token, None))
+        scopes = tuple(each.scope for each in callers.ledger.projects.all() if token.covers(each.name))
+        memory = Served(store_for(callers.ledger, token, None))
         return Visitor(memory, _csrf(session), scopes, may_decide=True, sign_out="/sign-out")
 
     async def sign_in(self, request: Request) -> Response:
@@ -53,16 +53,16 @@ class SignIn:
         return render.sealed(response)
 
     def _begin(self, request: Request, secret: str) -> str:
-        gate = self._gate
-        token = gate.admitted(request, gate.tokens.with_secret(secret), "reviewer")
-        with gate.ledger.transaction():
-            return gate.tokens.sign_in(token, now(), instant(system_clock() + _LASTS))
+        callers = self._callers
+        token = callers.admitted(request, callers.tokens.with_secret(secret), "reviewer")
+        with callers.ledger.transaction():
+            return callers.tokens.sign_in(token, now(), instant(system_clock() + _LASTS))
 
     async def sign_out(self, request: Request) -> Response:
         request.scope["memvet.route"] = "sign-out"
         session, response = request.cookies.get(_COOKIE, ""), RedirectResponse("/", 303)
         if hmac.compare_digest((await _posted(request, "csrf")).encode(), _csrf(session).encode()):
-            await run_in_threadpool(self._gate.tokens.sign_out, session)
+            await run_in_threadpool(self._callers.tokens.sign_out, session)
             response.delete_cookie(_COOKIE)
         return render.sealed(response)
 

@@ -1,6 +1,7 @@
 """MCP over HTTP: the same tools as on a member's machine, as far as they concern a project's records."""
 
 from collections.abc import Mapping
+from contextlib import nullcontext
 from typing import Any
 
 from mcp.server.transport_security import TransportSecuritySettings
@@ -15,10 +16,9 @@ from memvet.mcp.base import Ctx, Server
 from memvet.mcp.door import Door, agent_name
 from memvet.model import limits
 from memvet.model.errors import MemvetError
-from memvet.model.record import Turn
 from memvet.model.results import Outcome
-from memvet.server.access import Gate
-from memvet.server.database import Served, store_for
+from memvet.server.access import Callers
+from memvet.server.database import store_for
 from memvet.server.operations import propose_as
 from memvet.store import Store
 from memvet.text.language import tr
@@ -41,8 +41,7 @@ class _Remote(Agent):
             for each in (given if isinstance(given, list) else [given])
         ]
         fields |= {"text": text, "source": source}
-        with self._store() as store:
-            return propose_as(store, self.name, **fields)
+        return self._local(propose_as, self.name, **fields)
 
 
 class _Door(Door):
@@ -51,14 +50,14 @@ class _Door(Door):
 
     def agent(self, ctx: Ctx, *, in_turn: bool = False) -> Agent:
         request: Any = ctx.request_context.request
-        return _Remote(agent_name(ctx), Served(request.scope["memvet.store"])._store, Turn())
+        return _Remote(agent_name(ctx), lambda: nullcontext(request.scope["memvet.store"]))
 
 
 class Tools:
     """Without sessions, so that any replica can answer any request."""
 
-    def __init__(self, gate: Gate) -> None:
-        self._gate = gate
+    def __init__(self, callers: Callers) -> None:
+        self._callers = callers
         # The library's own log lines may repeat a request.
         self.server = Server("memvet", instructions=_INSTRUCTIONS, version=__version__, log_level="CRITICAL")
         records.register(self.server, _Door())
@@ -76,7 +75,7 @@ class Tools:
         await self._app(scope, receive, send)
 
     def _store(self, request: Request) -> Store:
-        token = self._gate.bearer(request)
+        token = self._callers.bearer(request)
         if not same_origin(request):
             message = tr("Pages of other sites may not call this.", "其他网站的页面不能调用此接口。")
             raise MemvetError("forbidden", message)
@@ -89,4 +88,4 @@ class Tools:
                 "这个令牌适用于多个项目。请在地址中指明：/mcp?project=名称。",
             )
             raise MemvetError("unclear_scope", message)
-        return store_for(self._gate.ledger, token, name)
+        return store_for(self._callers.ledger, token, name)

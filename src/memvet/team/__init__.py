@@ -1,8 +1,8 @@
-"""A member's side of a team. The rest of the package is imported only once a project is connected."""
+"""A member's side of a team.
 
-from collections.abc import Callable
-from importlib import import_module
-from typing import Concatenate, ParamSpec, TypeVar
+`reading`, `writing`, `deciding` and `moving` hold namesakes of the core's functions, with the same arguments. Each sends
+what is a team's to its server, and leaves the rest to the core. Hooks use this module, which loads them only on need.
+"""
 
 from memvet.model.record import Record
 from memvet.model.results import Answer, Notice
@@ -10,31 +10,6 @@ from memvet.model.scope import View
 from memvet.recall import prompt
 from memvet.store import Store
 from memvet.store.home import CONNECTIONS
-
-P = ParamSpec("P")
-R = TypeVar("R")
-
-# The core's functions that have a namesake here, which takes the same arguments.
-_MODULES = {
-    "reading": "recall context explain browse stale_records log for_prompt",
-    "writing": "remember propose end restore forget close reopen rename",
-    "deciding": "cards waiting read accept accept_all reject confirm undo",
-    "moving": "import_path export",
-}
-_HOMES = {name: module for module, names in _MODULES.items() for name in names.split()}
-
-
-def routed(local: Callable[Concatenate[Store, P], R]) -> Callable[Concatenate[Store, P], R]:
-    """The core's function, or its namesake that takes connected projects to their servers."""
-    name = local.__name__
-
-    def call(store: Store, /, *arguments: P.args, **options: P.kwargs) -> R:
-        if not (store.home / CONNECTIONS).exists():
-            return local(store, *arguments, **options)
-        result: R = getattr(import_module(f"memvet.team.{_HOMES[name]}"), name)(store, *arguments, **options)
-        return result
-
-    return call
 
 
 def has_teams(store: Store) -> bool:

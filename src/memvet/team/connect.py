@@ -96,7 +96,7 @@ def _project(store: Store) -> Project:
     return store.project
 
 
-def current(store: Store) -> Team:
+def _current(store: Store) -> Team:
     name = _project(store).name
     if team := connections.team_here(store):
         return team
@@ -109,7 +109,8 @@ def current(store: Store) -> Team:
 
 def connect(store: Store, url: str, token: str, reviewer_token: str | None, *, move: bool) -> Connected:
     """Nothing is kept unless the server takes both tokens."""
-    team = Team(url, _project(store).name, token)
+    team = Team(url, _project(store).name, token.strip())
+    reviewer_token = reviewer_token and reviewer_token.strip()
     who = _identified(team)
     _require(who, deciding=False)
     if reviewer_token:
@@ -121,6 +122,14 @@ def connect(store: Store, url: str, token: str, reviewer_token: str | None, *, m
     moved, skipped = moving.move_up(store, team, send=move)
     local = len(moving.movable(store, team))
     return Connected("connected", url, team.project, who.member, who.access, moved, local, skipped)
+
+
+def reconnect(store: Store, token: str | None, reviewer_token: str | None, *, move: bool) -> Connected:
+    """Check the connection that there is, with any new tokens in place of those that are kept."""
+    team = _current(store)
+    # One that is only in the environment was left out of the home on purpose.
+    reviewer_token = reviewer_token or connections.kept_reviewer_token(store, team)
+    return connect(store, team.url, token or team.token, reviewer_token, move=move)
 
 
 def _entered(store: Store, name: str) -> Store:
@@ -139,7 +148,7 @@ def _entered(store: Store, name: str) -> Store:
 
 
 def disconnect(store: Store, *, move: bool) -> Connected:
-    team = current(store)
+    team = _current(store)
     moved = moving.move_back(store, team) if move else 0
     connections.drop(store, team)
     return Connected("disconnected", team.url, team.project, moved=moved)

@@ -10,10 +10,9 @@ from memvet.review import decide, inbox, owner
 from memvet.review import undo as undoing
 from memvet.review.lane import Lanes
 from memvet.store import Store
-from memvet.team.client import LONG, ask, write
-from memvet.team.connections import Team, as_reviewer, reviewer, teams
+from memvet.team.client import LONG, QUICK, ask, write
+from memvet.team.connections import Team, as_reviewer, reviewer, team_here, teams
 from memvet.team.places import from_each, holder, is_local, warn
-from memvet.team.reading import news
 from memvet.team.wire import load, load_all
 from memvet.text.language import tr
 
@@ -29,10 +28,26 @@ def _with_teams(store: Store, own: list[Proposal], limit: int | None) -> list[Pr
     return sorted([*own, *theirs], key=lambda card: card.created_at)
 
 
+def _reviewed_here(store: Store) -> Team | None:
+    team = team_here(store)
+    return team and as_reviewer(store, team)
+
+
+def _mention_others_cards(store: Store) -> None:
+    """A member who cannot decide the team's cards should still know that they are there."""
+    if not (team := team_here(store)) or as_reviewer(store, team):
+        return
+    for total in filter(None, from_each([team], lambda _: [ask(team, "waiting", QUICK)["cards"]])):
+        warn(
+            tr(
+                f"Cards that wait for the team's reviewers: {total}. You hold no reviewer's token, so they are left out.",
+                f"有 {total} 张卡片等待团队的审阅者处理。你没有审阅者令牌，因此这里不包括它们。",
+            )
+        )
+
+
 def cards(store: Store, limit: int | None = None) -> list[Proposal]:
-    if not any(team.scope == store.scope for team in _reviewed(store)):
-        for line in news(store):
-            warn(line + tr(" You hold no reviewer's token.", "你没有审阅者令牌。"))
+    _mention_others_cards(store)
     return _with_teams(store, inbox.cards(store, limit), limit)
 
 
@@ -74,9 +89,11 @@ def accept_all(store: Store, lanes: Lanes, terms: decide.Terms, progress: Progre
     def accepted(team: Team) -> list[Receipt]:
         return [load(Receipt, write(team, "accept-all", LONG, unconfirmed=terms.unconfirmed))]
 
-    here = [team for team in _reviewed(store) if team.scope == store.scope]
-    receipts = [receipt for team in here for receipt in accepted(team)]
-    receipts += from_each((team for team in _reviewed(store) if team not in here), accepted)
+    _mention_others_cards(store)
+    # This project's server must answer; another project's is only warned of.
+    here = _reviewed_here(store)
+    receipts = accepted(here) if here else []
+    receipts += from_each((team for team in _reviewed(store) if team != here), accepted)
     receipts.append(decide.accept_all(store, lanes, terms, progress))
     first, *rest = sorted(receipts, key=lambda each: not each.records)
     for undo in (f"memvet undo {each.id}" for each in rest if each.records):
@@ -111,7 +128,14 @@ def _latest(store: Store) -> str | None:
     """The member's own latest write, here or in this project's team: never a teammate's."""
     audit = store.ledger.audit
     events = [audit.event_of(audit.last_receipt(store.scope if store.named else None) or "")]
-    for team in (each for each in _reviewed(store) if each.scope == store.scope):
-        events += load_all(Event, ask(team, "log", undoable=True)["events"])
+    try:
+        if team := _reviewed_here(store):
+            events += load_all(Event, ask(team, "last-write")["events"])
+    except MemvetError as error:
+        message = tr(
+            f"{error} To undo a write on this machine, give its receipt from `memvet log`.",
+            f"{error}如要撤回本机的操作，请给出 `memvet log` 中的回执。",
+        )
+        raise MemvetError(error.code, message) from None
     latest = max(filter(None, events), key=lambda each: each.at, default=None)
     return latest.receipt if latest else None

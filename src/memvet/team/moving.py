@@ -16,10 +16,10 @@ from memvet.review.imports import Place, bring_in
 from memvet.review.write import writing
 from memvet.store import Store
 from memvet.store.store import Lent
-from memvet.team.client import LONG, ask, write
+from memvet.team.client import LONG, write
 from memvet.team.connections import Team, reviewer, team_here, teams
-from memvet.team.places import MOVED, is_own, warn
-from memvet.team.wire import load, load_all
+from memvet.team.places import MOVED, is_own, records_from, warn
+from memvet.team.wire import load
 from memvet.text.language import tr
 
 
@@ -68,16 +68,12 @@ def _bring_in(
     return Imported("", shared.entries + kept.entries, skipped, card, receipt)
 
 
-def _exported(team: Team) -> list[Record]:
-    return load_all(Record, ask(team, "export", LONG)["records"])
-
-
 def export(store: Store, **options: Any) -> transfer.Exported:
     """An export that lacks the team's records would pass for whole, so it fails instead."""
     theirs = [
         record
         for team in teams(store, everywhere=options.get("format") == "jsonl")
-        for record in _exported(team)
+        for record in records_from(team, "export", LONG)
     ]
     return transfer.export(replace(store, lent=Lent(theirs)), **options)
 
@@ -95,7 +91,7 @@ def move_up(store: Store, team: Team, *, send: bool) -> tuple[int, list[Skipped]
     if not (records := movable(store, team)):
         return 0, []
     skipped = _sent(store, team, records, title=team.project, accept=True).skipped if send else []
-    there = _exported(team)
+    there = records_from(team, "export", LONG)
     known = {each.id for each in there} | {(each.digest, each.status) for each in there}
     taken = {each.id for each in records if not known.isdisjoint((each.id, (each.digest, each.status)))}
     with writing(store, "move") as change:
@@ -112,7 +108,7 @@ def move_up(store: Store, team: Team, *, send: bool) -> tuple[int, list[Skipped]
 def move_back(store: Store, team: Team) -> int:
     """A copy of all the team's records, in place of those that a move left behind."""
     records, count = store.ledger.records, 0
-    theirs = _exported(team)
+    theirs = records_from(team, "export", LONG)
     with writing(store, "move") as change:
         for record in (each for each in theirs if not records.forgotten(each.id)):
             if (before := records.get(record.id)) != record:

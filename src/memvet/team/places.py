@@ -9,8 +9,9 @@ from memvet.model.errors import MemvetError
 from memvet.model.record import Record
 from memvet.model.results import Notice
 from memvet.store import Store
-from memvet.team.client import QUICK, ask
+from memvet.team.client import ask
 from memvet.team.connections import Team, teams
+from memvet.team.wire import load_all
 from memvet.text.language import tr
 
 T = TypeVar("T")
@@ -64,5 +65,5 @@ def from_each(asked: Iterable[Team | None], fetch: Callable[[Team], list[T]]) ->
             warn(missing(error).message)
 
 
-def waiting_cards(team: Team) -> int:
-    return int(ask(team, "waiting", QUICK)["cards"])
+def records_from(team: Team, operation: str, patience: float, /, **arguments: object) -> list[Record]:
+    return load_all(Record, ask(team, operation, patience, **arguments)["records"])

@@ -1,5 +1,6 @@
 """The team's records beside the member's own. Freshness is checked here, against the member's worktree."""
 
+from contextlib import suppress
 from dataclasses import replace
 from datetime import date
 from typing import Any
@@ -19,7 +20,7 @@ from memvet.store import Store
 from memvet.store.store import Lent
 from memvet.team.client import LONG, QUICK, ask
 from memvet.team.connections import Team, as_reviewer, team_here, teams
-from memvet.team.places import from_each, holder, is_own, missing, waiting_cards
+from memvet.team.places import from_each, holder, is_own, missing, records_from
 from memvet.team.wire import load, load_all
 from memvet.text.language import tr
 from memvet.text.tokens import tokens
@@ -98,7 +99,7 @@ def _clear_matches(team: Team, words: str, limit: int) -> list[Record]:
     listed = ask(team, "keywords", QUICK)["records"][::-1]
     profiles = [Profile("", each["subject"], 0, 0, each["words"]) for each in listed]
     ids = [listed[at]["id"] for at in prompt.clear_among(words, profiles, limit)]
-    return load_all(Record, ask(team, "get", QUICK, ids=ids)["records"]) if ids else []
+    return records_from(team, "get", QUICK, ids=ids) if ids else []
 
 
 def explain(store: Store, given: str, *, as_agent: bool = False) -> Explained:
@@ -108,22 +109,22 @@ def explain(store: Store, given: str, *, as_agent: bool = False) -> Explained:
     return replace(record, stale=record.status == "active" and freshness.Freshness(store).is_stale(record))
 
 
-def _listed(team: Team, **narrowing: object) -> list[Record]:
-    return load_all(Record, ask(team, "list", LONG, **narrowing)["records"])
-
-
 def browse(
     store: Store, *, everywhere: bool = False, limit: int | None = None, **narrowing: Any
 ) -> list[Record]:
     own = filter(is_own, answers.browse(store, everywhere=everywhere, limit=limit, **narrowing))
     asked = teams(replace(store, named=False), everywhere=everywhere)
-    theirs = from_each(asked, lambda team: _listed(team, limit=limit, **narrowing))
+    theirs = from_each(asked, lambda team: records_from(team, "list", LONG, limit=limit, **narrowing))
     return sorted([*own, *theirs], key=lambda each: each.created_at or "", reverse=True)[:limit]
 
 
 def stale_records(store: Store, scopes: list[str] | None = None) -> list[Record]:
-    theirs = from_each([team_here(store)], lambda team: _listed(team, quoting_files=True))
-    return [*freshness.stale_records(store, scopes), *filter(freshness.Freshness(store).is_stale, theirs)]
+    stale = freshness.stale_records(store, scopes)
+    # This goes with a list or an inbox, which has already said if team memory is missing.
+    with suppress(MemvetError):
+        if team := team_here(store):
+            stale += filter(freshness.Freshness(store).is_stale, records_from(team, "quoting-files", LONG))
+    return stale
 
 
 def log(store: Store, limit: int) -> list[Event]:
@@ -134,7 +135,7 @@ def log(store: Store, limit: int) -> list[Event]:
 
 def news(store: Store) -> list[str]:
     try:
-        if not (team := team_here(store)) or not (total := waiting_cards(team)):
+        if not (team := team_here(store)) or not (total := ask(team, "waiting", QUICK)["cards"]):
             return []
     except MemvetError as error:
         return [missing(error).message]

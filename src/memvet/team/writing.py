@@ -24,7 +24,7 @@ from memvet.team.wire import load
 from memvet.text.language import tr
 
 if TYPE_CHECKING:
-    from memvet.people.forget import Forgotten
+    from memvet.forget.erase import Forgotten
 
 _AIM = ("action", "target", "request_id")
 
@@ -74,11 +74,8 @@ def remember(store: Store, given: Mapping[str, Any], replaces: str | None = None
     if deciding := as_reviewer(store, team):
         return load(Outcome, write(deciding, "remember", replaces=replaces, **_arguments(store, team, draft)))
     typed = replace(draft, source=draft.source or [Evidence("relayed", draft.text)])
-    return _on_a_card(team, target=replaces, **_arguments(store, team, typed))
-
-
-def _on_a_card(team: Team, **arguments: Any) -> Outcome:
-    outcome = load(Outcome, write(team, "propose", agent="owner", asked=True, **arguments))
+    sent = _arguments(store, team, typed)
+    outcome = load(Outcome, write(team, "propose", agent="owner", asked=True, target=replaces, **sent))
     if outcome.status == "pending":
         warn(
             tr(
@@ -132,15 +129,15 @@ def restore(store: Store, id: str) -> Receipt:
 
 
 def forget(store: Store, id: str | None, person: str | None, *, apply: bool) -> "Forgotten":
-    from memvet.people import forget as erasing
+    from memvet.forget import erase
 
     if person or not (team := holder(store, id)):
-        return erasing.forget(store, id, person, apply=apply)
-    gone = load(erasing.Forgotten, write(reviewer(store, team), "forget", LONG, id=id, dry_run=not apply))
+        return erase.forget(store, id, person, apply=apply)
+    gone = load(erase.Forgotten, write(reviewer(store, team), "forget", LONG, id=id, dry_run=not apply))
     # The copies that a move left behind.
     for each in gone.ids if apply else ():
         if store.ledger.records.get(each):
-            erasing.forget(store, each, None, apply=True)
+            erase.forget(store, each, None, apply=True)
     return gone
 
 
