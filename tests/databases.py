@@ -19,7 +19,7 @@ BOTH = ("core/", "test_search", "test_related", "people/test_forget")
 # ...but for those about SQLite's own file, and those that open the home from another process.
 SQLITE_ALONE = (
     r"test_durability|test_mcp|ledger\.db|\.backup\(|"
-    r"\b(?:command|command_json|mcp_session|opened|tidy)\(|subprocess"
+    r"\b(?:command|command_json|mcp_session|opened|opening|tidy)\(|subprocess"
 )
 
 

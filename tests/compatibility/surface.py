@@ -11,6 +11,7 @@ import click
 
 import memvet
 from memvet.cli.app import app
+from memvet.forget.erase import Forgotten
 from memvet.formats.transfer import Exported
 from memvet.mcp.server import build
 from memvet.model import reports, results
@@ -20,12 +21,11 @@ from memvet.model.scope import Project
 from memvet.model.serial import to_json
 from memvet.people.directory import Directory, Timeline
 from memvet.people.exits import Exit
-from memvet.people.forget import Forgotten
 from memvet.server import app as server
 from memvet.server.schemas import openapi
 from memvet.store import Home
 from memvet.store.config import Config
-from memvet.tidy.table import Tidied
+from memvet.tidy.results import Tidied
 
 LIST = Path(__file__).with_name("interface.txt")
 RETURNED = [

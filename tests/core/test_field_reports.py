@@ -6,7 +6,18 @@ import sys
 from pathlib import Path
 
 import pytest
-from support import FAKE_KEY, WORTHY, codes, day, files_holding, mcp_session, relayed, repository, texts
+from support import (
+    FAKE_KEY,
+    WORTHY,
+    codes,
+    command,
+    day,
+    files_holding,
+    mcp_session,
+    relayed,
+    repository,
+    texts,
+)
 
 from memvet import Memory, MemvetError
 from memvet.mcp.server import build
@@ -57,6 +68,85 @@ def test_reworded_changes_share_a_card_and_fail_against_a_changed_target(memory,
     newer = memory.remember(RULE(10), replaces=old).record_id
     with pytest.raises(MemvetError, match=f"superseded \\({newer}\\)"):
         memory.accept(card.changes[0].id)
+
+
+def opening():
+    payload = {"hook_event_name": "SessionStart", "session_id": "chat", "cwd": str(Path.cwd())}
+    return json.loads(command("hook", "claude-code", input=json.dumps(payload)).stdout)
+
+
+def test_a_conversation_starts_by_saying_how_many_cards_wait_and_since_when(agent, clock):
+    """NousResearch/hermes-agent#105770"""
+    clock.advance(days=-9)
+    for days in (20, 30):
+        agent.propose(RULE(days), source=relayed("maybe longer"), **WORTHY)
+    assert f"2 cards wait for review, since {day(-9)}" in opening()["systemMessage"]
+
+
+def test_hook_output_is_bounded_with_the_essentials_first(memory):
+    """zilliztech/memsearch#684"""
+    memory.remember("I write in British English", kind="preference")
+    Path("notes.jsonl").write_text("\n".join(json.dumps({"text": f"Note {n} " * 40}) for n in range(200)))
+    with Memory() as outside:
+        outside.import_file("notes.jsonl", accept=True)
+    text = opening()["hookSpecificOutput"]["additionalContext"]
+    assert len(text) <= 10_000
+    assert text.index("British English") < min(text.index("Note "), 2_000)
+
+
+def test_starting_the_server_reads_nothing_of_the_store(home):
+    """doobidoo/mcp-memory-service#561"""
+    home.mkdir()
+    (home / "ledger.db").write_text("No database, so any read of it fails. " * 100)
+    with mcp_session() as session:
+        assert "recall" in [tool.name for tool in session.run(session.client.list_tools).tools]
+        assert session.call("recall", query="quote").is_error
+
+
+def test_tidying_only_proposes_and_what_is_applied_is_logged_and_reversible(memory):
+    """anthropics/claude-code#47959"""
+    index, original = Path("MEMORY.md"), "- Maybe offer a discount\n- Done: moved the wiki\n"
+    index.write_text(original)
+    card = memory.tidy(index).proposal_id
+    assert (index.read_text(), memory.records(status="all")) == (original, [])
+    receipt = memory.accept(card)
+    assert index.read_text() != original
+    assert receipt.id in [event.receipt for event in memory.log()]
+    memory.undo(receipt.id)
+    assert index.read_text() == original
+
+
+def test_after_forget_no_byte_of_the_record_or_its_history_is_in_the_store(memory, home):
+    """SaravananJaichandar/world-model-mcp#37, and mem0 2.2.1"""
+    old = memory.remember("The code word is zanzibar").record_id
+    new = memory.remember("The code word is zanzibar twice", replaces=old).record_id
+    assert files_holding(home, "zanzibar")
+    memory.forget(new)
+    assert (files_holding(home, "zanzibar"), memory.recall("zanzibar", history=True).hits) == ([], [])
+
+
+def test_setup_previews_its_changes_and_keeps_other_settings():
+    """thedotmack/claude-mem#2836"""
+    settings, theirs = Path.home() / ".claude" / "settings.json", {"autoMemoryEnabled": True, "model": "opus"}
+    settings.parent.mkdir()
+    settings.write_text(json.dumps(theirs))
+    assert "settings.json" in command("setup", "claude-code", "--dry-run").stdout
+    assert json.loads(settings.read_text()) == theirs
+    assert command("setup", "claude-code", "--yes").returncode == 0
+    assert json.loads(settings.read_text()).items() > theirs.items()
+
+
+def test_dollars_backslashes_and_markdown_marks_survive_every_round_trip(memory, home, tmp_path):
+    """topmind 3.5.5"""
+    text = "I pay $15, $1 or \\1 | a <!-- note\n---\n# monthly"
+    memory.remember(text, kind="preference")
+    profile = home / "memory" / "profile.md"
+    profile.write_text(profile.read_text().replace("monthly", "weekly"))
+    memory.sync(accept=True)
+    memory.export("all.jsonl")
+    with Memory(tmp_path / "other") as other:
+        other.import_file("all.jsonl", accept=True)
+        assert texts(memory.records()) == texts(other.records()) == [text.replace("monthly", "weekly")]
 
 
 def test_an_explicit_request_takes_one_step(memory, agent):
