@@ -169,3 +169,11 @@ def test_the_owner_is_not_asked_to_retire_what_they_have_retired(memory):
     assert memory.inbox() == []
     memory.undo(receipt.id)
     assert len(memory.inbox()) == 1
+
+
+@pytest.mark.parametrize(("replacing", "warnings"), [(False, ["both_served"]), (True, [])])
+def test_accepting_one_side_of_a_conflict_says_that_both_are_served(memory, replacing, warnings):
+    old = memory.remember("The port is 80").record_id
+    card = memory.agent("drafter").propose("The port is 8080", source=relayed("8080 now"), **WORTHY)
+    receipt = memory.accept(card.proposal_id, replaces=old if replacing else None)
+    assert [each.code for each in receipt.warnings] == warnings

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from memvet.gates import authority, kinds, timing
+from memvet.gates.related import related
 from memvet.model import values
 from memvet.model.cards import WRITING, Change, Proposal
-from memvet.model.errors import MemvetError, Problem, refuse
+from memvet.model.errors import MemvetError, Problem, refuse, shown
 from memvet.model.results import Progress, Receipt, no_progress
 from memvet.recall.lookup import find_record, unknown_id, whole_id
 from memvet.review import inbox, lifecycle, owner
@@ -39,7 +40,28 @@ def accept(
         for done, (card, change) in enumerate(chosen, 1):
             _accept(write, lanes, card, change, terms)
             progress("records", done, len(chosen))
+        if len(chosen) == 1:
+            write.warnings += _both_served(store, chosen[0][1])
     return _decided(store, lanes, chosen, write)
+
+
+def _both_served(store: Store, change: Change) -> list[Problem]:
+    """Accepting one side of a conflict keeps both, which the owner may not have meant."""
+    accepted = store.ledger.cards.change(change.id) or change
+    record = store.ledger.records.get(accepted.record_id or "")
+    if not record or record.status != "active":
+        return []
+    return [
+        Problem(
+            "both_served",
+            tr(
+                f"It conflicts with {shown(other.text)}, and both are served. To end that one: `memvet retire {other.id}`.",
+                f"它与{shown(other.text)}冲突，两条都会提供给智能体。若后者已不成立：`memvet retire {other.id}`。",
+            ),
+        )
+        for other in related(store, record, record.supersedes)
+        if other.relation == "conflict"
+    ]
 
 
 def accept_all(
