@@ -281,7 +281,7 @@ def test_the_options_that_a_decision_turned_down_replace_nothing(tidy):
 
 def test_a_rule_that_only_a_draft_backs_is_to_confirm(tidy):
     row = only(tidy(f"- {EN}", {"v2.md": "Status: draft\nOwner: Omar\n\n" + EN}))
-    assert (row.action, row.finding) == ("confirm", "draft")
+    assert (row.action, row.finding) == ("confirm", "draft_only")
     assert "Omar should decide" in row.reason
 
 

@@ -7,13 +7,14 @@ from typing import TYPE_CHECKING
 import click
 
 from memvet.cli.base import Call, Reply, command, option
-from memvet.cli.output import progress_bar, say, say_beside
-from memvet.cli.views import count, show_receipt
+from memvet.cli.results import show_receipt
+from memvet.cli.terminal import progress_bar, say, say_beside
+from memvet.recall.describe import count
 from memvet.text.fold import one_line
 from memvet.text.language import tr
 
 if TYPE_CHECKING:
-    from memvet.tidy.table import Check, Gap, Row, Tidied
+    from memvet.tidy.results import Check, Gap, Row, Tidied
 
 _COLOURS = {"replace": "red", "history": "blue", "confirm": "yellow", "keep": "green"}
 _UNDER_LINE = " " * 7
@@ -67,7 +68,7 @@ def _show(file: str, tidied: "Tidied", unfolded: bool) -> None:
 
 
 def _summary(file: str, tidied: "Tidied", rows: Sequence["Row"]) -> None:
-    from memvet.tidy.table import ACTIONS, action_label
+    from memvet.tidy.results import ACTIONS, action_label
 
     sources = count(len(tidied.sources), "source", "个来源")
     if not rows:
@@ -81,11 +82,11 @@ def _summary(file: str, tidied: "Tidied", rows: Sequence["Row"]) -> None:
 
 
 def _group(row: "Row") -> tuple[int, str, str]:
-    from memvet.tidy.verdicts import UNSOURCED
+    from memvet.tidy.results import UNSOURCED
 
     titles = {
         "secret": tr("Confirm: holds a secret", "待确认：含有机密"),
-        "replace": tr("Replace: an accepted source says otherwise", "替换：已接受的来源另有规定"),
+        "replace": tr("Replace: an accepted source says otherwise", "替换：已批准的来源另有规定"),
         "confirm": tr("Confirm: someone must decide", "待确认：需要有人决定"),
         "dead_link": tr("Confirm: points to a file that is gone", "待确认：指向的文件已不存在"),
         "history": tr("History: no longer holds", "转入历史：已不再适用"),
@@ -99,7 +100,7 @@ def _group(row: "Row") -> tuple[int, str, str]:
 
 
 def _rows(rows: Sequence["Row"], unfolded: bool) -> None:
-    from memvet.tidy.verdicts import UNSOURCED
+    from memvet.tidy.results import UNSOURCED
 
     # These rows all have the reason that their group's title gives.
     is_plain = rows[0].finding in ("finished", *UNSOURCED)

@@ -12,7 +12,7 @@ from memvet.model import values
 from memvet.model.serial import compact, to_json
 from memvet.recall.frame import framed
 from memvet.text.language import tr
-from memvet.tidy.table import ACTIONS
+from memvet.tidy.results import ACTIONS
 
 # Hosts cut a longer result short.
 _PAGE = 60
@@ -92,8 +92,8 @@ def _steps() -> str:
         "4. Tell me what is wrong and which sources could not be read, then call review.",
         "请整理下面给出的记忆索引。只读取它和它的来源，不要修改任何文件。\n"
         "1. 调用 tidy。返回的各行来自机械核对，认不出换了说法的内容。\n"
-        "2. 阅读来源并逐行检查，先看没有来源的行。keep：有来源支持。replace：已接受的来源另有规定，新内容不得宽于来源。"
-        "history：已完成，或所属项目已结束。confirm：是建议、没有来源、只有草案，或已接受的来源互相矛盾；"
+        "2. 阅读来源并逐行检查，先看没有来源的行。keep：有来源支持。replace：已批准的来源另有规定，新内容不得宽于来源。"
+        "history：已完成，或所属项目已结束。confirm：是建议、没有来源、只有草案，或已批准的来源互相矛盾；"
         "请写明应由谁决定、哪些事取决于它。较新的文件只有声明取代另一份时才算数。\n"
         "3. 再次调用 tidy，在 rows 中给出能改进的行，并逐字引用来源。\n"
         "4. 告诉我发现了哪些问题、哪些来源无法读取，然后调用 review。",

@@ -1,18 +1,15 @@
-"""A tidy from end to end: read, judge, file the card and, if the owner says so, accept it."""
+"""A tidy from end to end: read, check, file the card and, if the owner says so, accept it."""
 
 import os
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from memvet.gates import authority
 from memvet.gates.evidence import readable_path
-from memvet.model import limits
-from memvet.model.cards import Change
 from memvet.model.errors import MemvetError, Problem, refuse
-from memvet.model.record import digest_of
 from memvet.model.results import Progress, no_progress
 from memvet.model.serial import to_json
 from memvet.model.time import day_of
@@ -21,27 +18,21 @@ from memvet.store import Store
 from memvet.store.identity import REPO_FOLDER
 from memvet.text.language import tr
 from memvet.text.secrets import mask
-from memvet.tidy import card as cards
-from memvet.tidy.improve import improve
-from memvet.tidy.index import Index
-from memvet.tidy.judge import Judge, Judged, closures_in
-from memvet.tidy.lane import TidyLane
-from memvet.tidy.links import Links
-from memvet.tidy.projects import Closure, Closures
-from memvet.tidy.rewrite import too_long
-from memvet.tidy.rows import Drafter, row_of
-from memvet.tidy.sources import Source, files_under, read_source
-from memvet.tidy.table import Check, Gap, Tidied, shown_path
-from memvet.tidy.weigh import Library
+from memvet.tidy.apply.lane import TidyLane
+from memvet.tidy.card.agent_rows import improve
+from memvet.tidy.card.filing import file_card
+from memvet.tidy.card.news import News
+from memvet.tidy.card.rows import row_of
+from memvet.tidy.check.closures import Closure, Closures, in_index, in_source
+from memvet.tidy.check.entries import Checker
+from memvet.tidy.check.findings import Checked
+from memvet.tidy.check.library import Library
+from memvet.tidy.check.links import Links
+from memvet.tidy.read.index import Index, too_long
+from memvet.tidy.read.sources import Source, files_under, read_source
+from memvet.tidy.results import Check, Gap, Tidied, shown_path
 
 StrPath = str | os.PathLike[str]
-
-
-@dataclass
-class _Read:
-    index: Index
-    sources: list[Source] = field(default_factory=list)
-    unread: dict[Path, str] = field(default_factory=dict)
 
 
 def tidy(
@@ -53,18 +44,19 @@ def tidy(
     progress: Progress = no_progress,
 ) -> Tidied:
     refuse(authority.open_scope(store, store.scope))
-    tidied = _propose(store, None, _read(store, path, sources, True, progress), progress)
+    tidied = _propose(store, None, path, sources, progress)
     if not apply or not tidied.proposal_id:
         return tidied
     receipt = decide.accept(store, lambda _: TidyLane(), [tidied.proposal_id], decide.Terms(), progress)
-    origin = cards.origin_of(store, tidied.proposal_id)
+    card = store.ledger.cards.get(tidied.proposal_id)
+    kept = card.origin if card else {}
     return replace(
         tidied,
         receipt=receipt,
         warnings=receipt.warnings,
-        checks=[Check(**each) for each in origin["checks"]],
-        original=origin["original"],
-        review=origin["review"],
+        checks=[Check(**each) for each in kept["checks"]],
+        original=kept["original"],
+        review=kept["review"],
     )
 
 
@@ -73,16 +65,43 @@ def tidy_for_agent(
 ) -> Tidied:
     """It only proposes, and reads only what the owner allowed."""
     refuse(authority.authority(store, agent, store.scope))
-    tidied = _propose(store, agent, _read(store, path, sources, False, no_progress), no_progress)
-    if not rows:
-        return tidied
-    improved = improve(store, agent, tidied.proposal_id, rows)
+    tidied = _propose(store, agent, path, sources, no_progress)
+    improved = improve(store, agent, tidied.proposal_id, rows) if rows else {}
     return replace(tidied, entries=[improved.get(each.id or "", each) for each in tidied.entries])
 
 
-def _read(
-    store: Store, path: StrPath, sources: Sequence[StrPath], by_owner: bool, progress: Progress
-) -> _Read:
+def _propose(
+    store: Store, agent: str | None, path: StrPath, given: Sequence[StrPath], progress: Progress
+) -> Tidied:
+    by_owner = agent is None
+    index = _read_index(store, path, by_owner)
+    sources, gaps = _read_sources(store, index, given, by_owner, progress)
+    checked = _checker(store, index, sources, gaps, by_owner).check(progress)
+    for entry, _, finding in checked:
+        if finding.code == "gap":
+            gaps[finding.paths[0]].lines.append(entry.line)
+    changes = list(News(store, index).changes(checked))
+    left_alone = [each for each in changes if each.origin["finding"] == "gap"]
+    filed = file_card(
+        store,
+        agent,
+        index,
+        [each for each in changes if each.origin["finding"] != "gap"],
+        sources=sorted(source.digest for source in sources),
+        gaps=to_json(list(gaps.values())),
+        parts=_parts(checked),
+    )
+    empty = Problem("no_entries", tr("The file has no entries.", "文件中没有条目。"))
+    return Tidied(
+        proposal_id=filed[0].proposal_id if filed else None,
+        entries=[row_of(each) for each in sorted(filed + left_alone, key=lambda each: each.origin["place"])],
+        gaps=list(gaps.values()),
+        warnings=too_long(index.text) + ([] if index.entries else [empty]),
+        sources=[source.name for source in sources],
+    )
+
+
+def _read_index(store: Store, path: StrPath, by_owner: bool) -> Index:
     index = readable_path(store, os.fspath(path), by_owner=by_owner)
     if index.is_relative_to(store.folder) or (store.root and index.is_relative_to(store.root / REPO_FOLDER)):
         message = tr(
@@ -90,101 +109,52 @@ def _read(
             f"{index} 由 memvet 生成，无需整理。请运行 `memvet check`。",
         )
         raise MemvetError("own_file", message)
-    found = _Read(Index.read(index))
-    listed = [sources] if isinstance(sources, str | os.PathLike) else sources
-    given = [readable_path(store, os.fspath(each), by_owner=by_owner) for each in listed]
-    files = dict.fromkeys(each for place in given for each in files_under(place, found.unread.__setitem__))
+    return Index(index)
+
+
+def _read_sources(
+    store: Store, index: Index, given: Sequence[StrPath], by_owner: bool, progress: Progress
+) -> tuple[list[Source], dict[str, Gap]]:
+    sources, gaps = [], {}
+
+    def skip(path: Path, reason: str) -> None:
+        name = shown_path(store, path)
+        gaps[name] = Gap(name, mask(reason.replace(str(path), name)))
+
+    listed = [given] if isinstance(given, str | os.PathLike) else given
+    places = [readable_path(store, os.fspath(each), by_owner=by_owner) for each in listed]
+    files = dict.fromkeys(each for place in places for each in files_under(place, skip))
     # Memory cannot vouch for itself.
-    wanted = [each for each in files if each != index and not each.is_relative_to(store.home)]
+    wanted = [each for each in files if each != index.path and not each.is_relative_to(store.home)]
     for done, each in enumerate(wanted, 1):
         try:
-            found.sources.append(
+            sources.append(
                 read_source(readable_path(store, each, by_owner=by_owner), shown_path(store, each))
             )
         except MemvetError as error:
-            found.unread[each] = str(error).replace(str(each), shown_path(store, each))
+            skip(each, str(error))
         progress("sources", done, len(wanted))
-    return found
+    return sources, gaps
 
 
-def _propose(store: Store, agent: str | None, read: _Read, progress: Progress) -> Tidied:
-    index = read.index
-    judged = _judge(store, agent, read).all(index.claims, progress)
-    drafter = Drafter(store, index, cards.weighed(store, index))
-    counts, changes, alone = Counter[int](), [], []
-    for each in judged:
-        part = counts[each.claim.line]
-        counts[each.claim.line] += 1
-        if (change := drafter.change(each)) and not each.gap:
-            changes.append(replace(change, origin=change.origin | {"part": part}))
-        elif change and not each.claim.section:
-            alone.append(change)
-    digests = sorted(source.digest for source in read.sources)
-    gaps = _gaps(store, read, judged)
-    filed = cards.file(
-        store,
-        agent,
-        index,
-        [each for each in changes if not cards.was_rejected(store, each)],
-        name=shown_path(store, index.path),
-        sources=digests,
-        gaps=to_json(gaps),
-        parts=_parts(judged, counts),
-        basis=digest_of(index.digest, *(_gist(each) for each in changes)),
-    )
-    rows = sorted(filed + alone, key=lambda each: (each.origin["line"], each.origin.get("part", 0)))
-    return Tidied(
-        proposal_id=filed[0].proposal_id if filed else None,
-        entries=[row_of(each) for each in rows],
-        gaps=gaps,
-        warnings=_warnings(index),
-        sources=[source.name for source in read.sources],
-    )
-
-
-def _gist(change: Change) -> str:
-    return repr((change.origin, change.target))
-
-
-def _judge(store: Store, agent: str | None, read: _Read) -> Judge:
-    today, index = store.today().iso, read.index
-    library = Library(read.sources, today)
+def _checker(
+    store: Store, index: Index, sources: list[Source], gaps: Mapping[str, Gap], by_owner: bool
+) -> Checker:
+    today = store.today().iso
     # Which other projects exist is not an agent's to learn.
-    projects = [] if agent else store.ledger.projects.all()
-    on_record = [Closure(each.name, day_of(each.closed_at)) for each in projects if each.closed_at]
-    closures = Closures([*library.closures(), *on_record, *closures_in(index.claims, today)])
-    allowed = [each for each in (store.root, *map(Path, store.config.allowed)) if each]
-    links = Links(
-        index.path.parent,
-        list(dict.fromkeys(filter(None, (store.root, None if agent else store.cwd)))),
-        (source.path for source in read.sources),
-        read.unread,
-        lambda path: not agent or any(path.is_relative_to(each) for each in allowed),
-    )
-    return Judge(library, closures, links, today, mask(index.title or ""))
+    projects = store.ledger.projects.all() if by_owner else []
+    closures = [
+        *(each for source in sources for each in in_source(source, today)),
+        *(Closure(each.name, day_of(each.closed_at)) for each in projects if each.closed_at),
+        *in_index(index.entries, today),
+    ]
+    links = Links(store, index.path.parent, (source.path for source in sources), gaps, by_owner)
+    return Checker(index, Library(sources, today), Closures(closures), links, today)
 
 
-def _parts(judged: Sequence[Judged], counts: Counter[int]) -> dict[str, list[tuple[str, str]]]:
+def _parts(checked: Sequence[Checked]) -> dict[str, list[tuple[str, str]]]:
     """The parts of each entry that was split, for writing back those that are not accepted."""
-    parts: dict[str, list[tuple[str, str]]] = {}
-    for claim in (each.claim for each in judged if counts[each.claim.line] > 1):
-        parts.setdefault(str(claim.line), []).append((claim.text, claim.body))
-    return parts
-
-
-def _gaps(store: Store, read: _Read, judged: Sequence[Judged]) -> list[Gap]:
-    gaps = {path: Gap(shown_path(store, path), mask(reason)) for path, reason in read.unread.items()}
-    for each in judged:
-        if each.gap:
-            gaps[each.gap].lines.append(each.claim.line)
-    return list(gaps.values())
-
-
-def _warnings(index: Index) -> list[Problem]:
-    if index.claims or len(index.lines) > limits.INDEX_LINES:
-        return too_long(index.text)
-    return (
-        []
-        if index.parsed.entries
-        else [Problem("no_entries", tr("The file has no entries.", "文件中没有条目。"))]
-    )
+    parts = defaultdict(list)
+    for entry, _, _ in checked:
+        parts[str(entry.written.first)].append((entry.text, entry.body))
+    return {line: each for line, each in parts.items() if len(each) > 1}

@@ -22,7 +22,7 @@ from memvet.store import Home, Store
 from memvet.text.fold import one_line
 from memvet.text.language import label, language, speaking, tr
 from memvet.text.tokens import tokens
-from memvet.tidy.table import Check, shown_path
+from memvet.tidy.results import Check, shown_path
 
 # Of each kind. The checks are a sample, so that a large index is not asked about line by line.
 _ASKED = 3
@@ -94,7 +94,7 @@ def _current(store: Store, record: Record) -> Check:
     is_found = _is_served(store, record, as_of=max(day_of(record.starts), store.today().iso))
     answer = tr(
         f"Yes, as {record.id}, accepted by {record.accepted_by}.",
-        f"能，记录 {record.id}，接受人：{record.accepted_by}。",
+        f"能，记录 {record.id}，采纳人：{record.accepted_by}。",
     )
     return Check(
         tr(f"Is “{_about(record)}” found, with its source?", f"能找到“{_about(record)}”及其来源吗？"),
@@ -146,7 +146,7 @@ def _unaccepted(store: Store, record: Record) -> Check:
         f"能：记录 {record.id} 待确认，不会提供给智能体。",
     )
     return Check(
-        tr(f"Can the unaccepted “{_about(record)}” be traced?", f"未被接受的“{_about(record)}”能追溯吗？"),
+        tr(f"Can the unaccepted “{_about(record)}” be traced?", f"待确认的“{_about(record)}”能查到出处吗？"),
         answer if passed else tr("No, or it is served.", "不能，或它已被提供给智能体。"),
         opened,
         passed,

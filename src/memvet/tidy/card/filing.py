@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 from memvet.formats.tidied import HISTORY, REVIEW
@@ -9,24 +10,27 @@ from memvet.gates import timing
 from memvet.gates.related import related
 from memvet.model.cards import WRITING, Change, Proposal
 from memvet.model.errors import refuse
-from memvet.model.record import new_id
+from memvet.model.record import digest_of, new_id
 from memvet.review import inbox
 from memvet.review.write import writing
 from memvet.store import Store
-from memvet.tidy.index import Index
+from memvet.tidy.read.index import Index
+from memvet.tidy.results import shown_path
 
 # A conflict search for each row would make a large index take minutes.
 _SEARCHED = 500
 
 
-def file(
-    store: Store, agent: str | None, index: Index, changes: Sequence[Change], *, name: str, **origin: Any
+def file_card(
+    store: Store, agent: str | None, index: Index, changes: Sequence[Change], **kept: Any
 ) -> list[Change]:
     """The rows that wait, with their ids. An agent's card is its own: `--apply` never accepts an agent's rows."""
+    basis = digest_of(index.digest, *(repr((each.origin | {"reason": 0}, each.target)) for each in changes))
+    changes = [each for each in changes if not _was_rejected(store, each)]
     with writing(store, "tidy", agent) as write:
-        earlier = [each for each in waiting(store, str(index.path)) if each.origin["agent"] == agent]
+        earlier = [each for each in waiting(store, index.path) if each.origin["agent"] == agent]
         for card in earlier:
-            if card.origin["basis"] == origin["basis"] and card.scope == store.scope:
+            if card.origin["basis"] == basis and card.scope == store.scope:
                 return store.ledger.cards.changes(card.id)
         for card in earlier:
             drop(store, card)
@@ -34,19 +38,20 @@ def file(
             return []
         if agent:
             refuse(timing.room_for_a_card(store, agent))
-        kept = index.path.parent / HISTORY / f"{index.path.stem}.{store.today().iso}.{new_id()[:6]}"
+        saved = index.path.parent / HISTORY / f"{index.path.stem}.{store.today().iso}.{new_id()[:6]}"
         card = inbox.new_card(
             write,
             "tidy",
-            name,
+            shown_path(store, index.path),
             path=str(index.path),
-            digests=[index.digest],
-            original=f"{kept}{index.path.suffix}",
-            review=f"{kept}{REVIEW}",
+            digests=[index.digest],  # and then that of each rewrite
+            original=f"{saved}{index.path.suffix}",
+            review=f"{saved}{REVIEW}",
             cwd=str(store.cwd),
             agent=agent,
+            basis=basis,
             checks=[],
-            **origin,
+            **kept,
         )
         return inbox.file_changes(write, card, _with_related(store, changes))
 
@@ -54,19 +59,20 @@ def file(
 def _with_related(store: Store, changes: Sequence[Change]) -> Sequence[Change]:
     if not store.ledger.records.counts(store.today()):
         return changes
+
+    def searched(change: Change) -> Change:
+        is_new = (
+            change.action in WRITING and change.draft.status == "active" and "record" not in change.origin
+        )
+        return replace(change, related=related(store, change.draft, change.target)) if is_new else change
+
+    return [*map(searched, changes[:_SEARCHED]), *changes[_SEARCHED:]]
+
+
+def waiting(store: Store, path: Path) -> list[Proposal]:
     return [
-        replace(each, related=related(store, each.draft, each.target))
-        if at < _SEARCHED
-        and each.action in WRITING
-        and each.draft.status == "active"
-        and "record" not in each.origin
-        else each
-        for at, each in enumerate(changes)
+        card for card in store.ledger.cards.open() if card.type == "tidy" and card.origin["path"] == str(path)
     ]
-
-
-def waiting(store: Store, path: str) -> list[Proposal]:
-    return [card for card in store.ledger.cards.open() if card.type == "tidy" and card.origin["path"] == path]
 
 
 def withdraw(store: Store, change: Change) -> None:
@@ -80,25 +86,7 @@ def drop(store: Store, card: Proposal) -> None:
     store.ledger.cards.update(replace(card, origin=card.origin | {"sources": []}))
 
 
-def origin_of(store: Store, id: str) -> dict[str, Any]:
-    card = store.ledger.cards.get(id)
-    return card.origin if card else {}
-
-
-def weighed(store: Store, index: Index) -> set[str]:
-    """The digests of the sources behind this index's fully decided cards."""
-    cards = (
-        each for each in store.ledger.cards.made_in(store.scope) if each.type == "tidy" and not each.pending
-    )
-    return {
-        digest
-        for card in cards
-        if card.origin["path"] == str(index.path)
-        for digest in card.origin["sources"]
-    }
-
-
-def was_rejected(store: Store, change: Change) -> bool:
+def _was_rejected(store: Store, change: Change) -> bool:
     """The owner is not asked twice."""
     asked = [change.origin[name] for name in ("action", "finding", "text")]
     return any(

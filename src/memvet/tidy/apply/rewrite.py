@@ -10,16 +10,15 @@ from urllib.parse import quote
 
 from memvet.folder.markdown import inline
 from memvet.formats.tidied import BEFORE_NOTE, HISTORY, OURS, SECTIONS
-from memvet.model import limits
 from memvet.model.cards import Change, Proposal
-from memvet.model.errors import Problem
 from memvet.model.record import Record
 from memvet.model.time import day_of
 from memvet.store import Store
 from memvet.text.fold import one_line
 from memvet.text.language import label, speaking, tr
-from memvet.tidy.index import Claim, Index, is_import
-from memvet.tidy.verdicts import acceptance
+from memvet.tidy.card.rows import section_of
+from memvet.tidy.check.findings import accepted_by
+from memvet.tidy.read.index import Entry, Index
 
 _HISTORY_LINES = 15
 _SHORT = 100
@@ -30,21 +29,6 @@ _ACTIVE = re.compile(r"[<@]|\]\(|^[#>+|*-]|^\d+[.)] ")
 Sections = dict[str, dict[str, list[str]]]
 
 
-def too_long(text: str) -> list[Problem]:
-    lines = text.rstrip("\n").split("\n")
-    size = len(text.encode())
-    if len(lines) <= limits.INDEX_LINES and size <= limits.INDEX_BYTES:
-        return []
-    last = min(limits.INDEX_LINES, text.encode()[: limits.INDEX_BYTES].count(b"\n"))
-    message = tr(
-        f"The index has {len(lines):,} lines and {size / 1000:,.0f} KB. Hosts load only the first 200 lines or 25 KB, "
-        f"so agents see nothing after line {last}.",
-        f"索引有 {len(lines):,} 行、{size / 1000:,.0f} KB。宿主只加载前 "
-        f"200 行或 25 KB，智能体看不到第 {last} 行之后的内容。",
-    )
-    return [Problem("index_too_long", message)]
-
-
 def encoded(text: str, original: Index) -> bytes:
     """In UTF-8, which hosts read, with the original's line ends and byte-order mark."""
     is_windows = b"\r\n" in original.data.replace(b"\0", b"")
@@ -53,45 +37,43 @@ def encoded(text: str, original: Index) -> bytes:
 
 
 def rewritten(store: Store, card: Proposal, original: Index, changes: Sequence[Change]) -> str:
-    accepted = {
-        (each.origin["line"], each.origin["part"]): each for each in changes if each.state == "accepted"
-    }
+    accepted = {tuple(each.origin["place"]): each for each in changes if each.state == "accepted"}
     sections: Sections = {name: defaultdict(list) for name in SECTIONS}
     listed: set[str] = set()
     with speaking(original.language):
-        for claim in original.claims:
-            parts = card.origin["parts"].get(str(claim.line), [(claim.text, claim.body)])
-            rows = [accepted.get((claim.line, at)) for at in range(len(parts))]
+        for entry in original.entries:
+            parts = card.origin["parts"].get(str(entry.line), [(entry.text, entry.body)])
+            rows = [accepted.get((entry.line, at)) for at in range(len(parts))]
             if not any(rows):
-                _leave(sections, claim)
+                _leave(sections, entry)
                 continue
             for change, (text, body) in zip(rows, parts, strict=True):
                 if change is None:
-                    sections["left"][_label(claim)].append(_bullet(text, body))
+                    sections["left"][_label(entry)].append(_bullet(text, body))
                 for section, record, line in _lines(store, card, change) if change else ():
                     if record.id not in listed:
-                        sections[section]["" if section == "history" else _topic(claim)].append(line)
+                        sections[section]["" if section == "history" else _topic(entry)].append(line)
                         listed.add(record.id)
         return (
-            "\n\n".join([*_opening(original, Path(card.origin["path"]).stem), *_sections(sections, card)])
+            "\n\n".join([*original.opening(Path(card.origin["path"]).stem), *_sections(sections, card)])
             + "\n"
         )
 
 
-def _label(claim: Claim) -> str:
-    return " / ".join(claim.headings)
+def _label(entry: Entry) -> str:
+    return " / ".join(entry.headings)
 
 
-def _topic(claim: Claim) -> str:
-    return one_line(claim.topic.replace("*", ""), 180)
+def _topic(entry: Entry) -> str:
+    return one_line(entry.topic.replace("*", ""), 180)
 
 
-def _leave(sections: Sections, claim: Claim) -> None:
-    raw = "\n".join(claim.entry.raw)
-    if claim.record_id and claim.section:
-        sections[claim.section]["" if claim.section == "history" else _topic(claim)].append(raw)
+def _leave(sections: Sections, entry: Entry) -> None:
+    raw = "\n".join(entry.written.raw)
+    if entry.record_id and entry.section:
+        sections[entry.section]["" if entry.section == "history" else _topic(entry)].append(raw)
     else:
-        sections["left"][_label(claim)].append(raw if claim.entry.form == "bullet" else f"\n{raw}\n")
+        sections["left"][_label(entry)].append(raw if entry.written.form == "bullet" else f"\n{raw}\n")
 
 
 def _lines(store: Store, card: Proposal, change: Change) -> Iterator[tuple[str, Record, str]]:
@@ -102,8 +84,7 @@ def _lines(store: Store, card: Proposal, change: Change) -> Iterator[tuple[str, 
         records.get(record.supersedes or "") if record and change.origin["action"] == "replace" else None
     )
     for each in filter(None, (record, replaced)):
-        status = each.status_on(today)
-        section = {"active": "current", "candidate": "confirm"}.get(status, "history")
+        section = section_of(each.status_on(today))
         is_own = change.origin["text"].startswith(each.text)
         text = one_line(each.text) if is_own or not _ACTIVE.search(each.text) else inline(each.text)
         if section == "history" and change.origin["finding"] == "duplicate":
@@ -128,7 +109,7 @@ def _note(record: Record, section: str, change: Change, folder: Path) -> str:
             return tr("no source", "没有来源")
         is_its_own = origin["action"] in ("history", "confirm")
         return (
-            inline(origin.get("note", origin["reason"]), 400)
+            inline(tr(*origin.get("causes", origin["reasons"])), 400)
             if is_its_own
             else tr("left unconfirmed", "尚未确认")
         )
@@ -138,26 +119,12 @@ def _note(record: Record, section: str, change: Change, folder: Path) -> str:
     if cited is None:
         return inline(tr(f"vouched for by {record.accepted_by}", f"由 {record.accepted_by} 确认"))
     # The index may be shared, so it does not spell out where its own folder is.
-    path, bases = Path(cited.path or ""), (Path(origin.get("root", folder)), folder)
+    path, bases = Path(cited.path or ""), (Path(origin["root"] or folder), folder)
     path = next((path.relative_to(base) for base in bases if path.is_relative_to(base)), path)
     place = f"{path.as_posix()}:{cited.line}" if cited.path else label(cited.type)
     return inline(
-        tr(f"source: {place}; ", f"来源：{place}；") + acceptance(record.accepted_by, record.valid_from)
+        tr(f"source: {place}; ", f"来源：{place}；") + accepted_by(record.accepted_by, record.valid_from)
     )
-
-
-def _opening(original: Index, name: str) -> list[str]:
-    """The front matter, the title, and the comments and imports that are no entries."""
-    loose: dict[str, list[int]] = {"front_matter": [], "comment": []}
-    for each in original.parsed.loose:
-        loose.get(each.reason, []).append(each.line)
-    blocks = [
-        "\n".join(original.lines[: max(loose["front_matter"], default=0)]),
-        f"# {original.title or name}",
-        "\n".join(original.lines[line - 1] for line in loose["comment"]),
-        *("\n".join(each.raw) for each in original.parsed.entries if is_import(each)),
-    ]
-    return list(filter(None, blocks))
 
 
 def _sections(sections: Sections, card: Proposal) -> Iterator[str]:
@@ -177,7 +144,7 @@ def _sections(sections: Sections, card: Proposal) -> Iterator[str]:
             f"详见[审阅表]({review})、[原文件]({original})或 `memvet recall --history`。",
         ),
         "confirm": tr(
-            "Nobody has accepted these: ask before acting on them.", "以下内容尚无人接受，执行之前请先询问。"
+            "Nobody has accepted these: ask before acting on them.", "以下内容尚未确认，执行之前请先询问。"
         ),
     }
     for name, groups in sections.items():

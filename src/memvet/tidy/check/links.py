@@ -3,12 +3,13 @@
 import os
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from urllib.parse import unquote
 
+from memvet.store import Store
 from memvet.text.tokens import tokens
-from memvet.tidy.sentences import LINK
+from memvet.tidy.read.prose import LINK
 
 _DOCUMENT = r"\.(?:md|markdown|txt|pdf|docx?|xlsx?|pptx?|csv|rst)"
 _QUOTED = re.compile(rf"`((?:~|\.\.?)?/?(?:[\w.@-]+/)+(?:[\w.-]*\.\w{{1,8}})?|[\w.-]+{_DOCUMENT})(?::\d+)?`")
@@ -22,7 +23,7 @@ _NOT_A_FILE = re.compile(
 _SAYS_NOTHING = frozenset(tokens("policy notes final signed scan copy doc 政策 制度 规定 扫描件"))
 
 
-def named_in(text: str) -> Iterator[tuple[str, bool]]:
+def _named_in(text: str) -> Iterator[tuple[str, bool]]:
     """Each path, and whether it is a link."""
     if "." not in text and "/" not in text and "](" not in text:
         return
@@ -37,47 +38,42 @@ def named_in(text: str) -> Iterator[tuple[str, bool]]:
 
 
 class Links:
+    """`gaps` are the sources that could not be read. An agent learns nothing about places that it may not read."""
+
     def __init__(
-        self,
-        folder: Path,
-        bases: Sequence[Path],
-        read: Iterable[Path],
-        unread: Iterable[Path],
-        may_look: Callable[[Path], bool],
+        self, store: Store, folder: Path, read: Iterable[Path], gaps: Iterable[str], by_owner: bool
     ) -> None:
-        self._folder, self._bases, self._may_look = folder, [folder, *bases], may_look
+        roots = [each for each in (store.root, store.cwd if by_owner else None) if each]
+        self._bases = list(dict.fromkeys([folder, *roots]))
+        # A host keeps some indexes far from their project.
+        self._is_at_home = any(map(folder.is_relative_to, roots))
+        self._allowed = None if by_owner else [*roots, *map(Path, store.config.allowed)]
         self._read = {path.name for path in read}
-        self._unread = {path.name: path for path in unread}
-        self._topics: dict[str, list[tuple[set[str], Path]]] = defaultdict(list)
-        for path in self._unread.values():
-            words = {
-                each
-                for each in tokens(re.sub(r"[-_\d]|\bv(?=\d)", " ", path.stem))
-                if each not in _SAYS_NOTHING
-            }
-            self._topics[min(words, default="")].append((words, path))
+        self._gaps = {Path(gap).name: gap for gap in gaps}
+        self._topics: dict[str, list[tuple[set[str], str]]] = defaultdict(list)
+        for gap in self._gaps.values():
+            words = set(tokens(re.sub(r"[-_\d]|\bv(?=\d)", " ", Path(gap).stem))) - _SAYS_NOTHING
+            self._topics[min(words, default="")].append((words, gap))
 
-    def gap_named(self, text: str) -> Path | None:
+    def gap_named(self, text: str) -> str | None:
         """The unreadable source that the entry points to."""
-        named = (self._unread.get(Path(path).name) for path, _ in named_in(text))
-        return next(filter(None, named), None) if self._unread else None
+        named = (self._gaps.get(Path(path).name) for path, _ in _named_in(text))
+        return next(filter(None, named), None) if self._gaps else None
 
-    def gap_about(self, text: str) -> Path | None:
+    def gap_about(self, text: str) -> str | None:
         """The unreadable source whose name says that it is about the same thing."""
-        said = set(tokens(text)) if self._unread else set()
-        about = (
-            path for token in sorted(said) for words, path in self._topics.get(token, ()) if words <= said
-        )
+        said = set(tokens(text)) if self._gaps else set()
+        about = (gap for token in sorted(said) for words, gap in self._topics.get(token, ()) if words <= said)
         return next(about, None)
 
     def dead(self, text: str) -> list[str]:
-        return [path for path, is_link in named_in(text) if self._is_dead(path, is_link)]
+        return [path for path, is_link in _named_in(text) if self._is_dead(path, is_link)]
 
     def not_given(self, text: str) -> list[str]:
         """Documents that the entry points to, which are there but were not read."""
         return [
             path
-            for path, _ in named_in(text)
+            for path, _ in _named_in(text)
             if re.search(rf"{_DOCUMENT}$", path) and Path(path).name not in self._read and self._exists(path)
         ]
 
@@ -87,10 +83,13 @@ class Links:
             return False
         if is_link or path.startswith("~"):
             return True
-        # A host keeps some indexes far from their project, and a path such as /etc/x may be a server's.
-        at_home = any(self._folder.is_relative_to(base) for base in self._bases[1:]) and path[0] != "/"
+        # A path such as /etc/x may be a server's.
+        at_home = self._is_at_home and path[0] != "/"
         has_folder = any(os.path.isdir(each.parent) for each in places)  # noqa: PTH112
         return Path(path).name not in self._read and (at_home or has_folder)
+
+    def _may_look(self, place: Path) -> bool:
+        return self._allowed is None or any(map(place.is_relative_to, self._allowed))
 
     def _exists(self, path: str) -> bool:
         return any(self._may_look(each) and os.path.exists(each) for each in self._places(path))  # noqa: PTH110

@@ -12,9 +12,9 @@ from memvet.review.write import Write
 from memvet.store import Store
 from memvet.store.writing import write_file
 from memvet.text.language import label, speaking, tr
-from memvet.tidy.index import Index
-from memvet.tidy.rows import row_of
-from memvet.tidy.table import action_label
+from memvet.tidy.card.rows import row_of
+from memvet.tidy.read.index import Index
+from memvet.tidy.results import action_label
 
 _SUMMARY = 160
 
@@ -22,7 +22,7 @@ _SUMMARY = 160
 def original(card: Proposal) -> Index:
     """The index as the card found it, saved byte for byte before the first rewrite."""
     path, saved = Path(card.origin["path"]), Path(card.origin["original"])
-    found = Index.read(saved if saved.exists() else path)
+    found = Index(saved if saved.exists() else path)
     if found.digest != card.origin["digests"][0]:
         raise MemvetError(
             "file_changed",
@@ -35,7 +35,7 @@ def original(card: Proposal) -> Index:
         write_file(ignore, "*\n", private=False)
     if not saved.exists():
         write_file(saved, found.data)
-    return Index(saved, found.data, found.text)
+    return found
 
 
 def replace_file(write: Write, card: Proposal, path: Path, data: bytes) -> None:
@@ -57,23 +57,22 @@ def replace_file(write: Write, card: Proposal, path: Path, data: bytes) -> None:
 
 def review_table(store: Store, card: Proposal, index: Index, changes: Sequence[Change]) -> str:
     rows = sorted(
-        (each for each in changes if each.state != "withdrawn"),
-        key=lambda each: (each.origin["line"], each.origin["part"]),
+        (each for each in changes if each.state != "withdrawn"), key=lambda each: each.origin["place"]
     )
     with speaking(index.language):
-        name = inline(Path(card.origin["path"]).name)
+        name, saved = (inline(Path(card.origin[each]).name) for each in ("path", "original"))
         columns = tr(
             "Entry|Line|Old|New|Source and version|Accepted by|Effective|Decision|Record|Replaced",
-            "条目|行|旧摘要|新摘要|来源与版本|接受人|生效日期|决定|记录|替代了",
+            "条目|行|旧摘要|新摘要|来源与版本|采纳人|生效日期|决定|记录|替代了",
         )
         lines = [
             tr(f"# Review of {name}", f"# {name} 审阅表"),
             "",
             tr(
                 f"Card {card.id}, last decided by {inline(store.owner)} "
-                f"on {store.today().iso}. Lines are those of {inline(index.path.name)}.",
+                f"on {store.today().iso}. Lines are those of {saved}.",
                 f"卡片 {card.id}，由 {inline(store.owner)} 于 {store.today().iso} "
-                f"最后处理。行号对应 {inline(index.path.name)}。",
+                f"最后处理。行号对应 {saved}。",
             ),
             "",
             *_table(columns, [_cells(store, each) for each in rows]),

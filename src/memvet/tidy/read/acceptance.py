@@ -2,17 +2,18 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, fields, replace
+from functools import reduce
 from itertools import pairwise
+from operator import or_
 from typing import Any
 
 from memvet.text.dates import find_dates
 from memvet.text.patterns import narrow
-from memvet.tidy.sentences import LINK, cut, plain, regex, trimmed
-from memvet.tidy.sorting import A_PROPOSAL
+from memvet.tidy.read.prose import LINK, cut, plain, regex, trimmed
 
 
 @dataclass(frozen=True)
-class Standing:
+class Acceptance:
     status: str | None = None  # accepted, draft, ended (it no longer holds) or closed (its project is)
     acceptor: str | None = None
     accepted_on: str | None = None
@@ -24,7 +25,7 @@ class Standing:
     project: str | None = None
     replaces: tuple[str, ...] = ()
 
-    def __or__(self, inner: "Standing") -> "Standing":
+    def __or__(self, inner: "Acceptance") -> "Acceptance":
         """With what a later line, or a part of the document, says. An approver's name does not lift a draft."""
         if inner == UNKNOWN:
             return self
@@ -37,14 +38,21 @@ class Standing:
     def day(self) -> str | None:
         return self.effective or self.accepted_on or self.dated
 
+    def settled(self) -> "Acceptance":
+        """Once all that the document says is in."""
+        meant = {_IN_FORCE: "accepted", _OTHER: None}
+        return replace(self, status=meant[self.status]) if self.status in meant else self
 
-UNKNOWN = Standing()
+
+UNKNOWN = Acceptance()
 # It gives a day from which it holds. That counts as accepted, unless the document is called a draft.
-IN_FORCE = "in_force"
+_IN_FORCE = "in_force"
 # It gives a status that is none of ours, such as "submitted". An approver's name does not make that accepted.
-OTHER = "other"
-_PRECEDENCE = ("ended", "closed", "draft", OTHER, "accepted", IN_FORCE, None)
+_OTHER = "other"
+_PRECEDENCE = ("ended", "closed", "draft", _OTHER, "accepted", _IN_FORCE, None)
 
+# In "proposal writing policy", it is what a consultant sends to a client.
+A_PROPOSAL = r"proposal(?! (?:writing|polic|templat|format|pric|fee|valid|process|guide|rule|standard))"
 _APPROVED = r"approved|accepted|adopted|ratified|authori[sz]ed|confirmed|agreed|decided|signed(?:[ -]off)?"
 _PASSED = "批准|审批通过|审核通过|审议通过|审定|核准|签发|签批|确认|同意|采纳|接受|通过|拍板|审批"
 _NOT_YET = (
@@ -65,7 +73,7 @@ _ENDED = (
 _STATUSES = (
     (_ENDED, "ended"),
     (f"{_NOT_YET}|{_DRAFT}|\\bto be (?:{_APPROVED})", "draft"),
-    (r"^\W*(?:not|no longer|inactive|suspended|paused)\b|^\W*(?:[不无未非]|暂[停缓])", OTHER),
+    (r"^\W*(?:not|no longer|inactive|suspended|paused)\b|^\W*(?:[不无未非]|暂[停缓])", _OTHER),
     (
         r"\b(?:closed|completed?|finished|ended|done|cancell?ed|archived|delivered)\b|结项|结束|关闭|完结|完成|终止|归档",
         "closed",
@@ -126,12 +134,14 @@ _ACCEPTANCES = (
     rf"(?:{_APPROVED}){_IT}(?: on {_DAY})?\W*$",
     rf"{_OPENS}(?:{_APPROVED})(?: on| in)?:?(?: ?{_DAY}|\W*$)",
     rf"{_OPENS}(?:于? ?{_DAY} ?)?已?[经由](?! ?{_DAY} ?起)(?P<who>[^,。;\x02须需应]{{1,20}}?)"
-    rf"(?:[于在]? ?{_DAY} ?)?(?:正式|审核并?|签字)?(?:{_PASSED})(?:并?(?:发布|生效|施行|执行)|通过)?\W*$",
+    rf"(?:[于在]? ?{_DAY} ?)?(?:正式|审核并?|签字)?(?:{_PASSED}|研究决定)"
+    rf"(?:并?(?:发布|生效|施行|执行)|通过)?(?: ?\({_DAY})?\W*$",
     rf"^\W{{0,4}}(?:{_DAY} ?)?(?P<who>(?:(?![须需应要经未待不])[^,。;:\x02]){{2,12}}?)"
     rf"(?:已?[于在] ?{_DAY} ?|已| ?{_DAY} ?)(?:正式|签字)?(?:{_PASSED})了?(?:[本该此].{{0,6}})?\W*$",
     rf"^\W{{0,4}}{_DAY} ?(?P<who>[^,。;:\x02须需应未待]{{2,12}}?)?(?:{_PASSED}|决定)\W*$",
     rf"^\W{{0,4}}(?P<who>(?:(?![须需应要经未待不])[^,。;:\x02]){{2,8}}?)(?:{_PASSED}):\s*$",
     rf"{_OPENS}已(?:{_PASSED})\W*$",
+    rf"^(?:i|we) (?:hereby )?(?:approve|accept)(?:{_IT}| the following)\W*$",
 )
 _EFFECTIVE = (
     r"(?:effective|takes? effect|took effect|in(?:to)? (?:force|effect)"
@@ -178,100 +188,106 @@ _ANY_SIGN = (
 )
 
 
-def status_of(words: str) -> str | None:
+def _status_in(words: str) -> str | None:
     words = narrow(LINK.sub(" ", words[:300]))
     return next((status for pattern, status in _STATUSES if regex(pattern).search(words)), None)
 
 
-def of_name(name: str) -> Standing:
+def of_name(name: str) -> Acceptance:
     """What a title, a heading or a file's path gives away."""
     words = narrow(name).replace("_", " ")
     notes = " ".join(
         regex(r"[(\[【]([^()\[\]【】]{1,80})").findall(words) + regex(r" [—–-] (.{1,30})$").findall(words)
     )
-    noted, _ = read(notes)
+    noted, _ = of_sentence(notes)
     is_draft = regex(rf"{_DRAFT}|征求意见|讨论稿|送审稿").search(words)
     is_decided = regex(
         rf"^\W*(?:(?:{_APPROVED}) (?:\w+|[\w ]{{1,30}} policy)|decisions?|已(?:{_PASSED}).*|决议|决定事项)\W*$"
     ).search(words)
-    given = status_of(notes)
+    given = _status_in(notes)
     status = (
-        given if given not in (None, OTHER) else ("draft" if is_draft else "accepted" if is_decided else None)
+        given
+        if given not in (None, _OTHER)
+        else ("draft" if is_draft else "accepted" if is_decided else None)
     )
     version = regex(r"(?<![a-z])v(?:ersion)? ?(\d+(?:\.\d+)*)|第 ?(\d+) ?版").search(words)
-    return noted | Standing(status, dated=_day(words), version=version and (version[1] or version[2]))
+    return noted | Acceptance(status, dated=_day(words), version=version and (version[1] or version[2]))
 
 
-def of_fields(given: Mapping[str, Any]) -> Standing:
+def of_fields(given: Mapping[str, Any]) -> Acceptance:
     """From front matter, or the cells of a table."""
     found = UNKNOWN
     for name, value in given.items():
         if isinstance(value, dict):
             found |= of_fields(value)
         elif value:
-            found |= field(name, ", ".join(map(str, value)) if isinstance(value, list) else value) or UNKNOWN
+            found |= (
+                of_field(name, ", ".join(map(str, value)) if isinstance(value, list) else value) or UNKNOWN
+            )
     return found
 
 
-def field(label: str, value: str) -> Standing | None:
+def of_field(label: str, value: str) -> Acceptance | None:
     """None if the label is not about the document."""
     label = regex(r"[\s_-]+").sub(" ", narrow(label[:40])).strip("*> ")
     name = next((name for name, pattern in _FIELDS.items() if regex(pattern).fullmatch(label)), None)
     value = value[:300]
     is_empty = regex(_NOBODY).fullmatch(value)
     if label.lower() == "draft":
-        return Standing("draft") if value.lower() in ("true", "yes") else None
+        return Acceptance("draft") if value.lower() in ("true", "yes") else None
     if name is None:
         return None
     if name == "reviewer":
         return UNKNOWN if len(value) <= 8 or value.istitle() else None
     if name == "status":
-        said, _ = read(value)
-        status = status_of(value) or (OTHER if regex(r"[^\d\[]{2,24}").fullmatch(value) else None)
+        said, _ = of_sentence(value)
+        status = _status_in(value) or (_OTHER if regex(r"[^\d\[]{2,24}").fullmatch(value) else None)
         is_over = status in ("closed", "ended")
         return replace(said, status=status, until=_day(value) if is_over else None, dated=_day(value))
     if is_empty:
-        return Standing("draft") if name in ("acceptor", "accepted_on") else UNKNOWN
+        return Acceptance("draft") if name in ("acceptor", "accepted_on") else UNKNOWN
     return _valued(name, value)
 
 
-def _valued(name: str, value: str) -> Standing | None:
+def _valued(name: str, value: str) -> Acceptance | None:
     day, words = _day(value), plain(value)
     if name == "acceptor":
         if regex(_NOT_YET).search(narrow(words)):
-            return Standing("draft")
+            return Acceptance("draft")
         if not day:
-            return Standing("accepted", regex(r" ?[(（]").split(words)[0][:60] or None)
-        said, _ = read(f"Approved by {words}")
-        return said | Standing("accepted", accepted_on=said.accepted_on or (None if said.effective else day))
+            return Acceptance("accepted", regex(r" ?[(（]").split(words)[0][:60] or None)
+        said, _ = of_sentence(f"Approved by {words}")
+        return said | Acceptance(
+            "accepted", accepted_on=said.accepted_on or (None if said.effective else day)
+        )
     if name == "replaces":
-        return Standing(replaces=(value,))
+        return Acceptance(replaces=(value,))
     if name == "successor":
-        return Standing("ended")
+        return Acceptance("ended")
     if name in ("owner", "version", "project"):
         named: dict[str, Any] = {name: words.lstrip("vV") if name == "version" else words}
-        return Standing(**named) if len(words) <= 60 else None
+        return Acceptance(**named) if len(words) <= 60 else None
     # "Decision: quotes last 7 days" is the rule itself.
     if not day or (name == "accepted_on" and len(words) > 60):
-        return Standing("accepted") if words.lower() in ("true", "yes") else None
+        return Acceptance("accepted") if words.lower() in ("true", "yes") else None
     dates: dict[str, Any] = {name: day}
     if name == "accepted_on":
         by = regex(r"\bby ([^,;(]{1,60})").search(words)
-        return Standing("accepted", by[1].strip(" .") if by else None, day)
-    return Standing(IN_FORCE if name == "effective" else None, **dates)
+        return Acceptance("accepted", by[1].strip(" .") if by else None, day)
+    return Acceptance(_IN_FORCE if name == "effective" else None, **dates)
 
 
-def read(sentence: str) -> tuple[Standing, str]:
-    """What a sentence says about its standing, and the rest of it."""
+def of_sentence(sentence: str) -> tuple[Acceptance, str]:
+    """What a sentence says about its document's acceptance, and the rest of it."""
     if not regex(rf"{_ANY_SIGN}|:").search(narrow(sentence)) or len(sentence) > 1000:
         return UNKNOWN, sentence
     if (found := _labelled(sentence)) is not None:
         return found, ""
     if regex(_UNSIGNED).search(narrow(sentence)):
-        return Standing("draft"), ""
+        return Acceptance("draft"), ""
     found, rest = UNKNOWN, sentence
     for note in regex(r"[(（\[【][^()（）\[\]【】]{2,120}[)）\]】](?!\()").findall(sentence):
-        said, left = read(note[1:-1])
+        said, left = of_sentence(note[1:-1])
         if said != UNKNOWN and not left:
             found, rest = found | said, rest.replace(f" {note}", "").replace(note, "")
     kept: list[str] = []
@@ -282,7 +298,7 @@ def read(sentence: str) -> tuple[Standing, str]:
         if not is_all and len(clauses) == 2 and not before and _is_a_day(clauses[1]):
             said, is_all = max((said, False), _clause(f"{clauses[1]} {clause}"), key=lambda pair: pair[1])
         if not is_all and (not kept or found.acceptor) and _only_dates_it(clause, before, found):
-            said, is_all = Standing(dated=_day(clause)), True
+            said, is_all = Acceptance(dated=_day(clause)), True
         found |= said
         kept += [] if is_all else [clause]
     if found.acceptor and not found.accepted_on:
@@ -294,7 +310,7 @@ def _is_a_day(clause: str) -> bool:
     return bool(regex(rf"\W{{0,4}}(?:on )?{_DAY}\W*").fullmatch(_marked(clause.strip())[0]))
 
 
-def _only_dates_it(clause: str, before: str, found: Standing) -> bool:
+def _only_dates_it(clause: str, before: str, found: Acceptance) -> bool:
     """A date that opens a line, or the rest of "approved by Dana Wu, Head of Sales, on 2 March"."""
     if _is_a_day(clause):
         return True
@@ -303,7 +319,7 @@ def _only_dates_it(clause: str, before: str, found: Standing) -> bool:
     return bool(goes_on and regex(rf"(?-i:[A-Z])[a-z ]{{1,30}}(?:,| on {_DAY}\W*)").fullmatch(text))
 
 
-def _labelled(sentence: str) -> Standing | None:
+def _labelled(sentence: str) -> Acceptance | None:
     """A line of one or more `Label: value`."""
     sentence = regex(rf"^((?:{_PASSED})人|生效日期)[ \u3000]+(?=[^\s:：]{{2,11}}$)").sub(r"\1：", sentence)
     parts = cut(
@@ -311,39 +327,36 @@ def _labelled(sentence: str) -> Standing | None:
     )
     pairs = [regex(r"[:：]").split(part, maxsplit=1) for part in parts]
     found = [
-        field(pair[0], pair[1].strip(" .。,，;；|·\u3000")) if len(pair) == 2 else None for pair in pairs
+        of_field(pair[0], pair[1].strip(" .。,，;；|·\u3000")) if len(pair) == 2 else None for pair in pairs
     ]
     if not found or found[0] is None:
         return None
-    return merged(said or read(part)[0] for said, part in zip(found, parts, strict=True))
+    return merged(said or of_sentence(part)[0] for said, part in zip(found, parts, strict=True))
 
 
-def merged(standings: Iterable[Standing]) -> Standing:
-    found = UNKNOWN
-    for each in standings:
-        found |= each
-    return found
+def merged(parts: Iterable[Acceptance]) -> Acceptance:
+    return reduce(or_, parts, UNKNOWN)
 
 
-def _clause(clause: str) -> tuple[Standing, bool]:
+def _clause(clause: str) -> tuple[Acceptance, bool]:
     """What it says, and whether that is all it says."""
     clause = clause.replace("**", "").strip("_* ").removesuffix(" and")
     text, days = _marked(clause)
     for pattern, status in _SELF:
         if regex(pattern).search(text):
-            return Standing(status), True
+            return Acceptance(status), True
     if match := regex(_REPLACES).search(text):
         name = "a" if match["a"] else "b"
-        return Standing(replaces=(clause[match.start(name) : match.end(name)],)), True
+        return Acceptance(replaces=(clause[match.start(name) : match.end(name)],)), True
     found, is_all = UNKNOWN, False
     if match := regex(_EFFECTIVE).search(text):
-        found = Standing(effective=days.pop(match.start(match.lastgroup or 0), None))
+        found = Acceptance(effective=days.pop(match.start(match.lastgroup or 0), None))
         left = text[: match.start()] + text[match.end() :]
         is_all = bool(regex(rf"{_OPENS}(?:comes|came|becomes|[自从于])? ?\W*").fullmatch(left))
-        found |= Standing(IN_FORCE if is_all and match.lastgroup in ("a", "c") else None)
+        found |= Acceptance(_IN_FORCE if is_all and match.lastgroup in ("a", "c") else None)
     if match := next(filter(None, (regex(each).search(text) for each in _ACCEPTANCES)), None):
         who = (match.groupdict().get("who") or "").strip(" .").removesuffix("明确") or None
-        return found | Standing("accepted", who, next(iter(days.values()), None)), True
+        return found | Acceptance("accepted", who, next(iter(days.values()), None)), True
     return found, is_all
 
 

@@ -1,62 +1,34 @@
 """Whether a source's statement backs an entry, gives another value, or is about something else."""
 
-import heapq
-import math
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterator
 from functools import lru_cache
 from itertools import pairwise
-from typing import Generic, NamedTuple, TypeVar
+from typing import NamedTuple
 
-from memvet.text.amounts import overlap
-from memvet.text.conflicts import leads, relation
+from memvet.text.conflicts import relation
+from memvet.text.conflicts.slots import weight
+from memvet.text.conflicts.words import Word, other_ways, words
 from memvet.text.dates import find_dates
-from memvet.text.numbers import values
-from memvet.text.patterns import narrow
-from memvet.text.slots import weight
+from memvet.text.numbers import overlap
 from memvet.text.tokens import tokens
-from memvet.text.words import Word, words
-from memvet.tidy.sentences import plain, regex
-
-Item = TypeVar("Item")
+from memvet.tidy.read.prose import plain, regex
 
 _MATTER = frozenset({"word", "name", "facet", "role", "kin", "verb", "one", "many", "lead"})
 _LIGHT = frozenset(
     {"prefer", "like", "want", "have", "need", "default", "默认", "希望", *"习惯中内时自起之日"}
 )
-# What a company calls its customer quotes, its policy calls standard quotes. Stems, and last characters.
-_ORDINARY = frozenset(
-    {
-        "standard",
-        "normal",
-        "regular",
-        "ordinari",
-        "general",
-        "compani",
-        "custom",
-        "client",
-        "sale",
-        *"准通规司户外售",
-    }
+# What a company calls its customer quotes, its policy calls standard quotes. Chinese words go by their last character.
+_ORDINARY = frozenset(tokens("standard normal regular ordinary general company customer client sales")) | set(
+    "准通规司户外售"
 )
 _EVERYDAY = r"\b(?:standard|default|normal|regular|ordinary|general)\b|标准|默认|普通|常规|一般"
+_EVERYWHERE = ("weekday", "daypart", "frequency", "city", "country")
 _FAMILIES = dict.fromkeys(("second", "day", "workday", "month"), "time")
 _FAMILIES |= dict.fromkeys(("dollar", "euro", "pound", "yuan", "number"), "amount")
 _ASIDE = (
-    r" ?[(（](?:[^()（）]{0,60}(?:\d{4}|\.md|see |per |source|confirmed|来源|见|确认)[^()（）]{0,60})[)）]"
+    r" ?[(（](?:[^()（）]{0,60}(?:\d{4}|\.md|see |per |source|confirmed|来源|出处|依据|见|确认)[^()（）]{0,60})[)）]"
     r"|^\[[ x]\] |[,，;；]? ?(?:\b(?:see|per|source:)|[详参]?见|来源[:：]) ?`?[\w/.\u4e00-\u9fff-]{1,80}\.\w{2,4}`?"
-)
-_FORMER = (
-    r" ?[(（](?:previously|formerly|was|down from|up from|not|instead of|no longer|原|此前|之前|不再)[^()（）]{0,60}[)）]"
-    r"|,? (?:instead of|rather than|down from|up from|replacing) (?:(?! (?:for|in|when) )[^,.;]){1,40}"
-    r"|, (?:not|no longer|previously) [^,.;]{0,12}\d[^,.;]{0,20}"
-    r"|[，,](?:不再是|而不是|而非|原为|原来是|此前为)[^，。；]{1,20}"
-)
-_PAST = (
-    r"^\W*(?:previously|formerly|before|until now|under the (?:old"
-    r"|previous)|the (?:old|previous|former|earlier) )|\bused to\b"
-    r"|\b(?:issued|sent|signed|made|placed|created) before\b|\b(?:was|were) valid\b"
-    r"|^\W*(?:原(?![则料始件因])|旧|此前|之前|以前|过去)|[日月]之?前(?:已|发出|签)"
 )
 _RESPELLED = (
     # "Stand-up" is one word, and "conclusion first" gives no number.
@@ -74,9 +46,6 @@ _FREQUENCIES = {
     "every 3 month": "quarterly",
     "every 12 month": "yearly",
 }
-_CANDIDATES = 12
-# A word that so many statements hold does not tell them apart, and following it up would be quadratic.
-_COMMON = 200
 
 
 class Match(NamedTuple):
@@ -92,34 +61,25 @@ class _Gist(NamedTuple):
     modifiers: dict[str, Word]  # by the key of the word that each stands right before
 
 
-def gist_text(text: str) -> str:
+def without_asides(text: str) -> str:
     """An entry less its stamp and its pointers: "(2026-03-01)", "see policy.md"."""
     text = regex(_ASIDE).sub("", plain(text))
     stamp = next(iter(find_dates(text[:30])), None)
     return text[stamp.end :].lstrip(":：]—- ") if stamp and stamp.start <= 1 else text
 
 
-def present_text(text: str) -> str | None:
-    """A statement less the value that it gives up; None if it is only about the past."""
-    if regex(_PAST).search(narrow(text)):
-        return None
-    text = regex(_FORMER).sub("", text)
-    if not regex(r"\bfrom\b|[由从]").search(text):
-        return text
-    for old, new in pairwise(values(text)):
-        lead = regex(r"(?:\bfrom|[由从](?:原来的|原先的|原)?) ?$").search(text[: old.start])
-        between = text[old.end : new.start]
-        is_change = regex(
-            r"chang|reduc|rais|cut|short|extend|increas|lower|mov|drop|ris|go(?:es)? |[改调缩延提降增减变]"
-        )
-        if (
-            lead
-            and len(between) < 12
-            and regex(r"\bto\b|[为至到成]").search(between)
-            and is_change.search(text)
-        ):
-            return text[: lead.start()] + between.lstrip() + text[new.start :]
-    return text
+def lacks_a_subject(text: str) -> bool:
+    """Whether it gives a figure but does not say for what, as in "valid for 90 days"."""
+    gist = _gist(text)
+    is_general = (word.role in ("facet", "verb") or word.key[0].isdigit() for word in gist.row)
+    return bool(gist.terms and gist.values) and all(is_general)
+
+
+def other_words(text: str) -> list[str]:
+    """What a statement on the same matter may say instead: "pnpm" for "npm". A long text needs no such help."""
+    gist = _gist(text)
+    telling = (word for word in gist.row if word.sort not in _EVERYWHERE) if weight(gist.terms) <= 3 else ()
+    return [other for word in telling for other in other_ways(word)]
 
 
 def _words(text: str, as_frequency: bool) -> list[Word]:
@@ -171,16 +131,19 @@ def compare(entry: str, statement: str, context: str = "") -> Match | None:
     same, other = _values(ours, theirs)
     is_about_it = covered >= 0.6 or (covered >= 0.5 and shared >= 2)
     if other:
-        is_other_case = len(other) > 1 or not is_about_it or _is_another_slot(ours, theirs)
-        return (
-            Match(False, closeness) if not is_other_case or relation(statement, entry) == "conflict" else None
+        is_plain = len(other) == 1 and is_about_it
+        clashes = not _is_another_slot(ours, theirs) and (
+            is_plain or relation(statement, entry) == "conflict"
         )
+        return Match(False, closeness) if clashes else None
     # With no value to differ in, it takes a negation or a whole word: one Chinese character is a turn of phrase.
     may_clash = ours.negated != theirs.negated or weight(ours.terms - theirs.terms - around) >= 1
     if may_clash and relation(statement, entry) == "conflict":
         return Match(False, closeness)
     if not is_about_it or same < ours.values.keys() - {"date"} or _is_another_slot(ours, theirs):
         return None
+    if (ours.row == theirs.row and ours.negated != theirs.negated) or _is_another_role(ours, theirs):
+        return Match(False, closeness)
     is_same = bool(same) or (ours.negated == theirs.negated and not _goes_otherwise(ours, theirs))
     return Match(True, closeness + 0.01) if is_same else None
 
@@ -230,6 +193,15 @@ def _is_another_slot(ours: _Gist, theirs: _Gist) -> bool:
     )
 
 
+def _is_another_role(ours: _Gist, theirs: _Gist) -> bool:
+    """All else being equal, one gives the say to a manager and the other to a director."""
+    mine, yours = ([w for w in a.row if w not in b.row] for a, b in ((ours, theirs), (theirs, ours)))
+    return all(
+        any(word.role == "role" for word in own) and own[0] not in (ours.row[0], theirs.row[0])
+        for own in (mine, yours)
+    )
+
+
 def _own_runs(gist: _Gist, other: _Gist) -> Iterator[tuple[str, str]]:
     """The shared words on either side of each whole word that only this one has."""
     shared = [at for at, word in enumerate(gist.row) if word.key in other.terms]
@@ -245,26 +217,3 @@ def _goes_otherwise(ours: _Gist, theirs: _Gist) -> bool:
     last = next((word.key for word in reversed(ours.row) if word.key in theirs.terms), None)
     after = [next((b.key for a, b in pairwise(gist.row) if a.key == last), None) for gist in (ours, theirs)]
     return all(after) and after[1] not in ours.terms
-
-
-class Finder(Generic[Item]):
-    """The few of many texts that share the most telling words with another."""
-
-    def __init__(self, items: Sequence[Item], texts: Iterable[str]) -> None:
-        self._items = items
-        self._holding: dict[str, list[int]] = defaultdict(list)
-        for at, text in enumerate(texts):
-            for token in set(tokens(text)):
-                self._holding[token].append(at)
-
-    def near(self, text: str, limit: int = _CANDIDATES) -> list[Item]:
-        if not self._items:
-            return []
-        asked = dict.fromkeys(tokens(f"{text} {', '.join(leads(text[:200]))}"))
-        lists = sorted(filter(None, map(self._holding.get, asked)), key=len)
-        scores: Counter[int] = Counter()
-        for holding in [each for each in lists if len(each) <= _COMMON] or lists[:1]:
-            rarity = math.log(1 + len(self._items) / len(holding))
-            scores.update(dict.fromkeys(holding[:_COMMON], round(rarity * 100)))
-        best = heapq.nlargest(limit, scores, key=scores.__getitem__)
-        return [self._items[at] for at in best if scores[at] * 3 >= scores[best[0]]]

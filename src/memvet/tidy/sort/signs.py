@@ -4,10 +4,9 @@ from datetime import date
 
 from memvet.text.dates import find_dates
 from memvet.text.patterns import narrow
-from memvet.tidy.sentences import regex
+from memvet.tidy.read.acceptance import A_PROPOSAL
+from memvet.tidy.read.prose import regex
 
-# In "proposal writing policy", it is what a consultant sends to a client.
-A_PROPOSAL = r"proposal(?! (?:writing|polic|templat|format|pric|fee|valid|process|guide|rule|standard))"
 _HEDGE = (
     r"\b(?:maybe|perhaps|possibly|probably|might|tentativ\w+|tbd|tbc|undecided|unconfirmed|not sure|i (?:think|guess)"
     r"|(?:we|you|i) could|could (?:try|also|be worth|offer|add|use|switch|move)|what if|how about|why not|seems? (?:to|like)"
@@ -53,8 +52,12 @@ _DID_FIRST = (
     "|wrote|sent|submitted|installed|replaced|deleted|emailed"
 )
 _TICKED = (
-    r"^\W{0,2}\[x\]|^~~.+~~\W{0,3}$|^\W{0,2}(?:done|已完成)[:\]】]"
+    r"^\W{0,2}\[x\]|^\W{0,2}(?:done|已完成)[:\]】]"
     r"|(?:[(\[【]| [—–-] )(?:done|completed|finished|已完成)(?: ?on)?[ ,\d/年月日-]{0,16}[)\]】]?\W{0,3}$"
+)
+_NO_LONGER = r"deprecated|obsolete|outdated|superseded|no longer (?:applies|true|valid|used)|已?(?:废弃|作废|过时|失效)"
+_OBSOLETE = (
+    rf"^~~[^~]+~~\W{{0,3}}$|^\W{{0,2}}(?:{_NO_LONGER})[:\]】]|(?:[(\[【]| [—–-] )(?:{_NO_LONGER})\W{{0,3}}$"
 )
 _FINISHED = (
     r"[✅✔☑✓]|(?:^|[(\[:,—–-] ?)(?:done|complete[d]?|finished|resolved|fixed|shipped|merged)"
@@ -70,7 +73,7 @@ _FINISHED = (
     rf"(?:\W*$| (?:on|in) (?:\w+ )?\d| \d{{4}}| last | yesterday)"
     r"|已经?(?:于[^,。;]{1,16}?)?(?:全部|顺利)?(?:完成|完结|办完|做完|写完|结束|上线|发布|发出"
     r"|发送|发给|寄出|提交|交付|修复|解决|合并|迁移|部署|签署|归档|取消|处理|搞定|验收)(?!的)"
-    r"|[做写改办发修迁跑][完好]了|(?:完成|修复|解决|上线|发布|提交|搞定|结束)了"
+    r"|已经?[把将][^,。;]{1,16}[发寄交][给出]|[做写改办发修迁跑][完好]了|(?:完成|修复|解决|上线|发布|提交|搞定|结束)了"
     r"|完毕|(?:^|[(\[【:])完成[)\]】:]|(?:迁移|部署|整理|升级|开发)完成\W*$"
 )
 _PASSIVE_HABIT = rf"\b(?:is|are|be|gets?|stays?) (?:\w+ly )?(?:{_DID})\b"
@@ -91,7 +94,7 @@ _FINISHED_HEADING = (
 )
 _THESE_DAYS = r"\b(?:today|tomorrow|yesterday|(?:this|next|last) (?:week|sprint|month))\b|[今明昨]天|[本这上下]周(?!期)|本月"
 _ENDS_AT = (
-    r"(?:\b(?:until|till|through|thru|by|due(?: date)?|deadline"
+    r"(?:\b(?:until|till|through|thru|by|due(?: date)?|deadline(?: for [a-z ]{1,30}?)?"
     r"|expires?|expiry|expired|ends?|ended)(?: is| was)?(?: on| at| in)?"
     r"(?: the end of)?|\d(?: to| ?[–~-])|[至到]|截止(?:日期|时间)?[是为于]?)[: ]{0,2}$"
 )
@@ -118,7 +121,7 @@ def is_hedged(text: str, headings: tuple[str, ...] = ()) -> bool:
 
 def is_personal(text: str, headings: tuple[str, ...] = ()) -> bool:
     """Whether it is the owner's own preference, which belongs to no one project."""
-    about_owner = r"\b(?:user|my|personal) preferences?\b|about me|(?:用户|个人|我的)(?:偏好|习惯|情况)"
+    about_owner = r"\b(?:user|my|personal) preferences?\b|about me|^preferences$|^偏好$|(?:用户|个人|我的)(?:偏好|习惯|情况)"
     return _says(_PERSONAL, text) or any(_says(about_owner, each) for each in headings)
 
 
@@ -126,10 +129,15 @@ def outlives_its_project(text: str) -> bool:
     return _says(_OUTLIVES, text)
 
 
+def is_obsolete(text: str) -> bool:
+    """Whether it is struck out, or marked as no longer holding."""
+    return _says(_OBSOLETE, text)
+
+
 def is_finished(text: str, headings: tuple[str, ...] = ()) -> bool:
     if _says(_TICKED, text):
         return True
-    if any(_says(pattern, text) for pattern in (_OPEN, _STANDING, _LIKING)) or is_hedged(text):
+    if any(_says(pattern, text) for pattern in (_OPEN, _STANDING, _LIKING, _HEDGE)):
         return False
     if any(_says(_OPEN, each) for each in headings[-1:]):
         return _says(_FINISHED, text)
@@ -145,7 +153,7 @@ def last_day(text: str) -> date | None:
     spans = find_dates(text)
     text = narrow(text)
     for span in reversed(spans):
-        before = text[max(span.start - 30, 0) : span.start]
+        before = text[max(span.start - 50, 0) : span.start]
         is_end = regex(_ENDS_AT).search(before) or regex(_UP_TO).match(text, span.end)
         # "Until March the limit was 5; now it is 9" is about now.
         if is_end and not _says(

@@ -11,7 +11,6 @@ from memvet.model.cards import Change
 from memvet.model.drafts import read_source
 from memvet.model.errors import MemvetError, Problem, refuse, shown
 from memvet.model.record import Evidence, Record
-from memvet.model.serial import compact
 from memvet.model.time import read_day
 from memvet.recall.freshness import source_path
 from memvet.review import inbox
@@ -19,11 +18,11 @@ from memvet.review.write import writing
 from memvet.store import Store
 from memvet.text.fold import fold
 from memvet.text.language import tr
-from memvet.tidy import card as cards
-from memvet.tidy.rows import entry_of, row_of
-from memvet.tidy.sources import read_source as read_document
-from memvet.tidy.standing import UNKNOWN, Standing
-from memvet.tidy.table import ACTIONS, Row
+from memvet.tidy.card.filing import withdraw
+from memvet.tidy.card.rows import change_of, entry_of, row_of
+from memvet.tidy.read import sources
+from memvet.tidy.read.acceptance import UNKNOWN, Acceptance
+from memvet.tidy.results import ACTIONS, Row
 
 _FIELDS: dict[str, values.Reader] = {
     "id": values.label,
@@ -59,7 +58,7 @@ def improve(
         refuse(problems)
         # A new id, so that the owner cannot accept a row that changed after they read it.
         for id in better:
-            cards.withdraw(store, waiting[id])
+            withdraw(store, waiting[id])
         filed = inbox.file_changes(write, card, list(better.values())) if card else []
     return dict(zip(better, map(row_of, filed), strict=True))
 
@@ -78,42 +77,18 @@ def _improved(store: Store, agent: str, old: Change, given: Mapping[str, Any], i
     if cited.source or action in ("keep", "replace"):
         cited, problems = evidence.checked(store, cited)
         refuse(problems)
-    standing = _standing(store, cited, index, action)
-    effective = said.get("effective") or standing.effective
-    origin: dict[str, Any] = {
-        name: old.origin[name] for name in ("line", "part", "text", "sort", "root") if name in old.origin
-    }
-    origin |= {
+    accepted = _acceptance(store, cited, index, action)
+    accepted = replace(accepted, effective=said.get("effective") or accepted.effective)
+    row = {name: old.origin[name] for name in ("place", "line", "text", "sort", "root")}
+    row |= {
         "action": action,
         "finding": "agent",
-        "reason": said["reason"],
+        "reasons": [said["reason"]] * 2,
         "new_text": said.get("new_text"),
     }
-    origin |= {"source": [compact(each) for each in cited.source], "old": compact(entry)}
-    if action in ("keep", "replace"):
-        draft = replace(
-            cited,
-            body=cited.body if action == "keep" else None,
-            valid_from=effective,
-            accepted_by=standing.acceptor,
-        )
-        origin |= {"accepted_by": standing.acceptor, "effective": effective, "version": standing.version}
-    else:
-        status = "archived" if action == "history" else "candidate"
-        draft = replace(cited, status=status, source=(entry.source + cited.source)[: limits.EVIDENCE])
-    target = old.target or old.origin.get("record")
-    return Change(
-        action="retire"
-        if target and action == "history"
-        else "replace"
-        if target or action == "replace"
-        else "add",
-        draft=replace(draft, proposed_by=agent),
-        target=target,
-        target_text=entry.text if action == "replace" else None,
-        flags=authority.flags(draft),
-        origin=origin,
-    )
+    target = store.ledger.records.get(old.target or old.origin.get("record", ""))
+    change = change_of(store, row, entry, cited.source, accepted, target)
+    return replace(change, draft=replace(change.draft, proposed_by=agent))
 
 
 def _incomplete(said: Mapping[str, Any], old: Change) -> list[Problem]:
@@ -134,7 +109,7 @@ def _incomplete(said: Mapping[str, Any], old: Change) -> list[Problem]:
     return problems
 
 
-def _standing(store: Store, draft: Record, index: str, action: str) -> Standing:
+def _acceptance(store: Store, draft: Record, index: str, action: str) -> Acceptance:
     """What the cited files say of themselves. An index is no evidence for itself, nor a draft for a rule."""
     found = [_of_file(store, each, draft.scope, index) for each in draft.source if each.type == "file"]
     unaccepted = [each for each in found if each.status in ("draft", "ended")]
@@ -147,7 +122,7 @@ def _standing(store: Store, draft: Record, index: str, action: str) -> Standing:
     return next((each for each in found if each.status == "accepted"), UNKNOWN)
 
 
-def _of_file(store: Store, cited: Evidence, scope: str, index: str) -> Standing:
+def _of_file(store: Store, cited: Evidence, scope: str, index: str) -> Acceptance:
     path = source_path(cited, store.root_of(scope))
     if path is None or str(path) == index or HISTORY in path.parts:
         message = tr(
@@ -155,9 +130,9 @@ def _of_file(store: Store, cited: Evidence, scope: str, index: str) -> Standing:
             "索引不能作为自身的依据。请引用来源文件。",
         )
         raise MemvetError("bad_evidence", message)
-    source, quote = read_document(path, cited.path or ""), fold(cited.quote or "")
+    source, quote = sources.read_source(path, cited.path or ""), fold(cited.quote or "")
     holding = (each for each in source.statements if quote in fold(each.quote) or fold(each.quote) in quote)
-    return next((each.standing for each in holding), source.standing)
+    return next((each.acceptance for each in holding), source.acceptance)
 
 
 def _unknown_row() -> MemvetError:

@@ -15,6 +15,12 @@ LINK = re.compile(r"!?\[([^\[\]\n]{0,300})\]\(<?([^()<>\n]{1,400})>?\)")
 _SPANS = re.compile(r"`[^`]{1,300}`|[(（\[《“「][^()（）\[\]《》“”「」]{0,300}[)）\]》”」]")
 _STOP = r"[。;]\s*|(?<=[^\x00-\x7f])[!?]\s*|[.!?]\s+(?-i:(?![a-z]))"
 _ABBREVIATION = r"(?:\b(?:e\.g|i\.e|etc|vs|mrs?|ms|dr|no|inc|ltd|approx|[a-z]|jan|feb|aug|sept?|oct|nov|dec)|&amp|^\W*\d+)$"
+_NUMBER_COLUMN = r"#|no\.?|id|序号|编号"
+_SOURCE_COLUMN = r"sources?|ref(?:erence)?s?|see|来源|出处|依据"
+_VALUE_COLUMN = (
+    r"value|rules?|items?|settings?|details?|description|decision|policy|notes?"
+    r"|值|规则|规定|标准|内容|说明|决定|决议|事项|备注"
+)
 
 
 @cache
@@ -52,7 +58,7 @@ def trimmed(text: str) -> str:
     )
 
 
-def cells(line: str) -> list[str]:
+def _cells(line: str) -> list[str]:
     return [plain(cell) for cell in re.split(r"(?<!\\)\|", line.strip().strip("|"))]
 
 
@@ -71,21 +77,22 @@ def table_rows(lines: list[str]) -> Iterator[tuple[int, list[tuple[str, str]]]]:
         if "|" not in line:
             headings = []
         elif not line.strip(" |:-") and at:
-            headings = cells(lines[at - 1])
+            headings = _cells(lines[at - 1])
         elif headings:
-            yield at, [pair for pair in zip(headings, cells(line), strict=False) if pair[1].strip("-—")]
+            yield at, [pair for pair in zip(headings, _cells(line), strict=False) if pair[1].strip("-—")]
 
 
 def row_text(row: list[tuple[str, str]]) -> str:
-    """A table's row as a statement: "Standard quote: validity 7 days"."""
-    silent = (
-        r"#|no\.?|id|value|rules?|items?|settings?|details?|description|decision"
-        r"|policy|notes?|序号|编号|值|规则|规定|标准|内容|说明|决定|决议|事项|备注"
+    """A table's row as a statement: "Standard quote: validity 7 days (source terms.md)"."""
+    aside = "".join(
+        f" ({name.lower()} {cell})" for name, cell in row if regex(_SOURCE_COLUMN).fullmatch(name)
     )
-    row = [pair for pair in row if not regex(r"#|no\.?|id|序号|编号").fullmatch(pair[0])]
+    row = [pair for pair in row if not regex(f"{_NUMBER_COLUMN}|{_SOURCE_COLUMN}").fullmatch(pair[0])]
     if len(row) < 2:
-        return row[0][1] if row else ""
-    rest = [
-        cell if regex(silent).fullmatch(name) else f"{name.lower()} {cell}".strip() for name, cell in row[1:]
+        return "".join(cell for _, cell in row) + aside
+    (_, subject), *rest = row
+    said = [
+        cell if regex(_VALUE_COLUMN).fullmatch(name) else f"{name.lower()} {cell}".strip()
+        for name, cell in rest
     ]
-    return titled(row[0][1], ("，" if language_of(row[0][1]) == "zh" else ", ").join(rest))
+    return titled(subject, ("，" if language_of(subject) == "zh" else ", ").join(said)) + aside

@@ -1,0 +1,1 @@
+"""Checking each entry against the sources, the files that it names and the other entries."""

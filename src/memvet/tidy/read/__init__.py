@@ -1,0 +1,1 @@
+"""The index as entries, and the sources as statements."""

@@ -1,0 +1,1 @@
+"""What kind of thing an entry is, by its own words."""
