@@ -139,3 +139,19 @@ def test_a_path_with_nothing_to_read_is_refused(tmp_path, path, code):
     with pytest.raises(MemvetError) as refusal:
         gather(tmp_path, {"art/a.csv": "a,b\n"}, path)
     assert refusal.value.code == code
+
+
+@pytest.mark.parametrize("text", ["The budget for hosting is €200", "Write charset=gb18030 为默认值"])
+def test_utf_8_is_not_taken_for_another_encoding(tmp_path, text):
+    assert texts(gather(tmp_path, {"notes.md": f"- {text}\n"})) == [text]
+
+
+@pytest.mark.parametrize("encoding", ["big5", "GBK", "utf-8-sig", "UTF-16LE"])
+def test_an_encoding_can_be_named(tmp_path, encoding):
+    read = gather(tmp_path, {"notes.md": "- 每天喝茶\n".encode(encoding)}, encoding=encoding)
+    assert texts(read) == ["每天喝茶"]
+
+
+def test_an_unknown_encoding_is_refused_as_such(tmp_path):
+    with pytest.raises(MemvetError, match="encoding must be"):
+        gather(tmp_path, {"notes.md": "- Tea\n"}, encoding="chinese-ish")

@@ -245,3 +245,17 @@ def test_bad_json_lines_are_named_and_the_rest_are_read(tmp_path):
     assert [(each.line, each.draft.text) for each in read.found] == [(1, "One"), (6, "A\u2028B")]
     assert [each.line for each in read.skipped] == [3, 4, 5]
     assert "observed_at" in read.skipped[2].reason
+
+
+@pytest.mark.parametrize(
+    ("content", "places"),
+    [
+        ('{"results": [{"memory": "Tea"},\n{"memory": "Cake"}]}', [1, 2]),
+        ('{\n  "text": "Tea"\n}\n{\n  "text": "Cake"\n}\n', [1, 4]),
+        ('[\n{"text": "Tea"},\n{"text": "Cake"},\n{"text": ""}\n]', [2, 3]),
+        ('```json\n{"results": [{"memory": "Tea"}], "memories": [{"memory": "Cake"}]}\n```', [2, 2]),
+    ],
+)
+def test_json_is_read_however_it_is_spread_over_lines(tmp_path, content, places):
+    read = gather(tmp_path, {"all.json": content})
+    assert (texts(read), [each.line for each in read.found]) == (["Tea", "Cake"], places)

@@ -200,3 +200,11 @@ def test_an_export_overwrites_nothing(memory, tmp_path):
     with pytest.raises(MemvetError) as refusal:
         memory.export("MEMORY.md", format="markdown")
     assert (refusal.value.code, (tmp_path / "MEMORY.md").read_text()) == ("already_exists", RULES)
+
+
+def test_a_conflict_is_found_at_the_end_of_a_long_import(memory, tmp_path):
+    old = memory.remember("Standard quotes are valid for 14 days")
+    notes = [f"- Parcel {number} went to shelf {number * 7}" for number in range(1_100)]
+    write(tmp_path, {"notes.md": "\n".join((*notes, "- Standard quotes are valid for 7 days"))})
+    last = memory.import_file("notes.md", dry_run=True).entries[-1]
+    assert [other.id for other in last.conflicts] == [old.record_id]

@@ -8,10 +8,11 @@ from collections.abc import Sequence
 import click
 
 from memvet.cli.base import Call, Reply, command, option
-from memvet.cli.output import progress_bar, say, warn
-from memvet.cli.views import count, show_receipt
+from memvet.cli.results import show_receipt
+from memvet.cli.terminal import progress_bar, say, warn
 from memvet.model.cards import Change
 from memvet.model.reports import Imported, Skipped
+from memvet.recall.describe import count
 from memvet.text.fold import one_line
 from memvet.text.language import label, tr
 

@@ -7,7 +7,7 @@ a known version, and any other content is someone's edit.
 import os
 from pathlib import Path
 
-from memvet.folder import index, project_file, record_file, views
+from memvet.folder import index, page_writer, project_file, record_file
 from memvet.folder.layout import INDEX, base_of, is_shared, project_path, record_path
 from memvet.ledger.files import Unwritten
 from memvet.model import limits
@@ -31,16 +31,17 @@ def queue_record(store: Store, record: Record, before: Record | None, repository
     """Note the record's files as due, and return their paths."""
     if store.member:
         return []
-    paths = []
-    for root in ("", repository) if repository and is_shared(record) else ("",):
+    files, paths = store.ledger.files, []
+    # An earlier version may still wait for another worktree, and must not outlive this one.
+    repositories = [repository or "", *(files.roots_behind(record.id) if before else ())]
+    for root in dict.fromkeys(("", *repositories)) if is_shared(record) else ("",):
         shared = bool(root)
-        content = record_file.render(record, shared=shared)
-        store.ledger.files.note(record_file.file_digest(content), record.id, record.scope)
-        path = record_path(record, shared=shared)
+        path, content = record_path(record, shared=shared), record_file.render(record, shared=shared)
         old = record_path(before, shared=shared) if before else path
-        store.ledger.files.queue(Unwritten(record.id, root, record.scope, None if old == path else old))
+        files.note(record_file.file_digest(content), record.id, record.scope)
+        files.queue(Unwritten(record.id, root, record.scope, None if old == path else old, path, content))
         paths.append(f"{base_of(store, root)}{os.sep}{path}")
-    return paths + views.queue(store, record)
+    return paths + page_writer.queue(store, record)
 
 
 def queue_project(store: Store, project: Project, before: Project | None = None) -> None:
@@ -87,45 +88,56 @@ def _flush_batch(store: Store, root: str) -> None:
             if not one_by_one:
                 os.sync()
             if not root:
-                views.follow(store, due)
+                page_writer.follow(store, due)
             if not store.ledger.files.queued(1, root):
                 _put(base / INDEX, index.render(store, due[0].scope if root else None), not root)
 
 
 def _write(store: Store, base: Path, due: Unwritten, durable: bool) -> None:
-    if record := store.ledger.records.get(due.id):
-        _write_record(store, base, due, record, durable)
+    if due.path and due.content:
+        path = base / due.path
+        if due.moved_from:
+            _carry_edit(store, base / due.moved_from, path)
+        _write_record(store, due, path, due.content, durable)
+        if due.moved_from:
+            _remove_moved(store, due, base / due.moved_from, path)
     elif project := store.ledger.projects.get(due.id):
         _put(base / project_path(project.name), project_file.render(project), True, durable=True)
         if due.moved_from:
             _remove(base / due.moved_from)
 
 
-def _write_record(store: Store, base: Path, due: Unwritten, record: Record, durable: bool) -> None:
-    files, shared = store.ledger.files, bool(due.root)
-    path, content = base / record_path(record, shared=shared), record_file.render(record, shared=shared)
-    old = base / due.moved_from if due.moved_from else path
-    # A redraft takes the period's name, so an edit of the earlier reflection moves aside with it.
-    edited = record.kind == "reflection" and old.is_file() and not path.exists()
-    if edited and not files.version(_digest_at(old) or ""):
+def _carry_edit(store: Store, old: Path, path: Path) -> None:
+    """An edit moves with its record, since another record may take the old name."""
+    if old.is_file() and not path.exists() and not store.ledger.files.version(_digest_at(old) or ""):
+        path.parent.mkdir(parents=True, exist_ok=True)
         old.rename(path)
-    gone = []
-    found = _digest_at(path)
+
+
+def _write_record(store: Store, due: Unwritten, path: Path, content: str, durable: bool) -> None:
+    files, found = store.ledger.files, _digest_at(path)
     if found is None or (found != record_file.file_digest(content) and files.version(found)):
-        write_file(path, content, private=not shared, durable=durable, locked=True)
-        gone.append(found)
+        write_file(path, content, private=not due.root, durable=durable, locked=True)
+        _gone(store, due, found)
+
+
+def _remove_moved(store: Store, due: Unwritten, old: Path, path: Path) -> None:
+    left = _digest_at(old)
+    version = store.ledger.files.version(left) if left else None
     # Its successor may have taken the old name already.
-    left = _digest_at(old) if old != path else None
-    if left and (version := files.version(left)) and version.id in (record.id, "") and not old.samefile(path):
+    if version and version.id in (due.id, "") and not old.samefile(path):
         _remove(old)
-        gone.append(left)
+        _gone(store, due, left)
+
+
+def _gone(store: Store, due: Unwritten, digest: str | None) -> None:
     # In a repository, another branch may bring the same edit back.
-    for digest in filter(None, [] if shared else gone):
-        files.drop_edit(digest)
+    if digest and not due.root:
+        store.ledger.files.drop_edit(digest)
 
 
 def _digest_at(path: Path) -> str | None:
-    if not path.exists():
+    if not os.access(path, os.F_OK):
         return None
     try:
         return record_file.file_digest(read_bytes(path, limits.RECORD_FILE))

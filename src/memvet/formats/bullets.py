@@ -13,6 +13,9 @@ from memvet.model.time import day_of
 from memvet.store.reading import BadSyntax, load_json
 from memvet.text.dates import parse_day, parse_instant
 
+# The heading of an export's records that no other heading fits.
+OTHERS = ("Other records", "其他记录")
+
 _ENDINGS = {"archived": ("archived", "归档"), "superseded": ("updated", "更新")}
 _MARK = re.compile(r"[(（]([^()（）]{0,40}?) ?(archived|已?归档|updated|已?更新)?[)）]\s*", re.IGNORECASE)
 _DONE = re.compile(r"\[[xX]\]\s+(.+)|~~([^~]+)~~")

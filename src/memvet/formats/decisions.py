@@ -100,13 +100,19 @@ def _content(file: File, texts: dict[str, str]) -> dict[str, object]:
     )
     rest = (texts.get("opening"), *pictures, texts.get("status"), texts.get("other"))
     return {
-        "text": titled(subject, decision) if decision else subject,
+        "text": _statement(subject, decision),
         "kind": "decision",
         "subject": one_line(subject, 200),
         "owner": file.field("decision-makers", "deciders") or _labelled(texts, "deciders|决策者|决策人"),
         "sections": {name: texts.get(name) for name in ("context", "options", "reasons", "consequences")},
         "body": "\n\n".join(filter(None, rest)),
     }
+
+
+def _statement(subject: str, decision: str) -> str:
+    if not decision:
+        return subject
+    return decision if decision.startswith(subject) else titled(subject, decision)
 
 
 def _unwrapped(paragraph: str) -> str:

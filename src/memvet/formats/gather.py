@@ -1,12 +1,13 @@
 """From a path to drafts: which files to read, and in which format."""
 
+import codecs
 import os
 import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from memvet.folder.layout import record_files as record_paths
+from memvet.folder import layout
 from memvet.formats import (
     basic_memory,
     decisions,
@@ -49,6 +50,12 @@ def detect(file: File) -> str:
         return json_files.detect(file)
     if promptx.is_xml(file):
         return "promptx"
+    if topmind.detect(file):
+        return "topmind"
+    if record_files.detect(file):
+        return "record"
+    if promptx.detect(file):
+        return "promptx"
     if file.path.suffix and not _TEXT.intersection(map(str.lower, file.path.suffixes)):
         raise MemvetError(
             "unknown_format",
@@ -57,12 +64,6 @@ def detect(file: File) -> str:
                 f"{file.path} 不是 Markdown、JSON 或 PromptX 的 XML。如果确实是其中之一，请用 --format 指定。",
             ),
         )
-    if topmind.detect(file):
-        return "topmind"
-    if record_files.detect(file):
-        return "record"
-    if promptx.detect(file):
-        return "promptx"
     if file.path.name.lower() in _INDEXES:
         return "markdown"
     if basic_memory.detect(file):
@@ -93,6 +94,8 @@ class Gathering:
     def read(self, path: Path) -> None:
         if self.chosen:
             values.one_of(READERS)("format", self.chosen)
+        if self.encoding:
+            self.encoding = _codec(self.encoding)
         path = Path(os.path.realpath(path))
         if path.name == topmind.CONFIG and path.is_file():
             self._workspace(path.parent)
@@ -128,7 +131,7 @@ class Gathering:
                 self.skipped.append(item)
         self._formats.add(name)
         if name == "markdown" and notes.is_generated(file):
-            for each in sorted(record_paths(path.parent)):
+            for each in sorted(layout.record_files(path.parent)):
                 self._among(each, path.parent)
         elif name == "markdown" and path.name.lower() == "memory.md":
             for link in notes.linked(file):
@@ -169,7 +172,7 @@ class Gathering:
             if (layer := next(within, None)) and path.suffix.lower() == ".md":
                 self._among(path, root, layer)
             else:
-                reason = tr("Not the profile, a reflection or a topic.", "不是个人情况、周期反思或主题。")
+                reason = tr("Not the profile, a reflection or a topic.", "不是个人情况、回顾或主题。")
                 self._pass_over(path, reason)
 
     def _walk(self, folder: Path, workspaces: bool = True) -> Iterator[Path]:
@@ -189,6 +192,15 @@ class Gathering:
     def _name(self, path: Path) -> str:
         named = path.relative_to(self.root) if self.root and path.is_relative_to(self.root) else path
         return os.fsencode(named.as_posix()).decode(errors="replace")
+
+
+def _codec(name: str) -> str:
+    try:
+        return codecs.lookup(name).name.removesuffix("-sig")
+    except (LookupError, ValueError):
+        raise values.bad_value(
+            "encoding", "a name such as utf-8 or big5", "编码名称，如 utf-8 或 big5"
+        ) from None
 
 
 def _may_hold_memory(folder: Path) -> bool:

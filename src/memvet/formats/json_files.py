@@ -2,7 +2,8 @@
 
 import json
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
 from typing import Any
 
 from memvet.formats.drafting import File, Item, titled, when
@@ -15,11 +16,14 @@ _Object = dict[str, Any]
 _BETWEEN = re.compile(r"[\s,:]*")
 _LISTS = ("results", "memories", "relations", "records", "entities")
 _LOOKED_AT = 200
+# An object to a line, or spread over indented lines as `jq` prints it.
+_PIECE = re.compile(r"^\{\n(?:[ \t].*\n)++\}|\S.*", re.MULTILINE)
+_SEVERAL = re.compile(r'\A\s*\{.*\}[, \t]*$|^\{".*\}[ \t]*$|^\}\n\{$', re.MULTILINE)
 
 
 def detect(file: File) -> str:
     first: _Object | BadSyntax | None = None
-    for _, (_, value) in zip(range(_LOOKED_AT), _values(file), strict=False):
+    for _, value in islice(_values(file.text), _LOOKED_AT):
         if isinstance(value, dict):
             if "text" in value:
                 return "jsonl"
@@ -32,7 +36,7 @@ def detect(file: File) -> str:
             first = first or value
     if isinstance(first, BadSyntax):
         raise MemvetError(first.code, f"{file.path}:{first.line}: {first} " + tr("Mend it.", "请修正。"))
-    if first is None and not any(True for _ in _values(file)):
+    if not any(_values(file.text)):
         return "jsonl"
     fields = shown(", ".join(first or ()))
     raise MemvetError(
@@ -49,7 +53,7 @@ def detect(file: File) -> str:
 
 
 def read_jsonl(file: File) -> Iterator[Item]:
-    return _each(file, lambda file, line, given: iter([file.draft(line, **given)]))
+    return _each(file, lambda file, line, given: [file.draft(line, **given)])
 
 
 def read_mcp(file: File) -> Iterator[Item]:
@@ -60,8 +64,8 @@ def read_mem0(file: File) -> Iterator[Item]:
     return _each(file, _mem0_entry)
 
 
-def _each(file: File, read: Callable[[File, int, _Object], Iterator[Item]]) -> Iterator[Item]:
-    for line, value in _values(file):
+def _each(file: File, read: Callable[[File, int, _Object], Iterable[Item]]) -> Iterator[Item]:
+    for line, value in _values(file.text):
         if isinstance(value, dict):
             yield from read(file, line, value)
         elif isinstance(value, BadSyntax):
@@ -70,46 +74,51 @@ def _each(file: File, read: Callable[[File, int, _Object], Iterator[Item]]) -> I
             yield file.skip(line, tr("This is not a JSON object.", "这不是 JSON 对象。"))
 
 
-def _values(file: File) -> Iterator[tuple[int, Any]]:
-    """Each entry with its line, whether the file has one a line or is one document."""
-    text = file.text
-    if not re.match(rf'\s*(?:\[|\{{\s*\n|\{{[^\n]*?"(?:{"|".join(_LISTS)})"\s*:\s*\[[^\n]*\s*\Z)', text):
-        return _lines(text)
+def _values(text: str) -> Iterator[tuple[int, Any]]:
+    """Each entry with its line, whether the file is one document or many. What cannot be parsed is its error."""
     try:
-        document = load_json(text)
+        return _entries(text, load_json(text), 1)
     except BadSyntax as error:
-        return _lines(text) if re.search(r'^\{".*\}\s*$', text, re.MULTILINE) else iter([(error.line, error)])
-    return _listed(text, document)
+        return _pieces(text) if _SEVERAL.search(text) or not text.strip() else iter([(error.line, error)])
 
 
-def _lines(text: str) -> Iterator[tuple[int, Any]]:
+def _pieces(text: str) -> Iterator[tuple[int, Any]]:
     line, counted = 1, 0
-    for match in re.finditer(r"\S.*", text):
+    for match in _PIECE.finditer(text):
         line, counted = line + text.count("\n", counted, match.start()), match.start()
+        # Files joined with `cat` have a byte-order mark in the middle.
+        piece = match[0].removeprefix("\ufeff").rstrip(", \t")
         try:
-            # Files joined with `cat` have a byte-order mark in the middle.
-            value = load_json(match[0].removeprefix("\ufeff").rstrip(", \t"))
+            yield from _entries(piece, load_json(piece), line)
         except BadSyntax as error:
-            error.line, value = line, error
-        results = value.get("results") if isinstance(value, dict) and "text" not in value else None
-        yield from ((line, each) for each in (results if isinstance(results, list) else [value]))
+            error.line += line - 1
+            yield error.line, error
 
 
-def _listed(text: str, document: Any) -> Iterator[tuple[int, Any]]:
+def _entries(text: str, document: Any, line: int) -> Iterator[tuple[int, Any]]:
+    """The items of a list, or of an object that only wraps lists; else the document itself."""
     opening = len(text) - len(text.lstrip())
-    starts = [opening]
-    if isinstance(document, dict):
+    if isinstance(document, list):
+        starts = [opening]
+    elif _wraps_lists(document):
         members = list(_members(text, opening))
         pairs = zip(members[::2], members[1::2], strict=True)
         starts = [at for (_, name), (at, value) in pairs if name in _LISTS and isinstance(value, list)]
-        if not starts or "text" in document or "memory" in document:
-            yield text.count("\n", 0, opening) + 1, document
-            return
-    line, counted = 1, 0
+    else:
+        yield line + text.count("\n", 0, opening), document
+        return
+    counted = 0
     for start in starts:
         for at, value in _members(text, start):
             line, counted = line + text.count("\n", counted, at), at
             yield line, value
+
+
+def _wraps_lists(document: Any) -> bool:
+    is_entry = (
+        not isinstance(document, dict) or "text" in document or "memory" in document or _graph_type(document)
+    )
+    return not is_entry and any(isinstance(document.get(name), list) for name in _LISTS)
 
 
 def _members(text: str, opening: int) -> Iterator[tuple[int, Any]]:
@@ -153,7 +162,7 @@ def _graph_entry(file: File, line: int, given: _Object) -> Iterator[Item]:
             if isinstance(said, str) and said.strip():
                 yield file.draft(line, text=said if said.startswith(name) else titled(name, said), **about)
             else:
-                yield file.skip(line, tr("An observation with no text.", "没有文字内容的观察。"))
+                yield file.skip(line, tr("An observation with no text.", "这条 observation 没有文字。"))
 
 
 def _mem0_entry(file: File, line: int, given: _Object) -> Iterator[Item]:

@@ -8,7 +8,7 @@ from typing import Any
 from urllib.parse import unquote
 
 from memvet.formats import tidied
-from memvet.formats.bullets import read_bullet, write_bullet
+from memvet.formats.bullets import OTHERS, read_bullet, write_bullet
 from memvet.formats.drafting import File, Item, titled
 from memvet.formats.markdown import Entry, header_lines, split
 from memvet.model import limits
@@ -20,7 +20,7 @@ from memvet.text.language import tr
 # The sections of an index that memvet wrote.
 _SECTIONS = {
     "rule": tidied.SECTIONS["current"],
-    "note": ("Other records", "其他记录"),
+    "note": OTHERS,
     "archived": tidied.SECTIONS["history"],
     "candidate": tidied.SECTIONS["confirm"],
 }
@@ -34,11 +34,11 @@ _MEANINGS = (
     (r"(?:.* )?preferences|.{0,4}偏好", "kind", "preference"),
     (r"(?:.* )?(?:rules|conventions|guidelines)|.{0,6}(?:规则|规范|约定)", "kind", "rule"),
 )
-# A title such as "Project memory" says nothing about the entries below it.
-_FILE_TITLE = re.compile(
+# A title such as "Project memory" says nothing about the entries below it, and "Preferences" only their kind.
+_EMPTY_TITLE = re.compile(
     r"(?:memory|claude|agents|gemini)\.md\b.*"
     r"|(?:(?:my|project|agent|user|auto|curated|long[- ]term) )*(?:memory|memories|notes)(?: index)?"
-    r"|(?:项目|长期|我的)*记忆(?:索引)?"
+    r"|(?:项目|长期|我的)*记忆(?:索引)?|preferences|偏好"
 )
 _INDEX_LINE = re.compile(r"\[([^\[\]]+)\]\(<?([^()<>:#]+\.md)>?(?:#[^()]*)?\)[\s:：—–-]*(.*)")
 _FILE_DATE = re.compile(r"[_*]*(?:last updated|最后更新|更新时间)[_*]*[:：].{0,30}", re.IGNORECASE)
@@ -130,6 +130,6 @@ def _under(headings: tuple[str, ...], today: str) -> tuple[str, dict[str, Any]]:
         days = [span.first.isoformat() for span in find_dates(title) if span.first == span.last]
         if days and "1000" <= days[0] <= today:
             fields["observed_at"] = days[0]
-        if plain not in own and not _FILE_TITLE.fullmatch(plain):
+        if plain not in own and not _EMPTY_TITLE.fullmatch(plain):
             titles.append(title)
     return " › ".join(dict.fromkeys(titles)), fields

@@ -45,8 +45,11 @@ def detect(file: File) -> bool:
 
 def read(file: File) -> Iterator[Item]:
     if is_xml(file) and file.text.strip():
-        yield from _read_xml(file)
-        return
+        return _read_xml(file)
+    return iter(sorted(_read_markdown(file), key=lambda item: item.line))
+
+
+def _read_markdown(file: File) -> Iterator[Item]:
     lines = file.text.split("\n")
     rest = list(lines)
     for first, end, time, content in _dated_entries(lines):

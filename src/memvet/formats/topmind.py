@@ -8,11 +8,13 @@ from datetime import date
 from pathlib import Path
 from typing import Any
 
-from memvet.folder.layout import slug
-from memvet.formats.bullets import read_bullet, write_bullet
+from memvet.folder.layout import WINDOWS_RESERVED, slug
+from memvet.folder.page_file import HEADINGS, HISTORY, section_named
+from memvet.formats.bullets import OTHERS, read_bullet, write_bullet
 from memvet.formats.drafting import File, Item, when
 from memvet.formats.markdown import Entry, fence_end, header_lines, split
 from memvet.model.errors import MemvetError
+from memvet.model.kinds import PROFILE
 from memvet.model.record import Record, digest_of
 from memvet.model.scope import GLOBAL
 from memvet.model.time import day_of
@@ -22,14 +24,7 @@ from memvet.text.language import tr
 
 CONFIG = "topmind.yaml"
 
-_HEADINGS = {
-    "preference": ("Preferences", "偏好"),
-    "goal": ("Current goals", "当前目标"),
-    "collaboration": ("Key people", "关键的人与协作"),
-    "ongoing": ("In progress", "进行中的事"),
-    "history": ("History", "历史记录"),
-}
-_SECTIONS = {fold(name): section for section, names in _HEADINGS.items() for name in names}
+_SECTIONS = (*PROFILE, HISTORY)
 _PROFILES = ("profile.md", "我的情况.md")
 _TO_DO = re.compile(r"to-?dos?\b|待办", re.IGNORECASE)
 _PERIOD = re.compile(r"\d{4}-(?:W\d\d|\d\d(?:-\d\d)?|Q[1-4])")
@@ -39,7 +34,12 @@ def detect(file: File) -> bool:
     if "memory_layer" in file.header:
         return True
     headings = re.findall(r"^## +(.{1,30})$", file.text, re.MULTILINE) if file.path.name in _PROFILES else []
-    return any(fold(heading) in _SECTIONS for heading in headings)
+    return any(map(_section, headings))
+
+
+def _section(heading: str) -> str | None:
+    section = section_named(heading)
+    return section if section in _SECTIONS else None
 
 
 def places(root: Path, encoding: str | None) -> tuple[Path, dict[str, list[Path]]]:
@@ -93,19 +93,17 @@ def _as_bullets(text: str) -> str:
 
 
 def _is_placeholder(entry: Entry) -> bool:
-    sectioned = any(fold(heading) in _SECTIONS for heading in entry.headings)
+    sectioned = any(map(_section, entry.headings))
     bracketed = re.fullmatch(r"[(（](?:[^()（）]|[(（][^()（）]*[)）])*[)）]", entry.text)
     return not entry.nested and bool(bracketed or (entry.form == "quote" and not sectioned))
 
 
 def _in_profile(entry: Entry) -> tuple[str, dict[str, Any]]:
-    sections = [_SECTIONS.get(fold(heading)) for heading in entry.headings]
+    sections = [_section(heading) for heading in entry.headings]
     section = next(filter(None, sections), None)
     start = sections.index(section) + 1 if section else min(1, len(sections) - 1)
     titles = (each for each in entry.headings[start:] if fold(each) not in ("我的情况", "my situation"))
-    fields = (
-        {"kind": "ongoing", "status": "archived"} if section == "history" else {"kind": section or "note"}
-    )
+    fields = {"kind": "ongoing", "status": "archived"} if section == HISTORY else {"kind": section or "note"}
     return " › ".join(titles), fields
 
 
@@ -123,18 +121,19 @@ def _in_note(file: File, entry: Entry, layer: str) -> tuple[str, dict[str, Any]]
 def write(records: list[Record], language: str) -> dict[str, str]:
     """The files of a workspace, by their paths in it."""
     chinese = language == "zh"
-    profile: dict[str, list[str]] = {section: [] for section in (*_HEADINGS, "note")}
+    headings = {section: HEADINGS[section] for section in _SECTIONS}
+    profile: dict[str, list[str]] = defaultdict(list)
     notes: dict[tuple[str, str], list[str]] = defaultdict(list)
     for record in records:
-        if record.status == "active" and record.kind in ("reflection", "topic"):
+        if record.status != "active":
+            profile[HISTORY].append(write_bullet(record, language, kind="ongoing", scope=GLOBAL))
+        elif record.kind in PROFILE:
+            profile[record.kind].append(write_bullet(record, language, kind=record.kind, scope=GLOBAL))
+        elif record.kind in ("reflection", "topic"):
             notes[_note_of(record)].append(write_bullet(record, language))
         else:
-            section = "history" if record.status != "active" else record.kind
-            # Nothing is implied under the last heading, so its bullets say their kind.
-            implied = {"history": "ongoing"}.get(section, section if section in _HEADINGS else "")
-            bullet = write_bullet(record, language, kind=implied, scope=GLOBAL)
-            profile[section if section in _HEADINGS else "note"].append(bullet)
-    headings = _HEADINGS | ({"note": ("Other records", "其他记录")} if profile["note"] else {})
+            headings["other"] = OTHERS
+            profile["other"].append(write_bullet(record, language, scope=GLOBAL))
     sections = [
         "\n".join((f"## {names[chinese]}", "", *profile[key])).strip() for key, names in headings.items()
     ]
@@ -160,7 +159,7 @@ def _note_of(record: Record) -> tuple[str, str]:
 
 def _slug(title: str) -> str:
     # Two titles must never share a file, and Windows reserves some names.
-    if slug(title) == title and not re.fullmatch(r"con|prn|aux|nul|(?:com|lpt)\d", title):
+    if slug(title) == title and not WINDOWS_RESERVED.fullmatch(title):
         return title
     return f"{slug(title) or 'topic'}-{digest_of(title)[:6]}"
 

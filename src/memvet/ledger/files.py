@@ -11,6 +11,9 @@ class Unwritten(NamedTuple):
     root: str  # a repository's root; empty for the home
     scope: str
     moved_from: str | None = None
+    # A record's file. The others depend on more than one write, and are rendered when they are due.
+    path: str | None = None
+    content: str | None = None
 
 
 class Version(NamedTuple):
@@ -21,16 +24,18 @@ class Version(NamedTuple):
 class Files(Table):
     def queue(self, unwritten: Unwritten) -> None:
         self.db.rows(
-            "INSERT INTO outbox VALUES (?, ?, ?, ?) "
-            "ON CONFLICT (id, root) DO UPDATE SET moved_from = coalesce(outbox.moved_from, excluded.moved_from)",
+            "INSERT INTO outbox VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (id, root) DO UPDATE SET "
+            "moved_from = coalesce(outbox.moved_from, excluded.moved_from), "
+            "path = coalesce(excluded.path, outbox.path), content = coalesce(excluded.content, outbox.content)",
             unwritten,
         )
 
+    def roots_behind(self, id: str) -> list[str]:
+        return self.column("SELECT root FROM outbox WHERE id = ?", (id,))
+
     def queued(self, limit: int, root: str) -> list[Unwritten]:
-        return [
-            Unwritten(*row)
-            for row in self.db.rows("SELECT * FROM outbox WHERE root = ? LIMIT ?", (root, limit))
-        ]
+        rows = self.db.rows("SELECT * FROM outbox WHERE root = ? LIMIT ?", (root, limit))
+        return [Unwritten(*row) for row in rows]
 
     def backlog(self) -> dict[str, int]:
         """How many files wait under each root."""

@@ -14,13 +14,11 @@ from memvet.model.reports import Imported, Skipped
 from memvet.model.results import Progress, no_progress
 from memvet.model.time import Day
 from memvet.review import inbox, lifecycle, owner
+from memvet.review.lookalikes import worth_searching
 from memvet.review.write import Write, writing
 from memvet.store import Store
 from memvet.text.fold import fold
 from memvet.text.language import label, tr
-
-# A conflict search for each entry would make a large import take hours.
-_SEARCHED = 500
 
 
 class Place(NamedTuple):
@@ -44,7 +42,7 @@ def bring_in(
     progress: Progress = no_progress,
 ) -> Imported:
     """This empties `entries`. The caller fills in the result's `format`."""
-    intake = _Intake(store, accept)
+    intake = _Intake(store, store.today(), accept)
     # Other writers wait for the transaction, so what does not depend on them is done before it.
     sound = list(intake.sound(entries, progress))
     if dry_run:
@@ -71,11 +69,13 @@ def _draining(items: list[_T], stage: str, progress: Progress) -> Iterator[_T]:
 @dataclass
 class _Intake:
     store: Store
+    today: Day
     accept: bool
     skipped: list[Skipped] = field(default_factory=list)
     # What each id in the file is in this store.
     ids: dict[str, str] = field(default_factory=dict)
     seen: dict[tuple[str | None, ...], tuple[Place, str]] = field(default_factory=dict)
+    # By digest, the pending changes that saving an entry settles.
     waiting: dict[str, dict[str, Change]] = field(default_factory=dict)
 
     def sound(self, entries: list[tuple[Place, Record]], progress: Progress) -> Iterator[_Placed]:
@@ -96,8 +96,8 @@ class _Intake:
         new = [(at, self._with_free_id(change)) for at, change in sound if self._is_new(at, change.draft)]
         sound.clear()
         self.seen.clear()
-        searched = _SEARCHED if self.store.ledger.records.counts(self.store.today()) else 0
-        return [(at, self._linked(change, index < searched)) for index, (at, change) in enumerate(new)]
+        searched = worth_searching(self.store, [change.draft for _, change in new])
+        return [(at, self._linked(change, index in searched)) for index, (at, change) in enumerate(new)]
 
     def save(self, write: Write, changes: list[_Placed], progress: Progress) -> Iterator[Change]:
         for place, change in _draining(changes, "records", progress):
@@ -131,11 +131,11 @@ class _Intake:
         return self.ids.get(id, ""), tr(f"It repeats {at}.", f"与 {at} 重复。")
 
     def _on_record(self, draft: Record) -> tuple[str, str] | None:
-        records, today = self.store.ledger.records, self.store.today()
+        records = self.store.ledger.records
         if draft.id and records.forgotten(draft.id):
-            return "", tr("It was forgotten.", "这条记录已被遗忘。")
+            return "", tr("It was forgotten.", "这条记录已被抹除。")
         if (named := self._named_by(draft)) is not None:
-            return _on_record_as(named, today)
+            return _on_record_as(named, self.today)
         undone = draft.reason == UNDONE
         alike = [each for each in records.with_digest(draft.digest) if (each.reason == UNDONE) == undone]
         if draft.id and draft.created_at:
@@ -144,7 +144,7 @@ class _Intake:
             alike = same or [
                 each for each in alike if each.status == draft.status == "active" and each.overlaps(draft)
             ]
-        return _on_record_as(alike[-1], today) if alike else None
+        return _on_record_as(alike[-1], self.today) if alike else None
 
     def _named_by(self, draft: Record) -> Record | None:
         """A tidied line names its record, but gives neither its scope nor its subject, and may be cut short."""
@@ -187,7 +187,7 @@ class _Intake:
             target = records.get(earlier) if earlier and draft.status != "revoked" else None
             if target and target.status == "active" and target.scope == draft.scope:
                 change = replace(change, action="replace", target=target.id, target_text=target.text)
-        if search and draft.status == "active":
+        if search:
             change = replace(change, related=related(self.store, change.draft, change.target))
         return change
 

@@ -12,7 +12,8 @@ from memvet.model.errors import MemvetError, shown
 from memvet.text.fold import unix_lines
 from memvet.text.language import tr
 
-_ENCODINGS = ["utf_8", "utf_16", "gb18030", "cp1252"]
+# With ASCII among them, the library stops at valid UTF-8 and does not rank it against the others.
+_ENCODINGS = ["ascii", "utf_8", "utf_16", "gb18030", "cp1252"]
 _FRONT_MATTER = re.compile(r"\A\s*---[ \t]*\n(.*?)^---[ \t]*$\n?", re.DOTALL | re.MULTILINE)
 
 
@@ -45,9 +46,8 @@ def read_bytes(path: Path, limit: int) -> bytes:
 def decode(data: bytes, path: Path, encoding: str | None = None) -> str:
     from charset_normalizer import from_bytes
 
-    matches = from_bytes(data, cp_isolation=[encoding] if encoding else _ENCODINGS, threshold=1.0)
-    # Valid UTF-8 is no accident, though the ranking may prefer cp1252 for a short text.
-    match = next((each for each in matches if "utf_8" in each.could_be_from_charset), matches.best())
+    encodings = [encoding] if encoding else _ENCODINGS
+    match = from_bytes(data, cp_isolation=encodings, threshold=1.0, preemptive_behaviour=False).best()
     if match is None or "\x00" in (text := str(match)):
         raise MemvetError(
             "not_text",
@@ -56,7 +56,7 @@ def decode(data: bytes, path: Path, encoding: str | None = None) -> str:
                 f"{path} 不是{encoding or '已知'}编码的文本。请另存为 UTF-8。",
             ),
         )
-    return unix_lines(text.removeprefix("\ufeff"))
+    return unix_lines(text)
 
 
 def read_text(path: Path, limit: int = limits.SOURCE_FILE, encoding: str | None = None) -> str:
