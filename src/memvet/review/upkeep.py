@@ -46,6 +46,13 @@ def findings(store: Store, pulled: dict[str, Record]) -> Iterator[Finding]:
             yield replace(finding, path=path, mend=finding.mend and f"memvet sync --accept; {finding.mend}")
 
 
+def among(store: Store, records: list[Record]) -> Iterator[Finding]:
+    """For records that the ledger does not hold, such as a team's."""
+    upkeep = _Upkeep(store, {record.id: record for record in records})
+    for record in records:
+        yield from upkeep.of(record)
+
+
 class _Upkeep:
     def __init__(self, store: Store, pulled: dict[str, Record]) -> None:
         self.store, self.pulled, self.today = store, pulled, store.today()
