@@ -143,8 +143,8 @@ def test_dollars_backslashes_and_markdown_marks_survive_every_round_trip(memory,
     profile = home / "memory" / "profile.md"
     profile.write_text(profile.read_text().replace("monthly", "weekly"))
     memory.sync(accept=True)
-    memory.export("all.jsonl")
-    with Memory(tmp_path / "other") as other:
+    with Memory(home) as everything, Memory(tmp_path / "other") as other:
+        everything.export("all.jsonl")
         other.import_file("all.jsonl", accept=True)
         assert texts(memory.records()) == texts(other.records()) == [text.replace("monthly", "weekly")]
 
