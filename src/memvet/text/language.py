@@ -59,12 +59,12 @@ _CHINESE = {
     "add": "新增", "replace": "替换", "retire": "归档", "revoke": "撤销", "restore": "恢复",
     "remember": "记住", "accept": "采纳", "reject": "拒绝", "confirm": "确认", "undo": "撤回操作",
     "propose": "提议", "refuse": "拒收", "import": "导入", "sync": "同步", "rebuild": "重建",
-    "init": "初始化", "close": "关闭", "reopen": "重新开启", "rename": "改名", "link": "关联",
+    "init": "初始化", "close": "关闭", "reopen": "重新开启", "rename": "改名", "link": "链接",
     "trust": "信任", "forget": "遗忘", "tidy": "整理", "edit": "外部修改", "page": "手动编辑", "proposal": "提议",
-    "move": "迁移",
+    "move": "迁移", "folder": "手动编辑", "clerk": "暂缓整理", "global": "全局",
     # Evidence
     "message": "消息", "file": "文件", "record": "记录", "command": "命令", "url": "链接",
-    "attachment": "附件", "relayed": "转述", "owner": "本人", "verified": "已核实", "unverified": "未核实",
+    "attachment": "附件", "relayed": "转述", "owner": "所有者", "verified": "已核实", "unverified": "未核实",
     "erased": "已抹除", "reported_fact": "陈述的事实", "user_assessment": "本人的评价",
     "quoted_third_party": "第三方的话", "document": "文档", "agent_inference": "智能体的推断",
     # Relations and flags
