@@ -13,7 +13,7 @@ from memvet.team import reading, writing
 
 if TYPE_CHECKING:
     from memvet.people.exits import Exit
-    from memvet.tidy.table import Tidied
+    from memvet.tidy.results import Tidied
 
 
 class Agent(Handle):

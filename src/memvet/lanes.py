@@ -11,7 +11,7 @@ def lane_for(type: str) -> Lane:
     if type == "page":
         return PageLane()
     if type == "tidy":
-        from memvet.tidy.lane import TidyLane
+        from memvet.tidy.apply.lane import TidyLane
 
         return TidyLane()
     if type == "person":

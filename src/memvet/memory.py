@@ -37,7 +37,7 @@ if TYPE_CHECKING:
     from memvet.forget.erase import Forgotten
     from memvet.formats.transfer import Exported
     from memvet.people.directory import Directory, Timeline
-    from memvet.tidy.table import Tidied
+    from memvet.tidy.results import Tidied
 
 StrPath = str | os.PathLike[str]
 
@@ -266,7 +266,7 @@ class Memory(Handle):
         return self._local(sync.sync, lane_for, accept=accept)
 
     def check(self) -> list[Finding]:
-        return self._local(check.check)
+        return self._either(check.check, deciding.check)
 
     def rebuild(self, *, dry_run: bool = False, progress: Progress = no_progress) -> Rebuilt:
         """Restore from the folder the records that the ledger lacks. A damaged ledger is set aside."""

@@ -293,12 +293,17 @@ def test_a_reviewer_reads_and_decides_their_own_projects_on_the_page(team):
         ("has", '{"id": "\\u0000"}', 422, "bad_value"),
         ("accept", '{"ids": [7]}', 422, "bad_value"),
         ("log", '{"limit": -1}', 422, "bad_value"),
+        ("import", '{"records": [{"text": "a"}, {"text": 7}]}', 422, "bad_value"),
         ("tidy", "{}", 404, "unknown_route"),
     ],
 )
 def test_a_bad_request_is_refused_with_its_cause(team, operation, body, status, code):
     answer = team.send("POST", f"/v1/projects/{team.project}/{operation}", team.admin, body)
     assert (answer.status, answer.code) == (status, code)
+
+
+def test_a_field_may_have_any_name(team):
+    assert team.do("remember", text=RULE, store="x")["problems"][0]["code"] == "unknown_field"
 
 
 def test_a_request_past_the_limit_is_refused_unread_in_the_callers_language(team):

@@ -70,6 +70,9 @@ def test_what_one_members_agent_proposes_another_accepts_and_all_recall(ada, bo)
     assert [each.reason for each in ada.memory.recall("quotes").notices] == ["stale"]
     assert texts(ada.memory.stale()) == texts(bo.memory.recall("quotes")) == [RULE]
     assert RULE not in ada.memory.context().text
+    assert [(each.code, each.id) for each in ada.memory.check()] == [("stale", hit.id)]
+    ada.memory.confirm(hit.id)
+    assert texts(ada.memory.recall("quotes")) == [RULE]
 
 
 def test_recall_and_context_merge_the_teams_records_with_ones_own(ada, bo):
@@ -268,7 +271,7 @@ def test_with_the_server_down_answers_say_so_and_writes_fail_plainly(ada, hangs)
     answer = ada.memory.recall("quotes")
     assert (texts(answer), answer.notices[0].reason) == (["I draft quotes before lunch"], "team_missing")
     assert ada.run("list", env={"MEMVET_LANG": "zh"}).stderr.count("缺少团队记忆") == 1
-    assert "team_missing" in ada.run("doctor", "--json").stdout
+    assert all("team_missing" in ada.run(each, "--json").stdout for each in ("doctor", "check"))
     failed = ada.run("remember", NEWER, "--json")
     assert (failed.returncode, json.loads(failed.stdout)["problems"][0]["code"]) == (1, "team_unavailable")
     assert not files_holding(ada.home, NEWER)

@@ -10,7 +10,7 @@ from memvet.lanes import lane_for
 from memvet.model import limits, values
 from memvet.model.cards import Proposal
 from memvet.model.drafts import read_record
-from memvet.model.errors import refuse
+from memvet.model.errors import MemvetError, refuse
 from memvet.model.record import Record, Turn
 from memvet.model.reports import Imported
 from memvet.model.results import Answer, Context, Event, Explained, Outcome, Receipt
@@ -22,6 +22,7 @@ from memvet.review.imports import Place, bring_in
 from memvet.review.propose import propose
 from memvet.store import Store
 from memvet.store.store import Member
+from memvet.text.language import tr
 
 Function = TypeVar("Function", bound=Callable[..., object])
 
@@ -166,7 +167,12 @@ def _seen(store: Store, pins: dict[str, str] | None, asked: bool = False) -> Sto
 
 @_offer("propose", "agent")
 def propose_as(
-    store: Store, agent: str = "agent", asked: bool = False, pins: dict[str, str] | None = None, **fields: Any
+    store: Store,
+    /,
+    agent: str = "agent",
+    asked: bool = False,
+    pins: dict[str, str] | None = None,
+    **fields: Any,
 ) -> Outcome:
     """File a card; it takes the MCP tool's arguments. Evidence sent as verified is labelled as checked by the
     member's client. `asked` says that the member asked for it, which waives the score. A refusal is an Outcome."""
@@ -219,7 +225,9 @@ def _confirm(store: Store, ids: list[str]) -> Receipt:
 
 
 @_offer("remember", "reviewer")
-def _remember(store: Store, replaces: str = "", pins: dict[str, str] | None = None, **fields: Any) -> Outcome:
+def _remember(
+    store: Store, /, replaces: str = "", pins: dict[str, str] | None = None, **fields: Any
+) -> Outcome:
     """Save in one step; it takes a record's descriptive fields."""
     return owner.remember(_seen(store, pins), fields, replaces)
 
@@ -267,10 +275,17 @@ def _import(
     store: Store, records: list[dict[str, Any]], title: str = "", accept: bool = False, dry_run: bool = False
 ) -> Imported:
     """Bring records in as one card or, with `accept`, as one receipt. They keep their ids and history."""
-    drafts = [kinds.completed(store, read_record(each)) for each in records]
+    drafts = [kinds.completed(store, _numbered(line, each)) for line, each in enumerate(records, 1)]
     refuse([problem for draft in drafts for problem in authority.for_the_team(store, draft)][:1])
     entries = [(Place("", line), draft) for line, draft in enumerate(drafts, 1)]
     return bring_in(store, entries, title=values.text("title", title), accept=accept, dry_run=dry_run)
+
+
+def _numbered(line: int, given: dict[str, Any]) -> Record:
+    try:
+        return read_record(given)
+    except MemvetError as error:
+        raise MemvetError(error.code, tr(f"Record {line}: {error}", f"第 {line} 条记录：{error}")) from None
 
 
 # Running the project

@@ -29,6 +29,7 @@ _TYPES: dict[object, str] = {
     dict: "object",
     NoneType: "null",
 }
+_LARGEST = 2**31 - 1
 _AIM = {"action": str, "target": str, "request_id": str}
 
 
@@ -48,12 +49,20 @@ def _fits(hint: Any, value: object) -> bool:
         return False
     if isinstance(value, list):
         return all(_fits(get_args(hint)[0], each) for each in value)
-    return 0 <= value < 2**31 if isinstance(value, int) else True
+    return 0 <= value <= _LARGEST if isinstance(value, int) else True
+
+
+def _named(hint: Any) -> str:
+    if isinstance(hint, UnionType):
+        return _named(get_args(hint)[0])
+    if get_origin(hint) is list:
+        return f"array of {_named(get_args(hint)[0])}s"
+    return f"integer (0 to {_LARGEST})" if hint is int else _TYPES[get_origin(hint) or hint]
 
 
 def checked(function: Callable[..., object], given: object) -> dict[str, Any]:
     """The request's fields, if the function can be called with them."""
-    if not isinstance(given, dict) or "store" in given:
+    if not isinstance(given, dict):
         raise values.bad_value(
             tr("The request", "请求"), "a JSON object of its fields", "由各字段组成的 JSON 对象"
         )
@@ -66,7 +75,8 @@ def checked(function: Callable[..., object], given: object) -> dict[str, Any]:
         if name in required and name not in given:
             raise MemvetError("missing_field", tr(f"The request needs {name}.", f"请求缺少 {name}。"))
         if name in given and not _fits(hint, given[name]):
-            raise values.bad_value(name, "of the type in /v1/openapi.json", " /v1/openapi.json 中规定的类型")
+            wanted = _named(hint)
+            raise values.bad_value(name, f"a JSON {wanted}", f" JSON 的 {wanted} 类型")
         value = given.get(name)
         for each in value if isinstance(value, list) else [value]:
             if isinstance(each, str):

@@ -1,18 +1,19 @@
-"""A team's cards in the one inbox, for a member who holds a reviewer's token."""
+"""What waits for a decision, the team's beside one's own. Deciding the team's takes a reviewer's token."""
 
 from collections.abc import Sequence
 from dataclasses import asdict, replace
 
 from memvet.model.cards import Proposal
 from memvet.model.errors import MemvetError
-from memvet.model.results import Event, Progress, Receipt, no_progress
-from memvet.review import decide, inbox, owner
+from memvet.model.results import Event, Finding, Progress, Receipt, no_progress
+from memvet.review import check as checks
+from memvet.review import decide, inbox, owner, upkeep
 from memvet.review import undo as undoing
 from memvet.review.lane import Lanes
 from memvet.store import Store
 from memvet.team.client import LONG, QUICK, ask, write
 from memvet.team.connections import Team, as_reviewer, reviewer, team_here, teams
-from memvet.team.places import from_each, holder, is_local, warn
+from memvet.team.places import from_each, holder, is_local, missing, records_from, warn
 from memvet.team.wire import load, load_all
 from memvet.text.language import tr
 
@@ -60,6 +61,19 @@ def read(store: Store, id: str, limit: int | None = None, text: str | None = Non
         return inbox.read(store, id, limit, text)
     found = ask(reviewer(store, team), "card", id=id, limit=limit, text=text)["proposals"]
     return next(iter(load_all(Proposal, found)), None)
+
+
+def check(store: Store) -> list[Finding]:
+    findings = checks.check(store)
+    try:
+        if team := team_here(store):
+            found = upkeep.among(store, records_from(team, "list", LONG))
+            # A record may cite what only its author's machine has.
+            findings += (each for each in found if each.code != "dangling_link")
+    except MemvetError as error:
+        notice = missing(error)
+        findings.append(Finding(notice.reason, notice.message, "memvet connect", warning=True))
+    return sorted(findings, key=lambda finding: finding.warning)
 
 
 def _deciding(store: Store, ids: Sequence[str]) -> Team | None:

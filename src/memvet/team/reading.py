@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from dataclasses import replace
-from datetime import date
 from typing import Any
 
 from memvet.ledger.profiles import Profile
@@ -25,22 +24,31 @@ from memvet.team.wire import load, load_all
 from memvet.text.language import tr
 from memvet.text.tokens import tokens
 
+# Hits asked for beyond the limit, since some may prove stale here.
+_SPARE = 10
+
 
 def recall(
-    store: Store, query: str, *, limit: int = 10, as_of: str | date | None = None, **narrowing: Any
+    store: Store,
+    query: str,
+    *,
+    limit: int = 10,
+    as_of: object = None,
+    history: bool = False,
+    role: str | None = None,
+    kind: str | None = None,
+    tag: str | None = None,
 ) -> Answer:
-    # Asked first, so that what is no valid question is refused before it is sent.
-    own = answers.recall(store, query, limit=limit, as_of=as_of, **narrowing)
+    asked: dict[str, Any] = {"as_of": as_of, "history": history, "kind": kind, "tag": tag}
+    # First, so that what is no valid question is refused before it is sent.
+    own = answers.recall(store, query, limit=limit, role=role, **asked)
     if not (team := team_here(store)):
         return own
-    history, limit = values.flag("history", narrowing.get("history", False)), int(float(limit))
-    view = View(store.visible(narrowing.get("role")), answers.day_asked(store, as_of), history)
-    asked = {"as_of": as_of, "history": history, "kind": narrowing.get("kind"), "tag": narrowing.get("tag")}
+    asked["history"], limit = values.flag("history", history), int(float(limit))
+    view = View(store.visible(role), answers.day_asked(store, as_of), asked["history"])
     try:
-        # Some may prove stale here.
-        found = load(
-            Answer, ask(team, "recall", QUICK, query=query, limit=min(limit + 10, limits.HITS), **asked)
-        )
+        wanted = min(limit + _SPARE, limits.HITS)
+        found = load(Answer, ask(team, "recall", QUICK, query=query, limit=wanted, **asked))
     except MemvetError as error:
         found = Answer([], [missing(error)])
     hits = _merged(query, [hit for hit in own.hits if is_own(hit)], found.hits)
@@ -110,11 +118,18 @@ def explain(store: Store, given: str, *, as_agent: bool = False) -> Explained:
 
 
 def browse(
-    store: Store, *, everywhere: bool = False, limit: int | None = None, **narrowing: Any
+    store: Store,
+    *,
+    kind: str | None = None,
+    status: str = "active",
+    tag: str | None = None,
+    everywhere: bool = False,
+    limit: int | None = None,
 ) -> list[Record]:
-    own = filter(is_own, answers.browse(store, everywhere=everywhere, limit=limit, **narrowing))
+    narrowing: dict[str, Any] = {"kind": kind, "status": status, "tag": tag, "limit": limit}
+    own = filter(is_own, answers.browse(store, everywhere=everywhere, **narrowing))
     asked = teams(replace(store, named=False), everywhere=everywhere)
-    theirs = from_each(asked, lambda team: records_from(team, "list", LONG, limit=limit, **narrowing))
+    theirs = from_each(asked, lambda team: records_from(team, "list", LONG, **narrowing))
     return sorted([*own, *theirs], key=lambda each: each.created_at or "", reverse=True)[:limit]
 
 
