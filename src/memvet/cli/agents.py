@@ -46,11 +46,12 @@ def mcp(call: Call) -> None:
     "--agent", default="agent", metavar="NAME", show_default=True, help=("Who proposes.", "提议者的名称。")
 )
 def propose(call: Call, agent: str) -> Reply:
+    from memvet.agent import in_turn
     from memvet.hosts.turns import turn_of
 
     with call.store() as store:
         turn = turn_of(store, {})
-    outcome = call.memory.agent(agent, turn=turn).propose(**_arguments())
+    outcome = in_turn(call.memory.agent(agent), turn).propose(**_arguments())
     return Reply(outcome, lambda: show_outcome(outcome), failed=outcome.status == "refused")
 
 

@@ -10,7 +10,6 @@ from memvet.hosts.adapters import HOSTS
 from memvet.hosts.events import SUBAGENT, HookEvent, Reply
 from memvet.hosts.notes import note
 from memvet.model.errors import MemvetError
-from memvet.model.record import Turn
 from memvet.model.time import day_of, instant
 from memvet.people import clerk
 from memvet.store import Store
@@ -61,7 +60,7 @@ def _handed_over(store: Store) -> str:
 
 def _open_with(store: Store, host: str, role: str | None, notes: str, reply: Reply) -> list[str]:
     """Give the most context that fits under the host's cap beside the notes, and return its records."""
-    adapter, agent = HOSTS[host], Agent(host, lambda: nullcontext(store), Turn())
+    adapter, agent = HOSTS[host], Agent(host, lambda: nullcontext(store))
     room = max(adapter.cap - adapter.size(notes) - 1, _LEAST * adapter.wide)
     context = agent.context(role=role, budget=min(store.config.context_budget, room))
     if adapter.size(context.text) > room:

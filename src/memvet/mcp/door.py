@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from memvet.agent import Agent
+from memvet.agent import in_turn as tied_to
 from memvet.handle import store_of
 from memvet.hosts.adapters import HOSTS
 from memvet.hosts.turns import turn_of
@@ -33,11 +34,11 @@ class Door:
 
     def agent(self, ctx: Ctx, *, in_turn: bool = False) -> Agent:
         """`in_turn` ties its proposals to what the owner said in this turn."""
-        memory, turn = self.memory(ctx), None
-        if in_turn:
-            with store_of(memory) as store:
-                turn = turn_of(store, _meta(ctx))
-        return memory.agent(agent_name(ctx), turn=turn)
+        agent = self.memory(ctx).agent(agent_name(ctx))
+        if not in_turn:
+            return agent
+        with self.store(ctx) as store:
+            return tied_to(agent, turn_of(store, _meta(ctx)))
 
 
 def _meta(ctx: Ctx | None) -> dict[str, Any]:
