@@ -96,7 +96,9 @@ class _Upkeep:
             "它已被替代，但替代它的记录不存在或已撤销，现在没有记录接替它。",
         )
         mend = f"memvet restore {record.id} | memvet revoke {record.id}"
-        yield Finding("no_successor", message, mend, record.id, warning=successor is not None)
+        # Imported history often does not say what came after it.
+        broken = successor is None and (bool(record.superseded_by) or record.id in self.pulled)
+        yield Finding("no_successor", message, mend, record.id, warning=not broken)
 
     def _dangling(self, record: Record) -> Iterator[Finding]:
         cited = (each.record_id for each in record.source if not each.erased)
