@@ -46,7 +46,8 @@ def test_recall_gives_today_and_the_past_only_when_asked(run, data):
 
 def test_the_undo_command_on_a_receipt_works(run, memory):
     receipt = run("remember", OLD).out.partition("memvet undo ")[2].split()[0]
-    assert "Undid “remember”" in run("undo", receipt).out
+    out = run("undo", receipt).out
+    assert "Undid “remember”" in out and OLD in out
     assert memory.records() == []
 
 
@@ -135,6 +136,15 @@ def test_projects_are_renamed_trusted_closed_and_reopened(run, data, memory, hom
     assert said(data("list", "--project", "borealis")["records"]) == [OLD]
     [project] = data("project", "list", "--project", "borealis")["projects"]
     assert (project["name"], project["trusted"], project["closed_at"]) == ("borealis", False, None)
+
+
+def test_a_project_whose_folder_is_gone_is_marked(run, home, tmp_path):
+    folder = repository(tmp_path / "moved")
+    with Memory(home, cwd=folder) as there:
+        there.init()
+    assert "folder missing" not in run("project").out
+    folder.rename(tmp_path / "elsewhere")
+    assert "folder missing" in run("project").out
 
 
 def test_init_and_link_tie_repositories_to_a_project(data, memory, home, tmp_path, monkeypatch):

@@ -55,6 +55,20 @@ def test_a_card_fits_80_columns_and_loses_no_text(run, memory, suggest, monkeypa
     assert text.replace(" ", "") in columns(out)[0].replace(" ", "")
 
 
+def test_a_narrow_terminal_stacks_the_columns_and_keeps_ids_whole(run, memory, suggest, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "40")
+    old = memory.remember(OLD).record_id
+    suggest(NEW, action="replace", target=old)
+    out = run("review").out
+    assert f"│ {old} " in out and max(cell_len(line) for line in out.splitlines() if "│" in line) <= 40
+
+
+def test_what_a_command_printed_is_not_compared_with_the_claim(run, suggest):
+    suggest("Migrate before seeding", source=[{"type": "command", "command": "make", "quote": "42 passed"}])
+    out = run("review").out
+    assert "42 passed" in out and "Only in the quote" not in out
+
+
 def test_each_key_decides_one_card(run, memory, suggest):
     cards = [suggest(text) for text in (POST, MONDAYS, TABS, NEW, "Logs are kept in Oslo")]
     ran = run("review", input="a\ne\nBuilds run on Tuesdays\ncr one customer only\nn\n")

@@ -8,6 +8,7 @@ import pytest
 from support import day, texts
 
 from memvet import Memory
+from memvet.handle import store_of
 from memvet.model.kinds import confirmations
 
 
@@ -137,7 +138,7 @@ def test_health_lists_what_is_stale_and_resumes_a_paused_agent(client, post, mem
     Path("api.md").write_text("The API listens on 8080")
     memory.remember("The API is on 8080", source="api.md", quote="The API listens on 8080")
     Path("api.md").write_text("Moved")
-    with memory._store() as store, store.ledger.transaction():
+    with store_of(memory) as store, store.ledger.transaction():
         store.ledger.audit.pause(store.scope, "drafter", store.now())
     assert "The API is on 8080" in client.get("/health/check").text
     assert "Paused agents" in client.get("/health").text
@@ -213,9 +214,18 @@ def test_what_a_command_printed_is_not_compared_with_the_claim(client, propose):
     assert "42 passed" in page and "Differs from its quote" not in page
 
 
-def test_a_field_that_is_emptied_and_kept_says_so(post, memory):
-    form = {"replaces": memory.remember("Logos are blue", tags=["brand"]).record_id, "scope": "project:atlas"}
-    assert "keeps the subject, tags" in post("/write", text="Logos are red", **form).json()["notes"][0]
+def test_a_field_that_the_owner_empties_is_dropped(post, memory):
+    old = memory.remember("Logos are blue", tags=["brand"], key="colour", subject="logo").record_id
+    post("/write", text="Logos are red", replaces=old, scope="project:atlas", subject="logo")
+    [new] = memory.records()
+    assert (new.tags, new.key, new.subject) == ([], None, "logo")
+
+
+def test_each_visitor_reads_a_card_in_their_own_language(client, memory, propose):
+    memory.remember("Quotes are valid for 14 days")
+    propose("Quotes are valid for 7 days")
+    for language, word in (("en", "conflict"), ("zh", "冲突"), ("en", "conflict")):
+        assert f'class="chip bad">{word}<' in client.get("/", headers={"Accept-Language": language}).text
 
 
 @pytest.mark.parametrize("body", ["|a|\n|-|\n|b|{}|", "```sh {}\nmake\n```", ">" * 30 + " {}"])

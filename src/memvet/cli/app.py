@@ -29,8 +29,10 @@ TASKS: dict[Words, dict[str, str]] = {
     },
     ("Keep memory current", "让记忆保持有效"): {"save": "retire revoke restore", "tidy": "tidy"},
     ("Templates, reflections and people", "模板、回顾与人物"): {
-        "kinds": "new reflect topic",
-        "people": "person clerk forget",
+        "new": "new",
+        "reflect": "reflect topic",
+        "people": "person clerk",
+        "forget": "forget",
     },
     ("Files", "文件"): {"transfer": "import export", "folder": "sync check rebuild backup"},
     ("Projects and settings", "项目与设置"): {
@@ -143,7 +145,7 @@ app = App(
         "Long-term memory for AI agents that its owner can vouch for.\n\n"
         "Agents propose, you decide, and only what holds now is served. "
         "The memory lives in MEMVET_HOME (by default ~/.memvet).",
-        "所有者可以为之担保的智能体长期记忆。\n\n"
+        "给智能体用的长期记忆，每一条都经你认可。\n\n"
         "智能体提议，由你决定，只提供当下有效的内容。记忆存放在 MEMVET_HOME（默认为 ~/.memvet）。",
     ),
     examples=[

@@ -3,7 +3,7 @@
 import click
 
 from memvet.cli.base import Call, Reply, command, option
-from memvet.cli.results import show_changes, show_findings, show_receipt
+from memvet.cli.results import show_changes, show_findings, show_receipt, with_records
 from memvet.cli.terminal import progress_bar, say
 from memvet.model.reports import Rebuilt, Synced
 from memvet.model.results import Finding
@@ -29,7 +29,7 @@ def _show_synced(synced: Synced) -> None:
     show_changes(synced.changes)
     show_findings(synced.findings)
     if synced.receipt and synced.receipt.records:
-        show_receipt(synced.receipt)
+        show_receipt(synced.receipt, with_records(tr("Accepted", "已采纳"), synced.receipt.records))
     elif synced.changes:
         waiting = count(len(synced.changes), "edit", "处修改")
         say(tr(f"{waiting} to decide: `memvet review`.", f"{waiting}待审：`memvet review`。"))

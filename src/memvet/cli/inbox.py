@@ -1,18 +1,26 @@
-"""Deciding by id: inbox, accept, reject, confirm and undo."""
+"""The inbox, and deciding by id: accept, reject, confirm and undo."""
 
+from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
 from typing import Any
 
 import click
 
 from memvet.cli import complete
 from memvet.cli.base import Call, Reply, command, option
-from memvet.cli.results import show_changes, show_lesson_points, show_receipt, show_warnings
+from memvet.cli.results import (
+    show_changes,
+    show_lesson_points,
+    show_receipt,
+    show_records,
+    show_warnings,
+    with_records,
+)
 from memvet.cli.terminal import progress_bar, say, say_beside
 from memvet.gates.lessons import is_eligible
 from memvet.model.cards import Proposal
 from memvet.model.errors import MemvetError
+from memvet.model.record import Record
 from memvet.model.results import Event, Receipt
 from memvet.recall.describe import card_line, count
 from memvet.text.language import label, tr
@@ -108,18 +116,8 @@ def _show_accepted(call: Call, receipt: Receipt, unconfirmed: bool) -> None:
         show_warnings(receipt)
         return
     done = tr("Left unconfirmed", "已留待确认") if unconfirmed else tr("Accepted", "已采纳")
-    few = [call.memory.show(id) for id in receipt.records] if len(receipt.records) <= 6 else []
-    replaced = {record.supersedes for record in few}
-    show_receipt(
-        receipt,
-        _with_records(done, replace(receipt, records=[id for id in receipt.records if id not in replaced])),
-    )
-
-
-def _with_records(done: str, receipt: Receipt) -> str:
-    ids = receipt.records
-    touched = count(len(ids), "record", "条记录") if ids[3:] else ", ".join(ids)
-    return done + (tr(": ", "：") + touched if ids else "") + tr(".", "。")
+    replaced = {record.supersedes for record in _few_records(call, receipt)}
+    show_receipt(receipt, with_records(done, [id for id in receipt.records if id not in replaced]))
 
 
 @command(
@@ -150,7 +148,7 @@ def reject(call: Call, ids: tuple[str, ...], reason: str | None) -> Reply:
     is_flag=True,
     help=(
         "Confirm a lesson's four points without being asked, as --json does.",
-        "不经询问即确认候选经验的四个要点，--json 也是如此。",
+        "直接确认候选经验的四个要点，不再询问（加 --json 时同样如此）。",
     ),
 )
 def confirm(call: Call, ids: tuple[str, ...], yes: bool) -> Reply:
@@ -158,7 +156,9 @@ def confirm(call: Call, ids: tuple[str, ...], yes: bool) -> Reply:
         show_lesson_points()
         call.confirm(tr("Do all four hold?", "以上四点都成立吗？"))
     receipt = call.memory.confirm(*ids)
-    return Reply(receipt, lambda: show_receipt(receipt, _with_records(tr("Confirmed", "已确认"), receipt)))
+    return Reply(
+        receipt, lambda: show_receipt(receipt, with_records(tr("Confirmed", "已确认"), receipt.records))
+    )
 
 
 def _is_lesson(call: Call, id: str) -> bool:
@@ -176,13 +176,19 @@ def _is_lesson(call: Call, id: str) -> bool:
 @click.argument("receipt", required=False, shell_complete=complete.receipt_ids)
 def undo(call: Call, receipt: str | None) -> Reply:
     done = call.memory.undo(receipt)
-    return Reply(done, lambda: show_receipt(done, _with_records(_undone(call, done), done)))
+    return Reply(done, lambda: _show_undone(call, done))
 
 
-def _undone(call: Call, receipt: Receipt) -> str:
+def _show_undone(call: Call, receipt: Receipt) -> None:
+    """With the records' words, since a bare `undo` does not say which write it means."""
     event = _logged(call, receipt)
     action = label(event.details["of"]) if event else ""
-    return tr(f"Undid “{action}”", f"已撤回“{action}”")
+    show_receipt(receipt, with_records(tr(f"Undid “{action}”", f"已撤回“{action}”"), receipt.records))
+    show_records(_few_records(call, receipt))
+
+
+def _few_records(call: Call, receipt: Receipt) -> Sequence[Record]:
+    return [call.memory.show(id) for id in receipt.records] if len(receipt.records) <= 6 else []
 
 
 def _logged(call: Call, receipt: Receipt) -> Event | None:

@@ -1,5 +1,7 @@
 """`memvet init` and `memvet project`."""
 
+from pathlib import Path
+
 import click
 
 from memvet.cli import complete
@@ -23,7 +25,7 @@ def _done(receipt: Receipt, english: str, chinese: str) -> Reply:
     "It writes .memvet/ with a marker and records/, fit for git. Your profile, people and messages never go there. "
     "memvet works without this step.",
     "把本项目的记录同时保存在它的仓库里。\n\n会创建 .memvet/，内含项目标记和 records/，可以提交到 git。"
-    "个人档案、人物和消息绝不会写入其中。不执行这一步也能使用 memvet。",
+    "个人情况、人物和消息绝不会写入其中。不执行这一步也能使用 memvet。",
     examples=["memvet init", "memvet init --project atlas"],
 )
 def init(call: Call) -> Reply:
@@ -76,7 +78,8 @@ def _show_projects(projects: list[Project], here: Project | None) -> None:
 
 def _state(each: Project) -> str:
     state = tr("closed", "已关闭") if each.closed_at else tr("open", "进行中")
-    return dotted(state, tr("trusted", "已信任") if each.trusted else None)
+    gone = tr("folder missing", "文件夹不存在") if each.root and not Path(each.root).is_dir() else None
+    return dotted(state, tr("trusted", "已信任") if each.trusted else None, gone)
 
 
 @project.subcommand(
@@ -124,7 +127,9 @@ def trust(call: Call, name: str | None, remove: bool) -> Reply:
             receipt, "Its committed records need your review again.", "它已提交的记录今后仍需你审阅。"
         )
     return _done(
-        receipt, "Its committed records are now accepted without a card.", "它已提交的记录今后将直接采纳。"
+        receipt,
+        "Its committed records now need no card. To take them in: `memvet sync`.",
+        "它已提交的记录今后无需卡片。运行 `memvet sync` 即可采纳。",
     )
 
 

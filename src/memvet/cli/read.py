@@ -12,7 +12,15 @@ from memvet.cli.results import show_notices, show_records
 from memvet.cli.terminal import fields, say, say_beside, table
 from memvet.model.record import STATUSES, Evidence, Record
 from memvet.model.results import Answer, Event, Explained
-from memvet.recall.describe import acceptance, content_rows, dotted, field_rows, not_recorded
+from memvet.recall.describe import (
+    acceptance,
+    content_rows,
+    dotted,
+    event_notes,
+    field_rows,
+    not_recorded,
+    who,
+)
 from memvet.recall.frame import nothing_recorded, source_of
 from memvet.text.fold import one_line
 from memvet.text.language import label, tr
@@ -50,7 +58,7 @@ _ALWAYS_SHOWN = ("valid_from", "valid_until", "owner", "write_reason", "verified
 @option(
     "--as-of",
     metavar="DATE",
-    help=("What was true on that day, as we know it now.", "按如今所知，那一天有效的内容。"),
+    help=("What was true on that day, as we know it now.", "查询那一天有效的内容（以现在掌握的情况为准）。"),
 )
 @option(
     "--history", is_flag=True, help=("Include the past, labelled as such.", "同时包含历史记录，并加以标注。")
@@ -65,7 +73,7 @@ def recall(call: Call, query: tuple[str, ...], **narrowing: Any) -> Reply:
 
 def _show_answer(answer: Answer) -> None:
     show_records(answer.hits, whole=True)
-    if not answer.hits:
+    if not answer.hits and all(notice.reason != "team_missing" for notice in answer.notices):
         say(nothing_recorded())
     show_notices(answer.notices)
 
@@ -73,7 +81,7 @@ def _show_answer(answer: Answer) -> None:
 @command(
     "Print what an agent should know at the start.\n\n"
     "Profile and rules come first, then the open handoff, then what matches the task. What does not fit is counted.",
-    "输出智能体在开始时应当知道的内容。\n\n先是个人档案和规则，然后是未完成的交接，再是与任务相关的记录。"
+    "输出智能体在开始时应当知道的内容。\n\n先是个人情况和规则，然后是未完成的交接，再是与任务相关的记录。"
     "放不下的只给出数量。",
     examples=[
         "memvet context",
@@ -120,12 +128,14 @@ def context(call: Call, **wanted: Any) -> Reply:
 @option("--limit", type=_COUNT, metavar="N", help=("At most this many records.", "最多显示多少条。"))
 def list_(call: Call, **narrowing: Any) -> Reply:
     records = call.memory.records(**narrowing)
-    return Reply({"records": records}, lambda: _show_list(records, {each.id for each in call.memory.stale()}))
+    return Reply({"records": records}, lambda: _show_list(call, records))
 
 
-def _show_list(records: list[Record], stale: set[str]) -> None:
-    show_records(replace(each, status="stale") if each.id in stale else each for each in records)
-    if not records:
+def _show_list(call: Call, records: list[Record]) -> None:
+    if records:
+        stale = {each.id for each in call.memory.stale()}
+        show_records(replace(each, status="stale") if each.id in stale else each for each in records)
+    else:
         wider = "`memvet list --status all --everywhere`"
         say(
             tr(
@@ -207,8 +217,5 @@ def _show_events(events: list[Event]) -> None:
 def _event_row(event: Event) -> tuple[str, str, str]:
     when = datetime.fromisoformat(event.at).astimezone().strftime("%Y-%m-%d %H:%M")
     records = " ".join(event.records[:3]) + (" ..." if event.records[3:] else "")
-    details = (
-        f"{name}={','.join(map(str, value)) if isinstance(value, list) else value}"
-        for name, value in event.details.items()
-    )
-    return when, event.receipt or "", dotted(label(event.action), event.actor, event.scope, records, *details)
+    what = dotted(label(event.action), who(event.actor), event.scope, records, *event_notes(event))
+    return when, event.receipt or "", what

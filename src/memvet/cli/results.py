@@ -64,7 +64,9 @@ def _change_lines(change: Change, card_type: str) -> list[str]:
         rows.insert(0, (tr("Replaces", "替换"), change.target_text))
     return [
         f"[{action_of(change, card_type)}] {one_line(change.text or change.target_text or '', 300)}",
-        dotted(label(change.kind), status, change.scope, sources(change.source)),
+        dotted(
+            label(change.kind), status, change.scope, None if card_type == "page" else sources(change.source)
+        ),
         *(name + tr(": ", "：") + one_line(text, 300) for name, text in rows),
     ]
 
@@ -90,13 +92,14 @@ def show_lesson_points() -> None:
         say_beside("  - ", point)
 
 
+def with_records(done: str, ids: Sequence[str]) -> str:
+    """A headline that names a few records, and counts many."""
+    touched = count(len(ids), "record", "条记录") if len(ids) > 3 else ", ".join(ids)
+    return done + (tr(": ", "：") + touched if ids else "") + tr(".", "。")
+
+
 def show_receipt(receipt: Receipt, headline: str = "") -> None:
-    touched = (
-        count(len(receipt.records), "record", "条记录")
-        if len(receipt.records) > 3
-        else ", ".join(receipt.records)
-    )
-    say((headline or tr("Done: ", "已完成：") + dotted(label(receipt.action), touched), "green"))
+    say((headline or with_records(tr("Done", "已完成"), receipt.records), "green"))
     if receipt.action != "undo":
         show_rewritten(receipt.files)
     say((tr("To undo: ", "如需撤回：") + f"memvet undo {receipt.id}", "dim"))

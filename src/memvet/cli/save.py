@@ -8,6 +8,7 @@ from memvet.cli import complete
 from memvet.cli.base import Call, Reply, command, option
 from memvet.cli.results import show_outcome, show_receipt
 from memvet.model.kinds import KINDS
+from memvet.model.results import Receipt
 from memvet.text.language import tr
 
 _id = click.argument("id", shell_complete=complete.record_ids)
@@ -47,7 +48,7 @@ _reason = option("--reason", help=("Why; it is kept with the record.", "原因�
     shell_complete=complete.words("global", "project"),
     help=(
         "global, project:NAME or role:NAME. By default this project; global for profile kinds.",
-        "global、project:名称 或 role:名称。默认为当前项目；个人档案类默认为 global。",
+        "global、project:名称 或 role:名称。默认为当前项目；个人情况类默认为 global。",
     ),
 )
 @option("--subject", help=("Whom or what it is about.", "它说的是谁或什么。"))
@@ -55,7 +56,7 @@ _reason = option("--reason", help=("Why; it is kept with the record.", "原因�
     "--key",
     help=(
         "The slot that it fills. One record at a time holds a key.",
-        "它占用的键。一个键同一时间只有一条记录生效。",
+        "它对应的事项（如“报价有效期”）。同一事项同时只有一条记录生效。",
     ),
 )
 @option("--tag", "tags", multiple=True, help=("A tag; may be repeated.", "标签，可重复给出。"))
@@ -67,7 +68,10 @@ _reason = option("--reason", help=("Why; it is kept with the record.", "原因�
     "--replaces",
     metavar="ID",
     shell_complete=complete.record_ids,
-    help=("The record whose place it takes.", "被它替换的记录。"),
+    help=(
+        'The record whose place it takes. Its kind, scope, subject, key and tags carry over; --key "" drops the key.',
+        '被它替换的记录。类型、范围、主体、键和标签会沿用；写 --key "" 可去掉键。',
+    ),
 )
 @option(
     "--source",
@@ -95,10 +99,7 @@ def remember(call: Call, text: str, tags: tuple[str, ...], **fields: Any) -> Rep
 @_id
 @_reason
 def retire(call: Call, id: str, reason: str | None) -> Reply:
-    receipt = call.memory.retire(id, reason=reason)
-    return Reply(
-        receipt, lambda: show_receipt(receipt, tr("Retired: ", "已归档：") + call.memory.show(id).text)
-    )
+    return _done(call, id, call.memory.retire(id, reason=reason), tr("Retired: ", "已归档："))
 
 
 @command(
@@ -111,10 +112,7 @@ def retire(call: Call, id: str, reason: str | None) -> Reply:
 @_id
 @_reason
 def revoke(call: Call, id: str, reason: str | None) -> Reply:
-    receipt = call.memory.revoke(id, reason=reason)
-    return Reply(
-        receipt, lambda: show_receipt(receipt, tr("Revoked: ", "已撤销：") + call.memory.show(id).text)
-    )
+    return _done(call, id, call.memory.revoke(id, reason=reason), tr("Revoked: ", "已撤销："))
 
 
 @command(
@@ -124,7 +122,8 @@ def revoke(call: Call, id: str, reason: str | None) -> Reply:
 )
 @_id
 def restore(call: Call, id: str) -> Reply:
-    receipt = call.memory.restore(id)
-    return Reply(
-        receipt, lambda: show_receipt(receipt, tr("Restored: ", "已恢复：") + call.memory.show(id).text)
-    )
+    return _done(call, id, call.memory.restore(id), tr("Restored: ", "已恢复："))
+
+
+def _done(call: Call, id: str, receipt: Receipt, lead: str) -> Reply:
+    return Reply(receipt, lambda: show_receipt(receipt, lead + call.memory.show(id).text))

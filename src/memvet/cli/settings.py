@@ -33,7 +33,7 @@ _MEANINGS: dict[str, Words] = {
         "Your name on what you accept. Unset, it is your login name.",
         "采纳时记下的你的名字。未设置时用登录名。",
     ),
-    "profile_file": ("The name of the profile's file.", "个人档案的文件名。"),
+    "profile_file": ("The name of the profile's file.", "个人情况的文件名。"),
     "semantic_model": (
         "The model for search by meaning: see `memvet embed`.",
         "语义搜索所用的模型：见 `memvet embed`。",

@@ -10,7 +10,6 @@ from memvet.text.language import tr
 from memvet.text.secrets import mask
 
 _CHINESE = {
-    "Usage:": "用法：",
     "Options": "选项",
     "Commands": "命令",
     "required": "必填",
@@ -55,6 +54,9 @@ def message(error: click.UsageError) -> str:
 
 class Formatter(click.HelpFormatter):
     """click counts characters where a terminal counts cells, and breaks lines only at spaces."""
+
+    def write_usage(self, prog: str, args: str = "", prefix: str | None = None) -> None:
+        super().write_usage(prog, args, tr("Usage: ", "用法："))
 
     def write_heading(self, heading: str) -> None:
         self.write(" " * self.current_indent + heading + tr(":\n", "：\n"))

@@ -15,10 +15,12 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
 
+from memvet.handle import store_of
 from memvet.model import limits
 from memvet.model.errors import MemvetError
 from memvet.text.language import language, speaking, tr
-from memvet.web import context, decisions, inbox, log, records, render
+from memvet.web import render
+from memvet.web.pages import context, decisions, inbox, log, records
 from memvet.web.visit import Done, Page, Shown, Visit, Visitor, not_found
 
 # Gives the visitor, or the response that turns them away. It runs in a worker thread.
@@ -65,7 +67,7 @@ def _route(page: Page, identify: Identify) -> Route:
 
 def _answer(page: Page, request: Request, visitor: Visitor, body: bytes) -> Response:
     try:
-        with visitor.memory._store() as store:
+        with store_of(visitor.memory) as store:
             agents_language = language()
             with speaking(render.chosen_language(request, store.config.language)):
                 return _handled(page, Visit(request, visitor, store, FormData(), agents_language), body)

@@ -14,15 +14,16 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response
 from memvet.memory import Memory
 from memvet.model.errors import MemvetError
 from memvet.text.language import speaking, tr
-from memvet.web import private, render
+from memvet.web import render
 from memvet.web.app import review_app, same_origin
+from memvet.web.pages import health, people, profile
 from memvet.web.visit import Visitor
 from memvet.web.watch import Watcher
 
 _LOOPBACK = "127.0.0.1"
 
 
-class Local:
+class LocalPage:
     def __init__(self, memory: Memory, listener: socket.socket, watcher: Watcher) -> None:
         self._listener, self._watcher = listener, watcher
         self._port = listener.getsockname()[1]
@@ -31,7 +32,7 @@ class Local:
         # Browsers do not keep cookies apart by port.
         self._cookie = f"memvet-{self._port}"
         self._visitor = Visitor(memory, csrf, None, may_decide=True, local=True)
-        app = review_app(self._identify, private.PAGES)
+        app = review_app(self._identify, (*profile.PAGES, *people.PAGES, *health.PAGES))
         self.server = uvicorn.Server(
             uvicorn.Config(
                 app, log_level="error", server_header=False, proxy_headers=False, ws="none", lifespan="off"
@@ -87,13 +88,13 @@ def _locked(request: Request) -> Response:
     with speaking(render.chosen_language(request, None)):
         message = tr(
             "Open the address that `memvet ui` printed. It holds the key to this page, and is new at each start.",
-            "请打开 `memvet ui` 输出的地址。它带有这个页面的钥匙，每次启动都会更换。",
+            "请打开 `memvet ui` 输出的地址。地址里带有访问令牌，每次启动都会更换。",
         )
         return render.failure(request, MemvetError("forbidden", message))
 
 
 @contextmanager
-def listening(memory: Memory, port: int = 0) -> Iterator[Local]:
+def listening(memory: Memory, port: int = 0) -> Iterator[LocalPage]:
     """The page, which takes connections from now on and answers once it is `run`. Port 0 is any free one."""
     try:
         listener = socket.create_server((_LOOPBACK, port))
@@ -107,4 +108,4 @@ def listening(memory: Memory, port: int = 0) -> Iterator[Local]:
     # Without this, the body of each small answer waits for the browser to acknowledge its headers.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     with listener, closing(Watcher(memory)) as watcher:
-        yield Local(memory, listener, watcher)
+        yield LocalPage(memory, listener, watcher)

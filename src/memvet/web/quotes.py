@@ -1,17 +1,24 @@
 """A claim beside its evidence: each quote in its surroundings, and the details in which they differ."""
 
+import re
+import unicodedata
+from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
 from pathlib import Path
 
 from memvet.model.errors import MemvetError
 from memvet.model.record import Evidence, Record
 from memvet.recall.freshness import source_path
+from memvet.review.comparison import quote_differences
 from memvet.store.reading import read_text
-from memvet.text.differences import Difference, differences
-from memvet.web.marking import Piece, marked, surroundings
+from memvet.text.differences import Difference
+from memvet.text.fold import squeeze
+from memvet.text.marking import Piece, marked
+from memvet.text.quotes import find_quote
 from memvet.web.visit import Visit
 
 _LINES_AROUND = 2
+_CHARACTERS_AROUND = 140
 
 
 @dataclass(frozen=True)
@@ -38,21 +45,18 @@ class Sources:
         self._files: dict[Path | None, list[str]] = {None: []}
 
     def backing(self, record: Record, root: Path | None, *, compare: bool = True) -> Backing:
-        for_text = (each for each in record.source if not each.supports or "text" in each.supports)
-        # What a command printed is a result, and no wording of the claim.
-        quoted = "\n".join(each.quote for each in for_text if each.quote and each.type != "command")
-        found = differences(record.text, quoted) if quoted and compare and quoted != record.text else []
+        found = quote_differences(record) if compare else []
         return Backing(
-            marked(record.text, (each.text for each in found if each.side == "claim")),
+            marked(record.text, found, "claim"),
             [self._quote(each, root, found) for each in record.source],
             list(dict.fromkeys(each.kind for each in found)),
         )
 
     def _quote(self, evidence: Evidence, root: Path | None, found: list[Difference]) -> Quote:
         quote, texts = evidence.quote or "", self._texts(evidence, root)
-        placed = next(filter(None, (surroundings(quote, text) for text in texts)), None)
+        placed = next(filter(None, (_surroundings(quote, text) for text in texts)), None)
         before, words, after = placed or ("", quote, "")
-        pieces = marked(words, (each.text for each in found if each.side == "quote")) if words else []
+        pieces = marked(words, found, "quote") if words else []
         return Quote(evidence, before, pieces, after, bool(texts) and not placed)
 
     def _texts(self, evidence: Evidence, root: Path | None) -> list[str]:
@@ -76,3 +80,29 @@ class Sources:
             except MemvetError:
                 self._files[path] = []
         return self._files[path]
+
+
+def _surroundings(quote: str, text: str) -> tuple[str, str, str] | None:
+    """What comes before the quote, the quote as it stands in the text, and what follows."""
+    squeezed = squeeze(text)
+    at = find_quote(quote, squeezed)
+    if at is None:
+        return None
+
+    def letters_until(end: int) -> int:
+        return _letters(text[:end])
+
+    # Squeezing changes only white space and forms of letters, so the letters can be counted off.
+    skipped, places = _letters(squeezed[:at]), range(len(text) + 1)
+    start = bisect_right(places, skipped, key=letters_until) - 1
+    end = bisect_left(places, skipped + _letters(quote), key=letters_until)
+    before, after = (re.sub("\n\n+", "\n", each) for each in (text[:start].lstrip(), text[end:].rstrip()))
+    if len(before) > _CHARACTERS_AROUND:
+        before = "…" + re.sub(r"^[A-Za-z]+", "", before[-_CHARACTERS_AROUND:])
+    if len(after) > _CHARACTERS_AROUND:
+        after = re.sub(r"[A-Za-z]+$", "", after[:_CHARACTERS_AROUND]) + "…"
+    return before, text[start:end], after
+
+
+def _letters(text: str) -> int:
+    return len("".join(unicodedata.normalize("NFKC", text).split()))

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, pass_context
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
 
@@ -20,9 +20,10 @@ from memvet.model.scope import GLOBAL
 from memvet.model.time import day_of
 from memvet.recall import describe
 from memvet.recall.people import particulars
+from memvet.review.choices import bulk_choices
 from memvet.text.fold import printable
 from memvet.text.language import LANGUAGES, label, language, tr
-from memvet.web import marking
+from memvet.web.markdown import markdown
 from memvet.web.visit import Done, Shown, Visit
 
 _POLICY = (
@@ -88,8 +89,11 @@ def _templates() -> Environment:
     )
     templates.globals.update(tr=tr, language=language, describe=describe, particulars=particulars)
     templates.globals.update(KINDS=KINDS, PRIVATE=PRIVATE, STATUSES=STATUSES, zip=zip)
-    templates.globals.update(lane_for=lane_for, is_eligible=is_eligible, confirmations=confirmations)
-    templates.filters.update(label=label, day=day_of, scope=_scope_name, markdown=marking.markdown)
+    templates.globals.update(is_eligible=is_eligible, confirmations=confirmations)
+    templates.globals.update(bulk_choices=lambda card: bulk_choices(card, lane_for(card.type)))
+    # Without the context, Jinja would work out a constant's label once, in the first visitor's language.
+    templates.filters["label"] = pass_context(lambda _, word: label(word))
+    templates.filters.update(day=day_of, scope=_scope_name, markdown=markdown)
     templates.filters.update(number="{:,}".format, minute=_minute, basename=os.path.basename)
     templates.tests["role"] = lambda scope: scope.startswith("role:")
     return templates

@@ -156,7 +156,12 @@ def within(store: Store, scope: str) -> Store:
     if scope == store.scope:
         return store
     project = store.project_in(scope)
-    return replace(store, project=project, root=store.root_of(scope), named=bool(project))
+    return replace(confined(store, scope), project=project, root=store.root_of(scope), named=bool(project))
+
+
+def confined(store: Store, scope: str) -> Store:
+    """On a team's server, no link can be followed from one project into another."""
+    return replace(store, ledger=store.ledger.within(scope)) if store.member else store
 
 
 def not_found(given: str) -> MemvetError:

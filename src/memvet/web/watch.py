@@ -10,6 +10,7 @@ from threading import Lock
 
 from memvet.folder.layout import INDEX, base_of, repository_of
 from memvet.folder.record_file import file_digest
+from memvet.handle import store_of
 from memvet.lanes import lane_for
 from memvet.memory import Memory
 from memvet.model import limits
@@ -51,7 +52,7 @@ class Watcher:
 
     def _look_everywhere(self) -> None:
         # What fails here is tried again at the next look, and the health page names it.
-        with suppress(MemvetError), self._memory._store() as store:
+        with suppress(MemvetError), store_of(self._memory) as store:
             scopes = (project.scope for project in store.ledger.projects.all())
             roots = {"": GLOBAL} | {root: scope for scope in scopes if (root := repository_of(store, scope))}
             for root, scope in roots.items():

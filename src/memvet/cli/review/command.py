@@ -23,7 +23,7 @@ from memvet.text.language import tr
     "Keys can be piped in; the text for `e` or `r` is the rest of its line, or the next line. With --json it only "
     "lists.",
     "逐张决定待审卡片，每张只需一个键。\n\n"
-    "卡片并排显示主张、引文和将被替换的记录，并标出不一致的数字、日期、链接和否定词。最后列出来源已变的记录。\n\n"
+    "卡片并排显示内容、引文和将被替换的记录，并标出不一致的数字、日期、链接和否定词。最后列出来源已变的记录。\n\n"
     "按键：`a` 采纳，`e` 修改后采纳，`c` 留待确认，`r` 拒绝并说明原因，`n` 暂不处理，`u` 撤回，`q` 退出。"
     "遇到冲突时，`p` 替换另一条记录，`b` 两条都保留。长卡片可整张决定，也可按 `o` 逐项决定。"
     "`v` 为候选经验或整理时无法确认的条目担保。\n\n"

@@ -117,7 +117,7 @@ def _claim(card: Proposal, change: Change, found: list[Difference]) -> Column:
     status = None if change.draft.status == "active" else label(change.draft.status)
     not_yet = tr("accepted: not yet", "采纳：尚未") if change.conflicts else ""
     return Column(
-        tr(f"Claim ({action})", f"主张（{action}）"),
+        tr(f"Claim ({action})", f"内容（{action}）"),
         [_text(marked(claim, found, "claim"))],
         _dim(dotted(label(change.kind), status), change.scope, not_yet),
     )
@@ -198,7 +198,7 @@ def _draw_cautions(change: Change, found: list[Difference]) -> None:
         if other.relation != "conflict":
             say_beside(("~ ", "dim"), (dotted(label(other.relation), other.id, other.text), "dim"))
     leads = {
-        "claim": tr("Only in the claim: ", "仅主张中有："),
+        "claim": tr("Only in the claim: ", "仅内容中有："),
         "quote": tr("Only in the quote: ", "仅引文中有："),
     }
     for side, lead in leads.items():

@@ -2,28 +2,20 @@
 
 from dataclasses import replace
 
-from memvet.gates.lessons import is_eligible
-from memvet.gates.related import related
 from memvet.lanes import lane_for
 from memvet.model import values
-from memvet.model.cards import Change, Proposal, Related
+from memvet.model.cards import Change, Proposal
 from memvet.model.errors import MemvetError
-from memvet.model.kinds import confirmations
-from memvet.model.record import Record
 from memvet.model.results import Receipt
 from memvet.recall.describe import dotted
 from memvet.review import decide, undo
+from memvet.review.choices import outcome_of, require_confirmations
 from memvet.text.fold import one_line
 from memvet.text.language import label, tr
-from memvet.web import inbox
-from memvet.web.visit import Done, Page, Visit, not_found
+from memvet.web.pages import inbox
+from memvet.web.visit import Done, Page, Visit, confined, not_found
 
-_VERBS = {
-    "accept": ("Accepted", "已采纳"),
-    "unconfirmed": ("Left unconfirmed", "已留待确认"),
-    "vouch": ("Vouched for", "已担保"),
-    "reject": ("Rejected", "已拒绝"),
-}
+_VERBS = ("accept", "unconfirmed", "vouch", "reject")
 
 
 def _verb(visit: Visit) -> str:
@@ -31,33 +23,32 @@ def _verb(visit: Visit) -> str:
     return str(values.one_of(_VERBS)("do", visit.posted("do") or "accept"))
 
 
+def _posted_cards(visit: Visit) -> list[Proposal]:
+    return [visit.card(id) for id in (*visit.all_posted("change"), *visit.all_posted("card"))]
+
+
 def _decide_one(visit: Visit) -> Done:
-    id, verb, store = visit.posted("change"), _verb(visit), visit.store
-    card, change = visit.card(id), store.ledger.cards.change(id)
-    if change is None:
+    id, verb = visit.posted("change"), _verb(visit)
+    store = confined(visit.store, visit.card(id).scope)
+    if not (change := store.ledger.cards.change(id)):
         raise not_found(id)
     _still_waiting(visit, change)
     if verb == "reject":
         return _done(verb, change.text, decide.reject(store, lane_for, [id], visit.posted("reason")))
     if verb != "unconfirmed":
-        _nothing_new(visit, inbox.current(visit, card, change))
+        _nothing_new(visit, inbox.current(visit, change))
     if verb == "vouch":
-        four_confirmations(visit, change.draft)
+        require_confirmations(change.draft, visit.all_posted("confirmed"))
     terms = _terms(visit, verb)
     receipt = decide.accept(store, lane_for, [id], terms)
     saved = visit.seen((store.ledger.cards.change(id) or change).record_id) or change.draft
-    unconfirmed = saved.status == "candidate"
-    done = _done("unconfirmed" if unconfirmed else verb, terms.text or change.text, receipt)
-    if terms.text is not None and not unconfirmed:
-        # The new words may conflict with a record that the card could not show.
-        unseen = [each for each in related(store, saved) if each.id not in visit.all_posted("conflict")]
-        done = replace(done, notes=conflict_notes(visit, unseen))
+    done = _done("unconfirmed" if saved.status == "candidate" else verb, terms.text or change.text, receipt)
     return _with_checks(visit, done)
 
 
 def _with_checks(visit: Visit, done: Done) -> Done:
     """Accepting a tidy's rows also rewrites its index, and then traces what was saved."""
-    for card in map(visit.card, (*visit.all_posted("change"), *visit.all_posted("card"))):
+    for card in _posted_cards(visit):
         if card.type == "tidy" and done.receipt and card.origin["path"] in done.receipt.files:
             checks = len(card.origin["checks"])
             note = tr(
@@ -69,27 +60,7 @@ def _with_checks(visit: Visit, done: Done) -> Done:
 
 
 def _done(verb: str, text: str, receipt: Receipt) -> Done:
-    return Done(tr(": ", "：").join(filter(None, (tr(*_VERBS[verb]), one_line(text, 60)))), receipt)
-
-
-def conflict_notes(visit: Visit, others: list[Related]) -> list[str]:
-    texts = (
-        one_line(each.text, 120) for each in others if each.relation == "conflict" and visit.seen(each.id)
-    )
-    return [
-        tr(
-            f"It conflicts with “{text}”. Both are served until you retire one.",
-            f"它与“{text}”冲突。在你归档其中一条之前，两条都会被提供。",
-        )
-        for text in texts
-    ]
-
-
-def four_confirmations(visit: Visit, record: Record) -> None:
-    """Vouching for a lesson stands for all four, so each must have been ticked."""
-    if is_eligible(record) and set(confirmations()) - set(visit.all_posted("confirmed")):
-        message = tr("Tick all four before a lesson is served.", "四项都确认之后，这条经验才会被提供。")
-        raise MemvetError("not_confirmed", message)
+    return Done(tr(": ", "：").join(filter(None, (outcome_of(verb), one_line(text, 60)))), receipt)
 
 
 def _terms(visit: Visit, verb: str) -> decide.Terms:
@@ -137,63 +108,68 @@ def _no_new_rows(visit: Visit, card: Proposal) -> None:
 def _chosen(visit: Visit) -> list[str]:
     """The changes that are ticked, or those of whole cards that pass the filters."""
     ids = visit.all_posted("change")
-    for id in ids:
-        visit.card(id)
     filters = [visit.posted(name) for name in ("q", "kind", "only")]
     for card in map(visit.card, visit.all_posted("card")):
         _no_new_rows(visit, card)
         # A card's id would take its conflicts along.
         if any(filters) or visit.all_posted("conflicted"):
             ids += [change.id for change in inbox.matching(visit, card, *filters)]
-        elif card.pending:
+        else:
             ids.append(card.id)
-    cards = visit.store.ledger.cards
-    return [id for id in ids if not (change := cards.change(id)) or change.state == "pending"]
+    return [id for id in ids if _waiting(visit, id)]
 
 
 def _decide_many(visit: Visit) -> Done:
-    verb, ids, store = _verb(visit), _chosen(visit), visit.store
+    verb, cards = _verb(visit), _posted_cards(visit)
+    ids = _chosen(visit)
     if not ids:
         message = tr(
             "None of these still waits: they were decided elsewhere.", "这些都已在别处处理过，没有待审的了。"
         )
         raise MemvetError("already_decided", message)
-    if verb == "vouch" and any(visit.card(id).type != "tidy" for id in ids):
+    scope, *others = {card.scope for card in cards}
+    store = visit.store if others else confined(visit.store, scope)
+    if verb == "vouch" and any(card.type != "tidy" for card in cards):
         message = tr("Only a tidy's rows can be vouched for together.", "只有整理表中的行可以一并担保。")
         raise MemvetError("bad_decision", message)
     if verb == "reject":
-        return _summary(visit, verb, decide.reject(store, lane_for, ids, visit.posted("reason")))
+        return _summary(visit, verb, ids, decide.reject(store, lane_for, ids, visit.posted("reason")))
     # The page has searched for the rows that it shows, which the core does not do again on a long card.
     conflicted = set(visit.all_posted("conflicted"))
     clear = [id for id in ids if id not in conflicted]
     if not clear:
-        return Done(tr("Nothing was changed", "未作改动"), notes=_one_by_one(len(ids)))
+        return _summary(visit, verb, ids, None)
     terms = decide.Terms(unconfirmed=verb == "unconfirmed", vouched=verb == "vouch")
-    receipt = decide.accept_all(store, lane_for, terms, ids=clear)
-    return _with_checks(visit, _summary(visit, verb, receipt, len(ids) - len(clear)))
-
-
-def _one_by_one(left: int) -> list[str]:
-    note = tr(
-        f"{left:,} still to decide one by one: conflicts, and what concerns a person.",
-        f"还有 {left:,} 项需要逐项决定：它们存在冲突或涉及人物。",
+    return _with_checks(
+        visit, _summary(visit, verb, ids, decide.accept_all(store, lane_for, terms, ids=clear))
     )
-    return [note] if left else []
 
 
-def _summary(visit: Visit, verb: str, receipt: Receipt, held_back: int = 0) -> Done:
-    decided = sum(touch.type == "change" for touch in visit.store.ledger.audit.touches(receipt.id))
-    others = [each for each in receipt.warnings if each.code != "needs_a_choice"]
-    notes = _one_by_one(held_back + len(receipt.warnings) - len(others))
-    if not decided:
-        return Done(
-            tr("Nothing was changed", "未作改动"), notes=notes + [each.message for each in others[:3]]
+def _summary(visit: Visit, verb: str, ids: list[str], receipt: Receipt | None) -> Done:
+    notes = (
+        [each.message for each in receipt.warnings if each.code != "needs_a_choice"][:3] if receipt else []
+    )
+    if left := sum(_waiting(visit, id) for id in ids):
+        notes.insert(
+            0,
+            tr(
+                f"{left:,} still to decide one by one, such as conflicts and what concerns a person.",
+                f"还有 {left:,} 项需要逐项决定，例如存在冲突或涉及人物的。",
+            ),
         )
+    touches = visit.store.ledger.audit.touches(receipt.id) if receipt else []
+    decided = sum(touch.type == "change" for touch in touches)
+    if not (receipt and decided):
+        return Done(tr("Nothing was changed", "未作改动"), notes=notes)
     return Done(
-        tr(*_VERBS[verb]) + tr(f" {decided:,}", f" {decided:,} 项"),
-        replace(receipt, warnings=others),
-        notes=notes,
+        outcome_of(verb) + tr(f" {decided:,}", f" {decided:,} 项"), replace(receipt, warnings=[]), notes=notes
     )
+
+
+def _waiting(visit: Visit, id: str) -> int:
+    """How many changes wait under the id of a change or of a card."""
+    change = visit.store.ledger.cards.change(id)
+    return int(change.state == "pending") if change else visit.card(id).pending
 
 
 def _undo(visit: Visit) -> Done:
@@ -205,7 +181,7 @@ def _undo(visit: Visit) -> Done:
         or not visit.visitor.sees(event.scope)
     ):
         raise not_found(id)
-    receipt = undo.undo(visit.store, id)
+    receipt = undo.undo(confined(visit.store, event.scope), id)
     record = visit.seen(next(iter(event.records), None))
     what = dotted(label(event.action), one_line(record.text, 60) if record else None)
     return Done(tr("Undone: ", "已撤回：") + what, notes=[each.message for each in receipt.warnings])

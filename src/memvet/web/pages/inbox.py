@@ -10,20 +10,20 @@ from memvet.gates.checklist import checklist
 from memvet.model import values
 from memvet.model.cards import WRITING, Change, Proposal, Related
 from memvet.model.record import Record
-from memvet.recall import describe
 from memvet.review import inbox
-from memvet.review.lane import _root
+from memvet.review.choices import Choice, choices
+from memvet.review.comparison import Field, compared_fields, replaced_text
+from memvet.review.lane import worktree_of
 from memvet.text.fold import fold
-from memvet.web.marking import Piece, against, word_diff
+from memvet.text.marking import Piece, against, word_diff
 from memvet.web.quotes import Backing, Sources
-from memvet.web.visit import PAGE_SIZE, Page, Shown, Visit
+from memvet.web.visit import PAGE_SIZE, Page, Shown, Visit, confined
 
 _ROWS_IN_FRONT = 8
 _ROWS_OF_A_LONG_CARD = 3
-_SEARCHED = 4
+# So many first rows have their related records searched for again, on the front page and on a card's own.
+_SEARCHED_IN_FRONT, _SEARCHED_ON_A_CARD = 4, 1
 _MOST_WORDS = 8
-_ELSEWHERE_ON_THE_CARD = ("proposed_by", "created_at", "verified_at", "supersedes", "write_reason", "score")
-_OF_ONE_VERSION = ("thread", "observed_at", "valid_from", "owner", "superseded_by", "ended_at", "reason")
 
 # Each filter's test, and a word that the stored form of a passing change holds.
 _ONLY: dict[str, tuple[Callable[[Change], object], str]] = {
@@ -39,15 +39,15 @@ class Row:
     backing: Backing
     target: Record | None
     diff: list[Piece]
-    fields: list[tuple[str, str, str | None]]  # name, value, and what a replacement changes it from
+    fields: list[Field]
+    choices: list[Choice]
     rivals: list[tuple[Related, list[Piece]]]
     against: list[Piece]  # the claim as it differs from the first of them
 
 
-def current(visit: Visit, card: Proposal, change: Change, *, search: bool = True) -> Change:
+def current(visit: Visit, change: Change, *, search: bool = True) -> Change:
     """The change beside the records that hold now and that the visitor may see."""
-    # The core searches again for a short card only.
-    change = inbox.as_of_now(visit.store, replace(card, pending=1 if search else sys.maxsize), change)
+    change = inbox.as_of_now(confined(visit.store, change.scope), change, among=1 if search else sys.maxsize)
     today = visit.store.today()
     held = [
         each
@@ -58,42 +58,29 @@ def current(visit: Visit, card: Proposal, change: Change, *, search: bool = True
     return replace(change, checklist=checklist(change))
 
 
-def _rows(visit: Visit, changes: list[tuple[Proposal, Change]]) -> list[Row]:
-    """Related records are searched for the first rows and the one being read, and again on accepting any."""
+def _rows(visit: Visit, changes: list[tuple[Proposal, Change]], searched: int) -> list[Row]:
+    """A search for every row would hold up the page. The row being read gets one, and so does any on accepting."""
     sources, rows = Sources(visit), []
     for place, (card, change) in enumerate(changes):
-        search = place < _SEARCHED or visit.request.headers.get("memvet-row") == f"row-{change.id}"
-        rows.append(_row(visit, sources, card, current(visit, card, change, search=search)))
+        search = place < searched or visit.request.headers.get("memvet-row") == f"row-{change.id}"
+        rows.append(_row(visit, sources, card, current(visit, change, search=search)))
     return rows
 
 
 def _row(visit: Visit, sources: Sources, card: Proposal, change: Change) -> Row:
-    target = visit.seen(change.target)
-    writes = change.action in WRITING
-    backing = sources.backing(change.draft, _root(visit.store, change), compare=writes)
-    old = target.text if target else ""
-    if card.type == "tidy" and change.origin.get("action") == "replace":
-        old = change.origin.get("text", old)
-    diff = word_diff(old, change.text) if writes and old not in ("", change.text) else []
-    rivals = [(other, against(other.text, change.text)) for other in change.conflicts]
-    ours = against(change.text, change.conflicts[0].text) if rivals else []
-    return Row(change, backing, target, diff, _fields(change.draft, target) if writes else [], rivals, ours)
-
-
-def _fields(draft: Record, target: Record | None) -> list[tuple[str, str, str | None]]:
-    """Nothing is accepted unseen: every field is listed, and whatever a replacement would alter or drop."""
-    now = dict(describe.field_rows(draft, never=_ELSEWHERE_ON_THE_CARD))
-    before = (
-        dict(describe.field_rows(target, never=_ELSEWHERE_ON_THE_CARD + _OF_ONE_VERSION)) if target else {}
+    target, old = visit.seen(change.target), replaced_text(card, change)
+    return Row(
+        change=change,
+        backing=sources.backing(
+            change.draft, worktree_of(visit.store, change), compare=change.action in WRITING
+        ),
+        target=target,
+        diff=word_diff(old, change.text) if old and old != change.text else [],
+        fields=compared_fields(change, target),
+        choices=choices(card, change),
+        rivals=[(other, against(other.text, change.text)) for other in change.conflicts],
+        against=against(change.text, change.conflicts[0].text) if change.conflicts else [],
     )
-    return [
-        (
-            name,
-            now.get(name, describe.not_recorded()),
-            before.get(name) if before.get(name) != now.get(name) else None,
-        )
-        for name in now | before
-    ]
 
 
 def _first_changes(visit: Visit, card: Proposal) -> list[Change]:
@@ -111,7 +98,8 @@ def _front(visit: Visit) -> Shown:
     cards = [card for card in visit.cards if scope in ("", card.scope)]
     page = _page(visit, len(cards))
     shown = cards[(page - 1) * PAGE_SIZE : page * PAGE_SIZE]
-    rows = _rows(visit, [(card, change) for card in shown for change in _first_changes(visit, card)])
+    changes = [(card, change) for card in shown for change in _first_changes(visit, card)]
+    rows = _rows(visit, changes, _SEARCHED_IN_FRONT)
     counts = {} if cards else visit.store.ledger.records.counts(visit.store.today(), visit.visitor.scopes)
     return Shown(
         "inbox.html",
@@ -152,7 +140,7 @@ def _card(visit: Visit) -> Shown:
         "card.html",
         {
             "card": card,
-            "rows": _rows(visit, [(card, change) for change in changes[:PAGE_SIZE]]),
+            "rows": _rows(visit, [(card, change) for change in changes[:PAGE_SIZE]], _SEARCHED_ON_A_CARD),
             "more": len(changes) > PAGE_SIZE,
             "page": page,
             "filters": filters,

@@ -6,6 +6,7 @@ from typing import Any
 from memvet.gates.people import called
 from memvet.lanes import lane_for
 from memvet.model import limits, values
+from memvet.model.cards import Related
 from memvet.model.errors import refuse
 from memvet.model.kinds import KINDS, PRIVATE, SECTIONS, heading
 from memvet.model.record import STATUSES, Record
@@ -17,11 +18,12 @@ from memvet.recall.freshness import Freshness
 from memvet.recall.people import known
 from memvet.recall.rank import ranked
 from memvet.review import decide, owner
+from memvet.review.choices import require_confirmations
+from memvet.text.fold import one_line
 from memvet.text.language import language, tr
-from memvet.web.decisions import conflict_notes, four_confirmations
 from memvet.web.quotes import Sources
 from memvet.web.timeline import timeline
-from memvet.web.visit import PAGE_SIZE, Done, Page, Shown, Visit, within
+from memvet.web.visit import PAGE_SIZE, Done, Page, Shown, Visit, confined, within
 
 _TYPED = ("text", "kind", "body", "subject", "key", "valid_from", "valid_until", "write_reason")
 # The form has no place for these, and a new version must not lose them.
@@ -70,8 +72,9 @@ def _begun(visit: Visit, record: Record, day: Day) -> bool:
 
 
 def _record(visit: Visit) -> Shown:
-    store = visit.store
-    record = lookup.explain(store, visit.record(visit.id).id)
+    found = visit.record(visit.id)
+    store = confined(visit.store, found.scope)
+    record = lookup.explain(store, found.id)
     versions = [record, *(each for each in record.history if visit.visitor.sees(each.scope))]
     return Shown(
         "record.html",
@@ -115,26 +118,27 @@ def _save(visit: Visit) -> Done:
     outcome = owner.remember(within(visit.store, scope), given, target.id if target else None)
     refuse(outcome.problems)
     message = tr("Saved", "已保存") if outcome.receipt else tr("This is on record already", "已有相同的记录")
-    notes = conflict_notes(visit, outcome.related) + _kept(
-        visit, visit.record(outcome.record_id or ""), target
+    return Done(
+        message, outcome.receipt, f"/records/{outcome.record_id}", _conflict_notes(visit, outcome.related)
     )
-    return Done(message, outcome.receipt, f"/records/{outcome.record_id}", notes)
 
 
-def _kept(visit: Visit, saved: Record, target: Record | None) -> list[str]:
-    emptied = (name for name in ("subject", "tags", "key") if not visit.posted(name).strip())
-    if not any(getattr(target, name, None) and getattr(saved, name) for name in emptied):
-        return []
-    note = tr(
-        "A new version keeps the subject, tags and slot that are left empty. To drop one, retire it and add another.",
-        "主体、标签和键留空时，新版本会沿用旧的。如要去掉，请归档这条记录，再另行添加。",
+def _conflict_notes(visit: Visit, others: list[Related]) -> list[str]:
+    texts = (
+        one_line(each.text, 120) for each in others if each.relation == "conflict" and visit.seen(each.id)
     )
-    return [note]
+    return [
+        tr(
+            f"It conflicts with “{text}”. Both are served until you retire one.",
+            f"它与“{text}”冲突。在你归档其中一条之前，两条都会被提供。",
+        )
+        for text in texts
+    ]
 
 
 def _change(visit: Visit) -> Done:
     record = visit.record(visit.id)
-    store, id, reason = visit.store, record.id, visit.posted("reason")
+    store, id, reason = confined(visit.store, record.scope), record.id, visit.posted("reason")
     verb = values.one_of(("retire", "revoke", "restore", "confirm"))("do", visit.posted("do"))
     if verb == "retire":
         return Done(tr("Retired", "已归档"), owner.end(store, id, "archived", reason))
@@ -142,7 +146,7 @@ def _change(visit: Visit) -> Done:
         return Done(tr("Marked as wrong", "已标为错误"), owner.end(store, id, "revoked", reason))
     if verb == "restore":
         return Done(tr("Restored", "已恢复"), owner.restore(store, id))
-    four_confirmations(visit, record)
+    require_confirmations(record, visit.all_posted("confirmed"))
     return Done(tr("Confirmed", "已确认"), decide.confirm(store, lane_for, [id]))
 
 

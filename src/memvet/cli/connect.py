@@ -1,0 +1,150 @@
+"""Connecting a project to a team's server."""
+
+import os
+import sys
+from typing import TYPE_CHECKING
+
+import click
+
+from memvet.cli.base import Call, Reply, command, option
+from memvet.cli.server import access_label
+from memvet.cli.terminal import say, warn
+from memvet.recall.describe import count
+from memvet.text.language import tr
+
+if TYPE_CHECKING:
+    from memvet.team.connect import Connected
+
+
+@command(
+    "Share this project's memory through a team's server.\n\n"
+    "Profile, people and captured messages stay on this machine. Hooks and MCP use the agent's token alone, so "
+    "whatever an agent proposes for the project becomes a card for the team's reviewers. "
+    "Without a URL it checks, or changes, the connection that there is.",
+    "通过团队服务器共享本项目的记忆。\n\n个人情况、人物和捕获的消息仍留在本机。钩子和 MCP 只使用智能体令牌，"
+    "因此智能体为本项目提议的内容都会成为卡片，由团队的审阅者决定。不给地址时，检查或修改现有的连接。",
+    examples=[
+        "memvet connect https://memory.example.com",
+        "memvet connect --move",
+        "memvet connect --remove --move",
+    ],
+)
+@click.argument("url", required=False)
+@option(
+    "--token",
+    "agent_token",
+    metavar="TOKEN",
+    help=(
+        "An agent's token. Else MEMVET_TOKEN, or it is asked for.",
+        "智能体令牌。也可用 MEMVET_TOKEN，或按提示输入。",
+    ),
+)
+@option(
+    "--reviewer-token",
+    metavar="TOKEN",
+    help=(
+        "To decide from this terminal too; also MEMVET_REVIEWER_TOKEN. It is kept in the home.",
+        "用于在终端里作决定，也可用 MEMVET_REVIEWER_TOKEN。它会保存在主目录中。",
+    ),
+)
+@option(
+    "--move",
+    is_flag=True,
+    help=(
+        "Move the project's records up to the team or, with --remove, copy the team's back.",
+        "把本项目的记录迁移到团队；与 --remove 同用时，把团队的记录复制回本机。",
+    ),
+)
+@option(
+    "--remove", is_flag=True, help=("Disconnect, and drop the tokens.", "断开连接，并删除本机保存的令牌。")
+)
+@option(
+    "--insecure", is_flag=True, help=("Allow plain http to another machine.", "允许用 http 连接其他机器。")
+)
+def connect(
+    call: Call,
+    url: str | None,
+    agent_token: str | None,
+    reviewer_token: str | None,
+    move: bool,
+    remove: bool,
+    insecure: bool,
+) -> Reply:
+    from memvet.team import connect as joining
+
+    with call.store() as store:
+        if remove:
+            done = joining.disconnect(store, move=move)
+        elif url:
+            url = joining.read_url(url, insecure)
+            done = joining.connect(store, url, *_tokens_given(call, agent_token, reviewer_token), move=move)
+        else:
+            done = joining.reconnect(store, agent_token, reviewer_token, move=move)
+    return Reply(done, lambda: _show_left(done) if remove else _show_joined(done, explained=bool(url)))
+
+
+def _tokens_given(call: Call, agents: str | None, reviewers: str | None) -> tuple[str, str]:
+    agents = agents or os.environ.get("MEMVET_TOKEN", "")
+    reviewers = reviewers or os.environ.get("MEMVET_REVIEWER_TOKEN", "")
+    if agents or call.json or not (sys.stdin and sys.stdin.isatty()):
+        return agents, reviewers
+    agents = _ask(tr("Agent's token", "智能体令牌"))
+    return agents, reviewers or _ask(tr("Reviewer's token, or Enter for none", "审阅者令牌（没有则回车）"))
+
+
+def _ask(question: str) -> str:
+    return str(click.prompt(question, "", hide_input=True, show_default=False, err=True))
+
+
+def _show_joined(done: "Connected", *, explained: bool) -> None:
+    who, moved, local = (
+        f"{done.member} ({access_label(done.access or '')})",
+        _records(done.moved),
+        _records(done.local),
+    )
+    joined = tr(
+        f"{done.project} is connected to {done.url} as {who}.",
+        f"{done.project} 已连接到 {done.url}，身份：{who}。",
+    )
+    say((joined, "green"))
+    if explained:
+        _explain(done)
+    if done.moved:
+        say(tr(f"Now with the team: {moved}.", f"{moved}现由团队保存。"))
+    for each in done.skipped:
+        warn(f"{each.path}: {each.reason}")
+    if done.local:
+        share = "`memvet connect --move`"
+        say(
+            tr(
+                f"On this machine alone: {local}. To share them: {share}.",
+                f"有 {local}只在本机。如要共享：{share}。",
+            )
+        )
+
+
+def _explain(done: "Connected") -> None:
+    cards = tr(
+        "What agents propose for it, even on your request, becomes a card for the team's reviewers. "
+        "Profile, people and messages stay here.",
+        "智能体为本项目提议的内容，即使出自你的要求，也会成为卡片，由团队的审阅者决定。个人情况、人物和消息仍留在本机。",
+    )
+    kept = tr(
+        " The reviewer's token is kept in your home. Hooks and MCP never use it.",
+        "审阅者令牌保存在你的主目录中。钩子和 MCP 不会使用它。",
+    )
+    say(cards if done.access == "agent" else cards + kept)
+
+
+def _show_left(done: "Connected") -> None:
+    say((tr(f"{done.project} is no longer connected.", f"{done.project} 已断开连接。"), "green"))
+    moved = _records(done.moved)
+    say(
+        tr(f"Copied {moved} back. The team keeps its own.", f"已复制回 {moved}。团队的记录保持不变。")
+        if done.moved
+        else tr("The team's records stay on its server.", "团队的记录仍保存在服务器上。")
+    )
+
+
+def _records(number: int) -> str:
+    return count(number, "record", "条记录")

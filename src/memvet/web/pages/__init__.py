@@ -1,0 +1,1 @@
+"""The pages and their forms. Each module lists its own in `PAGES`."""
