@@ -358,3 +358,11 @@ def test_forgetting_wipes_the_pages_and_the_copies_kept_for_undo(memory, profile
     for id in ids:
         memory.forget(id)
     assert (files_holding(home, "zebrafish"), memory.sync().changes) == ([], [])
+
+
+@pytest.mark.parametrize(
+    "line", ["1、出差只坐高铁", "- (July 3, 2026) 出差只坐高铁", "•（2026年7月3日）出差只坐高铁"]
+)
+def test_a_lines_number_and_day_are_no_part_of_its_text(line, memory, profile, tea):
+    profile.swap("## Current goals", f"{line}\n\n## Current goals")
+    assert texts(memory.sync(accept=True).changes) == ["出差只坐高铁"]

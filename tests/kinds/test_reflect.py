@@ -33,14 +33,27 @@ def test_an_impossible_period_is_refused(given, session):
     assert session.call("reflect", period=given).structured_content["problems"][0]["code"] == "bad_period"
 
 
-def test_last_week_reaches_back_over_the_years_end(home):
+def test_a_period_with_no_year_reaches_back_over_the_years_end(home):
     new_year = datetime(2027, 1, 6, 12, tzinfo=UTC)
+    meant = {
+        "上周": "2026-W53",
+        "第52周": "2026-W52",
+        "W1": "2027-W01",
+        "last-month": "2026-12",
+        "11月": "2026-11",
+        "July": "2026-07",
+    }
     with Memory(home, clock=lambda: new_year) as memory, mcp_session(server=build(memory)) as client:
-        named = [
-            client.call("reflect", period=each).structured_content["period"]
-            for each in ("上周", "last-month")
-        ]
-    assert named == ["2026-W53", "2026-12"]
+        assert {
+            each: client.call("reflect", period=each).structured_content["period"] for each in meant
+        } == meant
+
+
+@pytest.mark.parametrize(("inside", "outside"), [("1月2日", "12月2日"), ("Dec 29", "3 March")])
+def test_a_journals_days_need_no_year(inside, outside, session, shop):
+    (shop / "journal.md").write_text(f"## {outside}\nAnother week\n## {inside}\nThat week\n### Today\nMore")
+    text = session.call("reflect", period="2026-W53", source=["journal.md"]).content[0].text
+    assert "That week" in text and "More" in text and "Another week" not in text
 
 
 def test_an_empty_period_says_so_in_either_language(monkeypatch):

@@ -51,3 +51,16 @@ def test_the_owner_sees_deferrals_and_abstentions_and_runs_the_clerk(chat):
 def test_forget_takes_an_id_or_a_person():
     run("forget", status=2)
     run("forget", "a1", "--person", "Ann", status=2)
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("Dana Wu prefers mornings", ["Dana Wu"]),
+        ("陈思远不喜欢长邮件", ["陈思远"]),
+        ("My dentist is nice", []),
+    ],
+)
+def test_a_record_with_no_subject_is_about_the_name_that_it_opens_with(memory, text, names):
+    memory.remember(text, kind="person")
+    assert [each.name for each in memory.people().people] == names

@@ -1,8 +1,6 @@
 import pytest
 from support import day
 
-from memvet.text.strangers import is_spoken_of_as_a_person
-
 
 def meeting(chat, headline, field, quote, value):
     item = chat.item(headline, "interaction", quote=headline, **{field: value})
@@ -83,13 +81,29 @@ def test_a_group_or_an_unnamed_colleague_gets_no_card(chat, name):
     assert chat.propose(name, chat.item(chat.last.text))["codes"] == ["not_nameable"]
 
 
-def test_a_recurring_name_is_a_persons_unless_it_is_spoken_of_as_a_thing():
-    assert is_spoken_of_as_a_person("Marcus", ["What did Marcus think?", "Waiting on Marcus again"])
-    assert not is_spoken_of_as_a_person("Grafbase", ["Is Grafbase up?", "We use Grafbase"])
-    assert not is_spoken_of_as_a_person("Refactor", ["Refactor the parser", "Refactor it"])
-
-
 def test_an_alias_that_the_owner_types_names_the_person(chat, memory):
     chat.tell("Ann Lee", "Ann Lee is my manager")
     memory.remember("Ann Lee is @alee on the tracker", kind="alias", subject="Ann Lee")
     assert "Ann Lee is my manager" in chat.recall("who is @alee?")
+
+
+@pytest.mark.parametrize("said", ["I think Ann is careless", "我觉得Ann不太靠谱"])
+def test_an_opinion_is_served_as_one_even_if_the_agent_called_it_a_fact(chat, said):
+    chat.tell("Ann", said)
+    assert "the owner's own assessment" in chat.session.call("recall", query="Ann").content[0].text
+
+
+@pytest.mark.parametrize("said", ["Ann is annl and has diabetes", "Ann的账号是annl，她有糖尿病"])
+def test_a_sentence_cannot_pass_as_an_alias(chat, said):
+    chat.say(said)
+    assert chat.propose("Ann", chat.item(said, "alias"))["codes"] == ["bad_value"]
+
+
+def test_a_refusal_lists_the_cards_problems_with_those_of_its_items(chat):
+    chat.say("Ann is my manager")
+    items = chat.item("Ann is my tutor", quote="Ann is my tutor"), chat.item("Ann", quote="Ann")
+    assert chat.propose("Ann", *items, continuity=None)["codes"] == [
+        "missing_continuity",
+        "quote_not_found",
+        "bare_name",
+    ]

@@ -145,6 +145,7 @@ def test_an_abstention_with_anything_else_is_refused(chat, home, extra):
     ("name", "prompts"),
     [
         ("Priya", ["Ask Priya about it", "Priya likes the plan", "Is Priya in today?"]),
+        ("小美", ["让小美订会议室", "小美说可以", "问问小美吧"]),
         ("张敏", ["去问张敏吧", "张敏说可以", "约张敏明天聊"]),
     ],
 )

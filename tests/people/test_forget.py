@@ -261,3 +261,11 @@ def test_other_pages_binary_files_and_a_git_folder_in_the_home_are_left_alone(me
     memory.forget(memory.remember("Release process").record_id)
     assert {path: path.read_bytes() for path in theirs} == theirs
     assert traces(home / "memory/topics", "Refund", "Fridays") == ["damaged-goods.md", "release-process.md"]
+
+
+def test_a_record_with_only_a_given_name_that_is_also_a_word_is_named_and_kept(memory):
+    memory.remember("王建国是客户", kind="person")
+    maybe = memory.remember("建国说预算减半").record_id
+    memory.remember("建国以来的数据都要核对")
+    assert memory.forget(person="王建国").left == [maybe]
+    assert len(memory.records()) == 2

@@ -17,6 +17,9 @@ from memvet.text.strangers import is_spoken_of_as_a_person, possible_names
         ("Dr Okafor", "Okafor is away"),
         ("王伟", "昨天和王伟吃饭"),
         ("王小明", "小明来了"),
+        ("王伟", "王伟明天来"),
+        ("王伟", "王伟美国出差"),
+        ("王建国", "建国喜欢什么"),
         ("Will", "Will is my manager"),
         ("Mark", "Send it to Mark"),
     ],
@@ -35,6 +38,10 @@ def test_a_name_is_found(name, text):
         ("Will", "Will you fix it?"),
         ("Mark", "Mark this as done"),
         ("Don", "Don't do that"),
+        ("王伟", "王伟东是我的牙医"),
+        ("王建国", "建国以来的数据"),
+        ("王小明", "李小明来了"),
+        ("王老师", "老师说可以"),
         ("明", "明天开会"),
         ("王伟", "王先生很伟大"),
     ],
@@ -44,8 +51,15 @@ def test_a_name_is_not_found_in_other_words(name, text):
 
 
 def test_only_one_particular_person_is_nameable():
-    assert all(map(is_nameable, ["Ann", "An Wei", "Mum", "王和平", "妈妈", "my landlord"]))
-    assert not any(map(is_nameable, ["she", "a colleague", "Ann and Bob", "某人", "他", "王伟和李娜", "42"]))
+    assert all(
+        map(is_nameable, ["Ann", "An Wei", "A Ming", "Tom King, Jr.", "Mum", "王和平", "妈妈", "my landlord"])
+    )
+    assert not any(
+        map(
+            is_nameable,
+            ["she", "a colleague", "Ann and Bob", "Ann, Bob", "王伟，李娜", "某人", "他", "王伟和李娜", "42"],
+        )
+    )
 
 
 @pytest.mark.parametrize(
@@ -56,6 +70,8 @@ def test_only_one_particular_person_is_nameable():
         ("Deploy Atlas with Python on Monday", []),
         ("帮我问一下，张敏说的方案", ["张敏"]),
         ("明天找老王和李经理开会", ["老王", "李经理"]),
+        ("周会由助理小美安排", ["小美"]),
+        ("小心点，先在小红书小范围测试", []),
         ("周五马上发布，许多用户在等", []),
     ],
 )
@@ -78,3 +94,9 @@ def test_strangers_are_told_from_products(text, names):
 )
 def test_hearsay_is_told_from_the_owners_own_account(claim, said, passed_on):
     assert bool(hearsay(claim, said, said)) == passed_on
+
+
+def test_a_recurring_name_is_a_persons_unless_it_is_spoken_of_as_a_thing():
+    assert is_spoken_of_as_a_person("Marcus", ["What did Marcus think?", "Waiting on Marcus again"])
+    assert not is_spoken_of_as_a_person("Grafbase", ["Is Grafbase up?", "We use Grafbase"])
+    assert not is_spoken_of_as_a_person("Refactor", ["Refactor the parser", "Refactor it"])

@@ -3,7 +3,6 @@
 import click
 
 from memvet.cli.base import Call, Group, Reply, command, option
-from memvet.cli.forget import forget  # noqa: F401
 from memvet.cli.terminal import say, table
 from memvet.model.cards import Proposal
 from memvet.model.record import Record

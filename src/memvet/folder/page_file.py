@@ -122,7 +122,7 @@ def _item(rows: list[str], section: str) -> Line:
         text=text,
         day=day,
         ended=ended,
-        bullet=f"{bullet[0].rstrip()} " if bullet else "- ",
+        bullet=f"{bullet[0].rstrip()} " if bullet and bullet[0].rstrip()[-1].isascii() else "- ",
         comment="".join(f" {each}" for each in comments if not regex(_MARKER).fullmatch(each)),
     )
 

@@ -84,7 +84,7 @@ def _record_file_goes(store: Store, path: Path, traces: Traces) -> bool:
     version = store.ledger.files.version(record_file.file_digest(data))
     if version and (record := store.ledger.records.get(version.id)):
         # An older form of it may hold what its latest no longer does.
-        return record_file.render(record) != text and traces.names.are_in(text)
+        return traces.names.are_in(text) and record_file.render(record) != text
     return bool(version and version.id in traces.ids) or traces.said_in(_text(path) or "")
 
 

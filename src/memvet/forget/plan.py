@@ -9,7 +9,7 @@ from memvet.ledger.erase import Eraser
 from memvet.model.cards import Change
 from memvet.model.record import UNDONE, Record
 from memvet.people import lane
-from memvet.people.items import read_name
+from memvet.people.items import read_phrase
 from memvet.recall.lookup import whole_id
 from memvet.recall.people import Person, everyone, waiting
 from memvet.store import Store
@@ -69,7 +69,7 @@ def _undone(store: Store, plan: Plan) -> list[Record]:
 
 def for_person(store: Store, given: str) -> Plan:
     """Their records, and every other whose text or subject names them."""
-    name, people = read_name("person", given), everyone(store)
+    name, people = read_phrase("person", given), everyone(store)
     pending = waiting(store)
     person = _person(people, pending, name)
     # Someone else's first card is not theirs, though that name may hold this one.

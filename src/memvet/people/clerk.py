@@ -102,7 +102,9 @@ def draft_all(store: Store) -> list[Proposal]:
                 items.Item("fact", " ".join(each.quote or "" for each in group), group) for group in groups
             ]
             changes = [
-                propose.change_for(write, person, evidence.attributed(store, person, fact), {})
+                propose.change_for(
+                    write, person, evidence.as_said(evidence.attributed(store, person, fact)), {}
+                )
                 for fact in facts
                 if not evidence.is_bare(person, fact.text)
             ]

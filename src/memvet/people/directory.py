@@ -10,7 +10,7 @@ from memvet.model.time import day_of
 from memvet.people import deferrals
 from memvet.people.clerk import messages_of
 from memvet.people.exits import REASONS
-from memvet.people.items import read_name
+from memvet.people.items import read_phrase
 from memvet.recall.people import Person, everyone, known
 from memvet.store import Store
 from memvet.text.dates import find_dates
@@ -77,7 +77,7 @@ def _entry(person: Person) -> Entry:
 
 
 def timeline(store: Store, name: str) -> Timeline:
-    person = one_person(known(store), read_name("name", name))
+    person = one_person(known(store), read_phrase("name", name))
     return Timeline(
         **vars(_entry(person)),
         records=[each for each in person.current if each.details.get("type") != "interaction"],

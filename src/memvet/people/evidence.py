@@ -15,7 +15,7 @@ from memvet.people.items import NAMES, Item
 from memvet.recall.people import Person
 from memvet.store import Store
 from memvet.text.fold import fold, squeeze
-from memvet.text.hearsay import hearsay, tells_of_talk
+from memvet.text.hearsay import hearsay, is_opinion, tells_of_talk
 from memvet.text.language import tr
 from memvet.text.names import is_named, name_key, names_in
 from memvet.text.quotes import find_quote, means_something
@@ -38,6 +38,9 @@ def supported(
     store: Store, person: Person, item: Item, deferral: Deferral | None
 ) -> tuple[Item, dict[str, str]]:
     """The item with its evidence checked, and the details that the evidence bears out."""
+    is_claim = item.action != "retire" and item.type not in NAMES
+    if is_claim and is_bare(person, item.text):
+        raise bare_name()
     item = replace(item, source=_checked(store, item, deferral))
     if item.action == "retire":
         return item, {}
@@ -45,12 +48,25 @@ def supported(
         return _named(item), {}
     item = attributed(store, person, item)
     quotes = [each.quote or "" for each in _backing(item, "text")]
-    if is_bare(person, item.text) or all(is_bare(person, quote) for quote in quotes):
+    if all(is_bare(person, quote) for quote in quotes):
         raise bare_name()
     if item.type == "interaction":
         times.refuse_unsaid(store, item)
     details = times.when(store, item, _backing(item, "occurred_at")) if item.occurred_at else {}
-    return item, details | (times.how_long(item, _backing(item, "duration")) if item.duration else {})
+    if item.duration:
+        details |= times.how_long(item, _backing(item, "duration"))
+    return as_said(item), details
+
+
+def as_said(item: Item) -> Item:
+    """What the owner gave as their opinion is an assessment, whatever the agent called it."""
+    if item.type == "fact" and all(
+        each.basis == "reported_fact" and is_opinion(each.quote or "") for each in item.source
+    ):
+        return replace(
+            item, type="assessment", source=[replace(each, basis="user_assessment") for each in item.source]
+        )
+    return item
 
 
 def _checked(store: Store, item: Item, deferral: Deferral | None) -> list[Evidence]:

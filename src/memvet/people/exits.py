@@ -11,7 +11,7 @@ from memvet.model import limits, values
 from memvet.model.errors import MemvetError, Problem, refuse, shown
 from memvet.model.record import digest_of, new_id
 from memvet.people import deferrals
-from memvet.people.items import read_all, read_name
+from memvet.people.items import read_all, read_phrase
 from memvet.recall.people import known
 from memvet.review.owner import refused
 from memvet.store import Store
@@ -80,7 +80,7 @@ def _read_source(name: str, value: object) -> list[dict[str, str]]:
 
 
 _READERS: dict[str, values.Reader] = {
-    "subject": read_name,
+    "subject": read_phrase,
     "source": _read_source,
     "request_id": values.label,
     "withdraw": values.label,

@@ -20,7 +20,7 @@ NAMES = ("nickname", "alias")
 TYPES = ("fact", "assessment", "relationship", "interaction", *NAMES)
 FIELDS = ("text", "occurred_at", "duration")
 
-_LONGEST_NAME = 80
+_LONGEST_PHRASE = 80
 
 
 @dataclass(frozen=True)
@@ -34,9 +34,10 @@ class Item:
     action: str = "add"
 
 
-def read_name(name: str, value: object) -> str:
+def read_phrase(name: str, value: object) -> str:
+    """A name, a time or a duration."""
     text = " ".join(values.label(name, value).split())
-    limits.within_characters(name, text, _LONGEST_NAME)
+    limits.within_characters(name, text, _LONGEST_PHRASE)
     return text
 
 
@@ -57,8 +58,8 @@ _READERS: dict[str, values.Reader] = {
     "type": values.one_of(TYPES),
     "text": values.text,
     "source": read_source,
-    "occurred_at": read_name,
-    "duration": read_name,
+    "occurred_at": read_phrase,
+    "duration": read_phrase,
     "target": values.label,
     "action": values.one_of(("add", "replace", "retire")),
 }
@@ -78,11 +79,19 @@ def _read_item(given: Mapping[str, Any]) -> Item:
         raise MemvetError(
             "missing_field", tr("Each item needs a type and a text.", "每个条目都需要 type 和 text。")
         )
-    if item.type in NAMES:
-        read_name("text", item.text)
+    if item.type in NAMES and not _is_just_a_name(read_phrase("text", item.text)):
+        raise values.bad_value(
+            "text", f"just the {item.type}, with no sentence around it", "这个称呼本身，不要写成句子"
+        )
     for supported in (name for evidence in item.source for name in evidence.supports):
         values.one_of(FIELDS)("supports", supported)
     return item
+
+
+def _is_just_a_name(text: str) -> bool:
+    """A sentence could carry a private fact into a shared alias."""
+    chinese = sum("\u4e00" <= each <= "\u9fff" for each in text)
+    return len(text.split()) <= 4 and chinese <= 6 and set(text).isdisjoint(",;，；。")
 
 
 def draft_of(store: Store, person: Person, item: Item, details: Mapping[str, str]) -> Record:

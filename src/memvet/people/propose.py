@@ -24,7 +24,7 @@ from memvet.text.language import tr
 CONTINUITY = ("identity", "relationship", "correction", "future_use", "interaction", "assessment")
 
 _READERS: dict[str, values.Reader] = {
-    "name": items.read_name,
+    "name": items.read_phrase,
     "continuity": values.one_of(CONTINUITY),
     "items": items.read_items,
     **dict.fromkeys(("person_id", "deferral", "replaces"), values.label),

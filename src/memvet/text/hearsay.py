@@ -20,6 +20,10 @@ _TELLING = (
     r"|(?<![我们小游演解来再虽话你实如单])说(?![明服话好了过到的起]|实[话在]|真的|一[下声])|说的(?=[。!\s]*$)"
     r"|(?<![我们])(?:提到|表示)|据[^,。]{1,6}[讲称]"
 )
+_OPINION = (
+    r"(?:(?:honestly|personally),? )?(?:i (?:think|feel|reckon)|in my (?:opinion|view))\b"
+    r"|我(?:个人)?(?:觉得|感觉|认为)|在我看来"
+)
 _SET_ASIDE = r"\b(?:whatever|no matter what|despite what)\b[^,]{1,40},|(?:不管|无论)[^,]{1,20},"
 _OWNER_AGAIN = r"(?:\b(?:so|but|then)|, and) (?:i|we)\b|(?:所以|于是|然后|后来|但是?|不过)我"
 
@@ -61,6 +65,10 @@ def _firsthand(own: str) -> tuple[str, Hearsay]:
         return ",".join(earlier[:-1]), Hearsay(rumour, last)
     again = regex(_OWNER_AGAIN).search(after)
     return f"{before} | {after[again.start() :] if again else ''}", Hearsay(rumour, before)
+
+
+def is_opinion(quote: str) -> bool:
+    return bool(regex(_OPINION).match(squeeze(quote)))
 
 
 def tells_of_talk(claim: str) -> bool:

@@ -34,6 +34,11 @@ SURNAMES = (
     "王李张刘陈杨黄赵吴周徐孙马朱胡郭何林罗郑梁谢宋唐许韩冯邓曹彭曾肖田董袁潘蒋蔡余杜叶苏魏吕丁沈姚卢姜崔钟谭陆汪范廖贾夏"
     "韦邹孟熊秦邱江尹薛闫雷侯陶黎贺顾郝龚邵覃戴莫孔汤張劉陳楊黃趙吳孫鄭謝"
 )
+# Common in given names.
+GIVEN = (
+    "美丽芳娟敏静燕艳玲红霞婷梅兰英华明强伟军杰勇涛磊刚峰辉鹏飞龙宇浩凯俊斌亮琳慧娜倩颖莉萍洁丹佳欣怡薇雯琪悦菲珍"
+    "凤翠蕾晴豪东国民林平文波"
+)
 CHINESE_TITLES = (
     "老师|经理|医生|律师|教授|先生|女士|小姐|主任|总监|老板|师傅|阿姨"
     "|博士|大夫|同学|助理|秘书|会计|教练|总|姐|哥"
@@ -110,6 +115,7 @@ def _places(key: str, cased: str, lower: str) -> Iterator[tuple[int, int]]:
         cut = any(
             outside.isalnum() if len(key) == 1 else _runs_on(inside, outside) for inside, outside in edges
         )
+        cut = cut or _begins_a_longer_name(key, lower, end)
         if not cut and lower[end : end + 2] != "'t" and not _is_the_word(key, cased, start, end):
             yield start, end
         start = lower.find(key, end if not cut else start + 1)
@@ -117,6 +123,14 @@ def _places(key: str, cased: str, lower: str) -> Iterator[tuple[int, int]]:
 
 def _runs_on(inside: str, outside: str) -> bool:
     return outside.isalnum() and max(inside, outside) < _FIRST_UNSPACED
+
+
+def _begins_a_longer_name(key: str, text: str, end: int) -> bool:
+    """王伟东说 is not about 王伟, but 王伟明天来 is."""
+    if len(key) != 2 or key[0] not in SURNAMES or end == len(text) or text[end] not in GIVEN:
+        return False
+    ends = re.compile(AFTER_A_NAME).match
+    return not ends(text, end) and bool(ends(text, end + 1))
 
 
 def _is_the_word(key: str, cased: str, start: int, end: int) -> bool:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from memvet.text.names import AFTER_A_NAME, BEFORE_A_NAME, CHINESE_TITLES, HAN, SURNAMES, plain
+from memvet.text.names import AFTER_A_NAME, BEFORE_A_NAME, CHINESE_TITLES, GIVEN, HAN, SURNAMES, plain
 from memvet.text.tokens import tokens
 from memvet.text.vocabulary import EVERYDAY_WORDS, FUNCTION_WORDS
 
@@ -40,13 +40,8 @@ _AFTER_A_THING = (
 # These surnames begin many words, so they count only before a title.
 _BEFORE_A_TITLE = "高方任程金"
 _TITLES = tuple(CHINESE_TITLES.split("|"))
-# What follows 小 or 阿 in a nickname.
-_GIVEN = (
-    "美丽芳娟敏静燕艳玲红霞婷梅兰英华明强伟军杰勇涛磊刚峰辉鹏飞龙"
-    "宇浩凯俊斌亮琳慧娜倩颖莉萍洁丹佳欣怡薇雯琪悦菲珍凤翠蕾晴豪"
-)
 _CHINESE = (
-    rf"[老小阿][{SURNAMES}](?![围期路色])|[小阿][{_GIVEN}]{AFTER_A_NAME}"
+    rf"[老小阿][{SURNAMES}](?![围期路色])|[小阿][{GIVEN}]{AFTER_A_NAME}"
     rf"|[{SURNAMES}{_BEFORE_A_TITLE}](?:{CHINESE_TITLES})|{BEFORE_A_NAME}[{SURNAMES}]{HAN}{{1,2}}?{AFTER_A_NAME}"
 )
 _CHINESE_WORDS = (
@@ -73,7 +68,7 @@ def chinese_candidates(text: str) -> list[str]:
     runs = []
     for at, each in enumerate("" if text.isascii() else text):
         following = text[at + 1 : at + 3]
-        if each in "老小阿" and following and following[0] in SURNAMES + _GIVEN:
+        if each in "老小阿" and following and following[0] in SURNAMES + GIVEN:
             runs.append(text[at : at + 2])
         elif each in SURNAMES or (each in _BEFORE_A_TITLE and following.startswith(_TITLES)):
             runs += [each + following, each + following[:1]]

@@ -1,4 +1,0 @@
-from memvet.cli.new import new
-from memvet.cli.reflect import reflect, topic
-
-__all__ = ["new", "reflect", "topic"]

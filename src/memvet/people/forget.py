@@ -1,3 +1,0 @@
-from memvet.forget.erase import Forgotten, forget
-
-__all__ = ["Forgotten", "forget"]
