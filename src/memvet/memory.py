@@ -7,12 +7,12 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
-from memvet.agent import Agent, in_turn
+from memvet.agent import Agent
 from memvet.gates.capture import observe
 from memvet.handle import Handle
 from memvet.lanes import lane_for
 from memvet.model.cards import Proposal
-from memvet.model.record import Evidence, Message, Record, Turn
+from memvet.model.record import Evidence, Message, Record
 from memvet.model.reports import Imported, Rebuilt, Synced
 from memvet.model.results import (
     Event,
@@ -75,8 +75,9 @@ class Memory(Handle):
     def home(self) -> Path:
         return self._home.path
 
-    def agent(self, name: str, *, turn: Turn | None = None) -> Agent:
-        return in_turn(Agent(read_name(name), self._store), turn or Turn())
+    def agent(self, name: str) -> Agent:
+        """A handle that can propose and recall, and cannot decide."""
+        return Agent(read_name(name), self._store)
 
     # Writing
 
