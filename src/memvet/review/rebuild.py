@@ -122,7 +122,7 @@ def _records(
                 found[record.id] = edit, record
         except MemvetError as error:
             findings.append(broken_file(path, error))
-        progress("reading", done, len(paths))
+        progress("read", done, len(paths))
     return sorted(found.values(), key=lambda each: each[1].created_at or "")
 
 
