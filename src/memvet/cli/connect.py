@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 import click
 
 from memvet.cli.base import Call, Reply, command, option
-from memvet.cli.server import access_label
 from memvet.cli.terminal import say, warn
+from memvet.ledger.tokens import access_label
 from memvet.recall.describe import count
 from memvet.text.language import tr
 

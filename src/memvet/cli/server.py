@@ -7,7 +7,7 @@ import click
 
 from memvet.cli.base import Call, Group, Option, Reply, command, option
 from memvet.cli.terminal import say, table, warn
-from memvet.ledger.tokens import ACCESS, Token, Tokens
+from memvet.ledger.tokens import ACCESS, Token, Tokens, access_label
 from memvet.model.serial import to_json
 from memvet.text.language import tr
 
@@ -126,10 +126,6 @@ create.params.insert(
         multiple=True,
     ),
 )
-
-
-def access_label(level: str) -> str:
-    return tr(level, {"agent": "智能体", "reviewer": "审阅者", "admin": "管理员"}[level])
 
 
 def _projects(shown: Token) -> str:

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from memvet.ledger.database import Table
 from memvet.model.record import new_id
 from memvet.text.fold import fold
+from memvet.text.language import tr
 
 # Each may do what those before it may.
 ACCESS = ("agent", "reviewer", "admin")
@@ -29,6 +30,10 @@ class Token:
 
     def covers(self, project: str) -> bool:
         return not self.projects or fold(project) in map(fold, self.projects)
+
+
+def access_label(level: str) -> str:
+    return tr(level, {"agent": "智能体", "reviewer": "审阅者", "admin": "管理员"}[level])
 
 
 def _digest(secret: str) -> str:

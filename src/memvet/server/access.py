@@ -9,7 +9,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from memvet.ledger import Ledger
-from memvet.ledger.tokens import Token, Tokens
+from memvet.ledger.tokens import Token, Tokens, access_label
 from memvet.model import limits
 from memvet.model.errors import MemvetError
 from memvet.model.record import Record
@@ -86,7 +86,7 @@ class Callers:
         if not token.may(access):
             message = tr(
                 f"This needs {access} access, and the token has {token.access} access. Ask someone who has it.",
-                f"此操作需要 {access} 权限，而这个令牌只有 {token.access} 权限。请交给有权限的成员处理。",
+                f"此操作需要{access_label(access)}权限，而这个令牌只有{access_label(token.access)}权限。请交给有权限的成员处理。",
             )
             raise MemvetError("forbidden", message)
         return token

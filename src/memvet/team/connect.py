@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
-from memvet.ledger.tokens import Token
+from memvet.ledger.tokens import Token, access_label
 from memvet.model.errors import MemvetError
 from memvet.model.reports import Skipped
 from memvet.model.scope import Project
@@ -81,7 +81,7 @@ def _require(token: Token, *, deciding: bool) -> None:
             "--token takes an agent's token, since hooks and MCP use it, and --reviewer-token a reviewer's or an "
             f"admin's. This one's access is {token.access}. `memvet token create` makes either.",
             "--token 需要智能体令牌，因为钩子和 MCP 会使用它；--reviewer-token 需要审阅者或管理员令牌。"
-            f"这个令牌的权限是 {token.access}。两种令牌都可用 `memvet token create` 创建。",
+            f"这个令牌的权限是{access_label(token.access)}。两种令牌都可用 `memvet token create` 创建。",
         )
         raise MemvetError("bad_token", message)
 
