@@ -172,7 +172,7 @@ def test_an_old_export_does_not_bring_it_back(memory, tmp_path):
 def test_it_goes_from_a_tidied_index_and_its_saved_original(memory, home, tmp_path):
     notes = tmp_path / "cwd"
     (notes / "MEMORY.md").write_text(
-        "# Rules\n\n- The Zorblax vault opens\n  at noon\n- Quotes are valid for 7 days\n"
+        "# Rules\n\n- The Zorblax vault opens\n  at noon\n- Quotes are valid for 7 days\n", newline="\r\n"
     )
     memory.tidy(notes / "MEMORY.md", apply=True)
     (record,) = (each for each in memory.records(status="all") if "Zorblax" in each.text)
@@ -180,6 +180,7 @@ def test_it_goes_from_a_tidied_index_and_its_saved_original(memory, home, tmp_pa
     memory.forget(record.id)
     assert traces(notes, "zorblax") == traces(home, "zorblax") == []
     assert traces(notes / "memory-history", "7 days")
+    assert b"\r\n" in (notes / "MEMORY.md").read_bytes()
 
 
 def test_writes_that_race_with_it_do_not_bring_it_back(memory, home):

@@ -78,10 +78,11 @@ def _write(store: Store, page: Page) -> None:
     known.stamp(page.name, merged.stamp, merged.listed)
     known.carried_out(page.name, merged.carried_out)
     if (content := page_file.render(merged.lines)) != page_file.render(found or []):
-        _save(page.path, content)
+        save(page.path, content)
 
 
-def _save(path: Path, content: str) -> None:
+def save(path: Path, content: str) -> None:
+    """With the line ends that the file has."""
     before = path.read_bytes() if path.exists() else b""
     data = (content.replace("\n", "\r\n") if b"\r\n" in before else content).encode()
     if data != before:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from memvet.folder import record_file, tombstones
+from memvet.folder import page_writer, record_file, tombstones
 from memvet.folder.layout import INDEX, base_of, record_files, repository_of
 from memvet.forget.traces import Traces, without
 from memvet.formats.tidied import HISTORY
@@ -16,7 +16,7 @@ from memvet.store import Store, config
 from memvet.store.home import LEDGER, TEAM
 from memvet.store.identity import MARKER
 from memvet.store.reading import decode
-from memvet.store.writing import write_file
+from memvet.text.fold import unix_lines
 
 # What a file is to become; None if it goes.
 Rewrites = dict[Path, str | None]
@@ -117,6 +117,6 @@ def carry_out(store: Store, found: Rewrites) -> None:
             path.unlink(missing_ok=True)
             continue
         mode, before = path.stat().st_mode, record_file.file_digest(path.read_bytes())
-        write_file(path.resolve(), text)
+        page_writer.save(path, unix_lines(text))
         path.chmod(mode)
         Eraser(store.ledger.db).follow(str(path), before, record_file.file_digest(text))
