@@ -28,6 +28,7 @@ class Term(NamedTuple):
 
     forms: list[tuple[Occurrences, float]]
     finds: bool = True  # else it only adds to records that another term found
+    everyday: bool = False  # a word that turns up on any subject
 
     @property
     def size(self) -> int:
@@ -37,7 +38,7 @@ class Term(NamedTuple):
         best: dict[int, float] = {}
         for occurrences, worth in self.forms:
             for seq, weight in occurrences.among(wanted):
-                if weight * worth > best.get(seq, 0):
+                if seq not in best or weight * worth > best[seq]:
                     best[seq] = weight * worth
         return best
 
@@ -100,41 +101,36 @@ class Search(Table):
                 scores[seq] += score
         return self.records(best_of(scores, limit))
 
-    def candidates(self, terms: Sequence[Term], view: View, least: int, most: int, effort: int) -> list[int]:
+    def candidates(
+        self, terms: Sequence[Term], view: View, least: int, most: int, effort: int
+    ) -> dict[int, Profile]:
         """The likeliest records in view. It tries harder until it has the `least` or has read everything."""
         while True:
-            found = self.visible(_totals(terms, effort, most), view, most)
+            found = self.best_in_view(totals(terms, effort, most), view, most)
             if len(found) >= least or sum(term.size for term in terms if term.finds) <= effort:
                 return found
             effort *= 8
 
-    def visible(self, scores: dict[int, float], view: View, count: int) -> list[int]:
+    def best_in_view(self, scores: dict[int, float], view: View, count: int) -> dict[int, Profile]:
         """The best records that are in view, however many better ones are not."""
-        found = self._in_view(best_of(scores, count), view)
+        found = self.profiles(best_of(scores, count), view)
         if len(found) < count < len(scores):
-            rest = best_of(scores, len(scores))[count:]
-            at, step = 0, count
-            while at < len(rest) and len(found) < count:
-                found += self._in_view(rest[at : at + step], view)
-                at, step = at + step, 2 * step
-        return found[:count]
-
-    def _in_view(self, seqs: list[int], view: View) -> list[int]:
-        seen = {seq for (seq,) in self._select("r.seq FROM records r", seqs, view)}
-        return [seq for seq in seqs if seq in seen]
+            ranked, at = best_of(scores, len(scores)), count
+            while at < len(ranked) and len(found) < count:
+                found |= self.profiles(ranked[at : 2 * at], view)
+                at *= 2
+        return dict(islice(found.items(), count))
 
     def profiles(self, seqs: Sequence[int], view: View) -> dict[int, Profile]:
-        """Of those that are in view."""
-        columns = "r.seq, p.thread, p.subject, p.asks, p.dated, p.words"
-        rows = self._select(f"{columns} FROM records r JOIN profiles p ON p.seq = r.seq", seqs, view)
-        return {row[0]: Profile._make(row[1:]) for row in sorted(rows)}
-
-    def _select(self, what: str, seqs: Sequence[int], view: View) -> list[Row]:
+        """Of those that are in view, in the same order."""
         where = in_view(view)
         # CASE hides the filter from the planner, which would otherwise walk the scope's whole index.
-        return self._rows_of(
-            seqs, f"{what} WHERE CASE WHEN {where.text} THEN 1 END = 1 AND", where.parameters
+        select = (
+            "r.seq, p.thread, p.subject, p.asks, p.dated, p.words FROM records r "
+            f"JOIN profiles p ON p.seq = r.seq WHERE CASE WHEN {where.text} THEN 1 END = 1 AND"
         )
+        rows = {row[0]: row[1:] for row in self._rows_of(seqs, select, where.parameters)}
+        return {seq: Profile._make(rows[seq]) for seq in seqs if seq in rows}
 
     def _rows_of(self, seqs: Sequence[int], select: str, parameters: Sequence[object] = ()) -> list[Row]:
         rows = []
@@ -164,34 +160,34 @@ def best_of(scores: dict[int, float], count: int) -> list[int]:
     return sorted(best, key=scores.__getitem__, reverse=True)[:count]
 
 
-def _totals(terms: Sequence[Term], effort: int, wanted: int) -> dict[int, float]:
+def totals(terms: Sequence[Term], effort: int, wanted: int) -> dict[int, float]:
     """Rare terms are added up in full. Those too common for the effort are looked up for the leaders alone."""
-    totals: dict[int, float] = {}
+    sums: dict[int, float] = {}
     common = []
     for finds in (True, False):
         left = effort
         for term in (term for term in terms if term.finds == finds):
             left -= term.size
             if left >= 0:
-                _add(term, totals)
+                _add(term, sums)
                 continue
             common.append(term)
-            if finds and len(totals) < wanted:
+            if finds and len(sums) < wanted:
                 # Too few records hold a rare word, so the newest that hold this one join them.
                 newest = chain.from_iterable(each.newest() for each, _ in term.forms)
-                totals = {seq: weight / 1_000 for seq, weight in islice(newest, effort)} | totals
-    leaders = Wanted(best_of(totals, _LEADERS * wanted) if common else ())
+                sums = {seq: weight / 1_000 for seq, weight in islice(newest, effort)} | sums
+    leaders = Wanted(best_of(sums, _LEADERS * wanted) if common else ())
     for term in common:
         for seq, score in term.scores(leaders).items():
-            totals[seq] += score
-    return totals
+            sums[seq] += score
+    return sums
 
 
-def _add(term: Term, totals: dict[int, float]) -> None:
+def _add(term: Term, sums: dict[int, float]) -> None:
     finds = term.finds
     for occurrences, worth in term.forms:
         for seq, weight in occurrences.newest():
-            if seq in totals:
-                totals[seq] += weight * worth
+            if seq in sums:
+                sums[seq] += weight * worth
             elif finds:
-                totals[seq] = weight * worth
+                sums[seq] = weight * worth

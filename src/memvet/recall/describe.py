@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from memvet.model.cards import Change, Proposal, Related
 from memvet.model.kinds import heading
 from memvet.model.record import Evidence, Record
+from memvet.model.results import Event
 from memvet.model.time import day_of
 from memvet.recall.frame import source_of
 from memvet.text.fold import one_line
@@ -96,30 +97,40 @@ def sources(source: Sequence[Evidence]) -> str:
 
 
 def acceptance(record: Record | Related) -> str:
-    return (
-        " ".join(filter(None, (record.accepted_by, record.accepted_at and day_of(record.accepted_at))))
-        or not_recorded()
-    )
+    by, at = record.accepted_by, record.accepted_at
+    return " ".join(filter(None, (by and who(by), at and day_of(at)))) or not_recorded()
+
+
+def who(actor: str) -> str:
+    """memvet's own names for who acted are words; any other is a name."""
+    return label(actor) if actor in ("owner", "folder", "clerk") else actor
+
+
+def event_notes(event: Event) -> list[str]:
+    """What an event of the audit log says beyond who, what and where."""
+    details = event.details
+    many = details.get("records", details.get("changes", 1))
+    named = (label(details[name]) for name in ("type", "of") if details.get(name, "proposal") != "proposal")
+    codes = (details[name] for name in ("code", "setting", "agent") if name in details)
+    return [*named, *details.get("codes", ()), *codes, *([f"× {many}"] if many != 1 else [])]
 
 
 def card_line(card: Proposal) -> str:
-    return dotted(label(card.type), card.title, card.agent, card.scope, day_of(card.created_at))
+    return dotted(label(card.type), card.title, who(card.agent), card.scope, day_of(card.created_at))
+
+
+def tidy_action(action: str) -> str:
+    return tr(action, {"keep": "保留", "replace": "替换", "history": "转入历史", "confirm": "待确认"}[action])
 
 
 def action_of(change: Change, card_type: str) -> str:
-    if card_type != "tidy":
-        return label(change.action)
-    action = str(change.origin.get("action", change.action))
-    chinese = {"keep": "保留", "history": "转入历史", "confirm": "待确认"}
-    return tr(action, chinese.get(action, label(action)))
+    return tidy_action(change.origin["action"]) if card_type == "tidy" else label(change.action)
 
 
 def card_rows(change: Change, card_type: str) -> list[tuple[str, str]]:
-    """What only this type of card knows about a change."""
-    origin = change.origin
-    if card_type == "tidy":
-        entry = (tr(f"Line {origin.get('line')}", f"第 {origin.get('line')} 行"), origin.get("text", ""))
-        return [entry, (tr("Why", "理由"), origin.get("reason", ""))]
-    if card_type in ("edit", "page") and "path" in origin:
-        return [(tr("Edited file", "被修改的文件"), origin["path"])]
-    return []
+    """What only a tidy's card knows about a change."""
+    if card_type != "tidy":
+        return []
+    line, entry = change.origin["line"], change.origin["text"]
+    before = [(tr(f"Line {line}", f"第 {line} 行"), entry)] if entry != change.text else []
+    return [*before, (tr("Why", "理由"), tr(*change.origin["reasons"]))]

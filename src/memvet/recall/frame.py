@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from pathlib import Path
 
 from memvet.model.kinds import heading
 from memvet.model.record import Evidence, Record
@@ -39,8 +40,9 @@ def nothing_recorded() -> str:
 
 def source_of(evidence: Evidence) -> str:
     """Where a piece of evidence came from, in a few words."""
-    place = evidence.path and f"{evidence.path}{f':{evidence.line}' if evidence.line else ''}"
-    where = place or " ".join(filter(None, (label(evidence.type), evidence.record_id or evidence.url)))
+    where = _place(evidence) or " ".join(
+        filter(None, (label(evidence.type), evidence.record_id or evidence.url))
+    )
     notes = []
     if evidence.basis == "quoted_third_party":
         notes.append(evidence.attribution())
@@ -50,7 +52,15 @@ def source_of(evidence: Evidence) -> str:
         )
     elif evidence.erased or not evidence.verified:
         notes.append(label("erased" if evidence.erased else "unverified"))
-    return one_line(where, 160) + (f" ({one_line(', '.join(notes), 160)})" if notes else "")
+    where, noted = one_line(where, 160), one_line(tr(", ", "，").join(notes), 160)
+    return tr(f"{where} ({noted})", f"{where}（{noted}）") if noted else where
+
+
+def _place(evidence: Evidence) -> str | None:
+    # A page that the owner edited has no quote to look up, and its whole path is longer than its lines.
+    if evidence.path and not (evidence.quote or evidence.line) and Path(evidence.path).is_absolute():
+        return Path(evidence.path).name
+    return evidence.path and f"{evidence.path}{f':{evidence.line}' if evidence.line else ''}"
 
 
 def record_line(record: Record) -> str:

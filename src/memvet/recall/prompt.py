@@ -14,6 +14,7 @@ from memvet.model.record import Record
 from memvet.model.results import Answer
 from memvet.model.scope import View
 from memvet.recall.people import when_named
+from memvet.recall.rank import by_words
 from memvet.recall.serve import serve
 from memvet.store import Store
 from memvet.text.tokens import is_unspaced, tokens
@@ -21,34 +22,78 @@ from memvet.text.vocabulary import EVERYDAY_WORDS
 
 _CANDIDATES = 30
 _SAMPLE = 8
-# Weights are in words: a telling word is 1.
+# Weights are in words: a rare word of a record's text is 1.
 _EVERYDAY = 0.2
-_ELSEWHERE = 0.6
-_SUBJECT = 0.8
-_ENOUGH = 0.9
-_LONG = 4
-_CLEAR = 0.3
-_RIVAL = 0.6
+_OUTSIDE_THE_TEXT = 0.6
+_OPENING = 1.3
+_LEAST_SHARED = 0.9
+_USUAL_LENGTH = 4
+_LEAST_CLOSENESS = 0.3
+# A record is dropped when it scores less than this share of the best.
+_OF_THE_BEST = 0.55
 
 Weights = dict[str, float]
 
 
+def for_prompt(store: Store, prompt: str, found: list[Record], view: View, limit: int) -> Answer:
+    """The clear matches and the people named, then the records `found` by other means."""
+    named = when_named(store, prompt[: limits.QUERY], view, clear_matches(store, prompt, view, limit))
+    return serve(store, named + found, view, len(named + found))
+
+
 def clear_matches(store: Store, prompt: str, view: View, limit: int) -> list[Record]:
-    search = store.ledger.search
-    prompt = _ends(prompt)
+    search, prompt = store.ledger.search, _ends(prompt)
     words = set(tokens(prompt))
     total = search.total(view.scopes)
     found = search.postings.read(view.scopes, list(words))
     terms = rarest(
         Term([(found[word], rarity(found[word].size, total) * _weight(word))]) for word in sorted(found)
     )
-    profiles = search.profiles(search.candidates(terms, view, 1, _CANDIDATES, QUICK), view)
+    profiles = search.candidates(terms, view, 1, _CANDIDATES, QUICK)
     wanted = Wanted(profiles)
     holders = {word: seqs for word in sorted(found) if (seqs := dict(found[word].among(wanted)))}
-    sizes = _sizes_in_view(search, found, holders, view)
-    rare = {word: rarity(size, total) / rarity(1, total) for word, size in sizes.items()}
-    held = {seq: {word: share for word, share in rare.items() if seq in holders[word]} for seq in profiles}
-    return search.records(_clearest(prompt, profiles, held, limit))
+    rare = _rarities(_sizes_in_view(search, found, holders, view), total)
+    shared = {seq: {word: rare[word] for word in holders if seq in holders[word]} for seq in profiles}
+    clear = _closest(prompt, profiles, shared, limit)
+    if any(_names_subject(words, each) for each in profiles.values()):
+        clear = [*dict.fromkeys(_of_subjects(search, prompt, view, limit) + clear)]
+    return search.records(clear[:limit])
+
+
+def clear_among(prompt: str, profiles: Sequence[Profile], limit: int) -> list[int]:
+    """The same for records that are in no index here, by their places in the list."""
+    prompt = _ends(prompt)
+    words = set(tokens(prompt))
+    held = [words.intersection(each.words.split()) for each in profiles]
+    rare = _rarities(Counter(chain.from_iterable(held)), len(profiles))
+    totals = {at: sum(rare[word] * _weight(word) for word in each) for at, each in enumerate(held) if each}
+    shared = {at: {word: rare[word] for word in held[at]} for at in best_of(totals, _CANDIDATES)}
+    return _closest(prompt, {at: profiles[at] for at in shared}, shared, limit)
+
+
+def _ends(prompt: str) -> str:
+    if len(prompt) > limits.QUERY:
+        # What is asked comes before or after what was pasted.
+        return f"{prompt[: limits.QUERY // 2]}\n{prompt[-limits.QUERY // 2 :]}"
+    return prompt
+
+
+def _names_subject(words: Set[str], profile: Profile) -> bool:
+    subject = set(profile.subject.split())
+    return subject <= words and any(_weight(word) == 1 for word in subject)
+
+
+def _of_subjects(search: Search, prompt: str, view: View, limit: int) -> list[int]:
+    """A prompt that names a subject brings what `recall` would put first of that subject's records."""
+    scores, words = by_words(search, prompt, view, limit), set(tokens(prompt))
+    best = _near_the_best(scores, limit)
+    profiles = search.profiles(best, view)
+    return [seq for seq, profile in profiles.items() if _names_subject(words, profile)]
+
+
+def _near_the_best(scores: dict[int, float], limit: int) -> list[int]:
+    least = _OF_THE_BEST * max(scores.values(), default=0)
+    return [seq for seq in best_of(scores, limit) if scores[seq] >= least]
 
 
 def _sizes_in_view(
@@ -59,64 +104,37 @@ def _sizes_in_view(
         word: list(islice((seq for seq, _ in found[word].newest() if seq not in seqs), _SAMPLE))
         for word, seqs in holders.items()
     }
-    sampled = dict.fromkeys(chain.from_iterable(samples.values()), 0.0)
-    current = set(search.visible(sampled, view, len(sampled)))
+    current = search.profiles(list({*chain.from_iterable(samples.values())}), view).keys()
+    share = {word: len(current & sample) / (len(sample) or 1) for word, sample in samples.items()}
     return {
-        word: len(seqs)
-        + (found[word].size - len(seqs))
-        * len(current.intersection(samples[word]))
-        // (len(samples[word]) or 1)
-        for word, seqs in holders.items()
+        word: len(seqs) + int((found[word].size - len(seqs)) * share[word]) for word, seqs in holders.items()
     }
 
 
-def clear_among(prompt: str, profiles: Sequence[Profile], limit: int) -> list[int]:
-    """The same for records that are in no index here, by their places in the list."""
-    prompt = _ends(prompt)
-    words = set(tokens(prompt))
-    shared = [words.intersection(each.words.split()) for each in profiles]
-    counts = Counter(word for each in shared for word in each)
-    rare = {word: rarity(count, len(profiles)) / rarity(1, len(profiles)) for word, count in counts.items()}
-    totals = {at: sum(rare[word] * _weight(word) for word in each) for at, each in enumerate(shared) if each}
-    held = {at: {word: rare[word] for word in shared[at]} for at in best_of(totals, _CANDIDATES)}
-    return _clearest(prompt, {at: profiles[at] for at in held}, held, limit)
+def _rarities(sizes: dict[str, int], total: int) -> Weights:
+    return {word: rarity(size, total) / rarity(1, total) for word, size in sizes.items()}
 
 
-def for_prompt(store: Store, prompt: str, found: list[Record], view: View, limit: int) -> Answer:
-    """The clear matches and the people named, then the records `found` by other means."""
-    named = when_named(store, prompt[: limits.QUERY], view, clear_matches(store, prompt, view, limit))
-    return serve(store, named + found, view, len(named + found))
-
-
-def _ends(prompt: str) -> str:
-    if len(prompt) > limits.QUERY:
-        # What is asked comes before or after what was pasted.
-        return f"{prompt[: limits.QUERY // 2]}\n{prompt[-limits.QUERY // 2 :]}"
-    return prompt
-
-
-def _clearest(prompt: str, profiles: dict[int, Profile], held: dict[int, Weights], limit: int) -> list[int]:
+def _closest(prompt: str, profiles: dict[int, Profile], shared: dict[int, Weights], limit: int) -> list[int]:
     # A long prompt may touch a record in just one of its sentences.
-    sentences = (set(tokens(each)) for each in re.split(r"[.?!;:]\s|[。？！；\n]", prompt))
-    parts = [
-        (part, _size(part))
-        for part in {frozenset(each) for each in (set(tokens(prompt)), *sentences) if each}
-    ]
+    sentences = (prompt, *re.split(r"[.?!;:]\s|[。？！；\n]", prompt))
+    parts = {part: _size(part) for part in map(frozenset, map(tokens, sentences))}
     scores = {}
     for seq, profile in profiles.items():
-        shared = _shared(held[seq], profile)
-        size = _size(set(profile.words.split()))
-        scores[seq] = max(_closeness(_size(part & shared.keys(), shared), own, size) for part, own in parts)
-    least = max(_CLEAR, _RIVAL * max(scores.values(), default=0))
-    return [seq for seq in best_of(scores, limit) if scores[seq] >= least]
+        weights, size = _by_place(shared[seq], profile), _size(set(profile.words.split()))
+        scores[seq] = max(
+            _closeness(_size(part & weights.keys(), weights), parts[part], size) for part in parts
+        )
+    return [seq for seq in _near_the_best(scores, limit) if scores[seq] >= _LEAST_CLOSENESS]
 
 
-def _shared(rare: Weights, profile: Profile) -> Weights:
-    """A subject counts however many records have it, and a word of the quotes or body for less."""
-    words, subject = profile.words.split(), profile.subject.split()
+def _by_place(shared: Weights, profile: Profile) -> Weights:
+    """A record mostly opens with what it is about. A word of its quotes or body says less."""
+    words = profile.words.split()
+    opening = next((word for word in words if _weight(word) == 1), None)
     return {
-        word: max(share, _SUBJECT * (word in subject)) * (1 if word in words else _ELSEWHERE)
-        for word, share in rare.items()
+        word: weight * (_OPENING if word == opening else 1 if word in words else _OUTSIDE_THE_TEXT)
+        for word, weight in shared.items()
     }
 
 
@@ -124,20 +142,20 @@ def _weight(word: str) -> float:
     return _EVERYDAY if word in EVERYDAY_WORDS or len(word) == 1 or word.isdigit() else 1
 
 
-def _size(words: Set[str], shares: Weights | None = None) -> float:
+def _size(words: Set[str], weights: Weights | None = None) -> float:
     """Pairs overlap, so they are counted by their characters, each as half a word."""
     units: Weights = {}
     for word in words:
-        weight = _weight(word) * (shares[word] if shares else 1)
-        if is_unspaced(word):
-            units |= {character: min(units.get(character, 1), weight / 2) for character in word}
-        else:
+        weight = _weight(word) * (weights[word] if weights else 1)
+        if not is_unspaced(word):
             units[word] = weight
+        elif len(word) > 1:
+            units |= {character: min(units.get(character, weight), weight / 2) for character in word}
     return math.fsum(units.values())
 
 
 def _closeness(shared: float, prompt: float, record: float) -> float:
     """The cosine of the two, except that with each shared word a record's length counts less against it."""
-    if shared < _ENOUGH:
+    if shared < _LEAST_SHARED:
         return 0
-    return shared / math.sqrt(prompt * max(shared, min(record, _LONG + _LONG / shared**3)))
+    return shared / math.sqrt(prompt * max(shared, min(record, _USUAL_LENGTH * (1 + 1 / shared**3))))

@@ -2,11 +2,11 @@
 
 import math
 from collections import Counter
-from itertools import chain, pairwise
+from itertools import chain, islice, pairwise
 
 from memvet.ledger.postings import Wanted
 from memvet.ledger.profiles import Profile
-from memvet.ledger.search import THOROUGH, Search, best_of
+from memvet.ledger.search import QUICK, THOROUGH, Search, Term, best_of, totals
 from memvet.model.record import Record
 from memvet.model.scope import View
 from memvet.recall.query import Query
@@ -14,14 +14,15 @@ from memvet.recall.semantic import fused
 from memvet.store import Store
 
 _CANDIDATES = 50
+_ASKING = 15
 # The share of a word's score that passes to the record so many steps on in the same thread.
 _PASSED_ON = {1: 0.5, 2: 0.5, -1: 0.3}
-_PASSED_TO_ANSWER = 0.9
-_THREAD = 0.3
-_PHRASE = 1.0
-_SUBJECT = 1.5
-_DATED = 1.1
-_LIKENESS = 0.25
+_PASSED_BY_A_QUESTION = _PASSED_ON | {1: 0.9}
+_THREAD = 0.3  # the share of its thread's best score that a record gains
+_PHRASE = 1.0  # added for two of the query's words side by side
+_SUBJECT = 1.5  # a factor, when the query names the record's subject
+_DATED = 1.1  # a factor, when the record says when something happened
+_LIKENESS = 0.25  # the most that a record gains by resembling the leaders, as a share of the best score
 _LEADERS = 5
 _TELLING = 10
 
@@ -38,52 +39,61 @@ def ranked(store: Store, query: str, view: View, limit: int) -> list[Record]:
 def by_words(search: Search, text: str, view: View, limit: int) -> Scores:
     query = Query(search, text, view)
     count = max(_CANDIDATES, limit)
-    found = search.candidates(query.terms, view, limit, count, THOROUGH)
-    if len(found) < count:
-        found += search.visible(query.by_weak_words(), view, count - len(found))
-    profiles = search.profiles(found, view)
-    near = {seq + step for seq in found[:_CANDIDATES] if profiles[seq].thread for step in _PASSED_ON}
-    wanted = Wanted(near.union(found))
-    matches = [term.scores(wanted) for term in query.terms]
-    near &= {seq for term, scores in zip(query.terms, matches, strict=True) if term.finds for seq in scores}
-    profiles |= search.profiles(list(near - profiles.keys()), view)
-    scores = _in_context(matches, profiles)
-    _weigh(scores, query.words, profiles)
-    _favour_the_like(scores, query.words, profiles)
+    profiles = search.candidates(query.terms, view, limit, count, THOROUGH)
+    if len(profiles) < count:
+        profiles |= search.best_in_view(query.by_weak_words(), view, count - len(profiles))
+    wanted = Wanted(_neighbours(query, profiles).union(profiles))
+    matches = [(term, term.scores(wanted)) for term in query.terms]
+    hits = set(profiles).union(*(held for term, held in matches if term.finds))
+    lending = hits.union(*(held for term, held in matches if term.everyday))
+    profiles |= search.profiles(list(lending - profiles.keys()), view)
+    hits &= profiles.keys()
+    in_context = _in_context([held for _, held in matches], profiles)
+    scores = {seq: in_context[seq] for seq in hits - _outdone(matches, hits)}
+    _weigh(scores, query.wording.in_order, profiles)
+    _favour_the_like(scores, query.wording.in_order, profiles)
     return scores
+
+
+def _neighbours(query: Query, found: dict[int, Profile]) -> set[int]:
+    leads = [seq for seq, profile in islice(found.items(), _CANDIDATES) if profile.thread]
+    # A record that shares only "how long" is no hit, but the next of its thread may be the answer.
+    weak = [term._replace(finds=True) for term in query.terms if term.everyday and not term.finds]
+    asking = best_of(totals(weak, QUICK, _ASKING), _ASKING) if leads else []
+    return {seq + step for seq in leads for step in _PASSED_ON}.union(asking, (seq + 1 for seq in asking))
+
+
+def _outdone(matches: list[tuple[Term, Scores]], hits: set[int]) -> set[int]:
+    """Those that share one everyday word with the query, where another shares that word and more."""
+    words = [(term, hits.intersection(held)) for term, held in matches if term.finds or term.everyday]
+    shared = Counter(seq for _, holders in words for seq in holders)
+    rivals = (holders for term, holders in words if term.everyday and any(shared[seq] > 1 for seq in holders))
+    return {seq for holders in rivals for seq in holders if shared[seq] == 1}
 
 
 def _in_context(matches: list[Scores], profiles: dict[int, Profile]) -> Scores:
     """A record may leave out a word that its neighbour said, and gains from the best of its thread."""
-    links = {seq: _links(seq, profiles) for seq in profiles}
+    # A record with no thread is a thread of its own.
+    threads = {seq: profile.thread or seq for seq, profile in profiles.items()}
     own, scores = dict.fromkeys(profiles, 0.0), dict.fromkeys(profiles, 0.0)
     for match in matches:
         best = {seq: score for seq, score in match.items() if seq in profiles}
         for seq, score in list(best.items()):
             own[seq] += score
-            for other, share in links[seq]:
-                if score * share > best.get(other, 0):
-                    best[other] = score * share
+            for step, share in (_PASSED_BY_A_QUESTION if profiles[seq].asks else _PASSED_ON).items():
+                if threads.get(seq + step) == threads[seq] and score * share > best.get(seq + step, 0):
+                    best[seq + step] = score * share
         for seq, score in best.items():
             scores[seq] += score
-    # A record with no thread is a thread of its own.
-    threads = {profiles[seq].thread or seq: own[seq] for seq in sorted(own, key=own.__getitem__)}
-    return {seq: score + _THREAD * threads[profiles[seq].thread or seq] for seq, score in scores.items()}
-
-
-def _links(seq: int, profiles: dict[int, Profile]) -> list[tuple[int, float]]:
-    profile = profiles[seq]
-    return [
-        (seq + step, _PASSED_TO_ANSWER if step == 1 and profile.asks else share)
-        for step, share in _PASSED_ON.items()
-        if profile.thread and seq + step in profiles and profiles[seq + step].thread == profile.thread
-    ]
+    best_of_thread = {threads[seq]: own[seq] for seq in sorted(own, key=own.__getitem__)}
+    return {seq: score + _THREAD * best_of_thread[threads[seq]] for seq, score in scores.items()}
 
 
 def _weigh(scores: Scores, words: list[str], profiles: dict[int, Profile]) -> None:
     phrases = list(dict.fromkeys(f" {first} {second} " for first, second in pairwise(words)))[:_CANDIDATES]
     named = set(words)
-    for seq, profile in profiles.items():
+    for seq in scores:
+        profile = profiles[seq]
         scores[seq] += _PHRASE * sum(map(f" {profile.words} ".__contains__, phrases))
         if profile.subject and named.issuperset(profile.subject.split()):
             scores[seq] *= _SUBJECT
@@ -93,11 +103,12 @@ def _weigh(scores: Scores, words: list[str], profiles: dict[int, Profile]) -> No
 
 def _favour_the_like(scores: Scores, words: list[str], profiles: dict[int, Profile]) -> None:
     """Words that the leading records share with few others are likely the answer's words."""
-    if len(scores) < _CANDIDATES:
+    if len(scores) < _CANDIDATES // 2:
         return
-    held = {seq: set(profile.words.split()).difference(words) for seq, profile in profiles.items()}
-    counts = Counter(chain.from_iterable(held.values()))
     leaders = best_of(scores, _LEADERS)
+    theirs = {word for seq in leaders for word in profiles[seq].words.split()}.difference(words)
+    held = {seq: theirs.intersection(profiles[seq].words.split()) for seq in scores}
+    counts = Counter(chain.from_iterable(held.values()))
     telling: dict[str, float] = {}
     for seq in leaders:
         for word in held[seq]:

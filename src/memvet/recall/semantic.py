@@ -87,5 +87,5 @@ def fused(store: Store, query: str, view: View, by_words: dict[int, float], limi
     best = max(by_words.values(), default=1)
     return {
         seq: by_words.get(seq, 0) / best + _MEANING * closeness.get(seq, _CLOSE)
-        for seq in (*by_words, *search.visible(close, view, max(limit, _NEAREST)))
+        for seq in (*by_words, *search.best_in_view(close, view, max(limit, _NEAREST)))
     }

@@ -58,7 +58,7 @@ def _candidate(record: Record) -> Notice:
 def _overridden(record: Record, narrower: Record) -> Notice:
     message = tr(
         f"It gives way to {narrower.id}, which has the same key in {narrower.scope}.",
-        f"它让位于 {narrower.scope} 中同一个键的 {narrower.id}。",
+        f"同一事项以 {narrower.scope} 中的 {narrower.id} 为准。",
     )
     return Notice(record.id, "overridden", message)
 

@@ -70,7 +70,9 @@ GENERIC_WORDS = LIGHT_WORDS | frozenset(
     alway best big current day favorit favourit first give good great happen hour keep last long look love minut
     month name never next now number old one peopl person prefer project put see set still time today two user
     usual week work year
+    compani live polici process requir rule run standard store
     项目 使用 工作 时间 今天 每天 目前 最近 喜欢 名字 用户 问题 事情 东西 情况 进行 觉得
+    公司 安排 标准 流程 要求 规定
     """.split()  # noqa: SIM905
 )
 
@@ -82,11 +84,13 @@ EVERYDAY_WORDS = GENERIC_WORDS | frozenset(
     differ easi end enough error everyth exampl explain fail far feel few file find fine five fix folder
     follow four full fun function general glad happi hard hear hello help hey hi high hope idea import
     includ inform input instead interest issu item larg late later least left less let life line list littl
-    live longer lot main matter mayb mean method modul morn move nice night noth often oh ok okay open order
+    longer lot main matter mayb mean method modul morn move nice night noth often oh ok okay open order
     output page part pass place plan point possibl pretti problem question quick read real reason rememb
-    remind remov result return right run second seem send share short show simpl small sound start step stop
+    remind remov result return right second seem send share short show simpl small sound start step stop
     stuff suggest sure system talk task team test text thank three togeth tomorrow tri turn understand updat
     valu version well world wow write wrong yesterday
+    agre approach aspect challeng chat common compar consid convers curious detail discuss explan fair fascin
+    huge insight learn practic sens similar sometim specif thought topic wonder
     明天 昨天 上午 下午 晚上 每周 下周 上周 刚才 感觉 希望 认为 想要 谢谢 继续 原因 结果 方法 方式 内容 例子
     建议 推荐 介绍 解释 总结 整理 看看 检查 查看 处理 开始 完成 修改 改动 改成 更新 添加 新增 删除 创建 生成
     运行 执行 测试 代码 文件 目录 函数 功能 系统 数据 信息 页面 版本 错误 报错 失败 生活 注意 记得 记住 直接
@@ -99,7 +103,7 @@ EVERYDAY_WORDS = GENERIC_WORDS | frozenset(
 STRAY = frozenset(
     """
     能 会 會 要 想 做 去 来 來 说 說 对 對 上 下 中 里 不 没 沒 都 为 為 从 到 得 地 着 过 好 多 少 大 小 一 几 人
-    事 时 天 年 月 日 号 点 该 让 跟 与 或 最 再 才 看 写 帮 今 方
+    事 时 天 年 月 日 号 点 该 让 跟 与 或 最 再 才 看 写 帮 今 方 用
     って った んで んだ れて えて いて てい てく
     나 저 제 내 아 이 그 있 없 하 해 되 수 안 잘 좀 몇 아요 니다 주세 무슨 어떤 어느
     """.split()  # noqa: SIM905
