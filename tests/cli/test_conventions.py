@@ -68,6 +68,15 @@ def test_wrong_usage_exits_2_in_json_and_in_chinese(run, data, monkeypatch, line
     assert not re.search("[A-Za-z]+ [a-z]+ ", ran.err.partition("用法")[0])
 
 
+@pytest.mark.parametrize(
+    "text", ["- Invoices go out by post", "-18 °C in the cold store", "--force is banned", "-报价"]
+)
+def test_a_text_may_begin_with_a_dash(data, text):
+    saved = data("remember", "--subject", "- stock", text, "--key=a b")
+    record = data("show", saved["record_id"])
+    assert (record["text"], record["subject"], record["key"]) == (text, "- stock", "a b")
+
+
 def test_a_mistyped_command_is_answered_with_the_nearest(run):
     assert "'recall'" in run("recal").err
 

@@ -69,6 +69,14 @@ def test_what_a_command_printed_is_not_compared_with_the_claim(run, suggest):
     assert "42 passed" in out and "Only in the quote" not in out
 
 
+def test_a_third_partys_words_are_shown_as_theirs(run, suggest):
+    suggest(
+        POST, source=[{"type": "relayed", "quote": POST, "basis": "quoted_third_party", "speaker": "Omar"}]
+    )
+    quote = columns(run("review").out)[1]
+    assert "Omar" in quote and "third party" in quote
+
+
 def test_each_key_decides_one_card(run, memory, suggest):
     cards = [suggest(text) for text in (POST, MONDAYS, TABS, NEW, "Logs are kept in Oslo")]
     ran = run("review", input="a\ne\nBuilds run on Tuesdays\ncr one customer only\nn\n")
@@ -261,7 +269,7 @@ def test_a_tidy_row_shows_its_reason_and_can_be_vouched_for(run, memory):
     Path("MEMORY.md").write_text(f"- {POST}\n- {MONDAYS}\n")
     memory.tidy("MEMORY.md")
     out = run("review", input="ova").out
-    assert "Claim (confirm)" in out and "Line 1" in out
+    assert "Claim (confirm)" in out and "MEMORY.md:1" in out
     assert (texts(memory.records()), texts(memory.records(status="candidate"))) == ([POST], [MONDAYS])
 
 

@@ -214,6 +214,17 @@ def test_what_a_command_printed_is_not_compared_with_the_claim(client, propose):
     assert "42 passed" in page and "Differs from its quote" not in page
 
 
+def test_a_third_partys_words_are_shown_as_theirs(client, propose):
+    said = {
+        "type": "relayed",
+        "quote": "Invoices go out by post",
+        "basis": "quoted_third_party",
+        "speaker": "Omar",
+    }
+    propose(said["quote"], source=[said])
+    assert "quoted third party Omar" in client.get("/").text
+
+
 def test_a_field_that_the_owner_empties_is_dropped(post, memory):
     old = memory.remember("Logos are blue", tags=["brand"], key="colour", subject="logo").record_id
     post("/write", text="Logos are red", replaces=old, scope="project:atlas", subject="logo")

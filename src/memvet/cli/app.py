@@ -40,7 +40,7 @@ TASKS: dict[Words, dict[str, str]] = {
         "settings": "config allow embed completion",
     },
     ("Connect agents", "接入智能体"): {"hosts": "setup doctor resume hook", "agents": "mcp propose"},
-    ("Web page and teams", "网页与团队"): {"ui": "ui", "team": "serve token connect"},
+    ("Web page and teams", "网页与团队"): {"ui": "ui", "server": "serve token", "connect": "connect"},
 }
 
 

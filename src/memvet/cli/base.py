@@ -1,8 +1,10 @@
 """What every command is made from: help in two languages, `--project`, `--json` and one reply."""
 
+import re
 import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
@@ -22,6 +24,8 @@ if TYPE_CHECKING:
 Words = tuple[str, str]
 Examples = Sequence[str | Words]
 Decorated = TypeVar("Decorated", bound=Callable[..., Any])
+
+_DASHED_TEXT = r"(?!--?[A-Za-z-]*(?:=|\Z))-"
 
 
 @dataclass(frozen=True)
@@ -122,6 +126,24 @@ class Command(click.Command):
     @property
     def examples(self) -> list[str]:
         return [each if isinstance(each, str) else tr(*each) for each in self._examples]
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """A text may begin with a dash, as a pasted list item does, where no option could look like it."""
+        valued = {
+            name
+            for each in self.params
+            if isinstance(each, Option) and not each.is_flag
+            for name in each.opts
+        }
+        places = [
+            place
+            for place, (before, arg) in enumerate(pairwise(["", *args]))
+            if re.match(_DASHED_TEXT, arg) and before not in valued
+        ]
+        if places and "--" not in args and not isinstance(self, click.Group):
+            options = [arg for place, arg in enumerate(args) if place not in places]
+            args = [*options, "--", *(args[place] for place in places)]
+        return super().parse_args(ctx, args)
 
     def get_short_help_str(self, limit: int = 0) -> str:
         return self.help.partition("\n")[0]

@@ -119,15 +119,8 @@ def console(**settings: Any) -> "Console":
 
 
 def _stage(name: str) -> str:
-    named = {
-        "read": tr("Reading", "读取"),
-        "reading": tr("Reading", "读取"),
-        "check": tr("Checking", "检查"),
-        "records": tr("Saving", "保存"),
-        "files": tr("Writing files", "写入文件"),
-        "export": tr("Exporting", "导出"),
-    }
-    return named.get(name) or label(name)
+    named = {"records": tr("saving", "保存"), "files": tr("writing files", "写入文件")}
+    return (named.get(name) or label(name)).capitalize()
 
 
 @contextmanager
