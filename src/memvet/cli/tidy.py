@@ -2,19 +2,16 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 import click
 
 from memvet.cli.base import Call, Reply, command, option
 from memvet.cli.results import show_receipt
 from memvet.cli.terminal import progress_bar, say, say_beside
-from memvet.recall.describe import count
+from memvet.recall.describe import count, tidy_action
 from memvet.text.fold import one_line
 from memvet.text.language import tr
-
-if TYPE_CHECKING:
-    from memvet.tidy.results import Check, Gap, Row, Tidied
+from memvet.tidy.results import ACTIONS, UNSOURCED, Check, Gap, Row, Tidied
 
 _COLOURS = {"replace": "red", "history": "blue", "confirm": "yellow", "keep": "green"}
 _UNDER_LINE = " " * 7
@@ -46,7 +43,7 @@ def tidy(call: Call, file: str, sources: tuple[str, ...], apply: bool, unfolded:
     return Reply(tidied, lambda: _show(file, tidied, unfolded))
 
 
-def _show(file: str, tidied: "Tidied", unfolded: bool) -> None:
+def _show(file: str, tidied: Tidied, unfolded: bool) -> None:
     rows = [row for row in tidied.entries if row.finding != "gap"]
     _summary(file, tidied, rows)
     for warning in () if tidied.receipt else tidied.warnings:
@@ -67,9 +64,7 @@ def _show(file: str, tidied: "Tidied", unfolded: bool) -> None:
         _next_steps(tidied, rows)
 
 
-def _summary(file: str, tidied: "Tidied", rows: Sequence["Row"]) -> None:
-    from memvet.tidy.results import ACTIONS, action_label
-
+def _summary(file: str, tidied: Tidied, rows: Sequence[Row]) -> None:
     sources = count(len(tidied.sources), "source", "个来源")
     if not rows:
         say((file, "bold"), tr(": nothing to propose.", "：没有需要处理的条目。"))
@@ -78,12 +73,10 @@ def _summary(file: str, tidied: "Tidied", rows: Sequence["Row"]) -> None:
     against = tr(f", checked against {sources}", f"，已对照 {sources}") if tidied.sources else ""
     say((file, "bold"), tr(": ", "："), entries, against)
     totals = Counter(row.action for row in rows)
-    say(*((f"  {totals[each]:,} {action_label(each)}", _COLOURS[each]) for each in ACTIONS if totals[each]))
+    say(*((f"  {totals[each]:,} {tidy_action(each)}", _COLOURS[each]) for each in ACTIONS if totals[each]))
 
 
-def _group(row: "Row") -> tuple[int, str, str]:
-    from memvet.tidy.results import UNSOURCED
-
+def _group(row: Row) -> tuple[int, str, str]:
     titles = {
         "secret": tr("Confirm: holds a secret", "待确认：含有机密"),
         "replace": tr("Replace: an accepted source says otherwise", "替换：已批准的来源另有规定"),
@@ -99,9 +92,7 @@ def _group(row: "Row") -> tuple[int, str, str]:
     return list(titles).index(name), row.action, titles[name]
 
 
-def _rows(rows: Sequence["Row"], unfolded: bool) -> None:
-    from memvet.tidy.results import UNSOURCED
-
+def _rows(rows: Sequence[Row], unfolded: bool) -> None:
     # These rows all have the reason that their group's title gives.
     is_plain = rows[0].finding in ("finished", *UNSOURCED)
     limit = len(rows) if unfolded else _FOLDED if is_plain else _SHOWN
@@ -111,14 +102,14 @@ def _rows(rows: Sequence["Row"], unfolded: bool) -> None:
         if row.new_text:
             say_beside((f"{'→':>5}  ", "green"), (one_line(row.new_text), "green"))
         if unfolded or not is_plain:
-            say_beside(_UNDER_LINE, (one_line(row.reason) + (f" [{row.id}]" if unfolded else ""), "dim"))
+            _aside(one_line(row.reason) + (f" [{row.id}]" if unfolded else ""))
     if rest := rows[limit:]:
         lines = _lines([row.line for row in rest])
         more = tr(
             f"and {len(rest):,} more ({lines}); --all shows them",
             f"另有 {len(rest):,} 条（{lines}），可用 --all 查看",
         )
-        say_beside(_UNDER_LINE, (more, "dim"))
+        _aside(more)
 
 
 def _lines(numbers: Sequence[int]) -> str:
@@ -127,33 +118,26 @@ def _lines(numbers: Sequence[int]) -> str:
     return tr(f"line{'s' if len(lines) > 1 else ''} {listed}", f"第 {listed} 行")
 
 
-def _gaps(gaps: Sequence["Gap"], unfolded: bool) -> None:
+def _gaps(gaps: Sequence[Gap], unfolded: bool) -> None:
     if not gaps:
         return
     say()
-    say(
-        (tr("Gaps: sources that could not be read", "缺口：无法读取的来源"), "bold"),
-        (f" ({len(gaps):,})", "yellow"),
-    )
+    title = tr("Gaps: sources that could not be read", "缺口：无法读取的来源")
+    say((title, "bold"), (f" ({len(gaps):,})", "yellow"))
     shown = sorted(gaps, key=lambda gap: not gap.lines)[: None if unfolded else _SHOWN]
     for gap in shown:
         say_beside(_UNDER_LINE, gap.reason if gap.path in gap.reason else f"{gap.path}: {gap.reason}")
         if gap.lines:
-            say_beside(
-                _UNDER_LINE,
-                (tr(f"Left alone: {_lines(gap.lines)}.", f"{_lines(gap.lines)}保持原样。"), "dim"),
-            )
+            _aside(tr(f"Left alone: {_lines(gap.lines)}.", f"{_lines(gap.lines)}保持原样。"))
     if more := len(gaps) - len(shown):
-        say(
-            (
-                _UNDER_LINE
-                + tr(f"and {more:,} more; --all shows them", f"另有 {more:,} 个，可用 --all 查看"),
-                "dim",
-            )
-        )
+        _aside(tr(f"and {more:,} more; --all shows them", f"另有 {more:,} 个，可用 --all 查看"))
 
 
-def _next_steps(tidied: "Tidied", rows: Sequence["Row"]) -> None:
+def _aside(text: str) -> None:
+    say_beside(_UNDER_LINE, (text, "dim"))
+
+
+def _next_steps(tidied: Tidied, rows: Sequence[Row]) -> None:
     card = tidied.proposal_id
     steps = {
         "memvet review": tr("decide row by row", "逐行决定"),
@@ -161,7 +145,7 @@ def _next_steps(tidied: "Tidied", rows: Sequence["Row"]) -> None:
     }
     if any(row.action == "confirm" for row in rows):
         steps[f"memvet confirm {card}"] = tr(
-            "the same, and vouch for all to confirm", "同上，并由你确认全部待确认条目"
+            "the same, and vouch for every confirm row", "同上，并由你确认全部待确认条目"
         )
     say()
     say(tr("Nothing has changed yet. Next:", "目前尚未改动任何内容。下一步："))
@@ -175,11 +159,11 @@ def _next_steps(tidied: "Tidied", rows: Sequence["Row"]) -> None:
         say((hint, "dim"))
 
 
-def _checks(checks: Sequence["Check"]) -> None:
+def _checks(checks: Sequence[Check]) -> None:
     if checks:
         say()
         say((tr("Trace checks, from a fresh process", "追溯检查（在新进程中进行）"), "bold"))
     for check in checks:
         say_beside((f"{'✓':>5}  ", "green"), check.question)
         opened = tr(" Opened: ", "已打开：") + ", ".join(check.sources) if check.sources else ""
-        say_beside(_UNDER_LINE, (check.answer + opened, "dim"))
+        _aside(check.answer + opened)

@@ -7,7 +7,6 @@ from memvet.model.errors import Problem
 from memvet.model.record import Evidence
 from memvet.model.results import Receipt
 from memvet.store import Store
-from memvet.text.language import tr
 from memvet.text.secrets import mask
 
 ACTIONS = ("replace", "history", "confirm", "keep")
@@ -61,10 +60,6 @@ class Tidied:
     receipt: Receipt | None = None
     original: str | None = None
     review: str | None = None
-
-
-def action_label(action: str) -> str:
-    return tr(action, {"keep": "保留", "replace": "替换", "history": "转入历史", "confirm": "待确认"}[action])
 
 
 def shown_path(store: Store, path: Path) -> str:

@@ -1,20 +1,20 @@
 """memory-history/: the original index, and the table of what was decided."""
 
 import shutil
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from memvet.folder.markdown import inline
 from memvet.folder.record_file import file_digest
 from memvet.model.cards import Change, Proposal
 from memvet.model.errors import MemvetError
+from memvet.recall.describe import tidy_action
 from memvet.review.write import Write
 from memvet.store import Store
 from memvet.store.writing import write_file
-from memvet.text.language import label, speaking, tr
+from memvet.text.language import label, tr
 from memvet.tidy.card.rows import row_of
 from memvet.tidy.read.index import Index
-from memvet.tidy.results import action_label
 
 _SUMMARY = 160
 
@@ -55,46 +55,37 @@ def replace_file(write: Write, card: Proposal, path: Path, data: bytes) -> None:
     write.touch_file(path, kept)
 
 
-def review_table(store: Store, card: Proposal, index: Index, changes: Sequence[Change]) -> str:
+def review_table(store: Store, card: Proposal, changes: Sequence[Change]) -> str:
     rows = sorted(
         (each for each in changes if each.state != "withdrawn"), key=lambda each: each.origin["place"]
     )
-    with speaking(index.language):
-        name, saved = (inline(Path(card.origin[each]).name) for each in ("path", "original"))
-        columns = tr(
-            "Entry|Line|Old|New|Source and version|Accepted by|Effective|Decision|Record|Replaced",
-            "条目|行|旧摘要|新摘要|来源与版本|采纳人|生效日期|决定|记录|替代了",
-        )
-        lines = [
-            tr(f"# Review of {name}", f"# {name} 审阅表"),
-            "",
-            tr(
-                f"Card {card.id}, last decided by {inline(store.owner)} "
-                f"on {store.today().iso}. Lines are those of {saved}.",
-                f"卡片 {card.id}，由 {inline(store.owner)} 于 {store.today().iso} "
-                f"最后处理。行号对应 {saved}。",
-            ),
-            "",
-            *_table(columns, [_cells(store, each) for each in rows]),
-            "",
-            tr("## Trace checks", "## 追溯检查"),
-            "",
-            *_table(
-                tr("Question|Answer|Sources opened|Result", "问题|回答|打开的来源|结果"),
-                [
-                    [each["question"], each["answer"], ", ".join(each["sources"]), tr("passed", "通过")]
-                    for each in card.origin["checks"]
-                ],
-            ),
-        ]
-    return "\n".join(lines) + "\n"
+    name, saved = (inline(Path(card.origin[each]).name) for each in ("path", "original"))
+    owner, today = inline(store.owner), store.today().iso
+    columns = tr(
+        "Entry|Line|Old|New|Source and version|Accepted by|Effective|Decision|Record|Replaced",
+        "条目|行|旧摘要|新摘要|来源与版本|采纳人|生效日期|决定|记录|替代了",
+    )
+    checks = [
+        [each["question"], each["answer"], ", ".join(each["sources"]), tr("passed", "通过")]
+        for each in card.origin["checks"]
+    ]
+    blocks = [
+        tr(f"# Review of {name}", f"# {name} 审阅表"),
+        tr(
+            f"Card {card.id}, last decided by {owner} on {today}. Lines are those of {saved}.",
+            f"卡片 {card.id}，由 {owner} 于 {today} 最后处理。行号对应 {saved}。",
+        ),
+        _table(columns, [_cells(store, each) for each in rows]),
+        tr("## Trace checks", "## 追溯检查"),
+        _table(tr("Question|Answer|Sources opened|Result", "问题|回答|打开的来源|结果"), checks),
+    ]
+    return "\n\n".join(blocks) + "\n"
 
 
-def _table(columns: str, rows: Sequence[Sequence[str]]) -> Iterator[str]:
-    yield f"| {columns.replace('|', ' | ')} |"
-    yield "|" + "---|" * (columns.count("|") + 1)
-    for row in rows:
-        yield "| " + " | ".join(inline(cell, 2 * _SUMMARY) for cell in row) + " |"
+def _table(columns: str, rows: Sequence[Sequence[str]]) -> str:
+    names = columns.split("|")
+    lines = [names, ["---"] * len(names), *([inline(cell, 2 * _SUMMARY) for cell in row] for row in rows)]
+    return "\n".join(f"| {' | '.join(cells)} |" for cells in lines)
 
 
 def _cells(store: Store, change: Change) -> list[str]:
@@ -114,7 +105,7 @@ def _cells(store: Store, change: Change) -> list[str]:
         "; ".join(sources) or unknown,
         (record.accepted_by if record and holds else row.accepted_by) or unknown,
         row.effective or unknown,
-        action_label(row.action)
+        tidy_action(row.action)
         + tr(": ", "：")
         + label(change.state)
         + (f" ({change.reason})" if change.reason else ""),

@@ -22,7 +22,7 @@ from memvet.review.undo import undo
 from memvet.review.write import Write, writing
 from memvet.store import Store
 from memvet.store.reading import read_bytes
-from memvet.text.language import tr
+from memvet.text.language import speaking, tr
 from memvet.tidy.apply import history, trace
 from memvet.tidy.apply.rewrite import encoded, rewritten
 from memvet.tidy.card import filing
@@ -107,10 +107,10 @@ def _apply(
         _all_passed(checks)
         card = _noting(store, card, checks=to_json(checks))
         files, warnings = [str(path), card.origin["original"], *files], too_long(text)
+    with speaking(original.language):
+        table = history.review_table(store, card, changes)
     with writing(store, receipt.action, continues=receipt) as write:
-        history.replace_file(
-            write, card, review, history.review_table(store, card, original, changes).encode()
-        )
+        history.replace_file(write, card, review, table.encode())
         for other in filing.waiting(store, path) if accepted else ():
             if other.id != card.id:
                 filing.drop(store, other)

@@ -3,7 +3,7 @@
 import json
 import subprocess
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import datetime
 from itertools import islice
@@ -20,7 +20,7 @@ from memvet.recall.freshness import Freshness, source_path
 from memvet.recall.lookup import explain
 from memvet.store import Home, Store
 from memvet.text.fold import one_line
-from memvet.text.language import label, language, speaking, tr
+from memvet.text.language import language, speaking, tr
 from memvet.text.tokens import tokens
 from memvet.tidy.results import Check, shown_path
 
@@ -55,7 +55,7 @@ def checks(store: Store, card: Proposal, accepted: Sequence[Change]) -> list[Che
 
 def _sample(store: Store, accepted: Sequence[Change]) -> Iterator[tuple[str, str]]:
     records, today = store.ledger.records, store.today()
-    asked: dict[str, dict[str, None]] = {name: {} for name in _QUESTIONS}
+    asked: dict[str, dict[str, None]] = {name: {} for name in ("current", "ended", "replaced", "unaccepted")}
     for change in sorted(accepted, key=lambda each: each.origin["finding"] not in _TELLING):
         record = records.get(change.record_id or "")
         if record is None or change.origin["finding"] == "duplicate" or not tokens(record.text):
@@ -72,6 +72,10 @@ def _is_served(store: Store, record: Record, *, as_of: str | None = None, histor
     return any(hit.id == record.id for hit in hits)
 
 
+def _is_only_history(store: Store, record: Record) -> bool:
+    return _is_served(store, record, history=True) and not _is_served(store, record)
+
+
 def _opened(store: Store, record: Record) -> tuple[list[str], bool]:
     """The record's files that are there and hold their quotes, and whether it has any source left."""
     root, freshness = store.root_of(record.scope), Freshness(store)
@@ -85,80 +89,37 @@ def _opened(store: Store, record: Record) -> tuple[list[str], bool]:
     return opened, bool(opened) or len(files) < len(record.source)
 
 
-def _about(record: Record) -> str:
-    return one_line(record.text, 70).rstrip(".。")
-
-
-def _current(store: Store, record: Record) -> Check:
+def _ask(store: Store, kind: str, record: Record) -> Check:
     opened, is_sourced = _opened(store, record)
-    is_found = _is_served(store, record, as_of=max(day_of(record.starts), store.today().iso))
-    answer = tr(
-        f"Yes, as {record.id}, accepted by {record.accepted_by}.",
-        f"能，记录 {record.id}，采纳人：{record.accepted_by}。",
-    )
-    return Check(
-        tr(f"Is “{_about(record)}” found, with its source?", f"能找到“{_about(record)}”及其来源吗？"),
-        answer if is_found and is_sourced else tr("No.", "不能。"),
-        opened,
-        is_found and is_sourced,
-    )
-
-
-def _replaced(store: Store, record: Record) -> Check:
-    opened, _ = _opened(store, record)
-    ended = day_of(record.ended_at or store.now())
-    is_traced = any(
-        each.id == record.id for each in explain(store, record.superseded_by or record.id).history
-    )
-    passed = is_traced and not _is_served(store, record, as_of=max(ended, store.today().iso))
-    answer = tr(
-        f"Yes: {record.superseded_by} replaces it from {ended}.",
-        f"能：自 {ended} 起由 {record.superseded_by} 替代。",
-    )
-    return Check(
-        tr(f"Can the old rule “{_about(record)}” be traced?", f"旧规则“{_about(record)}”能追溯吗？"),
-        answer if passed else tr("No, or it is still served.", "不能，或它仍被当作现行规则。"),
-        opened,
-        passed,
-    )
-
-
-def _ended(store: Store, record: Record) -> Check:
-    elsewhere = replace(store, project=Project(new_id(), f"new-{new_id()}"), root=None)
-    leaks = _is_served(elsewhere, record) or _is_served(store, record)
-    passed = not leaks and _is_served(store, record, history=True)
-    answer = tr(f"No: it is only in history, as {record.id}.", f"不会：它只留在历史中，记录 {record.id}。")
-    return Check(
-        tr(f"Does “{_about(record)}” reach a new project?", f"“{_about(record)}”会带入新项目吗？"),
-        answer
-        if passed
-        else tr("It is served, or is missing from history.", "它仍被提供，或在历史中找不到。"),
-        _opened(store, record)[0],
-        passed,
-    )
-
-
-def _unaccepted(store: Store, record: Record) -> Check:
-    opened, is_sourced = _opened(store, record)
-    passed = is_sourced and not _is_served(store, record) and _is_served(store, record, history=True)
-    answer = tr(
-        f"Yes: {record.id} is a {label(record.status)}, and is not served.",
-        f"能：记录 {record.id} 待确认，不会提供给智能体。",
-    )
-    return Check(
-        tr(f"Can the unaccepted “{_about(record)}” be traced?", f"待确认的“{_about(record)}”能查到出处吗？"),
-        answer if passed else tr("No, or it is served.", "不能，或它已被提供给智能体。"),
-        opened,
-        passed,
-    )
-
-
-_QUESTIONS: dict[str, Callable[[Store, Record], Check]] = {
-    "current": _current,
-    "ended": _ended,
-    "replaced": _replaced,
-    "unaccepted": _unaccepted,
-}
+    about, id, today = one_line(record.text, 70).rstrip(".。"), record.id, store.today().iso
+    if kind == "current":
+        question = tr(f"Is “{about}” found, with its source?", f"能找到“{about}”及其来源吗？")
+        answer = tr(
+            f"Yes, as {id}, accepted by {record.accepted_by}.",
+            f"能，记录 {id}，采纳人：{record.accepted_by}。",
+        )
+        passed = is_sourced and _is_served(store, record, as_of=max(day_of(record.starts), today))
+    elif kind == "replaced":
+        successor, ended = record.superseded_by or id, day_of(record.ended_at or store.now())
+        question = tr(f"Can the old rule “{about}” be traced?", f"旧规则“{about}”能追溯吗？")
+        answer = tr(f"Yes: {successor} replaces it from {ended}.", f"能：自 {ended} 起由 {successor} 替代。")
+        is_traced = any(each.id == id for each in explain(store, successor).history)
+        passed = is_traced and not _is_served(store, record, as_of=max(ended, today))
+    elif kind == "ended":
+        question = tr(f"Does “{about}” reach a new project?", f"“{about}”会带入新项目吗？")
+        answer = tr(f"No: it is only in history, as {id}.", f"不会：它只留在历史中，记录 {id}。")
+        elsewhere = replace(store, project=Project(new_id(), f"new-{new_id()}"), root=None)
+        passed = _is_only_history(store, record) and not _is_served(elsewhere, record)
+    else:
+        question = tr(f"Can the unaccepted “{about}” be traced?", f"待确认的“{about}”能查到出处吗？")
+        answer = tr(
+            f"Yes: {id} is a candidate, and is not served.", f"能：记录 {id} 待确认，不会提供给智能体。"
+        )
+        passed = is_sourced and _is_only_history(store, record)
+    failure = tr("Recall does not give it as decided.", "检索结果与所作的决定不符。")
+    if not is_sourced:
+        failure = tr("Its source is gone, or has changed.", "它的来源已不存在，或已改动。")
+    return Check(question, answer if passed else failure, opened, passed)
 
 
 def _answer() -> None:
@@ -166,7 +127,7 @@ def _answer() -> None:
     home = Home(request["home"], lambda: datetime.fromisoformat(request["now"]))
     try:
         with speaking(request["language"]), home.store(request["project"], Path(request["cwd"])) as store:
-            answers = [_QUESTIONS[name](store, explain(store, id)) for name, id in request["asked"]]
+            answers = [_ask(store, name, explain(store, id)) for name, id in request["asked"]]
     except MemvetError as error:
         sys.exit(one_line(str(error)))
     finally:

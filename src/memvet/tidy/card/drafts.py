@@ -31,15 +31,10 @@ def proposed(store: Store, index: Index, checked: Checked, part: int, target: Re
     finding, entry = checked.finding, _draft(store, index, checked)
     evidence = [_evidence(store, each, entry.scope) for each in finding.evidence]
     said = finding.evidence[0].acceptance if finding.evidence else UNKNOWN
-    row = _row(store, checked, part) | {
-        "action": finding.action,
-        "finding": finding.code,
-        "new_text": finding.new_text,
-    }
-    row["causes"] = _both(lambda: cause(finding))
-    row["reasons"] = [
-        why + then for why, then in zip(row["causes"], _both(lambda: next_step(checked)), strict=True)
-    ]
+    causes, steps = _both(lambda: cause(finding)), _both(lambda: next_step(checked))
+    row = _row(store, checked, part)
+    row.update(action=finding.action, finding=finding.code, new_text=finding.new_text, causes=causes)
+    row["reasons"] = [why + step for why, step in zip(causes, steps, strict=True)]
     if finding.action == "replace":
         entry = _old_rule(store, index, checked, entry)
     change = change_of(store, row, entry, evidence, said, target)
@@ -63,7 +58,6 @@ def on_record(store: Store, checked: Checked, part: int, record: Record) -> Chan
         "action": action,
         "finding": "on_record",
         "reasons": reasons,
-        "reason": tr(*reasons),  # TRANSITION
         "new_text": shown.text if is_replaced else None,
         "source": [compact(each) for each in shown.source],
         "accepted_by": shown.accepted_by,

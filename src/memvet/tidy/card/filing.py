@@ -25,7 +25,7 @@ def file_card(
     store: Store, agent: str | None, index: Index, changes: Sequence[Change], **kept: Any
 ) -> list[Change]:
     """The rows that wait, with their ids. An agent's card is its own: `--apply` never accepts an agent's rows."""
-    basis = digest_of(index.digest, *(repr((each.origin | {"reason": 0}, each.target)) for each in changes))
+    basis = digest_of(index.digest, *(repr((each.origin, each.target)) for each in changes))
     changes = [each for each in changes if not _was_rejected(store, each)]
     with writing(store, "tidy", agent) as write:
         earlier = [each for each in waiting(store, index.path) if each.origin["agent"] == agent]

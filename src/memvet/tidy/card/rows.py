@@ -53,7 +53,6 @@ def change_of(
     action = row["action"]
     draft = replace(entry, write_reason=tr(*row["reasons"])[:1000])
     origin = row | {"source": [compact(each) for each in evidence], "old": compact(entry)}
-    origin["reason"] = tr(*row["reasons"])  # TRANSITION
     if action in ("keep", "replace"):
         draft = _accepted(store, replace(draft, source=list(evidence)), said, row.get("new_text"))
         origin |= {

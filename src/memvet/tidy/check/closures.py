@@ -164,7 +164,8 @@ def _is_named(closure: Closure, text: str) -> bool:
     """A project may be called by an ordinary word: Harbour is not every harbour."""
     name = closure.name
     if not closure.is_called_a_project:
-        return fold(name) in (fold(project_in(text) or ""), fold(plain(text)).rpartition(":")[0])
+        label = fold(plain(text)).partition(":")[0] if closure.statement else None
+        return fold(name) in (fold(project_in(text) or ""), label)
     is_word = name.isascii() and name.isalpha()
     as_name = name.capitalize() in text or name.upper() in text or (name in text and not name.islower())
     return not is_word or as_name or bool(regex(NOUN).search(text))

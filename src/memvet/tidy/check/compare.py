@@ -37,6 +37,8 @@ _RESPELLED = (
     (r"\b(once|twice|times) (?:a|per) (?=hour|day|week|month|quarter|year)", r"\1 every "),
     (r"(?<=[\d两二三四 ]周)一次", " 1 次"),
     (r"\bquotation", "quote"),
+    (r"[国境]内", " domestic "),
+    (r"国际|[国境海]外", " international "),
 )
 _FREQUENCIES = {
     "every 1 day": "daily",
@@ -65,7 +67,9 @@ def without_asides(text: str) -> str:
     """An entry less its stamp and its pointers: "(2026-03-01)", "see policy.md"."""
     text = regex(_ASIDE).sub("", plain(text))
     stamp = next(iter(find_dates(text[:30])), None)
-    return text[stamp.end :].lstrip(":：]—- ") if stamp and stamp.start <= 1 else text
+    if not stamp or stamp.start > 1:
+        return text
+    return regex(r"^(?: \d\d:\d\d)?[:：\]— -]*").sub("", text[stamp.end :])
 
 
 def lacks_a_subject(text: str) -> bool:
@@ -197,7 +201,9 @@ def _is_another_role(ours: _Gist, theirs: _Gist) -> bool:
     """All else being equal, one gives the say to a manager and the other to a director."""
     mine, yours = ([w for w in a.row if w not in b.row] for a, b in ((ours, theirs), (theirs, ours)))
     return all(
-        any(word.role == "role" for word in own) and own[0] not in (ours.row[0], theirs.row[0])
+        any(word.role in ("role", "name") for word in own[:2])
+        and len(own) <= 2
+        and own[0] not in (ours.row[0], theirs.row[0])
         for own in (mine, yours)
     )
 

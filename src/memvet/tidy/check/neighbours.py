@@ -40,13 +40,10 @@ def with_contradictions(checked: list[Checked]) -> list[Checked]:
 
 
 def _is_asserted(checked: Checked) -> bool:
+    """The words above a table or a list are often only its title."""
     entry, sort, finding = checked
-    return (
-        finding.action != "history"
-        and sort != "suggestion"
-        and not entry.secret
-        and entry.written.form != "block"
-    )
+    is_title = entry.written.form != "bullet" and entry.body
+    return finding.action != "history" and sort != "suggestion" and not entry.secret and not is_title
 
 
 def _identity(entry: Entry) -> tuple[str, ...]:
@@ -64,6 +61,6 @@ def _clash(one: Entry, other: Entry) -> bool:
         return False
     first, second = (without_asides(each.text) for each in sorted((one, other), key=lambda each: each.line))
     match = compare(first, second)
-    return bool(
-        match and not match.agrees and (match.closeness > 1.7 or relation(second, first) == "conflict")
-    )
+    if not match or match.agrees or match.closeness < 1:
+        return False
+    return match.closeness > 1.7 or relation(second, first) == "conflict"

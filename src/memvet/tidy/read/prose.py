@@ -17,8 +17,10 @@ _STOP = r"[。;]\s*|(?<=[^\x00-\x7f])[!?]\s*|[.!?]\s+(?-i:(?![a-z]))"
 _ABBREVIATION = r"(?:\b(?:e\.g|i\.e|etc|vs|mrs?|ms|dr|no|inc|ltd|approx|[a-z]|jan|feb|aug|sept?|oct|nov|dec)|&amp|^\W*\d+)$"
 _NUMBER_COLUMN = r"#|no\.?|id|序号|编号"
 _SOURCE_COLUMN = r"sources?|ref(?:erence)?s?|see|来源|出处|依据"
+_OLD_COLUMN = r"(?:old|previous|former)(?: \w+)?|before|was|[原旧][^则因].?|[原旧]|(?:调整|修改|变更)前"
 _VALUE_COLUMN = (
-    r"value|rules?|items?|settings?|details?|description|decision|policy|notes?"
+    r"new(?: \w+)?|after|now|current|新.{0,2}|(?:调整|修改|变更)后"
+    r"|value|rules?|items?|settings?|details?|description|decision|policy|notes?"
     r"|值|规则|规定|标准|内容|说明|决定|决议|事项|备注"
 )
 
@@ -87,7 +89,11 @@ def row_text(row: list[tuple[str, str]]) -> str:
     aside = "".join(
         f" ({name.lower()} {cell})" for name, cell in row if regex(_SOURCE_COLUMN).fullmatch(name)
     )
-    row = [pair for pair in row if not regex(f"{_NUMBER_COLUMN}|{_SOURCE_COLUMN}").fullmatch(pair[0])]
+    row = [
+        pair
+        for pair in row
+        if not regex(f"{_NUMBER_COLUMN}|{_SOURCE_COLUMN}|{_OLD_COLUMN}").fullmatch(pair[0])
+    ]
     if len(row) < 2:
         return "".join(cell for _, cell in row) + aside
     (_, subject), *rest = row

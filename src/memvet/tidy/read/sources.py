@@ -23,8 +23,8 @@ from memvet.tidy.read.acceptance import UNKNOWN, Acceptance, merged, of_field, o
 from memvet.tidy.read.prose import outside_fences, plain, row_text, sentences, table_rows, trimmed
 
 _WRAPPED = 20  # lines that one sentence may take
-# These can decode as text, though their words cannot be read.
-_NOT_TEXT = (b"%PDF", b"{\\rtf")
+# How documents and pictures begin. Some of them would decode, though their words cannot be read.
+_NOT_TEXT = (b"%PDF", b"{\\rtf", b"PK\3\4", b"\xd0\xcf\x11\xe0", b"\x89PNG", b"\xff\xd8\xff")
 _NUMBERING = re.compile(
     r"^\s*(?:[-*+•>]\s+|\d{1,3}(?:\.\d{1,3})+\.?\s+(?=[A-Z\u4e00-\u9fff])"
     r"|\d{1,3}[.)、]\s+|第.{1,4}条\s*|[一二三四五六七八九十]{1,3}、)+"
@@ -39,7 +39,9 @@ _A_TITLE = re.compile(
     re.IGNORECASE,
 )
 _BANNER = re.compile(r"\W*(?:draft|草案|草稿|征求意见稿)[\W_]+\D*", re.IGNORECASE)
-_NOT_THE_RULE = re.compile(r"^\W{0,2}(?:decision|决定|决议)\W{0,2}[:：]\**|~~[^~]{1,200}~~ ?", re.IGNORECASE)
+_NOT_THE_RULE = re.compile(
+    r"^\W{0,2}(?:decision|new rule|决定|决议|新规[则定]?)\W{0,2}[:：]\**|~~[^~]{1,200}~~ ?", re.IGNORECASE
+)
 _ABOUT_ITSELF = re.compile(r"(?:\d+\W+)?(?:status|状态)", re.IGNORECASE)
 
 

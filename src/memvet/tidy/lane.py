@@ -1,3 +1,0 @@
-from memvet.tidy.apply.lane import TidyLane
-
-__all__ = ["TidyLane"]

@@ -1,3 +1,0 @@
-from memvet.tidy.results import Tidied
-
-__all__ = ["Tidied"]

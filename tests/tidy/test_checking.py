@@ -1,0 +1,229 @@
+"""Whether a source backs an entry, changes it or is about something else, and what else can be wrong."""
+
+import pytest
+from tidy.wordings import EN, NEW_EN, NEW_ZH, OK, OK_ZH, ZH, actions, only
+
+
+@pytest.mark.parametrize(
+    ("entry", "statement", "new_text"),
+    [
+        ("All quotes and contracts are valid for 14 days", NEW_EN, NEW_EN),
+        ("All contracts and quotes default to a 30-day validity", NEW_EN, NEW_EN),
+        ("所有合同的报价有效期都是30天", "自生效日起，" + NEW_ZH, NEW_ZH),
+        ("Quote validity: two weeks", NEW_EN, NEW_EN),
+        (
+            "Quotes expire after 30 days",
+            "A standard quote is valid for 7 calendar days from the date of issue.",
+            None,
+        ),
+        (
+            "Quotes stay valid for 30 days by default (2025-11-02)",
+            NEW_EN + " Enterprise quotes are valid for 60 days.",
+            NEW_EN,
+        ),
+        ("[Quote rules](docs/policy.md) — quotes are valid for 14 days", NEW_EN, NEW_EN),
+        (EN, "Quote validity is reduced from 14 days to 7 days.", "Quote validity is reduced to 7 days."),
+        (EN, NEW_EN + " Previously, quotes were valid for 14 days.", NEW_EN),
+        (EN, NEW_EN + " Quotes issued before March are valid for 14 days.", NEW_EN),
+        (EN, "| Type | Validity |\n|--|--|\n| Standard quote | 7 days |", "Standard quote: validity 7 days"),
+        (EN, "## Standard quotes\n\nValid for 7 days.", "Standard quotes: Valid for 7 days."),
+        (
+            "Expenses over $500 need a manager's approval",
+            "Expenses above $200 must be approved by a manager.",
+            None,
+        ),
+        ("Sales can give up to 15% discount", "The maximum discount that sales may give is 10%.", None),
+        ("Meal allowance is $40 per day", "The daily meal allowance for domestic travel is $55.", None),
+        ("Support replies within 24 hours", "Support must reply to every ticket within 4 hours.", None),
+        ("Logs are kept for 90 days", "Application logs are retained for 30 days.", None),
+        ("Payment terms are net 30", "Payment terms for new customers are net 45.", None),
+        ("Discounts above 10% need manager approval", "Discounts above 10% need director approval.", None),
+        ("样品免费寄送", "样品不再免费寄送。", None),
+        ("Use npm to install packages", "Use pnpm to install packages.", None),
+        ("We deploy on Fridays", "We do not deploy on Fridays.", None),
+        ("The weekly report is due on Friday", "The weekly report is due on Thursday.", None),
+        ("PRs need 1 approval before merging", "PRs need two approvals before merging.", None),
+        (
+            "The API rate limit is 100 requests per minute",
+            "The public API is limited to 60 requests per minute.",
+            None,
+        ),
+        ("所有报价默认有效 30 天", "标准报价自发出之日起七天内有效。", None),
+        ("客户报价有效期统一为两周", NEW_ZH, NEW_ZH),
+        (ZH, "标准报价有效期由14天调整为7天。", "标准报价有效期调整为7天。"),
+        (ZH, "| 类型 | 有效期 |\n|--|--|\n| 标准报价 | 7天 |", "标准报价：有效期 7天"),
+        ("差旅住宿标准每晚400元", "国内出差住宿标准为每晚不超过500元。", None),
+        ("报销需在30天内提交", "员工应在费用发生后15天内提交报销。", None),
+        ("折扣最多给到15%", "销售折扣上限为10%。", None),
+        ("周报每周五提交", "周报每周四提交。", None),
+        ("客服需在24小时内回复", "客服应在 4 小时内回复客户。", None),
+        ("日志保留 90 天", "生产环境日志保留 30 天。", None),
+    ],
+)
+def test_a_replacement_is_in_the_sources_own_words(tidy, entry, statement, new_text):
+    row = only(tidy(f"- {entry}", {"policy.md": OK + statement}))
+    assert (row.action, row.new_text) == ("replace", new_text or statement)
+
+
+@pytest.mark.parametrize(
+    ("entry", "statement", "action"),
+    [
+        ("We send the report every two weeks", "We send the report every week.", "replace"),
+        ("客户回访每两周一次", "客户回访每周一次。", "replace"),
+        ("客户回访每周一次", "客户回访每两周一次。", "replace"),
+        ("客户回访每周一次", "客户回访每周两次。", "replace"),
+        ("密码每 90 天更换一次", "密码每 180 天更换一次。", "replace"),
+        ("Backups run daily", "Backups run every 6 hours.", "replace"),
+        ("Reports go out biweekly", "Reports go out every two weeks.", "keep"),
+        ("客户回访每两周一次", "客户回访每 14 天一次。", "keep"),
+        ("Backups run daily", "Backups run once a day.", "keep"),
+        ("Use npm for the web app", "Use pnpm instead of npm for the web app.", "replace"),
+    ],
+)
+def test_a_frequency_or_a_choice_is_a_value(tidy, entry, statement, action):
+    assert actions(tidy(f"- {entry}", {"rules.md": OK + statement})) == [action]
+
+
+@pytest.mark.parametrize(
+    ("entry", "statement"),
+    [
+        ("Enterprise quotes are valid for 30 days", NEW_EN),
+        ("Gift cards are valid for 90 days", NEW_EN),
+        ("Quotes must be answered within 2 days", NEW_EN),
+        ("Refresh tokens expire after 30 days", "Access tokens expire after 1 hour."),
+        ("The minimum order is $50", "The maximum order is $5,000."),
+        ("Room 12 seats 8 people", "Room 14 seats 20 people."),
+        ("Quotes for product 12 are valid for 7 days", "Quotes for product 31 are valid for 7 days."),
+        ("Quotes for SKU-12 are valid for 14 days", "Quotes for SKU-31 are valid for 7 days."),
+        ("Quotes for item12 are valid for 14 days", "Quotes for item31 are valid for 7 days."),
+        ("Quotes for Acme are valid for 14 days", "Quotes for Globex are valid for 7 days."),
+        ("产品12的报价有效期为 14 天", "产品31的报价有效期为 7 天。"),
+        ("Staging runs on port 8080", "Production runs on port 443."),
+        ("Reports are written in Markdown", "Reports lead with the conclusion."),
+        ("加急报价有效期为 3 天", NEW_ZH),
+        ("优惠券有效期为 30 天", NEW_ZH),
+        ("优惠券：有效期 30 天", NEW_ZH),
+        ("国际差旅住宿每晚1200元", "国内差旅住宿每晚500元。"),
+        ("Gift cards: valid for 90 days", NEW_EN),
+        ("报价需在 2 天内回复", NEW_ZH),
+        ("年假每年 10 天", "病假每年 5 天。"),
+    ],
+)
+def test_a_statement_about_something_else_changes_nothing(tidy, entry, statement):
+    row = only(tidy(f"- {entry}", {"policy.md": OK + statement}))
+    assert (row.action, row.finding, row.source) == ("confirm", "no_source", [])
+
+
+def test_a_source_with_another_word_in_the_same_place_does_not_back_the_entry(tidy):
+    assert actions(tidy("- 报价以美元计价", {"rules.md": OK + "报价以人民币计价。"})) != ["keep"]
+
+
+@pytest.mark.parametrize(
+    ("entry", "source"),
+    [
+        ("Quotes are valid for two weeks", OK + "Every quote is valid for 14 days."),
+        (
+            "User prefers replies in British English",
+            "Confirmed by Mei on 2026-01-05: write replies in British English.",
+        ),
+        (
+            "Weekly reports: conclusion first, then evidence",
+            OK + "Put the conclusion first in weekly reports, followed by the evidence.",
+        ),
+        (
+            "Mei likes summaries as bullet points",
+            '2026-01-05 Mei: "I want summaries as bullet points." Accepted by Mei.',
+        ),
+        ("Never force-push to main", "# Contributing\n\nDo not force-push to main."),
+        ("Customer emails use a formal tone", OK + "Use a formal tone in all customer emails."),
+        ("用户偏好用中文回复", "林梅于2026年1月5日确认：以后都用中文回复。"),
+        ("汇报先给结论，再列依据", OK_ZH + "汇报时先说结论，再给依据。"),
+        ("报价单一律使用人民币", OK_ZH + "对外报价单统一使用人民币计价。"),
+        ("Draft contracts go to legal first", OK + "Draft contracts go to legal first."),
+    ],
+)
+def test_an_entry_that_a_source_backs_is_kept_with_the_quote(tidy, entry, source):
+    row = only(tidy(f"- {entry}", {"notes.md": source}))
+    assert row.action == "keep"
+    assert row.source[0].quote in source
+
+
+def test_duplicates_and_contradictions_within_the_file_name_each_other(tidy):
+    rows = tidy(
+        "- Use pnpm for installs\n- The stand-up is at 9:30\n- use  PNPM for installs.\n- The stand-up is at 10:00\n"
+        "- 周报每周五提交\n- 周报每周四提交\n\n## Project Vega\n- The "
+        "budget is $5,000\n\n## Project Lyra\n- The budget is $9,000"
+    ).entries
+    findings = (
+        "no_source contradiction duplicate contradiction contradiction contradiction no_source no_source"
+    )
+    assert [row.finding for row in rows] == findings.split()
+    assert "line 4" in rows[1].reason
+    assert "line 1" in rows[2].reason
+
+
+def test_links_and_paths_that_are_gone_are_named(tidy, write):
+    write("style.md", "Short sentences.")
+    write("src/app.py", "")
+    rows = tidy(
+        "- [Deploys](deploy%20notes.md#steps) — how we ship\n- [Style](style.md) — how we write\n"
+        "- The entry point is `src/main.py`\n- Routes live in `src/app.py`\n- 详见docs/流程.md\n"
+        "- Docs are at [the site](https://example.com/a.md), built with Node.js and/or Vue.js"
+    ).entries
+    assert [row.finding for row in rows] == [
+        "dead_link",
+        "not_given",
+        "dead_link",
+        "no_source",
+        "dead_link",
+        "no_source",
+    ]
+    assert rows[4].reason.startswith("docs/流程.md no longer exists")
+
+
+def test_a_confirm_row_says_what_depends_on_it(tidy):
+    index = (
+        "- Invoices are due within 30 days\n- Maybe offer a discount\n\n## Acme\n- The contact is in Leeds\n"
+    )
+    figure, suggestion, fact = (row.reason for row in tidy(index).entries)
+    assert "the figure in “Invoices are due within …”" in figure
+    assert "Nothing should depend on it" in suggestion
+    assert "“Acme” waits on it" in fact
+
+
+@pytest.mark.parametrize(
+    ("old", "statement", "new_text"),
+    [
+        (
+            "The cap is $150 a night",
+            "The cap rises from $150 a night to $180 a night.",
+            "The cap rises to $180 a night.",
+        ),
+        (EN, "Quote validity is cut to 7 days from 14 days.", "Quote validity is cut to 7 days."),
+        (EN, "Quote validity was 14 days and is now 7 days.", "Quote validity is now 7 days."),
+        (EN, "Quote validity: 14 days → 7 days", "Quote validity: 7 days"),
+        (EN, "Quote validity: ~~14 days~~ 7 days", "Quote validity: 7 days"),
+        (
+            EN,
+            "| Item | Old | New |\n|--|--|--|\n| Quote validity | 14 days | 7 days |",
+            "Quote validity: 7 days",
+        ),
+        (
+            "CI runs on Jenkins",
+            "We moved CI from Jenkins to GitHub Actions.",
+            "We moved CI to GitHub Actions.",
+        ),
+        ("住宿标准每晚400元", "住宿标准由每晚400元调整为每晚500元。", "住宿标准调整为每晚500元。"),
+        (ZH, "报价有效期14天改为7天。", "报价有效期改为7天。"),
+        (ZH, "将原来14天的报价有效期改为7天。", "将报价有效期改为7天。"),
+        ("数据库使用 MySQL", "数据库从 MySQL 迁移到 PostgreSQL。", "数据库迁移到 PostgreSQL。"),
+    ],
+)
+def test_a_source_does_not_back_the_value_that_it_gives_up(tidy, old, statement, new_text):
+    row = only(tidy(f"- {old}", {"policy.md": OK + statement}))
+    assert (row.action, row.new_text) == ("replace", new_text)
+
+
+@pytest.mark.parametrize(("heading", "action"), [("Quotes", "replace"), ("Gift cards", "confirm")])
+def test_a_fragment_is_about_its_heading(tidy, heading, action):
+    assert only(tidy(f"## {heading}\n- Valid for 90 days", {"a.md": OK + NEW_EN})).action == action
