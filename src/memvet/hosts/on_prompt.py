@@ -20,7 +20,7 @@ from memvet.team import for_prompt, is_connected
 from memvet.text.cues import role_named
 from memvet.text.language import tr
 
-_MATCHES = 4
+_MATCHES = 5
 _OF_A_ROLE = 100
 _REPEATED = 600  # the most characters of a request that the note repeats
 
