@@ -1,12 +1,6 @@
+from pathlib import Path
+
 import pytest
-
-from memvet import Memory
-
-
-@pytest.fixture
-def memory(tmp_path):
-    with Memory(tmp_path / "home", project="atlas") as opened:
-        yield opened
 
 
 def conflicts(outcome):
@@ -54,3 +48,21 @@ def test_records_conflict_only_where_both_apply(memory, first, second, relation)
     memory.remember("The timeout is 30 seconds", **first)
     outcome = memory.remember("The timeout is 60 seconds", **second)
     assert [other.relation for other in outcome.related] == [relation]
+
+
+def test_an_imported_entry_is_compared_without_its_headings(memory):
+    Path("MEMORY.md").write_text(
+        "## Sales\n### Terms\n- Standard quotes are valid for 7 days\n", encoding="utf-8"
+    )
+    memory.import_file("MEMORY.md", accept=True)
+    [imported] = memory.records()
+    assert conflicts(memory.remember("Standard quotes are valid for 14 days")) == [imported.id]
+
+
+def test_entries_under_different_headings_do_not_conflict(memory):
+    for heading, port in (("Staging", 8080), ("Production", 443)):
+        Path(f"{heading}.md").write_text(f"## {heading}\n- The port is {port}\n", encoding="utf-8")
+    memory.import_file("Staging.md", accept=True)
+    memory.import_file("Production.md")
+    [card] = memory.inbox()
+    assert [other.relation for other in card.changes[0].related] == ["similar"]

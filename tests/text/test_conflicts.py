@@ -7,8 +7,13 @@ from hypothesis import strategies as st
 
 from memvet.text.conflicts import relation
 
-LINES = (Path(__file__).parents[2] / "benchmarks/conflict_pairs.jsonl").read_text("utf-8").splitlines()
-PAIRS = [json.loads(line) for line in LINES]
+
+def labelled(name):
+    lines = (Path(__file__).parents[2] / "benchmarks" / name).read_text("utf-8").splitlines()
+    return [json.loads(line) for line in lines]
+
+
+PAIRS = labelled("conflict_pairs.jsonl")
 
 
 @pytest.mark.parametrize(
@@ -18,6 +23,13 @@ PAIRS = [json.loads(line) for line in LINES]
         ("报价有效期是两周", "报价的有效期改成七天了"),
         ("I drink coffee every morning", "I no longer drink coffee"),
         ("The capital of Ruritania is Strelsau.", "The capital of Ruritania is Zenda."),
+        ("每周二发布新版本", "每周四发布新版本"),
+        ("The trial lasts 14 days", "New users get a 30-day trial"),
+        ("The newsletter goes out weekly", "We send the newsletter every two weeks"),
+        ("Standup is at 9:30", "Standup moved to 10"),
+        ("Releases are tagged manually", "Releases are tagged automatically"),
+        ("我喜欢跑步", "我讨厌跑步"),
+        ("周报发给张总", "周报发给李总"),
         ("Editor: Vim", "Editor: Helix"),
         ("I like tea. I live in Ghent.", "I live in Utrecht, and I cycle a lot."),
         ("Ana owns billing", "Billing is owned by Raj"),
@@ -33,6 +45,7 @@ def test_another_value_or_a_negation_is_a_conflict(old, new):
     [
         ("Quotes are valid for two weeks", "Quotes are valid for 14 days"),
         ("报价有效期是两周", "报价有效期为十四天"),
+        ("2026/03/01 10:35 Build started", "2026/03/01 11:11 Build started"),
         ("Mei likes green tea", "Mei likes black tea"),
         ("The launch is on 3 March", "The launch is on 2027-03-03"),
         ("Mei ran 5 km on 2026-03-01", "Mei ran 8 km on 2026-03-08"),
@@ -56,10 +69,15 @@ def test_other_subjects_and_questions_are_unrelated(old, new):
     assert relation(new, old) is None
 
 
-def test_the_labelled_pairs_meet_the_targets():
-    found = [pair["conflict"] for pair in PAIRS if relation(pair["new"], pair["old"]) == "conflict"]
-    assert sum(found) >= 0.97 * sum(pair["conflict"] for pair in PAIRS)
-    assert sum(found) >= 0.97 * len(found)
+@pytest.mark.parametrize(
+    ("name", "recall", "precision"),
+    [("conflict_pairs.jsonl", 0.97, 0.97), ("conflict_pairs_reworded.jsonl", 0.83, 0.94)],
+)
+def test_the_labelled_pairs_keep_their_scores(name, recall, precision):
+    pairs = labelled(name)
+    found = [pair["conflict"] for pair in pairs if relation(pair["new"], pair["old"]) == "conflict"]
+    assert sum(found) >= recall * sum(pair["conflict"] for pair in pairs)
+    assert sum(found) >= precision * len(found)
 
 
 def test_no_labelled_text_conflicts_with_itself():
@@ -77,7 +95,3 @@ TEXTS = st.lists(st.sampled_from(PIECES), max_size=12).map(" ".join) | st.text(m
 @given(TEXTS, TEXTS)
 def test_any_two_texts_get_an_answer(new, old):
     assert relation(new, old) in ("conflict", "similar", None)
-
-
-def test_a_weekday_before_a_chinese_verb_is_a_value():
-    assert relation("每周四发布新版本", "每周二发布新版本") == "conflict"

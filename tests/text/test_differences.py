@@ -42,3 +42,7 @@ def test_a_detail_that_differs_is_marked_as_written_on_both_sides(kind, frame, c
 def test_a_negation_on_one_side_is_marked_there():
     assert differences("I eat meat", "I no longer eat meat") == [Difference("negation", "no longer", "quote")]
     assert differences("我不吃辣", "我吃辣") == [Difference("negation", "不", "claim")]
+
+
+def test_a_minus_sign_is_part_of_its_number():
+    assert [each.text for each in differences("The offset is -5", "the offset is 5")] == ["-5", "5"]

@@ -37,6 +37,12 @@ def saves(message, text):
         ("Remember that when I say ship, I mean staging", "When I say ship, I mean staging"),
         ("Remember that the log level is debug", "The log level is debug"),
         ("Remember that .env files are never committed", ".env files are never committed"),
+        ("Use Postgres rather than Mongo, remember that decision", "Use Postgres rather than Mongo"),
+        ("Remember two things: I use zsh, and I like tabs", "I use zsh, and I like tabs"),
+        ("**Remember:** I use zsh", "I use zsh"),
+        ("Note for next time: I use zsh", "I use zsh"),
+        ("Starting today, estimates are in days", "Estimates are in days"),
+        ("记住两件事：先备份，再发布", "先备份，再发布"),
         ("记住：报价有效期是7天", "报价有效期是7天"),
         ("请记住，我喜欢简洁的回答。现在帮我修测试。", "我喜欢简洁的回答"),
         ("帮我记住我对花生过敏", "我对花生过敏。"),
@@ -225,7 +231,7 @@ def test_a_handoff_is_asked_for(message):
             "把按钮改成红色",
             "不要改成7天",
         ),
-        *("如果太长，改成7天", "不用写交接"),
+        *("如果太长，改成7天", "不用写交接", "It expires an hour from now on the server"),
     ],
 )
 def test_ordinary_work_asks_for_no_change(message):

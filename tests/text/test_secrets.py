@@ -2,7 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from memvet.text.secrets import find_secret, mask, privacy_flags
+from memvet.text.privacy import privacy_flags
+from memvet.text.secrets import find_secret, mask
 
 RANDOM = "q7Zk2Lw9Rt4Vb8Nm3Hs6Jd1Fg5Cy0PuE" * 3
 KEYS = [
@@ -22,6 +23,13 @@ KEYS = [
     ("Hugging Face token", "h" + "f_" + RANDOM[:34]),
     ("Alibaba Cloud key", "LT" + "AI" + RANDOM[:20]),
     ("Tencent Cloud key", "AK" + "ID" + RANDOM[:32]),
+    ("Tailscale key", "ts" + "key-auth-" + RANDOM[:12] + "-" + RANDOM[:32]),
+    ("Atlassian token", "AT" + "ATT" + RANDOM),
+    ("Sentry token", "sn" + "trys_" + RANDOM),
+    ("Grafana token", "gl" + "sa_" + RANDOM[:32] + "_0f3a0f3a"),
+    ("Databricks token", "da" + "pi" + "0f3a" * 8),
+    ("Doppler token", "dp" + ".st.dev." + RANDOM[:43]),
+    ("API key", "fi" + "gd_" + RANDOM[:40]),
     ("JWT", "ey" + "J" + RANDOM[:20] + ".eyJ" + RANDOM[:30] + "." + RANDOM[:43]),
 ]
 NAMED = [
@@ -42,6 +50,7 @@ NAMED = [
     ("my password is {}", "p4ss,word9"),
     ("Server=db;Password={};User Id=sa", "p4ssword9"),
     ("my PIN is {}", "4821"),
+    ("https://files.example/a.zip?sv=2026&sig={}", RANDOM[:43]),
     ("AWS_SECRET_ACCESS_KEY={}", RANDOM[:20] + "/" + RANDOM[:19]),
     ("export MAPS_KEY='{}'", RANDOM[:24]),
     ("apiKey: {}", "3f2b8c1e-9a4d-4e6f-b1c2-7d8e9f0a1b2c"),

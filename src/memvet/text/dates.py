@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
 
-from memvet.text.patterns import narrow, regex
+from memvet.text.patterns import mentions, narrow, regex
 
 _Days = tuple[date, date]
 
@@ -156,13 +156,23 @@ def find_dates(text: str, today: date | None = None) -> list[Span]:
     return sorted(spans, key=lambda span: span.start)
 
 
+def month_number(name: str) -> int:
+    return _MONTHS.index(name[:3].lower()) + 1
+
+
+def weekday_number(name: str) -> int:
+    """From 0 for Monday, 周一 or 一."""
+    return _WEEKDAYS.index(name[:3].lower()) if name.isascii() else min("一二三四五六日天".index(name[-1]), 6)
+
+
 def _matches(text: str, today: date | None) -> Iterator[re.Match[str]]:
+    lower = text.lower()
     patterns: tuple[str, ...] = ()
     if regex(r"\d{4}|年").search(text):
         patterns += _FULL_DAYS + _PERIODS
-    if today and regex("|".join(_MONTHS) + "|月").search(text):
+    if today and mentions(lower, "|".join(_MONTHS) + "|月"):
         patterns += _YEARLESS
-    if today and regex("day|night|tomorrow|week|month|quarter|year|[天日晚周期拜月季年]").search(text):
+    if today and mentions(lower, "day|night|tomorrow|week|month|quarter|year|天|日|晚|周|期|拜|月|季|年"):
         patterns += _RELATIVE
     english = text.isascii()
     for pattern in patterns:
@@ -208,7 +218,7 @@ def _zone(match: re.Match[str]) -> tzinfo | None:
 def _number(word: str) -> int:
     word = word.lower()
     if word[:3] in _MONTHS:
-        return _MONTHS.index(word[:3]) + 1
+        return month_number(word)
     if word in ("a", "an", *_COUNTS):
         return _COUNTS.index(word) + 1 if word in _COUNTS else 1
     tens, ten, ones = word.translate(_DIGITS).partition("十")
@@ -259,9 +269,7 @@ def _relative(match: re.Match[str], today: date) -> _Days:
 
 def _weekday(name: str, step: int, today: date, monday: date) -> date:
     """上周五 is in last week, while "last Friday" is the latest Friday, even in this week."""
-    if not name.isascii():
-        return monday + timedelta(days=min("一二三四五六日天".index(name), 6))
-    index = _WEEKDAYS.index(name[:3])
-    if not step:
+    index = weekday_number(name)
+    if not step or not name.isascii():
         return monday + timedelta(days=index)
     return today + timedelta(days=step * ((index - today.weekday()) * step % 7 or 7))

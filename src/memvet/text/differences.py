@@ -4,23 +4,23 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from memvet.text.dates import weekday_number
 from memvet.text.numbers import agree, values_and_dates
 from memvet.text.patterns import regex
 
 Kind = Literal["number", "date", "link", "negation"]
 
 _LINK = (
-    r"(?ai)(?:\bhttps?://|\bwww\.)[^\s<>\"'`\u2018-\u201f\u3000-\u9fff\uff00-\uffef]*[\w/=#]"
+    r"(?:\bhttps?://|\bwww\.)[^\s<>\"'`\u2018-\u201f\u3000-\u9fff\uff00-\uffef]*[\w/=#]"
     r"|(?<![\w.+-])[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+"
 )
 _NEGATION = (
-    r"(?ai)\b(?:no longer|not(?! only)|never|no|none|nobody|nothing|neither|cannot|without|\w{1,8}n['’]t"
+    r"\b(?:no longer|not(?! only)|never|no|none|nobody|nothing|neither|cannot|without|\w{1,8}n['’]t"
     r"|avoid(?:s|ed)?|stop(?:s|ped)?|quit|forbid(?:s|den)?)\b"
     r"|不[再要得能]|不(?![错过仅但断少管论同])|没有?|(?<![特级类识区分性告个派])别(?![人的名])|禁止|严禁|避免|停止|勿"
     r"|无[需法须]|未(?!来)|并非"
 )
-_WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
-_WEEKDAY = r"(?ai)\b(?:mon|tues|wednes|thurs|fri|satur|sun)days?\b|(?:周|星期|礼拜)[一二三四五六日天](?!次)"
+_WEEKDAY = r"\b(?:mon|tues|wednes|thurs|fri|satur|sun)days?\b|(?:周|星期|礼拜)[一二三四五六日天](?!次)"
 
 
 @dataclass(frozen=True)
@@ -67,9 +67,10 @@ def _details(text: str) -> Iterator[_Detail]:
     text = regex(_LINK).sub("|", text)
     for value in values_and_dates(text):
         kind: Kind = "date" if value.unit == "date" else "number"
-        yield _Detail(kind, text[value.start : value.end], value.amount, value.unit)
+        # A minus stands right before its number, and unlike a bullet or a dash, after a space within the line.
+        sign = "-" if kind == "number" and text.endswith((" -", "是-", "为-"), 0, value.start) else ""
+        yield _Detail(kind, sign + text[value.start : value.end], sign + value.amount, value.unit)
     for name in regex(_WEEKDAY).findall(text):
-        day = _WEEKDAYS.index(name[:3].lower()) if name.isascii() else "一二三四五六日天".index(name[-1])
-        yield _Detail("date", name, str(min(day, 6)), "weekday")
+        yield _Detail("date", name, str(weekday_number(name)), "weekday")
     for word in regex(_NEGATION).findall(text):
         yield _Detail("negation", word, "")

@@ -7,7 +7,7 @@ from datetime import date
 from decimal import Decimal
 from functools import cache
 
-from memvet.text.dates import Span, find_dates
+from memvet.text.dates import Span, find_dates, month_number
 from memvet.text.patterns import regex
 from memvet.text.units import CLASSIFIERS, UNITS
 
@@ -25,14 +25,18 @@ _DIGITS = (
 _SCALES = {"十": 10, "dozen": 12, "百": 100, "hundred": 100, "千": 1000, "k": 1000, "thousand": 1000}
 _SCALES |= {"万": 10**4, "萬": 10**4, "million": 10**6, "亿": 10**8, "billion": 10**9}
 _HAN = "[零〇一二两兩俩三四五六七八九十][零〇一二两兩三四五六七八九十百千万萬亿]{0,15}"
-# Full-width forms and case fold one character to one, so spans still index the caller's text.
+# Unlike `narrow`, it keeps the wide comma, which is no thousands separator. Offsets stay the same.
 _PLAIN = {code: ord(chr(code - 0xFEE0).lower()) for code in range(0xFF01, 0xFF5F) if code != 0xFF0C}
 _PLAIN |= {code: code + 32 for code in range(65, 91)} | {0xFFE5: 0xA5, 0xA0: 32, 0x3000: 32}
-_MONTHS = "January February March April May June July August September October November December"
+_BARE_MONTH = (
+    r"(?-i:(?<=[a-z] )(?:January|February|March|April|May|June|July|August|September|October|November|December)"
+    r"\b(?! [A-Z]))"
+)
 # Dates with no year are read as of leap years that no text names.
 _LAST_YEAR, _SOME_DAY, _OTHER_DAY = 2999, date(4004, 2, 10), date(4008, 8, 20)
 _PERIODS = ("second", "day", "month")
 _OFFSETS = {"half past": 30, "quarter past": 15, "quarter to": -15}
+_PARTS_OF_AN_HOUR = {"一刻": 15, "半": 30, "三刻": 45}
 _LATE = ("p", "下午", "晚", "傍晚")
 
 
@@ -79,9 +83,9 @@ def _dates(text: str) -> list[Value]:
         fixed = {(span.start, span.first.month, span.first.day) for span in find_dates(text, _OTHER_DAY)}
         spans = [span for span in spans if (span.start, span.first.month, span.first.day) in fixed]
     found = [Value(span.start, span.end, _written(span), "date") for span in spans]
-    for match in regex(rf"(?-i:(?<=[a-z] )(?:{_MONTHS.replace(' ', '|')})\b(?! [A-Z]))").finditer(text):
+    for match in regex(_BARE_MONTH).finditer(text):
         if not any(span.start <= match.start() < span.end for span in spans):
-            found.append(Value(*match.span(), f"?-{_MONTHS.split().index(match[0]) + 1:02}-?", "date"))
+            found.append(Value(*match.span(), f"?-{month_number(match[0]):02}-?", "date"))
     return [value for value in found if value.amount != "?-?-?"]
 
 
@@ -104,7 +108,7 @@ def _pattern() -> re.Pattern[str]:
           (?P<version>v?[0-9]{{1,9}}(?:\.[0-9]{{1,9}}){{2,5}})
         | (?:(?P<part>[上下中]午|[早晚]上?|凌晨|傍晚)\ ?)?(?P<hour>{hour})
           (?: :(?P<minute>[0-5][0-9])(?![0-9])
-            | \ ?[点點]钟?(?P<past>半|[0-5]?[0-9](?![0-9])分?|{_HAN}分)?
+            | \ ?[点點]钟?(?P<past>半|[一三]刻|[0-5]?[0-9](?![0-9])分?|{_HAN}分|[一二三四五]?十[一二三四五六七八九]?)?
             | \ o'clock | (?=\ ?[ap]\.?m(?![a-z])) )
           (?:\ ?(?P<half_day>[ap])\.?m(?![a-z]))?
         | (?P<offset>half\ past|quarter\ past|quarter\ to)\ (?P<near>{hour})
@@ -142,6 +146,8 @@ def _read(match: re.Match[str]) -> Value | None:
     if not unit and re.fullmatch(r"[0-9]+\.[0-9]+", number):
         return Value(start, end, number, "")  # Python 3.10 is not 3.1.
     amount = (_amount(number) + (Decimal("0.5") if match["half"] else 0)) * factor
+    if match["classifier"] == "折" and amount > 10:
+        amount /= 10  # 八五折 is 8.5 折.
     if unit == "second" and amount and not amount % 86400:
         unit, amount = "day", amount / 86400
     return Value(start, end, f"{amount.normalize():f}", unit)
@@ -175,7 +181,7 @@ def _clock(match: re.Match[str]) -> Value | None:
     if match["hour"] == "一" and not part and not match["past"]:
         return None  # 一点 is "a little".
     hour = int(_amount(match["hour"]))
-    minute = int(match["minute"] or (30 if past == "半" else _amount(past)))
+    minute = int(match["minute"] or _PARTS_OF_AN_HOUR.get(past) or _amount(past))
     # Said with no half of the day, "3 o'clock" is in the afternoon.
     is_daytime = part in ("", "中午") and 0 < hour < 7 and not match["hour"].startswith("0")
     if hour < 12 and (is_daytime or part.startswith(_LATE)):
@@ -189,7 +195,7 @@ def _amount(number: str) -> Decimal:
     if number.startswith(("half", "半")):
         return Decimal("0.5")
     parts = re.findall(r"[0-9.]+|[a-z]+|[^ -]", number.replace(",", "").replace(" and ", " "))
-    if len(parts) > 2 and not number.isascii() and all(part in _DIGITS for part in parts):
+    if len(parts) > 1 and not number.isascii() and all(part in _DIGITS for part in parts):
         return Decimal("".join(str(_DIGITS[part]) for part in parts))  # 二〇二六
     total = group = digit = Decimal(0)
     for part in parts:

@@ -3,6 +3,9 @@
 import re
 from functools import cache
 
+# Kana, Chinese characters and Hangul, for use in a character class.
+CJK = "\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
+
 _NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | {0x3000: " ", 0xA0: " ", 0x2019: "'"}
 
 

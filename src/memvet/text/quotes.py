@@ -4,13 +4,14 @@ import re
 import unicodedata
 
 from memvet.text.fold import squeeze
+from memvet.text.patterns import CJK
 
 _NUMERALS = "〇零一二两三四五六七八九十百千万亿"
 
 
 def means_something(quote: str) -> bool:
     """Whether a quote is too long to be found by chance. A Chinese character counts as two letters."""
-    words = re.findall("[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]|[^\\W\u3040-\ud7af]+", squeeze(quote))
+    words = re.findall(rf"[{CJK}]|[^\W{CJK}]+", squeeze(quote))
     weight = sum(2 if "\u3040" <= word[0] <= "\ud7af" else len(word) for word in words)
     return weight >= (5 if len(words) > 1 else 8)
 

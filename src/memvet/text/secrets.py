@@ -1,13 +1,10 @@
-"""Credentials, which are refused or masked, and private material, which is flagged on a card."""
+"""Credentials, which are refused in a record and masked in a message."""
 
 import re
 from collections.abc import Callable, Iterator
 from functools import cache
 
 from memvet.text.patterns import narrow, regex
-from memvet.text.privacy import privacy_flags
-
-__all__ = ["find_secret", "mask", "privacy_flags"]
 
 _MASK = "[secret]"
 
@@ -37,6 +34,13 @@ _KEYS = (
     ("API key", ("gsk_", "xai-", "pplx-", "r8_", "tvly-"), r"(?:gsk_|xai-|pplx-|r8_|tvly-)[A-Za-z0-9]{30,}"),
     ("API key", ("_v1_", "shpat_", "lin_api_"), r"(?:do[opr]_v1_|shpat_|lin_api_)[A-Za-z0-9]{30,}"),
     ("API key", ("ntn_", "sbp_", "sb_secret_"), r"(?:ntn_|sbp_|sb_secret_)[\w-]{30,}"),
+    ("Tailscale key", ("tskey-",), r"tskey-[a-z]+-[\w-]{20,}"),
+    ("Atlassian token", ("atatt",), r"ATATT[\w=-]{40,}"),
+    ("Sentry token", ("sntry",), r"sntry[su]_[\w+/=]{40,}"),
+    ("Grafana token", ("glsa_", "glc_"), r"gl(?:sa|c)_[\w+/=]{32,}"),
+    ("Databricks token", ("dapi",), r"dapi[0-9a-f]{32}"),
+    ("Doppler token", ("dp.",), r"dp\.(?:pt|st|sa|ct)\.[\w.-]{39,}\w"),
+    ("API key", ("figd_", "nvapi-", "pcsk_", "lsv2_"), r"(?:figd_|nvapi-|pcsk_|lsv2_)[\w-]{36,}"),
     ("age key", ("age-secret-key-1",), r"AGE-SECRET-KEY-1[A-Z0-9]{50,}"),
     ("JWT", ("eyj",), r"(?<!-)eyJ[\w-]{8,}+\.[\w-]{8,}+\.[\w-]*"),
 )
@@ -160,6 +164,12 @@ _RULES: tuple[_Rule, ...] = (
     *((label, hints, rf"(?<![a-z0-9])(?-i:{pattern})", _is_key) for label, hints, pattern in _KEYS),
     ("webhook URL", ("hook",), _WEBHOOK, _is_key),
     ("password in a URL", ("://",), r"://[^\s:/@]{0,100}:(?P<value>[^\s/]{1,200})@[\w\[]", _is_url_password),
+    (
+        "signed URL",
+        ("sig=", "signature="),
+        r"[?&](?:sig|(?:x-\w+-)?signature)=(?P<value>[\w%+/=-]{24,})",
+        _is_key,
+    ),
     ("bearer token", ("bearer ",), r"\bbearer +(?P<value>[\w.~+/=-]{12,})", _is_token),
     (
         "authorization header",

@@ -12,7 +12,7 @@ _TABLE = [
     ("day", "14", "fortnight"),
     ("workday", "1", "business day,business days,working day,working days,workdays,工作日"),
     ("month", "1", "month,months,月"),
-    ("month", "3", "季度"),
+    ("month", "3", "quarter,quarters,季度"),
     ("month", "12", "year,years,yr,yrs,年"),
     ("percent", "1", "%,percent,per cent,百分之"),
     ("percent", "10", "成"),
@@ -33,9 +33,10 @@ _TABLE = [
     ("gram", "1", "gram,grams,克"),
     ("gram", "500", "斤"),
     ("gram", "1000", "kg,kilo,kilos,kilogram,kilograms,公斤,千克"),
+    ("pixel", "1", "px,pixel,pixels,像素"),
     ("", "1", "time,times,years old,year-old,岁"),
 ]
 UNITS = {name: (unit, Decimal(factor)) for unit, factor, names in _TABLE for name in names.split(",")}
 
 # The measure words that make a Chinese numeral a count.
-CLASSIFIERS = "个位名人次遍条件台份张本只辆杯页行层楼号级折倍套家间轮篇项门节口片粒颗趟期版度"
+CLASSIFIERS = "个位名人次遍条件台份张本只辆杯页行层楼号级折倍套家间轮篇项门节口片粒颗趟期版度室厅场封"

@@ -1,14 +1,18 @@
-"""Whether a new statement clashes with an old one: the same slot with another value, or a negation."""
+"""Whether a new statement clashes with an old one: the same slot with another value, or a negation.
+
+`words` looks a text up in the `lexicon`, and `clauses` groups the words. Two clauses on one subject (`slots`)
+clash in a value of a known sort (`values`, `amounts`), or in words that no table lists (`fillers`).
+"""
 
 from functools import lru_cache
 from itertools import product
 from typing import Literal, NamedTuple
 
 from memvet.text.conflicts.amounts import other_value
-from memvet.text.conflicts.clauses import WHEN, Clause, clauses
+from memvet.text.conflicts.clauses import WHEN, Clause, read_clauses
 from memvet.text.conflicts.fillers import other_filler
 from memvet.text.conflicts.slots import same_subject, weight
-from memvet.text.conflicts.words import other_ways
+from memvet.text.conflicts.words import are_opposites, other_ways
 from memvet.text.numbers import overlap
 
 _TOO_COMMON = WHEN | {"city", "country"}
@@ -40,8 +44,9 @@ def leads(text: str) -> list[str]:
     found: dict[str, None] = {}
     # Only a short text can clash with one that shares hardly a word with it.
     for clause in (each for each in _read(text).clauses if weight(each.terms) <= 3):
-        if weight(clause.about) < 1:
-            found |= dict.fromkeys(clause.about)  # A search by pairs misses the 车 of 车换了.
+        for keys in (clause.about, clause.terms):
+            if weight(keys) <= 1:
+                found |= dict.fromkeys(sorted(keys))  # A search by pairs misses the 车 of 车换了.
         for word in clause.subject + clause.predicate:
             if word.sort not in _TOO_COMMON:
                 found |= dict.fromkeys(other_ways(word))
@@ -50,19 +55,23 @@ def leads(text: str) -> list[str]:
 
 @lru_cache(maxsize=4096)
 def _read(text: str) -> _Statement:
-    found = clauses(text)
+    found = read_clauses(text)
     keys = frozenset[str]().union(*(clause.keys for clause in found))
     return _Statement(found, keys, weight(keys))
 
 
 def _clash(new: Clause, old: Clause) -> bool:
-    if not same_subject(new, old):
-        return False
     if new.negated != old.negated:
-        return _denies(new, old) if new.negated else _denies(old, new)
+        return same_subject(new, old) and (_denies(new, old) if new.negated else _denies(old, new))
     if new.negated or "also" in new.roles:
         return False
-    return _gives_up(new, old) or other_value(new, old) or other_filler(new, old)
+    return other_value(new, old) or _opposes(new, old) or _gives_up(new, old) or other_filler(new, old)
+
+
+def _opposes(new: Clause, old: Clause) -> bool:
+    """The same words but for two opposites. "Internal calls take 2 s" leaves external ones their own value."""
+    ours, theirs = new.keys - old.keys, old.keys - new.keys
+    return are_opposites(ours, theirs) and not (ours <= new.about and new.values)
 
 
 def _denies(denial: Clause, claim: Clause) -> bool:
@@ -79,7 +88,7 @@ def _denies(denial: Clause, claim: Clause) -> bool:
 
 def _gives_up(new: Clause, old: Clause) -> bool:
     """The new clause names the old value as the one that it leaves."""
-    if not new.former or not new.former <= old.keys or old.event:
+    if not new.former or not new.former <= old.keys or old.event or not same_subject(new, old):
         return False
     is_liking = "like" in old.keys and "like" not in new.keys
     return not is_liking and not new.keys <= old.keys

@@ -10,7 +10,8 @@ Row = list[Word]
 
 VERBS = frozenset({"verb", "one", "many", "lead", "set", "move"})
 NOUNS = frozenset({"word", "name", "facet", "role", "kin"})
-WHEN = frozenset({"date", "weekday", "clock", "daypart", "frequency"})
+WHEN = frozenset({"date", "weekday", "clock", "daypart", "frequency", "quarter"})
+WHERE = frozenset({"live", "host", "store", "locate"})
 _TERMS = NOUNS | {"verb", "one", "many", "lead"}
 _MATTER = _TERMS | {"value"}
 _OPENS_PREDICATE = VERBS | {"be", "was", "modal", "not", "ended"}
@@ -26,6 +27,7 @@ _LONGEST_TOPIC = 12
 class Clause:
     subject: tuple[Word, ...]
     predicate: tuple[Word, ...]
+    row: tuple[Word, ...]  # Every word, in order.
     about: frozenset[str]  # The subject's keys.
     terms: frozenset[str]  # The keys of all subject matter but the values.
     keys: frozenset[str]  # Terms and values together.
@@ -39,11 +41,11 @@ class Clause:
     event: bool  # It happened once, and may happen again.
 
 
-def clauses(text: str) -> list[Clause]:
+def read_clauses(text: str) -> list[Clause]:
     found: list[Clause] = []
     label: Row = []
     topic: Row = []
-    rows = _rows(words(text))[:_MOST_CLAUSES]
+    rows = _rows(_without_stamp(words(text)))[:_MOST_CLAUSES]
     for whole, mark in rows:
         row, former = _without_former(whole)
         subject, predicate = _split(row)
@@ -56,9 +58,14 @@ def clauses(text: str) -> list[Clause]:
         topic = [word for word in subject if word.role in _MATTER][:_LONGEST_TOPIC]
         if label and not predicate and len(rows) == 2:
             subject, predicate = [], [Word("is", "be"), *subject]  # "Editor: Vim"
-        if mark != "?" and (predicate or former or _has(row, ["value"])):
+        if mark != "?" and (predicate or former or len(row) > 2 or _has(row, ["value"])):
             found.append(_clause(*_holder_last(label + subject, predicate), former))
     return found
+
+
+def _without_stamp(row: Row) -> Row:
+    """A day and a time at the start say when it was written."""
+    return row[2:] if [word.sort for word in row[:2]] == ["date", "clock"] else row
 
 
 def _rows(row: Row) -> list[tuple[Row, str]]:
@@ -101,7 +108,7 @@ def _without_former(row: Row) -> tuple[Row, Row]:
             rest = row[at + 1 :]
             ends = (n for n, w in enumerate(rest) if w.key in ("to", "with", "到", "为") or w.role in VERBS)
             end = next(ends, len(rest))
-            if word.key == "由" and _has(rest, ["lead"]):
+            if word.key in ("从", "由") and not _has(rest, ["move"]) and all(w.key != "到" for w in rest):
                 break
             return row[: at + (word.role == "move")] + rest[end:], rest[:end]
         if (
@@ -120,6 +127,9 @@ def _split(row: Row) -> tuple[Row, Row]:
         at = max((at for at, word in enumerate(row) if word.role in ("be", "was")), default=at)
     if at is None:
         at = next((at for at, word in enumerate(row) if at and word.role in ("link", "value")), len(row))
+        # English puts a verb there, even one that the lexicon lacks: "the warranty covers two years".
+        nouns = [word for word in row[:at] if word.role in NOUNS]
+        at -= len(nouns) > 1 and at < len(row) and row[at - 1].role == "word" and row[at - 1].key.isascii()
     return row[:at], row[at:]
 
 
@@ -139,21 +149,21 @@ def _opens_predicate(row: Row, at: int) -> bool:
         if word.past and before.role in NOUNS:
             return not _has(row[at + 1 : at + 5], ("be", "was", "modal"))
         doer = next((w for w in reversed(row[max(at - 3, 0) : at]) if w.role not in _ASIDES), _NOTHING)
-        return doer.key in ("i", "we", "我")
+        return doer.key in ("i", "we", "我", "我们")
     return word.role in _OPENS_PREDICATE or word.key in ("在", "由")
 
 
 def _holder_last(subject: Row, predicate: Row) -> tuple[Row, Row]:
     """Both "Ana leads billing" and "Ana is the billing lead" become "billing lead: Ana"."""
-    if not _has(subject, NOUNS) or _has(subject, ("facet", "role")):
+    if not _has(subject, _TERMS) or _has(subject, ("facet", "role")):
         return subject, predicate
     said = [word for word in predicate if word.role in _KEPT_IN_ORDER or word.role == "self"]
     roles = [word.role for word in said]
     marks = [word for word in predicate if word.role in ("not", "ended", "also", "change", "former")]
     if "lead" in roles and any(word.key in ("by", "由") for word in said):
         holder = [word._replace(role="name") for word in said if word.role in NOUNS]
-        return [*subject, Word("lead", "role")], [*marks, Word("is", "be"), *holder]
-    leads = "lead" in roles[:2] and _has(said, NOUNS)
+        return [*subject, Word(said[roles.index("lead")].key, "role")], [*marks, Word("is", "be"), *holder]
+    leads = "lead" in roles[:2] and (_has(said, NOUNS) or said[-1].key != "lead")
     is_definite = roles[:1] == ["be"] and _has(said, ("the", "self"))
     names_holder = (
         roles[:2] == ["be", "the"]
@@ -185,6 +195,7 @@ def _clause(subject: Row, predicate: Row, former: Row) -> Clause:
     return Clause(
         subject=tuple(word for word in subject if word.role in _MATTER),
         predicate=tuple(word for word in predicate if word.role in _KEPT_IN_ORDER),
+        row=tuple(row),
         about=_keys(subject, _TERMS),
         terms=_keys(row, _TERMS),
         keys=_keys(row, _MATTER),
@@ -195,7 +206,11 @@ def _clause(subject: Row, predicate: Row, former: Row) -> Clause:
         changed=changed,
         personal=any(word.key in ("i", "my", "me", "我", "user", "用户") for word in row),
         attribute=_is_attribute(subject),
-        event=happened and not changed and roles.isdisjoint(("one", "set")) and not _is_state(predicate),
+        event=happened
+        and not changed
+        and roles.isdisjoint(("one", "set"))
+        and "switch" not in values
+        and not _is_state(predicate),
     )
 
 
@@ -208,8 +223,8 @@ def _says_change(predicate: Row) -> bool:
     for before, word in pairwise([_NOTHING, *predicate]):
         if word.role in ("move", "ended") and before.key not in _DETERMINERS:
             return True
-        if predicate[0].past and before.key == "to" and word.key[0].isdigit() and word.sort not in WHEN:
-            return True  # "Opened the beta to 500 users."
+        if predicate[0].past and before.key == "to" and (word.key[0].isdigit() or word.sort in WHEN):
+            return not any(each.key == "from" for each in predicate)  # "Pushed the launch to May."
     return False
 
 
@@ -227,6 +242,9 @@ def _as_subject(subject: Row, at: int, predicate: Row) -> Word:
         return word
     describes = _has(subject[at + 1 :], NOUNS)
     if word.sort == "number" and "." not in word.key and not (at and subject[at - 1].sort == "frequency"):
+        opens = not _has(subject[:at], NOUNS)
+        if opens and describes and not _has(predicate, NOUNS | {"value"}):
+            return word  # "Three snapshots are kept."
         return Word("a", "filler") if not at and word.key == "1" else Word(word.key, "name")
     if word.key[0] in "?0123456789":
         is_label = word.sort in ("date", "number") and _has(predicate, ["value"]) and _has(subject, NOUNS)

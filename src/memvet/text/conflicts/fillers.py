@@ -1,18 +1,34 @@
 """Clashes in a slot that holds one thing, where it is filled with words that no table lists."""
 
-from memvet.text.conflicts.clauses import NOUNS, VERBS, WHEN, Clause
-from memvet.text.conflicts.slots import contrast, weight
+from memvet.text.conflicts.clauses import NOUNS, VERBS, WHEN, WHERE, Clause
+from memvet.text.conflicts.slots import names_apart, same_subject, subjects_contrast, weight
 from memvet.text.conflicts.words import Word
 
 _Words = tuple[Word, ...]
 
-_WHERE = frozenset({"live", "host", "store", "locate"})
 _FOR_GOOD = frozenset({"born", "die", "found"})
 _LONGEST_FILLER = 9
 
 
 def other_filler(new: Clause, old: Clause) -> bool:
-    return _same_frame(new, old) or _same_verb(new, old)
+    return _is_changed(new, old) or (
+        same_subject(new, old) and (_same_frame(new, old) or _same_verb(new, old))
+    )
+
+
+def _is_changed(new: Clause, old: Clause) -> bool:
+    """A stated change that keeps the old topic, and puts a name or a word or two in place of others."""
+    if not new.changed or "many" in old.roles or old.event or old.keys & _FOR_GOOD or names_apart(new, old):
+        return False
+    shared = new.terms & old.terms
+    # "The API now returns JSON" only adds to what is known of the API.
+    if weight(shared if "move" in new.roles else shared - new.about) < 1:
+        return False
+    ours, theirs = new.keys - old.keys - new.former, old.keys - new.keys
+    filler = _fillers(new, old)
+    if not filler or not _fillers(old, new) or subjects_contrast(new, old):
+        return False
+    return max(weight(ours), weight(theirs)) <= (3 if _is_name(filler[-1:]) else 1.5)
 
 
 def _same_frame(new: Clause, old: Clause) -> bool:
@@ -23,19 +39,15 @@ def _same_frame(new: Clause, old: Clause) -> bool:
     start = _common(ours, theirs)
     if start == len(ours) == len(theirs):
         return False
-    while start and (ours[start - 1].role in ("name", "value") or _is_inside_name(ours, start - 1)):
+    while start and (ours[start - 1].role in ("name", "value")):
         start -= 1
     end = _common(ours[start:][::-1], theirs[start:][::-1])
     gaps = ours[start : len(ours) - end], theirs[start : len(theirs) - end]
     if not start or not all(gaps) or max(map(len, gaps)) > _LONGEST_FILLER:
         return False
-    if [word.key for word in ours[:start][-3::2]] == ["the", "of"] and not any(map(_is_amount, gaps)):
+    if [word.key for word in ours[:start][-3::2]] == ["the", "of"]:
         return True  # "Holds the rank of": the article says that there is one.
     return _are_alike(*gaps) and _holds_one(new, ours[:start], ours[len(ours) - end :], gaps)
-
-
-def _is_inside_name(row: _Words, at: int) -> bool:
-    return at > 0 and row[at].key == "of" and row[at - 1].role == "name"
 
 
 def _common(ours: _Words, theirs: _Words) -> int:
@@ -79,7 +91,12 @@ def _holds_one(clause: Clause, before: _Words, after: _Words, gaps: tuple[_Words
         return may_be_names
     if before[0].key == "use" and any(word.role in NOUNS | VERBS for word in after):
         return are_names or (after[0].key == "for" and max(map(len, gaps)) == 1)  # "We use X for billing."
-    return are_names and not clause.event and roles[-1] == "link" and bool(clause.about)
+    return (
+        are_names
+        and not clause.event
+        and roles[-1] == "link"
+        and (bool(clause.about) or not NOUNS.isdisjoint(roles))
+    )
 
 
 def _same_verb(new: Clause, old: Clause) -> bool:
@@ -93,11 +110,9 @@ def _same_verb(new: Clause, old: Clause) -> bool:
         return False
     are_names = all(map(_may_be_name, gaps))
     ours, theirs = ({word.key for word in c.predicate if word.role in ("one", "move")} for c in (new, old))
-    ours, theirs = ours | new.about & _WHERE, theirs | old.about & _WHERE
-    if ours & theirs & (_WHERE | {"job", "name", "marry"}):
+    ours, theirs = ours | new.about & WHERE, theirs | old.about & WHERE
+    if ours & theirs & (WHERE | {"job", "name", "marry"}):
         return are_names
-    if _swaps(new, old, gaps):
-        return not (ours | theirs) & _FOR_GOOD
     if not _is_plain(new) or not _is_plain(old) or (ours | theirs) & _FOR_GOOD:
         return False
     if any(
@@ -108,22 +123,11 @@ def _same_verb(new: Clause, old: Clause) -> bool:
     return are_names and bool(new.about & old.about) and _is_same_predicate(new, old, ours | theirs)
 
 
-def _swaps(new: Clause, old: Clause, gaps: tuple[_Words, _Words]) -> bool:
-    """A stated change whose words are the old ones but for a name, or for one word in the same place."""
-    shared = new.terms & old.terms
-    if not new.changed or "many" in old.roles or old.event or weight(shared - (new.about & old.about)) < 1:
-        return False
-    if all(_is_name(gap[-1:]) and sum(word.role == "word" for word in gap) <= 1 for gap in gaps):
-        return True
-    ours, theirs = ({word.key for word in gap} for gap in gaps)
-    return max(weight(ours), weight(theirs)) <= weight(shared) and contrast(new, old, ours, theirs)
-
-
 def _is_same_predicate(new: Clause, old: Clause, verbs: set[str]) -> bool:
     if "move" in new.roles:
         return not ("live" in verbs and verbs & {"job", "marry", "name", "drive", "prefer"})
     ours, theirs = ([word.key for word in c.predicate if word.role == "link"] for c in (new, old))
-    return bool(ours) and ours == theirs and new.about == old.about and not verbs - _WHERE
+    return bool(ours) and ours == theirs and new.about == old.about and not verbs - WHERE
 
 
 def _is_plain(clause: Clause) -> bool:

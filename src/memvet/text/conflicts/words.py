@@ -5,24 +5,28 @@ from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from memvet.text.conflicts.lexicon import CONTENT_WORDS, FUNCTION_WORDS, IRREGULAR_PAST, RIVALS
+from memvet.text.conflicts.lexicon import CONTENT_WORDS, FUNCTION_WORDS, OPPOSITES, RIVALS
+from memvet.text.names import CHINESE_TITLES, SURNAMES
 from memvet.text.numbers import values_and_dates
-from memvet.text.patterns import regex
+from memvet.text.patterns import CJK, regex
+from memvet.text.vocabulary import BASE_FORMS
 
-_CJK = "\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
-_LETTER = rf"(?u:[^\W{_CJK}])"
+_LETTER = rf"(?u:[^\W{CJK}])"
 # Addresses, paths, code and identifiers with digits are single names, whatever numbers they hold.
 _CODE = (
     r"`[^`\n]{1,200}`|(?<![\w/.~@-])(?=[\w/.~-]{0,40}[/.@:-])(?:https?://[!-~]*[\w/]|[~.]{0,2}/[\w./-]*\w"
     r"|[a-z][\w-]*(?:[./@][\w-]+)*[./@][a-z][\w-]+|[a-z]+(?:-[a-z]+)+-\d\w*)"
 )
+_PERSON = rf"[老小][{SURNAMES}]|[{SURNAMES}](?:{CHINESE_TITLES})"
 _PIECE = (
-    rf"(?-i:n't\b|'(?:s|m|re|ve|ll|d)\b|{_LETTER}+?(?=n't\b)|{_LETTER}+(?:\+\+|#)?|[{_CJK}]"
+    rf"(?-i:n't\b|'(?:s|m|re|ve|ll|d)\b|{_LETTER}+?(?=n't\b)|{_LETTER}+(?:\+\+|#)?|[{CJK}]"
     r"|[;!?。\n]|\.(?= |$)|[,:](?![a-zA-Z0-9])|(?<![ -~])[,:])"
 )
 _CLIPPED = {"ca": "can", "wo": "will", "sha": "shall"}
 _JOINS = frozenset({"but", "because", "although", "though", "whereas", "但", "但是", "因为", "所以", "不过"})
-_PAST = frozenset(IRREGULAR_PAST.split())
+# "Went" tells of a trip, where "goes" only gives a value.
+_BASES = BASE_FORMS | {"went": "went", "saw": "see"}
+_PAST = _BASES.keys() - {"goes", "children", "men", "women", "feet", "teeth", "mice"}
 
 
 class Word(NamedTuple):
@@ -45,7 +49,23 @@ def words(text: str) -> list[Word]:
         found += [*_look_up(regex(_PIECE).findall(text, at, start), opens=_is_open(found)), word]
         at = end
     found += _look_up(regex(_PIECE).findall(text, at), opens=_is_open(found))
-    return [word for at, word in enumerate(found) if not _says_nothing(found, at)]
+    return [word for at in range(len(found)) for word in _in_context(found, at)]
+
+
+def are_opposites(ours: frozenset[str], theirs: frozenset[str]) -> bool:
+    shorter, longer = sorted(("".join(ours), "".join(theirs)), key=len)
+    is_prefixed = len(shorter) > 3 and longer in {prefix + shorter for prefix in ("un", "in", "non", "dis")}
+    return is_prefixed or frozenset((ours, theirs)) in _opposites()
+
+
+@cache
+def _opposites() -> set[frozenset[frozenset[str]]]:
+    """Each pair by the keys that tell its sides apart: 手 and 自 for 手动 and 自动."""
+    pairs = (
+        [frozenset(word.key for word in words(side)) for side in pair.split("/")]
+        for pair in OPPOSITES.replace(",", "").split()
+    )
+    return {frozenset((one - other, other - one)) for one, other in pairs}
 
 
 def other_ways(word: Word) -> tuple[str, ...]:
@@ -58,24 +78,33 @@ def _families() -> dict[str, tuple[str, ...]]:
     found: dict[str, tuple[str, ...]] = {}
     for head, entry in _entries(CONTENT_WORDS):
         role, _, concept = head.partition(" ")
-        if concept and role not in ("set", "many"):
+        if concept and role not in ("set", "many", "against"):
             found[concept] = (*found.get(concept, ()), entry)
     for sort, entry in _entries(RIVALS):
         found[sort] = (*found.get(sort, ()), *entry.split("/"))
     return found
 
 
-def _says_nothing(row: list[Word], at: int) -> bool:
-    """The "has" of "has moved" owns nothing, and the 内 of 三天内 is no part of a word."""
-    word = row[at]
-    if word.key in ("上", "内", "后", "里", "底"):
-        return at > 0 and row[at - 1].role in ("value", "name")
-    if word.key != "have":
-        return False
-    verb = next(
-        (later for later in row[at + 1 : at + 3] if later.role not in ("filler", "change", "not")), None
-    )
-    return verb is not None and (verb.past or verb.key == "been")
+def _in_context(row: list[Word], at: int) -> tuple[Word, ...]:
+    """What a word comes to beside its neighbours, which may be nothing."""
+    word, before, after = row[at], row[at - 1].role if at else "", row[at + 1 : at + 3]
+    if word.role == "against":
+        return Word("not", "not"), word._replace(role="many")
+    if (
+        word.key in ("on", "off")
+        and before not in ("value", "")
+        and all(w.role in ("break", "link", "change") for w in after[:1])
+    ):
+        return (Word("enabled" if word.key == "on" else "disabled", "value", "switch"),)
+    if word.key in ("上", "内", "后", "里", "底") and before in ("value", "name"):
+        return ()  # 三天内
+    if word.role == "word" and before == "self" and after[:1] and after[0].key == "'s":
+        return (word._replace(role="kin"),)  # "My assistant's rate" is not mine.
+    if word.key == "have":
+        verb = next((later for later in after if later.role not in ("filler", "change", "not")), None)
+        if verb and (verb.past or verb.key == "been"):
+            return ()  # "Has moved" owns nothing.
+    return (word,)
 
 
 def _is_open(found: list[Word]) -> bool:
@@ -84,7 +113,7 @@ def _is_open(found: list[Word]) -> bool:
 
 def _literals(text: str) -> list[tuple[int, int, Word]]:
     codes = []
-    for match in regex(_CODE).finditer(text):
+    for match in regex(f"{_CODE}|{_PERSON}").finditer(text):
         name = match[0].strip("`").casefold()
         known = _lexicon()[0].get((name,))
         if not name[:1].isdigit():
@@ -152,7 +181,8 @@ def _stemmer() -> Callable[[str], str]:
     import Stemmer
 
     # With no cache of its own, one stemmer can serve every thread.
-    return lru_cache(maxsize=8192)(Stemmer.Stemmer("english", 0).stemWord)
+    stem = Stemmer.Stemmer("english", 0).stemWord
+    return lru_cache(maxsize=8192)(lambda word: stem(_BASES.get(word, word)))
 
 
 @cache

@@ -1,12 +1,17 @@
-"""What a prompt signals: a request to write, something worth weighing, or a role to load."""
+"""What a prompt signals: a request to write, something worth weighing, or a role to load.
+
+`speech` finds the sentences that the owner says in their own voice. `requests` reads each: `keeping` and
+`changing` know the cues, `wording` what stands around them, and `reach` how far they go. `hints` and `roles`
+read the same sentences.
+"""
 
 from typing import Literal
 
 from memvet.text.cues.hints import is_hint
-from memvet.text.cues.phrases import DECLINED
 from memvet.text.cues.requests import requests_in
 from memvet.text.cues.roles import role_named
 from memvet.text.cues.speech import owner_text, sentences
+from memvet.text.cues.wording import DECLINED
 from memvet.text.patterns import regex
 
 __all__ = ["cue", "owner_text", "role_named"]

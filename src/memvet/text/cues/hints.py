@@ -24,6 +24,14 @@ _PASSING = (
 )
 
 
+_OF_TASTE = (
+    "fan of|fond of|taste in|my taste|tastes have|preference is|preference has|preference for|keen on|drawn to|drawn more"
+    "|passion|obsess|hooked on|gravitat|captivated|captivates|resonate|resonating|appeals to me|appeal to me|soft spot"
+    "|can't stand|cannot stand|can't get enough|lost interest|losing interest|don't care for|grown on me|growing on me"
+    "|in love with|dislike|always dream|sucker for|newfound|new appreciation"
+)
+
+
 def _any(before: str, phrases: str, after: str = r"\b") -> tuple[str, str]:
     return phrases, f"{before}(?:{phrases}){after}"
 
@@ -37,9 +45,11 @@ _HINTS = (
         rf"\bi (?:finished|(?:re)?read|(?:re)?watched|saw|tried|visited|listened to) "
         rf"[^.]{{1,80}} and(?: i)?(?: didn't)? {_TASTE}",
     ),
+    # Words that tell of a taste wherever they stand, once the speaker is in the sentence.
+    (_OF_TASTE, rf"^(?=.*\b(?:i|me|my)\b).*?\b(?:{_OF_TASTE})"),
     _any(
         _I_AM,
-        "into|keen on|fond of|drawn|passionate|obsessed|partial to|hooked|leaning|gravitating|tired of|sick of",
+        "into|all about|partial to|leaning|tired of|sick of|bored of|bored with|getting into|warming to",
     ),
     _any(
         _I_AM, "allergic|vegan|vegetarian|colorblind|colourblind|left-handed|married|based in|responsible for"
@@ -51,15 +61,9 @@ _HINTS = (
         r"|the (?:\w+ )?(?:owner|lead|maintainer|author|manager|founder)\b)",
     ),
     _any(_I, "used to", " (?!think|believe|wonder)"),
-    _any(
-        _I,
-        "can't stand|cannot stand|can't get enough|gone off|went off|gravitate|lost interest|don't care for",
-    ),
-    _any(
-        _I,
-        "grown out of|grew out of|grown tired|grew tired|grown fond|always wanted|always dreamed|always dreamt",
-    ),
-    _any(_I, "connect with|connected with|miss the|couldn't get into|can't get into|couldn't put|dream of"),
+    _any(_I, "gone off|went off|grown out of|grew out of|grown tired|grew tired|always wanted|dream of"),
+    _any(_I, "connect with|connected with|miss the|couldn't get into|can't get into|couldn't put"),
+    _any(_I, "appreciate how", " (?!you|that|quick|helpful|much)"),
     _any(r"(?:n't| not| never) ", "grab me|interest me|do it for me|excite me"),
     _any(_I, "grown to|grew to|come to|came to|started to", f" (?:appreciate|{_TASTE})"),
     _any(_I, "live in|work in|work at|work as|work for|work on|work from|moved to|switched to|tend to"),
@@ -74,15 +78,17 @@ _HINTS = (
     (
         "i find |i found ",
         r"\bi f(?:i|ou)nd (?!it|that|this|out|an? )[^.,]{1,80} (?:too \w|a bit \w|boring|dull|tedious|annoying|repetitive"
-        r"|captivating|relaxing|calming|soothing|relatable|appealing|engaging|moving|overrated)",
+        r"|fascinating|captivating|relaxing|calming|soothing|relatable|appealing|engaging|moving|overrated)",
     ),
-    _any(r"\bmy (?:[\w-]+ ){0,2}", "favorite|favourite|goal|preference|taste|budget", r"s?\b"),
+    _any(r"\bmy (?:[\w-]+ ){0,2}", "favorite|favourite|goal|budget|go-to|dream", r"s?\b"),
     _any(r"\bmy ", "name|job|role|birthday|timezone|time zone|pronouns|target|aim", r" (?:is|are)\b"),
     _any(r"\bmy ", "wife|husband|partner|boss|manager|team|daughter|son", r" (?:is|are)\b"),
-    _any(r"\b", "not my thing|not my style|not my cup of tea|not for me|bucket list|grown on me"),
-    _any(r"\b", "won me over|did it for me|i'd love to go back|put me off|puts me off"),
+    _any(r"(?:n't|\bnot|\bnever been) ", "my thing|my style|my cup of tea|my scene|for me"),
+    _any(
+        r"\b",
+        "bucket list|won me over|did it for me|i'd love to go back|put me off|puts me off|nothing beats",
+    ),
     (_TASTES, rf"\b(?:which|whom?) i (?:don't |didn't )?{_TASTE}(?:e|ed)?\b"),
-    _any(r"\b", "resonate|appeal|click", r"s? (?:with|to) me\b"),
     _any(r"\b", "call me", " (?!when|if|back|at|later)"),
     ("goal", r"\b(?:a|new) (?:\w+ )?goal (?:of|to|for)\b"),
     (
@@ -95,11 +101,12 @@ _HINTS = (
         r"\b(?:this|that)(?: is|'s) important(?=[.!:,]|$| to remember| for (?:later|us|me))|^important:",
     ),
     _any(r"\b(?:we|i|you)(?:'ll| will) ", "need this|need that|need it", r" (?:later|again|next)"),
+    _any(r"\b(?:which|whom?) i ", "find"),
     _any(r"\bwe(?:'ve| have)? ", "decided|agreed|always|never|prefer|switched to"),
     _any(r"\bour ", "convention is|policy is|rule is|standard is"),
     _any(r"^(?:please )?", "always|never", r" (?!mind|thought|heard|seen|been|good|happy|nice|a\b)\w"),
     _any(
-        f"我们?{_ZH_ADVERBS}",
+        f"(?:我们?(?:团队|公司|组)?|^(?=最近|平时|一直|比较|不太)){_ZH_ADVERBS}",
         "喜欢|喜爱|偏好|偏爱|热爱|讨厌|迷上|倾向|受不了|习惯|擅长",
         "(?![你这那它]|[和跟与]你)",
     ),
@@ -120,11 +127,15 @@ _HINTS = (
         "(?![都也]?(?:在想|觉得|感[到觉]|想|以为|很))",
     ),
     _any(
-        "我的[^,。]{0,6}",
+        "我(?:们|今年|明年|现在|目前|最大)?的[^,。]{0,6}",
         "目标|爱好|梦想|偏好|习惯|名字|职业|生日|预算|口味|时区",
         "(?:就?是|有|包括|叫|在|为|变)",
     ),
-    _any("我(?:打算|计划|决定|准备|想|要)[^。]{0,12}", "每天|每周|每月|每个月|每年", ""),
+    _any(
+        "我(?:打算|计划|决定|准备|想(?![知问看])|要)[^。]{0,12}",
+        "每天|每周|每月|每个月|每年|今年|明年|年底",
+        "",
+    ),
     _any("", "我的最爱|我们决定|我们约定|我们规定|我们统一|我们一律|我说过|我跟你说过|我已经说过", ""),
     ("重要", "这(?:一?点|个|件事|条)?(?:很|非常|特别)重要|^重要:"),
     _any("(?:以后|之后|后面|将来|回头)(?:还|可能)?[会要]", "用到|用得上", ""),

@@ -1,1 +1,0 @@
-from memvet.text.numbers import overlap as overlap

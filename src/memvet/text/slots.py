@@ -1,1 +1,0 @@
-from memvet.text.conflicts.slots import weight as weight

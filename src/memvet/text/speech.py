@@ -1,1 +1,0 @@
-from memvet.text.cues.speech import sentences as sentences

@@ -1,2 +1,0 @@
-from memvet.text.conflicts.words import Word as Word
-from memvet.text.conflicts.words import words as words
