@@ -8,13 +8,12 @@ from itertools import chain
 from pathlib import Path
 from urllib.parse import unquote
 
-from memvet.gates.related import related
+from memvet.gates.related import related, relation_between
 from memvet.model.record import Record
 from memvet.model.results import Finding
 from memvet.recall.freshness import Freshness, source_path
 from memvet.review import inbox
 from memvet.store import Store
-from memvet.text.conflicts import relation
 from memvet.text.language import tr
 from memvet.text.patterns import regex
 from memvet.text.tokens import tokens
@@ -207,13 +206,6 @@ def _conflicts_in_files(
     words = set(tokens(record.text))
     alike = sorted(earlier[-_READ_FOR_CONFLICTS:], key=lambda each: -len(words & each[1]))[:_NEIGHBOURS]
     for other, _ in alike:
-        same_matter = all(
-            getattr(record, name) == getattr(other, name) for name in ("subject", "task", "paths")
-        )
-        if (
-            same_matter
-            and not (record.key and record.key == other.key)
-            and relation(record.text, other.text) == "conflict"
-        ):
+        if not (record.key and record.key == other.key) and relation_between(record, other) == "conflict":
             yield _conflict(record, other.id, sure=False)
     earlier.append((record, words))
