@@ -154,10 +154,12 @@ def test_json_lines_carry_a_whole_store_with_its_history(memory, open_store, by_
     assert copy.import_file("all.jsonl").entries == []
 
 
-def test_another_homes_folder_can_be_imported(memory, open_store):
+@pytest.mark.parametrize("path", ["memory", "memory/MEMORY.md"])
+def test_another_homes_folder_can_be_imported(memory, open_store, path):
     with_a_past(memory)
+    memory.remember("The budget is fixed", kind="topic", subject="Budget")
     copy = open_store("copy")
-    copy.import_file(memory.home / "memory" / "MEMORY.md", accept=True)
+    copy.import_file(memory.home / path, accept=True)
     assert {each["id"]: each for each in everything(copy)} == {
         each["id"]: each for each in everything(memory)
     }
@@ -204,7 +206,7 @@ def test_an_export_overwrites_nothing(memory, tmp_path):
 
 def test_a_conflict_is_found_at_the_end_of_a_long_import(memory, tmp_path):
     old = memory.remember("Standard quotes are valid for 14 days")
-    notes = [f"- Parcel {number} went to shelf {number * 7}" for number in range(1_100)]
+    notes = [f"- Parcel {number} went to shelf {number * 7}" for number in range(600)]
     write(tmp_path, {"notes.md": "\n".join((*notes, "- Standard quotes are valid for 7 days"))})
     last = memory.import_file("notes.md", dry_run=True).entries[-1]
     assert [other.id for other in last.conflicts] == [old.record_id]

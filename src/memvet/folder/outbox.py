@@ -22,7 +22,8 @@ from memvet.store.reading import read_bytes
 from memvet.store.writing import write_file
 from memvet.text.language import tr
 
-_BATCH = 2_000
+# Each batch syncs the disk, and keeps other writers waiting for about a second.
+_BATCH = 10_000
 # Past this many files, one sync of the disk is cheaper than one for each.
 _FEW = 200
 

@@ -60,20 +60,19 @@ def _escape(content: str) -> str:
 
 def _field(name: str, value: Any) -> str:
     if isinstance(value, dict):
-        return f"{name}:\n" + "".join([f"  {_scalar(key)}: {_scalar(item)}\n" for key, item in value.items()])
+        return f"{name}:\n" + "".join([f"  {_word(key)}: {_word(item)}\n" for key, item in value.items()])
     if isinstance(value, list):
         return f"{name}:\n" + "".join([f"  - {_item(item)}\n" for item in value])
-    return f"{name}: {_scalar(value)}\n"
+    return f"{name}: {_word(value)}\n"
 
 
 def _item(item: Any) -> str:
     if isinstance(item, dict):
-        return "\n    ".join([f"{key}: {_scalar(value)}" for key, value in item.items()])
-    return _scalar(item)
-
-
-def _scalar(value: Any) -> str:
-    return _encode(value) if isinstance(value, list) else _word(value)
+        pairs = [
+            f"{key}: {_encode(each) if type(each) is list else _word(each)}" for key, each in item.items()
+        ]
+        return "\n    ".join(pairs)
+    return _word(item)
 
 
 @lru_cache(maxsize=1024, typed=True)
@@ -81,7 +80,7 @@ def _word(value: str | float) -> str:
     # Written by hand because a version is known by its bytes, which a library's upgrade could change.
     if isinstance(value, str) and _PLAIN.fullmatch(value) and value.lower() not in _KEYWORDS:
         return value
-    return _encode(value)
+    return str(value) if type(value) is int else _encode(value)
 
 
 def _encode(value: object) -> str:

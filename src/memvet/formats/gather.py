@@ -85,6 +85,7 @@ class Gathering:
     skipped: list[Skipped] = field(default_factory=list)
     _formats: set[str] = field(default_factory=set)
     _seen: set[Path] = field(default_factory=set)
+    _own_folders: list[Path] = field(default_factory=list)
     _size: int = 0
 
     @property
@@ -121,6 +122,9 @@ class Gathering:
         self._seen.add(path)
         text = read_text(path, limits.IMPORT_FILE, self.encoding)
         file = File(path, self._name(path), text, self.today, self.scope)
+        if notes.is_generated(file):
+            self._own_folder(path)
+            return
         name = "topmind" if layer else self.chosen or detect(file)
         total = text.count("\n") + 1
         for item in topmind.read(file, layer) if layer else READERS[name](file):
@@ -130,13 +134,17 @@ class Gathering:
             else:
                 self.skipped.append(item)
         self._formats.add(name)
-        if name == "markdown" and notes.is_generated(file):
-            for each in sorted(layout.record_files(path.parent)):
-                self._among(each, path.parent)
-        elif name == "markdown" and path.name.lower() == "memory.md":
+        if name == "markdown" and path.name.lower() == "memory.md":
             for link in notes.linked(file):
                 if os.path.isfile(path.parent / link):  # noqa: PTH113 - a link may be no valid path
                     self._among(path.parent / link, path.parent)
+
+    def _own_folder(self, index: Path) -> None:
+        """In a folder that memvet wrote, the index and the pages only repeat the record files."""
+        self._own_folders.append(index.parent)
+        self._pass_over(index, _not_a_record())
+        for path in sorted(layout.record_files(index.parent)):
+            self._among(path, index.parent)
 
     def _among(self, path: Path, folder: Path, layer: str | None = None) -> None:
         """Read one of a folder's files. If it cannot be read, the others still are."""
@@ -157,6 +165,8 @@ class Gathering:
         for path in self._walk(folder):
             if path.name == topmind.CONFIG:
                 self._workspace(path.parent)
+            elif path not in self._seen and any(map(path.is_relative_to, self._own_folders)):
+                self._pass_over(path, _not_a_record())
             elif path.suffix.lower() in _SUFFIXES:
                 self._among(path, folder)
             else:
@@ -192,6 +202,10 @@ class Gathering:
     def _name(self, path: Path) -> str:
         named = path.relative_to(self.root) if self.root and path.is_relative_to(self.root) else path
         return os.fsencode(named.as_posix()).decode(errors="replace")
+
+
+def _not_a_record() -> str:
+    return tr("Of memvet's own folder, only record files are read.", "memvet 自己的文件夹中只读取记录文件。")
 
 
 def _codec(name: str) -> str:

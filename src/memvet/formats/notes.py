@@ -46,11 +46,6 @@ _TYPES = {"user": "preference", "feedback": "rule"}
 
 
 def read(file: File) -> Iterator[Item]:
-    if is_generated(file):
-        yield file.skip(
-            1, tr("memvet's own index; its records have files.", "memvet 生成的索引；记录另有文件。")
-        )
-        return
     entries, loose = split(file.text)
     topic = file.field("name") if "description" in file.header or _type(file) else None
     if topic and len(whole := _topic_text(file)) <= limits.TEXT and whole:

@@ -10,7 +10,7 @@ from memvet.model.scope import GLOBAL
 from memvet.store import Store
 from memvet.text.tokens import tokens
 
-_ENTRIES = 1_000
+_ENTRIES = 500
 _RECORDS = 5_000
 # A token that more records hold than this does not single out any of them.
 _RARE = 20
