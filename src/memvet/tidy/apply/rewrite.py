@@ -49,31 +49,26 @@ def rewritten(store: Store, card: Proposal, original: Index, changes: Sequence[C
                 continue
             for change, (text, body) in zip(rows, parts, strict=True):
                 if change is None:
-                    sections["left"][_label(entry)].append(_bullet(text, body))
+                    _put(sections, "left", entry, _bullet(text, body))
                 for section, record, line in _lines(store, card, change) if change else ():
                     if record.id not in listed:
-                        sections[section]["" if section == "history" else _topic(entry)].append(line)
+                        _put(sections, section, entry, line)
                         listed.add(record.id)
-        return (
-            "\n\n".join([*original.opening(Path(card.origin["path"]).stem), *_sections(sections, card)])
-            + "\n"
-        )
+        blocks = [*original.opening(Path(card.origin["path"]).stem), *_sections(sections, card)]
+    return "\n\n".join(blocks) + "\n"
 
 
-def _label(entry: Entry) -> str:
-    return " / ".join(entry.headings)
-
-
-def _topic(entry: Entry) -> str:
-    return one_line(entry.topic.replace("*", ""), 180)
+def _put(sections: Sections, section: str, entry: Entry, line: str) -> None:
+    heading = " / ".join(entry.headings) if section == "left" else one_line(entry.topic.replace("*", ""), 180)
+    sections[section]["" if section == "history" else heading].append(line)
 
 
 def _leave(sections: Sections, entry: Entry) -> None:
     raw = "\n".join(entry.written.raw)
     if entry.record_id and entry.section:
-        sections[entry.section]["" if entry.section == "history" else _topic(entry)].append(raw)
+        _put(sections, entry.section, entry, raw)
     else:
-        sections["left"][_label(entry)].append(raw if entry.written.form == "bullet" else f"\n{raw}\n")
+        _put(sections, "left", entry, raw if entry.written.form == "bullet" else f"\n{raw}\n")
 
 
 def _lines(store: Store, card: Proposal, change: Change) -> Iterator[tuple[str, Record, str]]:

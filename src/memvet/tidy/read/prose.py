@@ -17,7 +17,9 @@ _STOP = r"[。;]\s*|(?<=[^\x00-\x7f])[!?]\s*|[.!?]\s+(?-i:(?![a-z]))"
 _ABBREVIATION = r"(?:\b(?:e\.g|i\.e|etc|vs|mrs?|ms|dr|no|inc|ltd|approx|[a-z]|jan|feb|aug|sept?|oct|nov|dec)|&amp|^\W*\d+)$"
 _NUMBER_COLUMN = r"#|no\.?|id|序号|编号"
 _SOURCE_COLUMN = r"sources?|ref(?:erence)?s?|see|来源|出处|依据"
-_OLD_COLUMN = r"(?:old|previous|former)(?: \w+)?|before|was|[原旧][^则因].?|[原旧]|(?:调整|修改|变更)前"
+_OLD_COLUMN = (
+    r"(?:old|previous|former)(?: \w+)?|before|was|[原旧](?:值|规[则定]|标准|政策)?|(?:调整|修改|变更)前"
+)
 _VALUE_COLUMN = (
     r"new(?: \w+)?|after|now|current|新.{0,2}|(?:调整|修改|变更)后"
     r"|value|rules?|items?|settings?|details?|description|decision|policy|notes?"
@@ -86,19 +88,16 @@ def table_rows(lines: list[str]) -> Iterator[tuple[int, list[tuple[str, str]]]]:
 
 def row_text(row: list[tuple[str, str]]) -> str:
     """A table's row as a statement: "Standard quote: validity 7 days (source terms.md)"."""
-    aside = "".join(
-        f" ({name.lower()} {cell})" for name, cell in row if regex(_SOURCE_COLUMN).fullmatch(name)
-    )
-    row = [
-        pair
-        for pair in row
-        if not regex(f"{_NUMBER_COLUMN}|{_SOURCE_COLUMN}|{_OLD_COLUMN}").fullmatch(pair[0])
-    ]
-    if len(row) < 2:
-        return "".join(cell for _, cell in row) + aside
-    (_, subject), *rest = row
-    said = [
-        cell if regex(_VALUE_COLUMN).fullmatch(name) else f"{name.lower()} {cell}".strip()
-        for name, cell in rest
-    ]
-    return titled(subject, ("，" if language_of(subject) == "zh" else ", ").join(said)) + aside
+    said: list[str] = []
+    asides = ""
+    for name, cell in row:
+        if regex(_SOURCE_COLUMN).fullmatch(name):
+            asides += f" ({name.lower()} {cell})"
+        elif regex(_OLD_COLUMN).fullmatch(name):
+            asides += f" ({'was' if name.isascii() else '原为'} {cell})"
+        elif not regex(_NUMBER_COLUMN).fullmatch(name):
+            is_plain = not said or regex(_VALUE_COLUMN).fullmatch(name)
+            said.append(cell if is_plain else f"{name.lower()} {cell}".strip())
+    if len(said) < 2:
+        return "".join(said) + asides
+    return titled(said[0], ("，" if language_of(said[0]) == "zh" else ", ").join(said[1:])) + asides
