@@ -56,6 +56,7 @@ def test_every_example_in_the_help_parses(monkeypatch, locale):
 
 WRONG = ["recal x", "remember", "list --colour", "recall x --limit many", "log --limit 0", "accept", "list x"]
 WRONG += ["accept abc --all", "project nothing", "completion dos", "completion", "list --everywhere=1"]
+WRONG += ["recall x --as_of 2026-01-01"]
 
 
 @pytest.mark.parametrize("line", WRONG)

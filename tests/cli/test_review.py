@@ -269,7 +269,7 @@ def test_a_tidy_row_shows_its_reason_and_can_be_vouched_for(run, memory):
     Path("MEMORY.md").write_text(f"- {POST}\n- {MONDAYS}\n")
     memory.tidy("MEMORY.md")
     out = run("review", input="ova").out
-    assert "Claim (confirm)" in out and "MEMORY.md:1" in out
+    assert "Claim (confirm)" in out and "read from MEMORY.md:1" in columns(out)[1] and "verified" not in out
     assert (texts(memory.records()), texts(memory.records(status="candidate"))) == ([POST], [MONDAYS])
 
 

@@ -25,7 +25,7 @@ Words = tuple[str, str]
 Examples = Sequence[str | Words]
 Decorated = TypeVar("Decorated", bound=Callable[..., Any])
 
-_DASHED_TEXT = r"(?!--?[A-Za-z-]*(?:=|\Z))-"
+_DASHED_TEXT = r"(?a)(?!--?(?:[A-Za-z][\w-]*)?(?:=|\Z))-"
 
 
 @dataclass(frozen=True)

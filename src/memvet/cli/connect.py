@@ -18,10 +18,10 @@ if TYPE_CHECKING:
 
 @command(
     "Share this project's memory through a team's server.\n\n"
-    "Profile, people and captured messages stay on this machine. Hooks and MCP use the agent's token alone, so "
+    "Profile, people and captured messages stay on this machine. Hooks and MCP have an agent's access alone, so "
     "whatever an agent proposes for the project becomes a card for the team's reviewers. "
     "Without a URL it checks, or changes, the connection that there is.",
-    "通过团队服务器共享本项目的记忆。\n\n个人情况、人物和捕获的消息仍留在本机。钩子和 MCP 只使用智能体令牌，"
+    "通过团队服务器共享本项目的记忆。\n\n个人情况、人物和捕获的消息仍留在本机。钩子和 MCP 只有智能体权限，"
     "因此智能体为本项目提议的内容都会成为卡片，由团队的审阅者决定。不给地址时，检查或修改现有的连接。",
     examples=[
         "memvet connect https://memory.example.com",
@@ -32,19 +32,10 @@ if TYPE_CHECKING:
 @click.argument("url", required=False)
 @option(
     "--token",
-    "agent_token",
     metavar="TOKEN",
     help=(
-        "An agent's token. Else MEMVET_TOKEN, or it is asked for.",
-        "智能体令牌。也可用 MEMVET_TOKEN，或按提示输入。",
-    ),
-)
-@option(
-    "--reviewer-token",
-    metavar="TOKEN",
-    help=(
-        "To decide from this terminal too; also MEMVET_REVIEWER_TOKEN. It is kept in the home.",
-        "用于在终端里作决定，也可用 MEMVET_REVIEWER_TOKEN。它会保存在主目录中。",
+        "Else MEMVET_TOKEN, or it is asked for. With a reviewer's, you can also decide from the terminal.",
+        "也可用 MEMVET_TOKEN，或按提示输入。若是审阅者令牌，还可以在终端里作决定。",
     ),
 )
 @option(
@@ -56,20 +47,12 @@ if TYPE_CHECKING:
     ),
 )
 @option(
-    "--remove", is_flag=True, help=("Disconnect, and drop the tokens.", "断开连接，并删除本机保存的令牌。")
+    "--remove", is_flag=True, help=("Disconnect, and drop the token.", "断开连接，并删除本机保存的令牌。")
 )
 @option(
     "--insecure", is_flag=True, help=("Allow plain http to another machine.", "允许用 http 连接其他机器。")
 )
-def connect(
-    call: Call,
-    url: str | None,
-    agent_token: str | None,
-    reviewer_token: str | None,
-    move: bool,
-    remove: bool,
-    insecure: bool,
-) -> Reply:
+def connect(call: Call, url: str | None, token: str | None, move: bool, remove: bool, insecure: bool) -> Reply:
     from memvet.team import connect as joining
 
     with call.store() as store:
@@ -77,23 +60,17 @@ def connect(
             done = joining.disconnect(store, move=move)
         elif url:
             url = joining.read_url(url, insecure)
-            done = joining.connect(store, url, *_tokens_given(call, agent_token, reviewer_token), move=move)
+            done = joining.connect(store, url, token or _token_given(call), move=move)
         else:
-            done = joining.reconnect(store, agent_token, reviewer_token, move=move)
-    return Reply(done, lambda: _show_left(done) if remove else _show_joined(done, explained=bool(url)))
+            done = joining.reconnect(store, token, move=move)
+    return Reply(done, lambda: _show_left(done) if remove else _show_joined(done, explained=bool(url or token)))
 
 
-def _tokens_given(call: Call, agents: str | None, reviewers: str | None) -> tuple[str, str]:
-    agents = agents or os.environ.get("MEMVET_TOKEN", "")
-    reviewers = reviewers or os.environ.get("MEMVET_REVIEWER_TOKEN", "")
-    if agents or call.json or not (sys.stdin and sys.stdin.isatty()):
-        return agents, reviewers
-    agents = _ask(tr("Agent's token", "智能体令牌"))
-    return agents, reviewers or _ask(tr("Reviewer's token, or Enter for none", "审阅者令牌（没有则回车）"))
-
-
-def _ask(question: str) -> str:
-    return str(click.prompt(question, "", hide_input=True, show_default=False, err=True))
+def _token_given(call: Call) -> str:
+    token = os.environ.get("MEMVET_TOKEN", "")
+    if token or call.json or not (sys.stdin and sys.stdin.isatty()):
+        return token
+    return str(click.prompt(tr("Token", "令牌"), "", hide_input=True, show_default=False, err=True))
 
 
 def _show_joined(done: "Connected", *, explained: bool) -> None:

@@ -26,6 +26,8 @@ if TYPE_CHECKING:
 # Text, or text with its style: "bold", "dim" or a colour.
 Part = str | tuple[str, str]
 
+_WORTH_A_BAR = 50
+
 
 def print_json(result: object) -> None:
     unicode = (sys.stdout.encoding or "").lower().replace("-", "") == "utf8"
@@ -125,7 +127,7 @@ def _stage(name: str) -> str:
 
 @contextmanager
 def progress_bar() -> Iterator[Progress]:
-    """A bar on standard error, shown only at a terminal."""
+    """A bar on standard error, shown only at a terminal and for a long job."""
     if not sys.stderr.isatty():
         yield no_progress
         return
@@ -134,5 +136,9 @@ def progress_bar() -> Iterator[Progress]:
     with Bar(console=console(stderr=True), transient=True, redirect_stdout=False) as bar:
         task = bar.add_task("", visible=False)
         yield lambda stage, done, total: bar.update(
-            task, description=_stage(stage), completed=done, total=total or None, visible=True
+            task,
+            description=_stage(stage),
+            completed=done,
+            total=total or None,
+            visible=not 0 < total < _WORTH_A_BAR,
         )

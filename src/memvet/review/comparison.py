@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from memvet.model.cards import WRITING, Change, Proposal
-from memvet.model.record import Record
+from memvet.model.record import Evidence, Record
 from memvet.recall.describe import field_rows, not_recorded
 from memvet.text.differences import Difference, differences
 
@@ -24,6 +24,11 @@ def quote_differences(record: Record) -> list[Difference]:
     # What a command printed is a result, and no wording of the claim.
     quoted = "\n".join(each.quote for each in for_text if each.quote and each.type != "command")
     return differences(record.text, quoted) if quoted not in ("", record.text) else []
+
+
+def is_only_origin(evidence: Evidence) -> bool:
+    """That an entry stands in the file it was read from says nothing of whether it is true."""
+    return evidence.type == "file" and evidence.verified and not evidence.quote
 
 
 def replaced_text(card: Proposal, change: Change) -> str | None:

@@ -20,13 +20,13 @@ from memvet.model import limits
 from memvet.model.errors import MemvetError
 from memvet.text.language import language, speaking, tr
 from memvet.web import render
-from memvet.web.pages import context, decisions, inbox, log, records
+from memvet.web.pages import bulk, context, decisions, inbox, log, records
 from memvet.web.visit import Done, Page, Shown, Visit, Visitor, not_found
 
 # Gives the visitor, or the response that turns them away. It runs in a worker thread.
 Identify = Callable[[Request], Visitor | Response]
 
-_SHARED = (*inbox.PAGES, *decisions.PAGES, *records.PAGES, *context.PAGES, *log.PAGES)
+_SHARED = (*inbox.PAGES, *decisions.PAGES, *bulk.PAGES, *records.PAGES, *context.PAGES, *log.PAGES)
 _MOST_FIELDS = 5_000
 
 

@@ -21,6 +21,7 @@ from memvet.model.time import day_of
 from memvet.recall import describe
 from memvet.recall.people import particulars
 from memvet.review.choices import bulk_choices
+from memvet.review.comparison import is_only_origin
 from memvet.text.fold import printable
 from memvet.text.language import LANGUAGES, label, language, tr
 from memvet.web.markdown import markdown
@@ -87,14 +88,30 @@ def _templates() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    templates.globals.update(tr=tr, language=language, describe=describe, particulars=particulars)
-    templates.globals.update(KINDS=KINDS, PRIVATE=PRIVATE, STATUSES=STATUSES, zip=zip)
-    templates.globals.update(is_eligible=is_eligible, confirmations=confirmations)
-    templates.globals.update(bulk_choices=lambda card: bulk_choices(card, lane_for(card.type)))
-    # Without the context, Jinja would work out a constant's label once, in the first visitor's language.
-    templates.filters["label"] = pass_context(lambda _, word: label(word))
-    templates.filters.update(day=day_of, scope=_scope_name, markdown=markdown)
-    templates.filters.update(number="{:,}".format, minute=_minute, basename=os.path.basename)
+    templates.globals.update(
+        KINDS=KINDS,
+        PRIVATE=PRIVATE,
+        STATUSES=STATUSES,
+        bulk_choices=lambda card: bulk_choices(card, lane_for(card.type)),
+        confirmations=confirmations,
+        describe=describe,
+        is_eligible=is_eligible,
+        is_only_origin=is_only_origin,
+        language=language,
+        particulars=particulars,
+        tr=tr,
+        zip=zip,
+    )
+    templates.filters.update(
+        basename=os.path.basename,
+        day=day_of,
+        # Without the context, Jinja would work out a constant's label once, in the first visitor's language.
+        label=pass_context(lambda _, word: label(word)),
+        markdown=markdown,
+        minute=_minute,
+        number="{:,}".format,
+        scope=_scope_name,
+    )
     templates.tests["role"] = lambda scope: scope.startswith("role:")
     return templates
 

@@ -16,7 +16,7 @@ from memvet.cli.wrapping import Cell
 from memvet.gates.checklist import checklist
 from memvet.gates.lessons import is_eligible
 from memvet.model.cards import WRITING, Change, Proposal, Related
-from memvet.model.record import Record
+from memvet.model.record import Evidence, Record
 from memvet.people.card import lines as person_lines
 from memvet.recall.describe import (
     FIELDS,
@@ -30,7 +30,7 @@ from memvet.recall.describe import (
     value_of,
 )
 from memvet.recall.frame import source_of
-from memvet.review.comparison import compared_fields, quote_differences, replaced_text
+from memvet.review.comparison import compared_fields, is_only_origin, quote_differences, replaced_text
 from memvet.text.differences import Difference
 from memvet.text.fold import one_line
 from memvet.text.language import label, tr
@@ -131,8 +131,7 @@ def _quotes(card: Proposal, change: Change, found: list[Difference]) -> Column:
             tr("no quote", "没有引文"), "dim"
         )
         words.append(Text(lead) + quote)
-        verdict = f"{_tick()} {label('verified')}" if evidence.verified else f"? {label('unverified')}"
-        about.append(plain(lead + verdict, "bold green" if evidence.verified else "bold yellow"))
+        about.append(Text(lead) + _verdict(evidence))
         about += _dim(
             dotted(source_of(replace(evidence, verified=True)), evidence.command, label(evidence.basis))
         )
@@ -143,6 +142,14 @@ def _quotes(card: Proposal, change: Change, found: list[Difference]) -> Column:
     elif not change.source:
         about = [plain(tr("? source not recorded", "? 来源未记录"), "bold yellow")]
     return Column(tr("Quote", "引文"), words, about)
+
+
+def _verdict(evidence: Evidence) -> Text:
+    if is_only_origin(evidence):
+        return plain(tr("read from", "读取自"), "dim")
+    if evidence.verified:
+        return plain(f"{_tick()} {label('verified')}", "bold green")
+    return plain(f"? {label('unverified')}", "bold yellow")
 
 
 def _target(card: Proposal, change: Change, target: Record | None) -> list[Column]:

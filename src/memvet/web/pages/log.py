@@ -1,6 +1,11 @@
-"""The audit log."""
+"""The audit log, and undo."""
 
-from memvet.web.visit import PAGE_SIZE, Page, Shown, Visit
+from memvet.model import values
+from memvet.recall.describe import dotted
+from memvet.review import undo
+from memvet.text.fold import one_line
+from memvet.text.language import label, tr
+from memvet.web.visit import PAGE_SIZE, Done, Page, Shown, Visit, confined, not_found
 
 
 def _log(visit: Visit) -> Shown:
@@ -12,4 +17,19 @@ def _log(visit: Visit) -> Shown:
     )
 
 
-PAGES = (Page("/log", _log),)
+def _undo(visit: Visit) -> Done:
+    audit, id = visit.store.ledger.audit, values.text("receipt", visit.posted("receipt"))
+    event = audit.event_of(id)
+    if (
+        not event
+        or not all(visit.visitor.sees(each.scope) for each in audit.touches(id))
+        or not visit.visitor.sees(event.scope)
+    ):
+        raise not_found(id)
+    receipt = undo.undo(confined(visit.store, event.scope), id)
+    record = visit.seen(next(iter(event.records), None))
+    what = dotted(label(event.action), one_line(record.text, 60) if record else None)
+    return Done(tr("Undone: ", "已撤回：") + what, notes=[each.message for each in receipt.warnings])
+
+
+PAGES = (Page("/log", _log), Page("/undo", _undo, "POST"))
