@@ -35,7 +35,8 @@ def detect(file: File) -> str:
         elif isinstance(value, BadSyntax):
             first = first or value
     if isinstance(first, BadSyntax):
-        raise MemvetError(first.code, f"{file.path}:{first.line}: {first} " + tr("Mend it.", "请修正。"))
+        mend = tr(" Mend it.", "请修正。") if first.code == "bad_json" else ""
+        raise MemvetError(first.code, f"{file.path}:{first.line}: {first}{mend}")
     if not any(_values(file.text)):
         return "jsonl"
     fields = shown(", ".join(first or ()))

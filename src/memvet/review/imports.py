@@ -9,16 +9,15 @@ from memvet.gates import authority, evidence, kinds
 from memvet.gates.related import related
 from memvet.model.cards import Change
 from memvet.model.errors import MemvetError, Problem
-from memvet.model.record import UNDONE, Record, new_id
+from memvet.model.record import Record, new_id
 from memvet.model.reports import Imported, Skipped
 from memvet.model.results import Progress, no_progress
-from memvet.model.time import Day
 from memvet.review import inbox, lifecycle, owner
 from memvet.review.lookalikes import worth_searching
+from memvet.review.repeats import Repeat, Repeats
 from memvet.review.write import Write, writing
 from memvet.store import Store
-from memvet.text.fold import fold
-from memvet.text.language import label, tr
+from memvet.text.language import tr
 
 
 class Place(NamedTuple):
@@ -42,7 +41,7 @@ def bring_in(
     progress: Progress = no_progress,
 ) -> Imported:
     """This empties `entries`. The caller fills in the result's `format`."""
-    intake = _Intake(store, store.today(), accept)
+    intake = _Intake(store, accept, Repeats(store, saving=accept))
     # Other writers wait for the transaction, so what does not depend on them is done before it.
     sound = list(intake.sound(entries, progress))
     if dry_run:
@@ -69,14 +68,11 @@ def _draining(items: list[_T], stage: str, progress: Progress) -> Iterator[_T]:
 @dataclass
 class _Intake:
     store: Store
-    today: Day
     accept: bool
+    repeats: Repeats
     skipped: list[Skipped] = field(default_factory=list)
     # What each id in the file is in this store.
     ids: dict[str, str] = field(default_factory=dict)
-    seen: dict[tuple[str | None, ...], tuple[Place, str]] = field(default_factory=dict)
-    # By digest, the pending changes that saving an entry settles.
-    waiting: dict[str, dict[str, Change]] = field(default_factory=dict)
 
     def sound(self, entries: list[tuple[Place, Record]], progress: Progress) -> Iterator[_Placed]:
         closed: dict[str, str | None] = {}
@@ -93,9 +89,8 @@ class _Intake:
                 yield place, Change(draft=evidence.labelled(self.store, draft), flags=flags)
 
     def changes(self, sound: list[_Placed]) -> list[_Placed]:
-        new = [(at, self._with_free_id(change)) for at, change in sound if self._is_new(at, change.draft)]
+        new = list(self._new(sound))
         sound.clear()
-        self.seen.clear()
         searched = worth_searching(self.store, [change.draft for _, change in new])
         return [(at, self._linked(change, index in searched)) for index, (at, change) in enumerate(new)]
 
@@ -109,63 +104,26 @@ class _Intake:
                 continue
             write.warnings += [_conflict(record, other.id) for other in change.conflicts]
             # The owner is not asked about what has just been saved.
-            for other in self.waiting.pop(change.digest, {}).values():
+            for other in self.repeats.settled.pop(change.digest, {}).values():
                 inbox.withdraw(write, other, "duplicate", record.id)
             yield replace(change, id=record.id, record_id=record.id, state="accepted")
 
-    def _is_new(self, place: Place, draft: Record) -> bool:
-        identity = _identity(draft)
-        known = self._repeated(place, identity) or self._on_record(draft) or self._on_a_card(draft)
-        self.seen.setdefault(identity, (place, draft.id))
-        if known:
-            self._skip(place, known[1])
-            if draft.id and known[0]:
-                self.ids.setdefault(draft.id, known[0])
-        return not known
+    def _new(self, sound: list[_Placed]) -> Iterator[_Placed]:
+        seen: dict[tuple[str | None, ...], tuple[Place, str]] = {}
+        for place, change in sound:
+            draft, identity = change.draft, _identity(change.draft)
+            repeat = self._repeat_of(*seen[identity]) if identity in seen else self.repeats.known(draft)
+            seen.setdefault(identity, (place, draft.id))
+            if repeat is None:
+                yield place, self._with_free_id(change)
+                continue
+            self._skip(place, repeat.reason)
+            if draft.id and repeat.of:
+                self.ids.setdefault(draft.id, repeat.of)
 
-    def _repeated(self, place: Place, identity: tuple[str | None, ...]) -> tuple[str, str] | None:
-        if identity not in self.seen:
-            return None
-        first, id = self.seen[identity]
+    def _repeat_of(self, first: Place, id: str) -> Repeat:
         at = f"{PurePosixPath(first.path).name}:{first.line}"
-        return self.ids.get(id, ""), tr(f"It repeats {at}.", f"与 {at} 重复。")
-
-    def _on_record(self, draft: Record) -> tuple[str, str] | None:
-        records = self.store.ledger.records
-        if draft.id and records.forgotten(draft.id):
-            return "", tr("It was forgotten.", "这条记录已被抹除。")
-        if (named := self._named_by(draft)) is not None:
-            return _on_record_as(named, self.today)
-        undone = draft.reason == UNDONE
-        alike = [each for each in records.with_digest(draft.digest) if (each.reason == UNDONE) == undone]
-        if draft.id and draft.created_at:
-            # From another store, where 14 days, then 7, then 14 again are three records.
-            same = [each for each in alike if each.created_at == draft.created_at]
-            alike = same or [
-                each for each in alike if each.status == draft.status == "active" and each.overlaps(draft)
-            ]
-        return _on_record_as(alike[-1], self.today) if alike else None
-
-    def _named_by(self, draft: Record) -> Record | None:
-        """A tidied line names its record, but gives neither its scope nor its subject, and may be cut short."""
-        named = self.store.ledger.records.get(draft.id) if draft.id and not draft.created_at else None
-        if not named or named.reason == UNDONE or named.scope not in self.store.visible():
-            return None
-        said, shown = fold(named.text), fold(draft.text).replace("\\", "").removesuffix("…")
-        return named if said.startswith(shown) or shown.endswith(said) else None
-
-    def _on_a_card(self, draft: Record) -> tuple[str, str] | None:
-        cards = self.store.ledger.cards
-        for other in cards.with_digest(draft.digest):
-            if not self.accept and other.state in ("pending", "rejected"):
-                card, state = other.proposal_id, label(other.state)
-                return other.draft.id, tr(
-                    f"It is {state} on card {card}.", f"已在卡片 {card} 上（{state}）。"
-                )
-            holder = cards.get(other.proposal_id) if other.state == "pending" and not other.target else None
-            if holder and holder.type in ("proposal", "import"):
-                self.waiting.setdefault(draft.digest, {})[other.id] = other
-        return None
+        return Repeat(tr(f"It repeats {at}.", f"与 {at} 重复。"), self.ids.get(id, ""))
 
     def _with_free_id(self, change: Change) -> Change:
         id = change.draft.id
@@ -193,11 +151,6 @@ class _Intake:
 
     def _skip(self, place: Place, reason: str) -> None:
         self.skipped.append(Skipped(place.line, reason, place.path))
-
-
-def _on_record_as(record: Record, today: Day) -> tuple[str, str]:
-    id, status = record.id, label(record.status_on(today))
-    return id, tr(f"It is on record as {id} ({status}).", f"已有相同记录 {id}（{status}）。")
 
 
 def _conflict(record: Record, other: str) -> Problem:
