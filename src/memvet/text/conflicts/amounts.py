@@ -6,6 +6,7 @@ from memvet.text.conflicts.clauses import WHEN, WHERE, Clause
 from memvet.text.conflicts.slots import (
     are_parallel,
     contrast,
+    is_part,
     names_apart,
     same_subject,
     subjects_contrast,
@@ -33,12 +34,12 @@ def other_value(new: Clause, old: Clause) -> bool:
     if "support" in new.terms and any("." in key for key in new.values.get("number", ())):
         return False  # Many versions are supported at once.
     # "5 km on Monday" and "8 km on Friday" are two cases of a rule, not two versions of it.
-    cases = {"when" if sort in WHEN else "amount" if _is_amount(new, sort) else sort for sort in differing}
-    return len(cases) == 1 and not (holds_many and not cases <= {"when", "amount"})
+    is_one_case = len(differing) == 1 or differing <= WHEN
+    return is_one_case and (not holds_many or _are_measures(new, differing))
 
 
-def _is_amount(clause: Clause, sort: str) -> bool:
-    return any(key[0].isdigit() for key in clause.values.get(sort, ()))
+def _are_measures(clause: Clause, sorts: Set[str]) -> bool:
+    return all(sort in WHEN or min(clause.values[sort])[0].isdigit() for sort in sorts)
 
 
 def _same_slot(new: Clause, old: Clause, differing: Set[str]) -> bool:
@@ -46,7 +47,7 @@ def _same_slot(new: Clause, old: Clause, differing: Set[str]) -> bool:
     extra = ours | theirs
     if extra & _OTHER_SLOTS or extra >= _BOUNDS or ("end" in extra and not new.changed):
         return False
-    if all(_is_amount(new, sort) or sort in WHEN for sort in differing):
+    if _are_measures(new, differing):
         counts_apart = differing == {"number"} and _counts_apart(new, old)
         return not counts_apart and _same_measure(new, old, ours, theirs)
     is_whereabouts = differing <= _PLACES and not new.changed and not extra <= WHERE
@@ -58,29 +59,33 @@ def _same_measure(new: Clause, old: Clause, ours: Set[str], theirs: Set[str]) ->
     shared = weight(_matter(new) & _matter(old))
     if not shared:
         return new.personal and old.personal and not ours | theirs
-    if names_apart(new, old) or are_parallel(new, old, ours, theirs):
+    if (
+        names_apart(new, old)
+        or is_part(new, old)
+        or is_part(old, new)
+        or are_parallel(new, old, ours, theirs)
+    ):
         return False
-    if not new.changed and (subjects_contrast(new, old) or _measure_apart(new, old)):
+    if not new.changed and (subjects_contrast(new, old) or _measure_apart(new, old, ours, theirs)):
         return False
     # A stated change, or a named attribute, is reason enough to look for the old value.
     is_announced = new.changed or new.attribute != old.attribute
     return shared / (shared + weight(ours | theirs)) >= (0.15 if is_announced else 0.35)
 
 
-def _measure_apart(new: Clause, old: Clause) -> bool:
-    """Whether each has its own word for what is measured: when a quote expires is not when it is sent."""
-    ours, theirs = (
-        {word.key for word in one.row if word.role in ("verb", "facet")} - other.keys - _BOUNDS
-        for one, other in ((new, old), (old, new))
-    )
-    return bool(ours and theirs) and not ours | theirs <= _ENDINGS
+def _measure_apart(new: Clause, old: Clause, ours: Set[str], theirs: Set[str]) -> bool:
+    """Whether each has its own word for what is measured: a budget is not what was spent."""
+    slots = {word.key for word in new.row + old.row if word.role in ("verb", "facet")} - _BOUNDS
+    facets = {word.key for word in new.subject + old.subject if word.role == "facet"} - _BOUNDS
+    extra = ours | theirs
+    if not ours or not theirs or (ours & _ENDINGS and theirs & _ENDINGS):
+        return False
+    return bool(extra & facets or (ours & slots and theirs & slots))
 
 
 def _matter(clause: Clause) -> frozenset[str]:
     """Its terms, and the values that are things: the "Python" of "Python 3.12"."""
-    things = (
-        keys for sort, keys in clause.values.items() if sort not in WHEN and not _is_amount(clause, sort)
-    )
+    things = (keys for sort, keys in clause.values.items() if not _are_measures(clause, {sort}))
     return clause.terms.union(*things)
 
 

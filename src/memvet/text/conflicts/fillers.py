@@ -20,6 +20,8 @@ def _is_changed(new: Clause, old: Clause) -> bool:
     """A stated change that keeps the old topic, and puts a name or a word or two in place of others."""
     if not new.changed or "many" in old.roles or old.event or old.keys & _FOR_GOOD or names_apart(new, old):
         return False
+    if old.about and old.about.isdisjoint(new.keys):
+        return False
     shared = new.terms & old.terms
     # "The API now returns JSON" only adds to what is known of the API.
     if weight(shared if "move" in new.roles else shared - new.about) < 1:
@@ -56,7 +58,7 @@ def _common(ours: _Words, theirs: _Words) -> int:
 
 
 def _is_amount(gap: _Words) -> bool:
-    return all(word.role == "value" and (word.key[0].isdigit() or word.sort in WHEN) for word in gap)
+    return gap[0].role == "value" and (gap[0].key[0].isdigit() or gap[0].sort in WHEN)
 
 
 def _is_name(gap: _Words) -> bool:

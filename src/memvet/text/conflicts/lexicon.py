@@ -17,7 +17,7 @@ filler: some, each, every, very, really, just, only, always, usually, still, ple
 filler: up, out, so, then, again, currently, exactly, around, ever, yet, mostly, 've, 'd, end of, this year
 filler: lately, 都, 就, 才, 只, 很, 非常, 特别, 比较, 一直, 总是, 一律, 统一, 通常, 一般, 平时, 请, 记住, 个
 filler: 这, 那, 他, 她, 它, 每, 各, 所有, 吧, 啊, 呢, 啦, 着, 得, 其实, 目前, 当前, 大约, 左右, 再, 今年, 常用
-filler: 达到, 一下, 太, 最近, 那边, 这边, 本周, 一共, 总共, 就行, 即可, 就够, this week, enough, new, approximately
+filler: 已经, 已, 达到, 一下, 太, 最近, 那边, 这边, 本周, 一共, 总共, 就行, 即可, 就够, this week, enough, new, approximately
 modal: must, should, shall, will, 'll, would, can, could, may, might, have to, has to, need to, needs to
 modal: going to, plan to, plans to, 须, 必须, 应该, 应, 要, 需要, 需, 会, 能, 可以, 可, 务必, 打算, 准备, 计划
 done: ago, yesterday, recently, last week, last month, last year, last night, 了, 过, 昨天, 上周, 去年, 上个月
@@ -29,7 +29,7 @@ not: not, n't, never, no, cannot, neither, nor, none, nobody, nothing, without, 
 not: 不要, 不得, 不必, 不准, 不许, 未, 禁止, 严禁, 避免, 并非
 ended: no longer, no more, 不再, 停止, 放弃, 取消, 撤, 撤销, 卖, 戒, 戒掉, 退出, 离开, 停用, 弃用, 辞掉, 卖掉, 废弃
 change: now, nowadays, anymore, any more, any longer, instead, these days, from now on, going forward, 现在
-change: 如今, 以后, 今后, 已经, 已, 从现在起, 从今天起, 新的
+change: 如今, 以后, 今后, 从现在起, 从今天起, 新的
 former: instead of, rather than, used to, previously, formerly, 而不是, 而非, 原来, 以前, 之前是, 原先, 代替
 former: 取代
 """
@@ -52,7 +52,7 @@ ended: stop, quit, sold, give up, 卖了, cancel, abandon, dropped, ditch, disco
 not: avoid, forbid, prohibit, ban, disallow, exclude, leave out
 against like: dislike, hate, detest, can't stand, cannot stand, 讨厌, 厌恶, 反感, 受不了
 set: set, take place, hold, happen, schedule, start, begin, last, take, get, stand, remain, keep
-set: give, spend, cover, kick off, turn
+set: cover, kick off, turn
 set: go, come, fall, occur, allow, permit, require, need, pin, plan, listen, 开始, 举行, 召开, 进行
 set: 举办, stay, 允许, 保持, 开, 要求, 安排, 监听, 设置
 set use: use, run on, run with, rely on, 用, 使用, 采用
@@ -150,6 +150,7 @@ weekday: monday/周一/每周一/星期一/礼拜一, tuesday/周二/每周二/�
 weekday: wednesday/周三/每周三/星期三/礼拜三, thursday/周四/每周四/星期四/礼拜四
 weekday: friday/周五/每周五/星期五/礼拜五, saturday/周六/每周六/星期六/礼拜六
 weekday: sunday/周日/每周日/周天/星期日/星期天/礼拜天
+weekday: weekday/工作日, weekend/周末
 daypart: morning/早上/早晨/上午, afternoon/下午, evening/night/晚上/夜里
 frequency: hourly/every hour/an hour/per hour/每小时, daily/nightly/every day/a day/per day/每天/每日/按天
 frequency: weekly/every week/a week/per week/每周/每星期/按周, biweekly/fortnightly/every other/隔周/双周

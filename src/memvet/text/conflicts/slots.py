@@ -5,6 +5,9 @@ from itertools import groupby, pairwise
 
 from memvet.text.conflicts.clauses import Clause
 
+# Stems that add nothing to the noun before them: the backup job is the backup.
+_STAND_INS = frozenset("job task run request class session process step dose capac frequenc speed".split())  # noqa: SIM905
+
 
 def weight(keys: Set[str]) -> float:
     """A lone Han character is half a word."""
@@ -34,6 +37,15 @@ def are_parallel(new: Clause, old: Clause, ours: Set[str], theirs: Set[str]) -> 
 def _outline(clause: Clause, own: Set[str]) -> list[str]:
     keys = ("?" if word.key in own else "#" if word.role == "value" else word.key for word in clause.row)
     return [key for key, _ in groupby(keys)]
+
+
+def is_part(clause: Clause, other: Clause) -> bool:
+    """Whether it is about something that only belongs to the other's subject: "the wedding rehearsal"."""
+    if clause.changed or not other.about or not other.about < clause.about:
+        return False
+    head = clause.subject[-1]
+    # In Chinese, nothing shows where the subject ends.
+    return head.role == "word" and head.key.isascii() and head.key not in other.keys | _STAND_INS
 
 
 def _names(clause: Clause, keys: Set[str]) -> int:

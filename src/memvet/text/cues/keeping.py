@@ -31,12 +31,13 @@ _IT = (
     r"(?:(?:this|that|it|these|the following)(?: (?:one|(?:rule|fact|thing|preference|point|decision|choice|convention)s?))?"
     r"|(?:one|two|three|a few|a couple of) (?:more )?(?:thing|rule|point)s?)"
 )
+_THAT = r"(?: (?:this|that|it|these|the following)(?: one| rule| fact| preference)?)"
 _LATER = r"(?: (?:for (?:later|next time|the future|future \w+|me)|from now on|going forward|too|as well))?"
 _EN_KEEP = (
-    rf"(?:remember|memori[sz]e|(?:do not|don't|dont|never)(?: ever)? forget|(?:keep|bear)(?: {_IT})? in mind"
-    rf"|(?:make|take) a note(?: of)?|(?:note|jot)(?: {_IT})? down"
+    rf"(?:remember|memori[sz]e|(?:do not|don't|dont|never)(?: ever)? forget|(?:keep|bear){_THAT}? in mind"
+    rf"|(?:make|take) a note(?: of)?|(?:note|jot){_THAT}? down"
     rf"|(?:note|record|save)(?= this:| (?:this )?for (?:later|next time|the future)[:,])"
-    rf"|(?:save|add|store|commit|put|write)(?: {_IT})? (?:to|in|into) (?:your |my "
+    rf"|(?:save|add|store|commit|put|write){_THAT}? (?:to|in|into) (?:your |my "
     r"|long-term )?memory(?= that|\s*[:,.!]|\s*$)"
     r"|for future reference|for the record(?=,))\b"
 )
