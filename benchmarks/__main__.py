@@ -17,6 +17,7 @@ SECTIONS = {
     "recall": (quality.recall, "recall"),
     "semantic": (quality.semantic, "recall"),
     "mem0": (quality.mem0, "recall"),
+    "questions": (quality.questions, "questions"),
     "conflicts": (quality.conflicts, "rules"),
     "cues": (quality.cues, "rules"),
     "prompts": (quality.prompts, "prompts"),
@@ -33,7 +34,7 @@ def _options() -> argparse.Namespace:
         "--sizes", nargs="+", type=int, default=[5_900, 100_000], help="records in the speed section's stores"
     )
     add("--mem0", type=Path, default=os.environ.get("MEM0_PYTHON"), help="the Python of mem0's environment")
-    add("--model", default="Xenova/all-MiniLM-L6-v2", help="the semantic section's model")
+    add("--model", default="Xenova/all-MiniLM-L6-v2", help="the embedding model")
     add("--json", type=Path, default=Path("build/benchmarks.json"), help="where to write the figures")
     add("--publish", action="store_true", help="also renew these rows in results.json and the docs")
     options = parser.parse_args()

@@ -61,6 +61,33 @@ def mem0(run: Run) -> Table:
     return {"mem0": _recall(run, partial(Mem0, python=run.mem0), (TURNS,))} if run.mem0 else {}
 
 
+def _answers(run: Run, store: datasets.Entry, model: str | None) -> dict[str, float]:
+    with closing(Memvet(run.folder(), model)) as system:
+        system.load({"text": text} for text in store["records"])
+
+        def share(asked: dict[str, str | None], answerable: bool) -> float:
+            hits = [(system.search(question, 10).hits, record) for question, record in asked.items()]
+            if answerable:
+                return mean(float(record in found) for found, record in hits if record)
+            return mean(float(not found) for found, record in hits if not record)
+
+        return {
+            "Found": share(store["questions"], answerable=True),
+            "Rightly nothing": share(store["questions"], answerable=False),
+            "Paraphrase found": share(store["paraphrases"], answerable=True),
+            "Other language found": share(store["across_languages"], answerable=True),
+        }
+
+
+def questions(run: Run) -> Table:
+    """Small stores, in which the question that nothing answers matters as much as the others."""
+    return {
+        f"{name.capitalize()}, {how}": _answers(run, store, model)
+        for how, model in (("by words", None), ("with `semantic`", run.model))
+        for name, store in datasets.load(_HERE / "questions.json").items()
+    }
+
+
 def _scored(flagged: set[object], true: set[object], cases: int) -> dict[str, float]:
     right = len(flagged & true)
     return {"Cases": cases, "Recall": right / len(true), "Precision": right / max(len(flagged), 1)}

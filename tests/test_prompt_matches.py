@@ -8,6 +8,8 @@ RECORDS = [
     "Production deploys are frozen on Fridays after 14:00",
     "Integration tests need Docker running and take about twelve minutes",
     "退款超过 2000 元需要财务审批",
+    "周报每周五下午五点前发给客户",
+    "Slides use the navy template, with one message on each",
 ]
 ASIDE = "The sidebar flickers in Safari whenever somebody scrolls quickly past the banner. " * 3
 
@@ -29,7 +31,9 @@ def injected(prompt):
         ("Can we deploy to production on Friday?", RECORDS[:1]),
         (f"{ASIDE} Then run the integration tests. {ASIDE}", RECORDS[1:2]),
         (f"{ASIDE * 20}\nRun the integration tests", RECORDS[1:2]),
-        ("客户要退款，走一下审批", RECORDS[2:]),
+        ("客户要退款，走一下审批", RECORDS[2:3]),
+        ("帮我写这周的周报", RECORDS[3:4]),
+        ("Make slides for the steering committee", RECORDS[4:]),
         ("Take a minute and run the test again", []),
         ("这个文件超过一百行了，需要拆开", []),
     ],
@@ -38,6 +42,12 @@ def test_a_prompt_brings_only_the_records_that_clearly_match(memory, prompt, exp
     for text in RECORDS:
         memory.remember(text, scope="global")
     assert injected(prompt) == expected
+
+
+@pytest.mark.parametrize(("subject", "expected"), [("Initech", RECORDS[:1]), ("project", [])])
+def test_naming_a_subject_brings_its_records_unless_it_is_an_everyday_word(memory, subject, expected):
+    memory.remember(RECORDS[0], subject=subject, scope="global")
+    assert injected(f"Draft an apology about yesterday's sidebar outage for {subject}") == expected
 
 
 def test_a_records_own_past_does_not_hide_it(memory):

@@ -37,6 +37,10 @@ def load(memory, *entries):
         ("Scripts need Python3.11", "python"),
         ("I like sushi", "what do I like?"),
         ("I like sushi", "what food do I like?"),
+        ("We run PostgreSQL 16", "Which database do we use?"),
+        ("The company is called Initech", "company"),
+        ("I live in Lisbon", "Which city do I live in?"),
+        ("订单服务用 MySQL", "我们用什么数据库"),
         ("We use pnpm", "Which package manager do we use?"),
         ("I work at Siemens", "what kind of company do I work for"),
         ("My name is Priya", "what's my full name?"),
@@ -88,6 +92,13 @@ def test_a_record_is_found_alone_and_among_others(memory, text, query):
         ("The engine is written in C++", "C#"),
         ("The port is 8080", "Portugal"),
         ("I like sushi", "what is the weather like on Mars?"),
+        ("I like sushi", "what music do I like?"),
+        ("I like sushi", "what food does my cat like?"),
+        ("We use pnpm", "Which database do we use?"),
+        ("We use pnpm", "Which build system do we use?"),
+        ("The refund policy is thirty days", "What is our parental leave policy?"),
+        ("前端用 Vite 构建", "我们用什么消息队列"),
+        ("出差住宿标准是每晚600元", "招聘的标准是什么"),
         ("We use pnpm for the web project", "What is the budget limit of the project?"),
         ("We use pnpm for the web project", "Which fuel do rockets use?"),
         ("My name is Priya", "what is the name of the tallest mountain"),
@@ -111,6 +122,34 @@ def test_a_record_is_found_alone_and_among_others(memory, text, query):
 def test_a_weak_guess_is_no_answer(memory, text, query):
     memory.remember(text)
     assert texts(memory.recall(query)) == []
+
+
+@pytest.mark.parametrize(
+    ("query", "answer", "guess"),
+    [
+        ("What do we use for background jobs?", "Background jobs use Celery", "We use pnpm"),
+        ("Why is the webhook test flaky?", "The webhook test times out", "Tests need Docker"),
+        ("PPT用什么字体", "PPT 用思源黑体", "错误码用五位数字"),
+    ],
+)
+def test_no_weak_guess_trails_the_answer(memory, query, answer, guess):
+    load(memory, answer, guess)
+    assert texts(memory.recall(query)) == [answer]
+
+
+def test_a_question_about_a_kind_gives_the_current_records_of_that_kind(memory):
+    memory.retire(memory.remember("Finish the thesis", kind="goal").record_id)
+    memory.remember("Sail to the Azores", kind="goal")
+    load(memory, *OTHERS)
+    for query in ("What are my goals?", "我的目标是什么"):
+        assert texts(memory.recall(query)) == ["Sail to the Azores"]
+    assert texts(memory.recall("What is the goal of the merger?")) == []
+
+
+def test_an_answer_is_lifted_by_its_question_which_is_no_hit_itself(memory):
+    chat = ["How long have you had them?", "Omar: since the spring of last year"]
+    load(memory, *({"text": text, "thread": "chat"} for text in chat), "Omar: hello")
+    assert texts(memory.recall("How long has Omar had parrots?")) == [chat[1], "Omar: hello"]
 
 
 @pytest.mark.parametrize(

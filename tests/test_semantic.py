@@ -45,6 +45,12 @@ def test_a_paraphrase_is_found_and_an_unrelated_query_still_is_not(memory, folde
     assert texts(memory.recall("weather in Tokyo")) == []
 
 
+def test_a_record_that_only_has_the_shape_of_an_answer_is_not_found(memory, folder):
+    memory.remember("Standard quotes are valid for 14 days")
+    memory.embed(folder)
+    assert texts(memory.recall("How long does shipping take?")) == []
+
+
 def test_meaning_serves_nothing_retired_or_out_of_scope(memory, folder):
     memory.embed(folder)
     memory.remember("Gluten makes me ill", scope="role:chef")
@@ -76,6 +82,7 @@ def test_without_its_model_search_says_so_and_goes_by_words(memory, name):
 def test_a_folder_without_a_model_is_refused_and_changes_no_setting(memory):
     with pytest.raises(MemvetError) as raised:
         memory.embed(".")
+    assert "--model FOLDER" in str(raised.value)
     assert (raised.value.code, memory.config().semantic_model) == ("model_missing", None)
 
 

@@ -49,6 +49,16 @@ def test_a_long_profile_crowds_out_neither_rules_nor_the_handoff(owner, accepted
     assert "Add page numbers to the footer." in context.text
 
 
+def test_a_small_budget_holds_both_the_profile_and_the_rule_that_the_task_touches(memory):
+    rule = memory.remember("Never deploy on a Friday", kind="rule").record_id
+    for number in range(25):
+        memory.remember(f"I have taste number {number}", kind="preference")
+        memory.remember(f"Shelf {number} stays locked", kind="rule")
+    context = memory.context(task="deploy the shop", budget=500)
+    assert rule in context.records
+    assert "I have taste" in context.text
+
+
 def test_only_what_recall_could_give_is_counted_as_more(owner, accepted, shop):
     accepted("project_fact", read_trigger=["always"])
     (shop / "settings.toml").write_text("quote_days = 7\n")

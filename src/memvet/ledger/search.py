@@ -160,6 +160,11 @@ def best_of(scores: dict[int, float], count: int) -> list[int]:
     return sorted(best, key=scores.__getitem__, reverse=True)[:count]
 
 
+def near_the_best(scores: dict[int, float], count: int, share: float) -> list[int]:
+    least = share * max(scores.values(), default=0)
+    return [seq for seq in best_of(scores, count) if scores[seq] >= least]
+
+
 def totals(terms: Sequence[Term], effort: int, wanted: int) -> dict[int, float]:
     """Rare terms are added up in full. Those too common for the effort are looked up for the leaders alone."""
     sums: dict[int, float] = {}

@@ -15,8 +15,16 @@ from memvet.recall.serve import serve
 from memvet.store import Store
 from memvet.text.language import label, tr
 from memvet.text.tokens import tokens
+from memvet.text.vocabulary import GENERIC_WORDS
 
 _SUGGESTIONS_SEARCHED = 500
+_KIND_WORDS = {
+    "prefer": "preference", "偏好": "preference",
+    "goal": "goal", "目标": "goal",
+    "rule": "rule", "规则": "rule",
+    "decis": "decision", "决定": "decision", "决策": "decision",
+    "handoff": "handoff", "交接": "handoff",
+}  # fmt: skip
 
 
 def day_asked(store: Store, as_of: object) -> Day:
@@ -41,7 +49,7 @@ def recall(
     view = View(store.visible(role), day_asked(store, as_of), history, kind, tag)
     without_model, wanted = semantic.catch_up(store), limit
     while True:
-        found = ranked(store, query, view, wanted)
+        found = ranked(store, query, view, wanted) + _of_kind_asked(store, query, view, wanted)
         answer = serve(store, when_named(store, query, view, found), view, limit)
         # Withheld records must not crowd out the ones behind them.
         if len(answer.hits) >= limit or len(found) < wanted:
@@ -49,6 +57,20 @@ def recall(
         wanted = wanted * 4 + 8
     notices = without_model + answer.notices + (_unaccepted(store, query, view) if history else [])
     return replace(answer, notices=notices[: max(limit, 10)])
+
+
+def _of_kind_asked(store: Store, query: str, view: View, limit: int) -> list[Record]:
+    """Records do not name their own kind, so "What are my goals?" shares no word with its answers."""
+    words = set(tokens(query))
+    kinds = [
+        _KIND_WORDS[word] for word in words & _KIND_WORDS.keys() if view.kind in (None, _KIND_WORDS[word])
+    ]
+    if not kinds or not words <= GENERIC_WORDS.union(_KIND_WORDS):
+        return []
+    status = None if view.history else "active"
+    return store.ledger.records.newest(
+        view.scopes, view.day, kinds=kinds, status=status, tag=view.tag, limit=limit
+    )
 
 
 def _unaccepted(store: Store, query: str, view: View) -> list[Notice]:

@@ -6,7 +6,8 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from memvet.model.errors import MemvetError, shown
+from memvet.model.errors import MemvetError
+from memvet.text.fold import one_line
 from memvet.text.language import tr
 
 DEFAULT_MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
@@ -14,19 +15,25 @@ DEFAULT_MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 _WEIGHTS = ("onnx/model.onnx", "model.onnx", "model_optimized.onnx")
 _BATCH = 16
 _SCALE = 127
-# Models differ widely in how alike they find any two texts. These show what unrelated looks like.
-_UNRELATED = (
-    "The glacier retreated by forty metres.",
-    "She tuned the old cello twice.",
-    "Copper conducts heat well.",
-    "博物馆展出了一批青铜器。",
-)
+# These have the shape of an answer and say nothing. Any "how long" is close to any "three days", and models
+# differ widely in how alike they find any two texts, so a record is measured against the closest of these.
+_EMPTY_ANSWERS = (
+    "It takes about three days.", "大约需要三天。",
+    "It is due every Friday morning.", "每周五上午之前完成。",
+    "We use the usual one for that.", "我们用的是常见的那一种。",
+    "I like that one best.", "我最喜欢那个。",
+    "It costs two hundred.", "费用是两百元。",
+    "A manager has to approve it.", "需要负责人同意。",
+    "It is kept in the usual place.", "放在平时的地方。",
+    "That is done by the standard process.", "按照标准流程办理。",
+)  # fmt: skip
+_CLOSEST_EMPTY = 3
 
 
 class Model:
     def __init__(self, engine: Any) -> None:
         self._engine = engine
-        self._unrelated = self.vectors(_UNRELATED)
+        self._empty = self.vectors(_EMPTY_ANSWERS)
 
     def vectors(self, texts: Sequence[str]) -> list[bytes]:
         """One signed byte a dimension, which loses nothing that ranking needs."""
@@ -34,15 +41,16 @@ class Model:
         return [(each / abs(each).max() * _SCALE).round().astype("int8").tobytes() for each in made]
 
     def closeness(self, query: str, vectors: Sequence[bytes]) -> list[float]:
-        """1 for the same meaning, and about 0 for an unrelated text."""
+        """1 for the same meaning, and 0 for a text that is no closer than an empty answer."""
         import numpy
 
         (asked,) = self._engine.query_embed(query)
-        packed = numpy.frombuffer(b"".join((*self._unrelated, *vectors)), "int8")
+        packed = numpy.frombuffer(b"".join((*self._empty, *vectors)), "int8")
         rows = packed.reshape(-1, len(asked)).astype("float32")
         cosines = rows @ asked / numpy.linalg.norm(rows, axis=1) / numpy.linalg.norm(asked)
-        floor = numpy.median(cosines[: len(_UNRELATED)])
-        return list(map(float, (cosines[len(_UNRELATED) :] - floor) / (1 - floor)))
+        empty, texts = numpy.split(cosines, [len(self._empty)])
+        floor = numpy.sort(empty)[-_CLOSEST_EMPTY:].mean()
+        return list(map(float, (texts - floor) / (1 - floor)))
 
 
 @lru_cache(maxsize=2)
@@ -62,15 +70,22 @@ def load(name: str, download: bool = False) -> Model:
         return Model(_engine(name, download))
     # The hub's client, the tokenizer and the ONNX runtime share no narrower kind of error.
     except Exception as error:
-        raise MemvetError(
-            "model_missing",
-            tr(
-                f"The model {name} could not be loaded ({shown(error)}). "
-                "Run `memvet embed` to download it, or `memvet embed --model NAME` for another name or a folder.",
-                f"无法加载模型 {name}（{shown(error)}）。"
-                "请运行 `memvet embed` 下载，或用 `memvet embed --model 名称` 改用其他模型或文件夹。",
-            ),
-        ) from None
+        raise MemvetError("model_missing", _not_loaded(name, error, download)) from None
+
+
+def _not_loaded(name: str, error: Exception, download: bool) -> str:
+    if not download:
+        return tr(
+            f"The model {name} is missing or unreadable. Run `memvet embed` to download it.",
+            f"模型 {name} 不存在或无法读取。请运行 `memvet embed` 下载。",
+        )
+    cause = one_line(str(error), 300)
+    return tr(
+        f"The model {name} could not be loaded ({cause}). Check the name and your access to Hugging Face, "
+        "or give a folder that holds an ONNX model: `memvet embed --model FOLDER`.",
+        f"无法加载模型 {name}（{cause}）。请检查名称以及能否访问 Hugging Face，"
+        "或指定存有 ONNX 模型的文件夹：`memvet embed --model 文件夹`。",
+    )
 
 
 def _engine(name: str, download: bool) -> Any:

@@ -8,7 +8,7 @@ from itertools import chain, islice
 
 from memvet.ledger.postings import Occurrences, Wanted
 from memvet.ledger.profiles import Profile
-from memvet.ledger.search import QUICK, Search, Term, best_of, rarest, rarity
+from memvet.ledger.search import QUICK, Search, Term, best_of, near_the_best, rarest, rarity
 from memvet.model import limits
 from memvet.model.record import Record
 from memvet.model.results import Answer
@@ -86,14 +86,9 @@ def _names_subject(words: Set[str], profile: Profile) -> bool:
 def _of_subjects(search: Search, prompt: str, view: View, limit: int) -> list[int]:
     """A prompt that names a subject brings what `recall` would put first of that subject's records."""
     scores, words = by_words(search, prompt, view, limit), set(tokens(prompt))
-    best = _near_the_best(scores, limit)
+    best = near_the_best(scores, limit, _OF_THE_BEST)
     profiles = search.profiles(best, view)
     return [seq for seq, profile in profiles.items() if _names_subject(words, profile)]
-
-
-def _near_the_best(scores: dict[int, float], limit: int) -> list[int]:
-    least = _OF_THE_BEST * max(scores.values(), default=0)
-    return [seq for seq in best_of(scores, limit) if scores[seq] >= least]
 
 
 def _sizes_in_view(
@@ -125,7 +120,7 @@ def _closest(prompt: str, profiles: dict[int, Profile], shared: dict[int, Weight
         scores[seq] = max(
             _closeness(_size(part & weights.keys(), weights), parts[part], size) for part in parts
         )
-    return [seq for seq in _near_the_best(scores, limit) if scores[seq] >= _LEAST_CLOSENESS]
+    return [seq for seq in near_the_best(scores, limit, _OF_THE_BEST) if scores[seq] >= _LEAST_CLOSENESS]
 
 
 def _by_place(shared: Weights, profile: Profile) -> Weights:

@@ -30,6 +30,7 @@ _MOST_LONE = 4
 _LONE_HOLDERS = 200
 # Verbs of one character, which pair with whatever stands beside them: 平时喝什么, 喜欢喝咖啡.
 _VERB_ASKED = "([吃喝住玩穿养叫])(?:什么|什麼|啥|在?哪)"
+_WHEN = r"(?i)^when\b|how long ago|(?:what|which) (?:year|month|day|date)\b|什么时候|何时|哪一?[天年]"
 # Korean joins these to a word of one syllable, which the index then holds as a pair.
 _JOINED = "이가에도의고아어"
 
@@ -44,7 +45,9 @@ class Wording:
         self.characters, self.fragments = set(characters), set(fragments)
         self.singles = {word for word in self.words if len(word) == 1 and is_unspaced(word)}
         self.stray = self.words & STRAY | {word for word in self.singles if "ぁ" <= word <= "ー"}
+        self.asks_when = bool(re.search(_WHEN, text))
         self.categories = list(categories_named(self.words))
+        self._asked_for = {word for category in self.categories for word in category.name}
         # "Go" in the middle of a sentence is a name.
         names = tokens(" ".join(word for word in text.split()[1:] if word.isascii() and word.istitle()))
         self.everyday = (self.words & EVERYDAY_WORDS).difference(names)
@@ -56,16 +59,17 @@ class Wording:
 
     def _topics(self) -> set[str]:
         """What the query is about, apart from the category that it asks for."""
-        asked_for = {word for category in self.categories for word in category.name}
-        plain = self.everyday | asked_for
+        plain = self.everyday | self._asked_for
         # A pair that runs into one of those is seldom a word itself, as 目用 in 项目用.
         taken = set("".join(filter(is_unspaced, plain)))
         return {word for word in self.words - plain - self.stray - self.singles if taken.isdisjoint(word)}
 
     def _outweighed(self) -> set[str]:
-        """ "What do I like?" finds "I like sushi", and "What is Mars like?" does not."""
-        if self.topics or self.categories:
+        """A generic word finds only where little else is asked: "What do I like?", not "What is Mars like?"."""
+        if self.topics:
             return self.everyday & GENERIC_WORDS
+        if self.categories:
+            return self.everyday & GENERIC_WORDS - self._asked_for
         return self.everyday & LIGHT_WORDS if self.everyday - GENERIC_WORDS else set()
 
     def enough(self) -> Iterator[tuple[Set[str], float]]:

@@ -9,7 +9,7 @@ from memvet.ledger.profiles import Profile
 from memvet.ledger.search import QUICK, THOROUGH, Search, Term, best_of, totals
 from memvet.model.record import Record
 from memvet.model.scope import View
-from memvet.recall.query import Query
+from memvet.recall.query import Query, Wording
 from memvet.recall.semantic import fused
 from memvet.store import Store
 
@@ -22,6 +22,7 @@ _THREAD = 0.3  # the share of its thread's best score that a record gains
 _PHRASE = 1.0  # added for two of the query's words side by side
 _SUBJECT = 1.5  # a factor, when the query names the record's subject
 _DATED = 1.1  # a factor, when the record says when something happened
+_DATED_WHEN_ASKED = 1.3
 _LIKENESS = 0.25  # the most that a record gains by resembling the leaders, as a share of the best score
 _LEADERS = 5
 _TELLING = 10
@@ -50,7 +51,7 @@ def by_words(search: Search, text: str, view: View, limit: int) -> Scores:
     hits &= profiles.keys()
     in_context = _in_context([held for _, held in matches], profiles)
     scores = {seq: in_context[seq] for seq in hits - _outdone(matches, hits)}
-    _weigh(scores, query.wording.in_order, profiles)
+    _weigh(scores, query.wording, profiles)
     _favour_the_like(scores, query.wording.in_order, profiles)
     return scores
 
@@ -89,16 +90,16 @@ def _in_context(matches: list[Scores], profiles: dict[int, Profile]) -> Scores:
     return {seq: score + _THREAD * best_of_thread[threads[seq]] for seq, score in scores.items()}
 
 
-def _weigh(scores: Scores, words: list[str], profiles: dict[int, Profile]) -> None:
-    phrases = list(dict.fromkeys(f" {first} {second} " for first, second in pairwise(words)))[:_CANDIDATES]
-    named = set(words)
+def _weigh(scores: Scores, wording: Wording, profiles: dict[int, Profile]) -> None:
+    pairs = dict.fromkeys(pairwise(wording.in_order))
+    phrases = [f" {first} {second} " for first, second in islice(pairs, _CANDIDATES)]
     for seq in scores:
         profile = profiles[seq]
         scores[seq] += _PHRASE * sum(map(f" {profile.words} ".__contains__, phrases))
-        if profile.subject and named.issuperset(profile.subject.split()):
+        if profile.subject and wording.words.issuperset(profile.subject.split()):
             scores[seq] *= _SUBJECT
         if profile.dated:
-            scores[seq] *= _DATED
+            scores[seq] *= _DATED_WHEN_ASKED if wording.asks_when else _DATED
 
 
 def _favour_the_like(scores: Scores, words: list[str], profiles: dict[int, Profile]) -> None:

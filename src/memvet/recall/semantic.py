@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from memvet.ledger.search import near_the_best
 from memvet.model.errors import MemvetError
 from memvet.model.results import Notice
 from memvet.model.scope import View
@@ -16,9 +17,9 @@ from memvet.text.language import tr
 from memvet.text.tokens import tokens
 
 _BATCH = 256
-_NEAREST = 20
-# A record that shares no word with the query is a guess unless it is this close.
-_CLOSE = 0.3
+# A record that shares no word with the query is a guess unless it is this close, and nearly the closest.
+_CLOSE = 0.2
+_OF_THE_CLOSEST = 0.75
 _MEANING = 0.5
 
 
@@ -84,8 +85,9 @@ def fused(store: Store, query: str, view: View, by_words: dict[int, float], limi
     vectors = dict(search.vectors.read(name, view.scopes))
     closeness = dict(zip(vectors, model.closeness(query, list(vectors.values())), strict=True))
     close = {seq: score for seq, score in closeness.items() if score >= _CLOSE}
+    in_view = {seq: close[seq] for seq in search.best_in_view(close, view, limit)}
     best = max(by_words.values(), default=1)
     return {
         seq: by_words.get(seq, 0) / best + _MEANING * closeness.get(seq, _CLOSE)
-        for seq in (*by_words, *search.best_in_view(close, view, max(limit, _NEAREST)))
+        for seq in (*by_words, *near_the_best(in_view, limit, _OF_THE_CLOSEST))
     }
