@@ -126,11 +126,9 @@ class Member:
     def run(self, *arguments, env=None, **options):
         return command(*arguments, cwd=self.clone, env=os.environ | self.env | (env or {}), **options)
 
-    def connect(self, access=None, *options, url=None):
-        self.agent_token = self.team.token(self.name)
-        self.reviewer_token = access and self.team.token(self.name, access)
-        deciding = ["--reviewer-token", self.reviewer_token] if access else []
-        done = self.run("connect", url or self.team.url, "--token", self.agent_token, *deciding, *options)
+    def connect(self, access="agent", *options, url=None):
+        self.token = self.team.token(self.name, access)
+        done = self.run("connect", url or self.team.url, "--token", self.token, *options)
         assert done.returncode == 0, done.stderr
         return done.stdout
 

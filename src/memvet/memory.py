@@ -11,6 +11,7 @@ from memvet.agent import Agent
 from memvet.gates.capture import observe
 from memvet.handle import Handle
 from memvet.lanes import lane_for
+from memvet.model import values
 from memvet.model.cards import Proposal
 from memvet.model.record import Evidence, Message, Record
 from memvet.model.reports import Imported, Rebuilt, Synced
@@ -117,9 +118,9 @@ class Memory(Handle):
     def restore(self, id: str) -> Receipt:
         return self._either(owner.restore, writing.restore, id)
 
-    def undo(self, receipt: str | None = None) -> Receipt:
+    def undo(self, receipt: Receipt | str | None = None) -> Receipt:
         """Take back one write; by default the latest that still stands."""
-        return self._either(undo.undo, deciding.undo, receipt)
+        return self._either(undo.undo, deciding.undo, receipt.id if isinstance(receipt, Receipt) else receipt)
 
     # Reading
 
@@ -133,6 +134,7 @@ class Memory(Handle):
         limit: int | None = None,
     ) -> list[Record]:
         """Newest first. `status` may be `all`; `everywhere` includes other projects."""
+        limit = None if limit is None else _count("limit", limit)
         return self._either(
             browse, reading.browse, kind=kind, status=status, tag=tag, everywhere=everywhere, limit=limit
         )
@@ -147,12 +149,13 @@ class Memory(Handle):
 
     def log(self, limit: int = 100) -> list[Event]:
         """The audit log, newest first."""
-        return self._either(lookup.log, reading.log, limit)
+        return self._either(lookup.log, reading.log, _count("limit", limit))
 
     # Deciding
 
-    def inbox(self, limit: int | None = None) -> list[Proposal]:
-        """The waiting cards, outside edits included, each with up to `limit` of its changes."""
+    def inbox(self, max_changes: int | None = None) -> list[Proposal]:
+        """Every waiting card, outside edits included, each with up to `max_changes` of its changes."""
+        limit = None if max_changes is None else _count("max_changes", max_changes)
         self._local(sync.sync_quietly, lane_for)
         return self._either(inbox.cards, deciding.cards, limit)
 
@@ -323,6 +326,10 @@ class Memory(Handle):
 
     def _path(self, given: StrPath) -> Path:
         return (self._cwd or Path()).resolve() / Path(given).expanduser()
+
+
+def _count(name: str, given: object) -> int:
+    return int(values.number(name, given, 0, 10**9))
 
 
 def seen_from(memory: Memory, cwd: Path) -> Memory:

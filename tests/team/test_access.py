@@ -9,6 +9,7 @@ from mcp.client.streamable_http import streamable_http_client
 from support import FAKE_KEY, WORTHY, relayed
 
 from memvet.model.results import Explained
+from memvet.server.operations import OPERATIONS
 from memvet.web.app import review_app
 
 LEVELS = ("agent", "reviewer", "admin")
@@ -69,9 +70,11 @@ def state(team, project=None):
     return [team.do(each, project) for each in ("export", "inbox", "log")]
 
 
-def test_the_table_has_every_route_that_is_described(team):
+def test_the_table_has_every_route_and_those_of_memvets_own_client_are_not_described(team):
+    private = {"opening", "keywords", "get", "has", "quoting-files", "waiting", "card", "last-write"}
+    assert set(OPERATIONS) == set(ROUTES)
     described = team.send("GET", "/v1/openapi.json").json
-    assert {path.rpartition("/")[2] for path in described["paths"]} == {"me", *ROUTES}
+    assert {path.rpartition("/")[2] for path in described["paths"]} == {"me", *ROUTES} - private
     referred = set(re.findall(r"#/components/schemas/(\w+)", str(described)))
     assert referred == set(described["components"]["schemas"])
     shown = team.do("explain", id=things(team)["RECORD"])

@@ -9,6 +9,7 @@ from support import WORTHY, codes, files_holding, mcp_session, relayed, texts
 from teams import Member
 
 from memvet import MemvetError
+from memvet.server.tokens import revoke_tokens
 
 RULE, NEWER = "Standard quotes are valid for 14 days", "Standard quotes are valid for 7 days"
 
@@ -121,6 +122,22 @@ def test_without_a_reviewers_token_what_one_types_becomes_a_card(ada, bo):
     assert "14 天" not in bo.hook("UserPromptSubmit", prompt="今天天气怎么样？", session_id="other")
 
 
+def test_accepting_all_is_refused_where_all_that_waits_needs_a_reviewer(bo, team):
+    team.card(RULE)
+    refused = bo.run("accept", "--all", "--json")
+    assert (refused.returncode, json.loads(refused.stdout)["problems"][0]["code"]) == (1, "forbidden")
+    bo.memory.agent("bot").propose("I like tea", kind="preference", source=relayed("I like tea"), **WORTHY)
+    assert len(bo.memory.accept_all().records) == len(team.do("inbox")["proposals"]) == 1
+
+
+def test_the_library_undoes_by_a_receipt_and_refuses_a_count_below_zero(ada):
+    ada.memory.undo(ada.memory.remember(RULE).receipt)
+    assert ada.memory.records() == []
+    for call in (ada.memory.log, ada.memory.inbox, lambda limit: ada.memory.records(limit=limit)):
+        with pytest.raises(MemvetError, match="a number from 0"):
+            call(-1)
+
+
 def test_an_agents_doors_never_decide_even_where_a_reviewers_token_is_kept(ada, team):
     ada.memory.configure("writeback", "scored")
     said = ada.hook("UserPromptSubmit", prompt="Remember that invoices go out on Mondays")
@@ -138,8 +155,20 @@ def test_an_agents_doors_never_decide_even_where_a_reviewers_token_is_kept(ada, 
     assert "1 card waits for the team's reviewers" in ada.hook("SessionStart")
     reading = {"command": f"cat {ada.home}/team/reviewer-tokens.json"}
     assert '"deny"' in ada.hook("PreToolUse", tool_name="Bash", tool_input=reading)
-    assert files_holding(ada.home.parent, ada.reviewer_token) == [ada.home / "team/reviewer-tokens.json"]
+    assert files_holding(ada.home.parent, ada.token) == [ada.home / "team/reviewer-tokens.json"]
     assert team.do("list")["records"] == []
+
+
+def test_a_reviewer_joins_with_one_token_and_their_agents_get_one_that_cannot_decide(ada, team):
+    agents = json.loads((ada.home / "team/connections.json").read_text())[team.project]["token"]
+    card = team.card(RULE)
+    assert team.call(agents, team.project, "recall", query="quotes").status == 200
+    assert team.call(agents, team.project, "accept", ids=[card]).status == 403
+    assert team.send("POST", "/sign-in", body=f"token={agents}", origin=team.url).status == 403
+    assert agents not in team.stored()
+    assert "ada (reviewer)" in ada.run("connect").stdout and ada.memory.accept(card).records
+    revoke_tokens(team.ledger, team.send("GET", "/v1/me", ada.token).json["id"])
+    assert team.call(agents, team.project, "recall", query="quotes").status == 401
 
 
 def test_a_handoff_names_the_files_that_differ_for_its_reader(ada, bo):
@@ -250,7 +279,7 @@ def test_records_move_up_and_come_back_whole(member, team):
     )
     shared = ada.memory.export().text
     assert ada.run("connect", "--remove", "--move").returncode == 0
-    assert ada.memory.export().text == shared and not files_holding(ada.home, ada.agent_token)
+    assert ada.memory.export().text == shared and not files_holding(ada.home, ada.token)
 
 
 @pytest.mark.parametrize("hangs", [False, True])
@@ -315,7 +344,6 @@ def test_connect_refuses_what_would_not_work_and_keeps_nothing(member, team):
         ([], "connected to no team"),
         (["memory"], "no server address"),
         ([team.url], "MEMVET_TOKEN"),
-        ([team.url, "--token", team.admin], "takes an agent's token"),
         ([team.url, "--token", team.token("ada", "agent", team.other)], f"--project {team.other}"),
     ):
         assert said in ada.run("connect", *arguments).stderr

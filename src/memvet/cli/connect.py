@@ -52,7 +52,9 @@ if TYPE_CHECKING:
 @option(
     "--insecure", is_flag=True, help=("Allow plain http to another machine.", "允许用 http 连接其他机器。")
 )
-def connect(call: Call, url: str | None, token: str | None, move: bool, remove: bool, insecure: bool) -> Reply:
+def connect(
+    call: Call, url: str | None, token: str | None, move: bool, remove: bool, insecure: bool
+) -> Reply:
     from memvet.team import connect as joining
 
     with call.store() as store:
@@ -63,7 +65,9 @@ def connect(call: Call, url: str | None, token: str | None, move: bool, remove: 
             done = joining.connect(store, url, token or _token_given(call), move=move)
         else:
             done = joining.reconnect(store, token, move=move)
-    return Reply(done, lambda: _show_left(done) if remove else _show_joined(done, explained=bool(url or token)))
+    return Reply(
+        done, lambda: _show_left(done) if remove else _show_joined(done, explained=bool(url or token))
+    )
 
 
 def _token_given(call: Call) -> str:

@@ -3,7 +3,7 @@
 import hashlib
 import json
 import secrets
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from memvet.ledger.database import Table
 from memvet.model.record import new_id
@@ -40,11 +40,16 @@ def _digest(secret: str) -> str:
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
 
 
+def for_agents(secret: str) -> str:
+    """The same token with an agent's access alone. The secret cannot be worked out from it."""
+    return f"memvet_{_digest(f'agent {secret}')[:48]}"
+
+
 class Tokens(Table):
     def create(self, member: str, access: str, projects: list[str], at: str) -> tuple[Token, str]:
         """The token, and its secret, which cannot be had again."""
         token, secret = Token(new_id(), member, access, projects, at), f"memvet_{secrets.token_hex(24)}"
-        row = (token.id, _digest(secret), member, access, json.dumps(projects), at)
+        row = (token.id, _digest(for_agents(secret)), member, access, json.dumps(projects), at)
         self.db.rows("INSERT INTO tokens VALUES (?, ?, ?, ?, ?, ?, NULL)", row)
         return token, secret
 
@@ -56,7 +61,11 @@ class Tokens(Table):
         return self._where("1 = 1 ORDER BY created_at")
 
     def with_secret(self, secret: str) -> Token | None:
-        return next(iter(self._where("digest = ? AND revoked_at IS NULL", _digest(secret))), None)
+        """One row answers to both of a token's forms, so they are revoked together."""
+        valid = "digest = ? AND revoked_at IS NULL"
+        if whole := self._where(valid, _digest(for_agents(secret))):
+            return whole[0]
+        return next((replace(each, access="agent") for each in self._where(valid, _digest(secret))), None)
 
     def revoke(self, id: str, at: str) -> None:
         self.db.rows("UPDATE tokens SET revoked_at = coalesce(revoked_at, ?) WHERE id = ?", (at, id))

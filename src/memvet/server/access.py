@@ -66,7 +66,7 @@ class Callers:
 
     def __init__(self, ledger: Ledger, rate: int) -> None:
         self.ledger, self.tokens, self._rate = ledger, Tokens(ledger.db), rate
-        self._allowances: dict[str, tuple[float, float]] = {}
+        self._allowances: dict[tuple[str, str], tuple[float, float]] = {}
         self._counting = threading.Lock()
 
     def bearer(self, request: Request, access: str = "agent") -> Token:
@@ -92,12 +92,13 @@ class Callers:
         return token
 
     def _count(self, token: Token) -> None:
-        """A token may save up two seconds' worth of requests."""
+        """A token may save up two seconds' worth of requests. Its agents do not use up a reviewer's."""
+        caller = token.id, token.access
         with self._counting:
             now = time.monotonic()
-            left, then = self._allowances.get(token.id, (2 * self._rate, now))
+            left, then = self._allowances.get(caller, (2 * self._rate, now))
             left = min(left + (now - then) * self._rate, 2 * self._rate)
-            self._allowances[token.id] = left - (left >= 1), now
+            self._allowances[caller] = left - (left >= 1), now
         if left < 1:
             message = tr(
                 f"This token is past its limit of {self._rate} requests a second. Try again in a moment.",

@@ -9,7 +9,7 @@ from contextlib import AbstractAsyncContextManager
 from functools import partial
 
 import uvicorn
-from anyio import CapacityLimiter
+from anyio import CapacityLimiter, fail_after
 from anyio.to_thread import run_sync
 from starlette.applications import Starlette
 from starlette.middleware import Middleware
@@ -35,6 +35,8 @@ Endpoint = Callable[[Request], Awaitable[Response]]
 
 # Seconds that requests under way get to finish.
 _GRACE = 20
+# Seconds within which /healthz answers, since a load balancer does not wait long.
+_HEALTH = 2
 
 
 class _Api:
@@ -64,7 +66,8 @@ class _Api:
 
 async def _no_route(request: Request) -> Response:
     message = tr(
-        "There is no such route. /v1/openapi.json lists them.", "没有这个接口。全部接口见 /v1/openapi.json。"
+        "There is no such route. /v1/openapi.json lists them. If memvet itself asked, upgrade the server.",
+        "没有这个接口。全部接口见 /v1/openapi.json。如果请求来自 memvet 本身，请升级服务器。",
     )
     raise MemvetError("unknown_route", message)
 
@@ -77,13 +80,15 @@ def _get(path: str, answer: Callable[[Request], object]) -> Route:
     return Route(path, endpoint)
 
 
-def _health(ledger: Ledger, request: Request) -> dict[str, str]:
+async def _health(ledger: Ledger, request: Request) -> Response:
+    request.scope["memvet.route"] = "healthz"
     try:
-        ledger.projects.get("")
-    except MemvetError as error:
+        with fail_after(_HEALTH):
+            await run_sync(ledger.projects.get, "", abandon_on_cancel=True)
+    except (MemvetError, TimeoutError):
         # Anyone may ask, so the database's address is not given away.
-        raise MemvetError(error.code, tr("The database cannot be used.", "数据库不可用。")) from None
-    return {"status": "ok"}
+        raise MemvetError("io_error", tr("The database cannot be used.", "数据库不可用。")) from None
+    return reply({"status": "ok"})
 
 
 def build(ledger: Ledger, rate: int) -> Starlette:
@@ -102,7 +107,7 @@ def build(ledger: Ledger, rate: int) -> Starlette:
         _get("/v1/me", callers.bearer),
         _get("/v1/openapi.json", lambda request: schemas.openapi()),
         Route("/v1/{rest:path}", _no_route, methods=["GET", "POST", "PUT", "PATCH", "DELETE"]),
-        _get("/healthz", partial(_health, ledger)),
+        Route("/healthz", partial(_health, ledger)),
         Route("/metrics", measured),
         Route("/mcp", tools),
         Route("/sign-in", pages.sign_in, methods=["POST"]),

@@ -67,8 +67,10 @@ def store_for(ledger: Ledger, token: Token, name: str | None) -> Store:
     project = ledger.projects.named(read_name(name)) if token.covers(name) else None
     if project is None:
         message = tr(
-            "There is no such project for this token. Check its name, or ask for a token that covers it.",
-            "这个令牌下没有这样的项目。请核对名称，或申请适用于该项目的令牌。",
+            "There is no such project for this token. Check its name, or ask for a token that covers it. "
+            "A new project is made by naming it in `memvet token create --project`.",
+            "这个令牌下没有这样的项目。请核对名称，或申请适用于该项目的令牌。"
+            "新项目在 `memvet token create --project` 中首次提到时建立。",
         )
         raise MemvetError("unknown_project", message)
     within = ledger.within(project.scope)

@@ -35,16 +35,19 @@ class Operation(NamedTuple):
     function: Callable[..., object]
     largest: int  # the request, in bytes
     quick: bool  # hooks and agents wait for it
+    # The others serve memvet's own client, and are not described. Older clients call them still, so to change
+    # one, add another beside it.
+    public: bool
 
 
 OPERATIONS: dict[str, Operation] = {}
 
 
 def _offer(
-    name: str, access: str, largest: int = limits.RECORD_FILE, *, quick: bool = False
+    name: str, access: str, largest: int = limits.RECORD_FILE, *, quick: bool = False, public: bool = True
 ) -> Callable[[Function], Function]:
     def register(function: Function) -> Function:
-        OPERATIONS[name] = Operation(access, function, largest, quick)
+        OPERATIONS[name] = Operation(access, function, largest, quick, public)
         return function
 
     return register
@@ -92,7 +95,7 @@ def _context(store: Store, task: str = "", budget: int = 6_000) -> Context:
     return contexts.context(store, task=task, budget=budget)
 
 
-@_offer("opening", "agent", quick=True)
+@_offer("opening", "agent", quick=True, public=False)
 def _opening(store: Store, task: str = "", paths: list[str] | None = None, budget: int = 6_000) -> Opening:
     """The records from which a client makes its own context."""
     about = " ".join((task, *(f"./{path}/" for path in paths or () if path not in task)))
@@ -100,20 +103,20 @@ def _opening(store: Store, task: str = "", paths: list[str] | None = None, budge
     return Opening(list(lent.records), lent.current, lent.history)
 
 
-@_offer("keywords", "agent", quick=True)
+@_offer("keywords", "agent", quick=True, public=False)
 def _keywords(store: Store) -> dict[str, list[dict[str, str]]]:
     """The id, subject and search words of the newest records, so that a client need not send its prompts."""
     rows = store.ledger.search.keywords(View((store.scope,), store.today()), _KEYWORDS)
     return {"records": [{"id": id, "subject": subject, "words": words} for id, subject, words in rows]}
 
 
-@_offer("get", "agent", quick=True)
+@_offer("get", "agent", quick=True, public=False)
 def _get(store: Store, ids: list[str]) -> Records:
     """Records by their ids, whatever their status."""
     return {"records": [lookup.find_record(store, id) for id in values.labels("ids", ids)]}
 
 
-@_offer("has", "agent", quick=True)
+@_offer("has", "agent", quick=True, public=False)
 def _has(store: Store, id: str) -> dict[str, bool]:
     """Whether a record, card, change or receipt of this project has an id that starts so."""
     ledger, prefix = store.ledger, values.text("id", id).lower()
@@ -134,7 +137,7 @@ def _list(
     return {"records": answer.browse(store, kind=kind, status=status, tag=tag, limit=limit)}
 
 
-@_offer("quoting-files", "agent")
+@_offer("quoting-files", "agent", public=False)
 def _quoting_files(store: Store) -> Records:
     """The records that hold and can go stale, for a client to check against its worktree."""
     quoting = (each.on(store.today()) for each in store.ledger.records.quoting_files([store.scope]))
@@ -148,7 +151,7 @@ def _export(store: Store) -> Records:
         return {"records": list(store.ledger.records.each([store.scope]))}
 
 
-@_offer("waiting", "agent", quick=True)
+@_offer("waiting", "agent", quick=True, public=False)
 def _waiting(store: Store) -> dict[str, Any]:
     """The project's name, how many cards wait, and since when."""
     total, since = store.ledger.cards.waiting(store.scope)
@@ -159,6 +162,7 @@ def _waiting(store: Store) -> dict[str, Any]:
 
 
 def _seen(store: Store, pins: dict[str, str] | None, asked: bool = False) -> Store:
+    """With what only a client knows: a handoff's file digests, and whether the member asked, which waives the score."""
     pinned = values.mapping_of(values.label)("pins", pins or {})
     refuse(authority.secrets(*pinned.values()))
     files = {name: pin for name, pin in pinned.items() if name.startswith("file_")}
@@ -175,7 +179,7 @@ def propose_as(
     **fields: Any,
 ) -> Outcome:
     """File a card; it takes the MCP tool's arguments. Evidence sent as verified is labelled as checked by the
-    member's client. `asked` says that the member asked for it, which waives the score. A refusal is an Outcome."""
+    member's client. A refusal is an Outcome."""
     # What follows the first @ is the member, whom the limit on open cards counts.
     name = f"{read_name(agent).replace('@', '-')}@{store.owner}"
     return propose(_seen(store, pins, asked), name, fields, Turn())
@@ -185,12 +189,12 @@ def propose_as(
 
 
 @_offer("inbox", "reviewer")
-def _inbox(store: Store, limit: int | None = None) -> Cards:
-    """The cards that wait, each with up to `limit` of its changes."""
-    return {"proposals": inbox.cards(store, limit)}
+def _inbox(store: Store, max_changes: int | None = None) -> Cards:
+    """Every card that waits, each with up to `max_changes` of its changes."""
+    return {"proposals": inbox.cards(store, max_changes)}
 
 
-@_offer("card", "reviewer")
+@_offer("card", "reviewer", public=False)
 def _card(store: Store, id: str, limit: int | None = None, text: str = "") -> Cards:
     """One card if it waits or, by a change's id, with that change alone, as it would be with `text`."""
     whole = lookup.whole_id(id, store.ledger.cards.starting, "inbox")
@@ -262,7 +266,7 @@ def _log(store: Store, limit: int = 100) -> Events:
     return {"events": store.ledger.audit.events([store.scope], limit)}
 
 
-@_offer("last-write", "reviewer")
+@_offer("last-write", "reviewer", public=False)
 def _last_write(store: Store) -> Events:
     """The member's own latest write that still stands, if there is one."""
     audit = store.ledger.audit

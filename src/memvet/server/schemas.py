@@ -31,6 +31,8 @@ _TYPES: dict[object, str] = {
 }
 _LARGEST = 2**31 - 1
 _AIM = {"action": str, "target": str, "request_id": str}
+# Fields that only memvet's own client sends.
+_PRIVATE = ("asked", "pins")
 
 
 @cache
@@ -127,7 +129,8 @@ def _path(name: str, named: dict[str, Schema]) -> Schema:
     if takes_more:
         described = {field: hint for field, hint in get_type_hints(Record).items() if field in DESCRIPTIVE}
         hints = described | (_AIM if name == "propose" else {}) | hints
-    body = _object(hints, named) | {"required": required, "additionalProperties": False}
+    public = {field: hint for field, hint in hints.items() if field not in _PRIVATE}
+    body = _object(public, named) | {"required": required, "additionalProperties": False}
     operation = {
         "operationId": name,
         "description": f"{' '.join((function.__doc__ or '').split())} Least access: {access}.",
@@ -142,7 +145,11 @@ def _path(name: str, named: dict[str, Schema]) -> Schema:
 def openapi() -> Schema:
     named: dict[str, Schema] = {}
     me = {"operationId": "me", "description": "The caller's token.", "responses": _responses(Token, named)}
-    paths = {f"/v1/projects/{{project}}/{name}": _path(name, named) for name in OPERATIONS}
+    paths = {
+        f"/v1/projects/{{project}}/{name}": _path(name, named)
+        for name, each in OPERATIONS.items()
+        if each.public
+    }
     return {
         "openapi": "3.1.0",
         "info": {"title": "memvet", "version": __version__},

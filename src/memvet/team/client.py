@@ -39,6 +39,8 @@ def request(team: Team, path: str, body: bytes | None = None, patience: float = 
             _silent[team.url] = time.monotonic()
     if not answers:
         raise _unavailable(team, tr("it did not answer in time", "未及时应答"))
+    if isinstance(answers[0], ConnectionRefusedError):
+        raise _unavailable(team, tr("nothing listens there", "该地址没有服务在运行"))
     if isinstance(answers[0], Exception):
         raise _unavailable(team, getattr(answers[0], "strerror", None) or type(answers[0]).__name__)
     return _read(team, *answers[0])

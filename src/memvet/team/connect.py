@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
-from memvet.ledger.tokens import Token, access_label
+from memvet.ledger.tokens import Token, for_agents
 from memvet.model.errors import MemvetError
 from memvet.model.reports import Skipped
 from memvet.model.scope import Project
@@ -75,17 +75,6 @@ def _identified(team: Team) -> Token:
     return token
 
 
-def _require(token: Token, *, deciding: bool) -> None:
-    if token.may("reviewer") != deciding:
-        message = tr(
-            "--token takes an agent's token, since hooks and MCP use it, and --reviewer-token a reviewer's or an "
-            f"admin's. This one's access is {token.access}. `memvet token create` makes either.",
-            "--token 需要智能体令牌，因为钩子和 MCP 会使用它；--reviewer-token 需要审阅者或管理员令牌。"
-            f"这个令牌的权限是{access_label(token.access)}。两种令牌都可用 `memvet token create` 创建。",
-        )
-        raise MemvetError("bad_token", message)
-
-
 def _project(store: Store) -> Project:
     if store.project is None:
         message = tr(
@@ -107,14 +96,12 @@ def _current(store: Store) -> Team:
     raise MemvetError("not_connected", message)
 
 
-def connect(store: Store, url: str, token: str, reviewer_token: str | None, *, move: bool) -> Connected:
-    """Nothing is kept unless the server takes both tokens."""
-    team = Team(url, _project(store).name, token.strip())
-    reviewer_token = reviewer_token and reviewer_token.strip()
+def connect(store: Store, url: str, token: str, *, move: bool) -> Connected:
+    """Nothing is kept unless the server takes the token."""
+    team, reviewer_token = Team(url, _project(store).name, token.strip()), None
     who = _identified(team)
-    _require(who, deciding=False)
-    if reviewer_token:
-        _require(who := _identified(team._replace(token=reviewer_token)), deciding=True)
+    if who.may("reviewer"):
+        team, reviewer_token = team._replace(token=for_agents(team.token)), team.token
     # The scope is spelled as the server spells it.
     team = team._replace(project=ask(team, "waiting")["project"])
     store = _entered(store, team.project)
@@ -124,12 +111,12 @@ def connect(store: Store, url: str, token: str, reviewer_token: str | None, *, m
     return Connected("connected", url, team.project, who.member, who.access, moved, local, skipped)
 
 
-def reconnect(store: Store, token: str | None, reviewer_token: str | None, *, move: bool) -> Connected:
-    """Check the connection that there is, with any new tokens in place of those that are kept."""
+def reconnect(store: Store, token: str | None, *, move: bool) -> Connected:
+    """Check the connection that there is, with any new token in place of the one that is kept."""
     team = _current(store)
     # One that is only in the environment was left out of the home on purpose.
-    reviewer_token = reviewer_token or connections.kept_reviewer_token(store, team)
-    return connect(store, team.url, token or team.token, reviewer_token, move=move)
+    kept = connections.kept_reviewer_token(store, team) or team.token
+    return connect(store, team.url, token or kept, move=move)
 
 
 def _entered(store: Store, name: str) -> Store:

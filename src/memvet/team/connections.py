@@ -92,8 +92,8 @@ def reviewer(store: Store, team: Team) -> Team:
         "forbidden",
         tr(
             f"{team.project} is a team's project, and this needs a reviewer's token. Use the page at {team.url}, "
-            "or give one with `memvet connect --reviewer-token`.",
+            "or give one with `memvet connect --token`.",
             f"{team.project} 是团队项目，此操作需要审阅者令牌。请使用 {team.url} 的页面，"
-            "或用 `memvet connect --reviewer-token` 提供令牌。",
+            "或用 `memvet connect --token` 提供令牌。",
         ),
     )

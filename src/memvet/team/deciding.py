@@ -24,7 +24,7 @@ def _reviewed(store: Store) -> list[Team]:
 
 def _with_teams(store: Store, own: list[Proposal], limit: int | None) -> list[Proposal]:
     theirs = from_each(
-        _reviewed(store), lambda team: load_all(Proposal, ask(team, "inbox", limit=limit)["proposals"])
+        _reviewed(store), lambda team: load_all(Proposal, ask(team, "inbox", max_changes=limit)["proposals"])
     )
     return sorted([*own, *theirs], key=lambda card: card.created_at)
 
@@ -34,21 +34,21 @@ def _reviewed_here(store: Store) -> Team | None:
     return team and as_reviewer(store, team)
 
 
-def _mention_others_cards(store: Store) -> None:
+def _others_cards(store: Store) -> MemvetError | None:
     """A member who cannot decide the team's cards should still know that they are there."""
     if not (team := team_here(store)) or as_reviewer(store, team):
-        return
-    for total in filter(None, from_each([team], lambda _: [ask(team, "waiting", QUICK)["cards"]])):
-        warn(
-            tr(
-                f"Cards that wait for the team's reviewers: {total}. You hold no reviewer's token, so they are left out.",
-                f"有 {total} 张卡片等待团队的审阅者处理。你没有审阅者令牌，因此这里不包括它们。",
-            )
-        )
+        return None
+    total = sum(from_each([team], lambda _: [ask(team, "waiting", QUICK)["cards"]]))
+    message = tr(
+        f"Cards that wait for the team's reviewers: {total}. You hold no reviewer's token, so they are left out.",
+        f"有 {total} 张卡片等待团队的审阅者处理。你没有审阅者令牌，因此这里不包括它们。",
+    )
+    return MemvetError("forbidden", message) if total else None
 
 
 def cards(store: Store, limit: int | None = None) -> list[Proposal]:
-    _mention_others_cards(store)
+    if left_out := _others_cards(store):
+        warn(left_out)
     return _with_teams(store, inbox.cards(store, limit), limit)
 
 
@@ -103,7 +103,10 @@ def accept_all(store: Store, lanes: Lanes, terms: decide.Terms, progress: Progre
     def accepted(team: Team) -> list[Receipt]:
         return [load(Receipt, write(team, "accept-all", LONG, unconfirmed=terms.unconfirmed))]
 
-    _mention_others_cards(store)
+    if left_out := _others_cards(store):
+        if not waiting(store):
+            raise left_out
+        warn(left_out)
     # This project's server must answer; another project's is only warned of.
     here = _reviewed_here(store)
     receipts = accepted(here) if here else []
