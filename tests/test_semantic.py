@@ -9,6 +9,7 @@ import pytest
 from support import texts
 
 from memvet import MemvetError
+from memvet.recall.frame import answer_text
 
 pytest.importorskip("fastembed")
 # Imported before a test moves HOME, so that the model is downloaded once and not by each test.
@@ -77,6 +78,7 @@ def test_without_its_model_search_says_so_and_goes_by_words(memory, name):
     answer = memory.recall("peanuts")
     assert texts(answer) == [ALLERGY]
     assert [notice.reason for notice in answer.notices] == ["model_missing"]
+    assert "Not served" not in answer_text(answer)
 
 
 def test_a_folder_without_a_model_is_refused_and_changes_no_setting(memory):

@@ -95,12 +95,15 @@ def record_lines(record: Record) -> list[str]:
     return [record_line(record), *below]
 
 
-def notice_line(notice: Notice) -> str:
-    if notice.reason == "team_missing":
+def notice_line(notice: Notice, beside: Iterable[Record] = ()) -> str:
+    """`beside` are the answer's hits, since history shows a stale record as well as its notice."""
+    if not notice.id or notice.reason == "team_missing":
         return one_line(notice.message)
+    if any(hit.id == notice.id for hit in beside):
+        return tr(f"Out of date: {notice.id}. ", f"已过时：{notice.id}。") + one_line(notice.message)
     return tr(f"Not served: {notice.id}. ", f"未提供：{notice.id}。") + one_line(notice.message)
 
 
 def answer_text(answer: Answer) -> str:
     hits = [line for hit in answer.hits for line in record_lines(hit)] or [nothing_recorded()]
-    return framed(hits + [notice_line(notice) for notice in answer.notices])
+    return framed(hits + [notice_line(notice, answer.hits) for notice in answer.notices])

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from functools import cache, lru_cache
-from itertools import chain
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 import Stemmer
@@ -100,11 +100,10 @@ def _particle_at(run: str, at: int) -> int:
 def _words(text: str) -> list[str]:
     words = _WORD.findall(text)
     stems = list(map(_stems, words))
-    for index, word in enumerate(words) if not _NAMES.isdisjoint(words) and not text.isupper() else ():
-        if word in _NAMES and (
-            word.isupper() or "".join(words[index + 1 : index + 2]).lower() not in _ASKING
-        ):
-            stems[index] = (word.removesuffix("'s").lower(),)
+    if not _NAMES.isdisjoint(words) and not text.isupper():
+        for index, (word, following) in enumerate(pairwise([*words, ""])):
+            if word in _NAMES and (word.isupper() or following.lower() not in _ASKING):
+                stems[index] = (word.removesuffix("'s").lower(),)
     return list(chain.from_iterable(stems))
 
 
