@@ -5,6 +5,7 @@ a known version, and any other content is someone's edit.
 """
 
 import os
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from memvet.folder import index, page_writer, project_file, record_file
@@ -29,20 +30,33 @@ _FEW = 200
 
 
 def queue_record(store: Store, record: Record, before: Record | None, repository: str | None) -> list[str]:
-    """Note the record's files as due, and return their paths."""
+    return queue_records(store, [(record, before, repository)])
+
+
+def queue_records(store: Store, changed: Sequence[tuple[Record, Record | None, str | None]]) -> list[str]:
+    """Note the files of each (record, what it was before, its repository) as due, and return their paths."""
     if store.member:
         return []
-    files, paths = store.ledger.files, []
+    due = [file for each in changed for file in _files_of(store, *each)]
+    store.ledger.files.note_all(
+        [(record_file.file_digest(file.content or ""), file.id, file.scope, "known") for file in due]
+    )
+    store.ledger.files.queue(*due)
+    bases = {root: base_of(store, root) for root in {file.root for file in due}}
+    paths = [f"{bases[file.root]}{os.sep}{file.path}" for file in due]
+    return paths + [page for record, _, _ in changed for page in page_writer.queue(store, record)]
+
+
+def _files_of(
+    store: Store, record: Record, before: Record | None, repository: str | None
+) -> Iterator[Unwritten]:
     # An earlier version may still wait for another worktree, and must not outlive this one.
-    repositories = [repository or "", *(files.roots_behind(record.id) if before else ())]
+    repositories = [repository or "", *(store.ledger.files.roots_behind(record.id) if before else ())]
     for root in dict.fromkeys(("", *repositories)) if is_shared(record) else ("",):
         shared = bool(root)
         path, content = record_path(record, shared=shared), record_file.render(record, shared=shared)
         old = record_path(before, shared=shared) if before else path
-        files.note(record_file.file_digest(content), record.id, record.scope)
-        files.queue(Unwritten(record.id, root, record.scope, None if old == path else old, path, content))
-        paths.append(f"{base_of(store, root)}{os.sep}{path}")
-    return paths + page_writer.queue(store, record)
+        yield Unwritten(record.id, root, record.scope, None if old == path else old, path, content)
 
 
 def queue_project(store: Store, project: Project, before: Project | None = None) -> None:

@@ -1,8 +1,10 @@
 """Import and export, as every door calls them."""
 
+import gc
 import json
 import os
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -22,6 +24,7 @@ from memvet.text.language import language, language_of, tr
 
 EXPORTS = ("jsonl", "markdown", "topmind", "promptx")
 
+_SELDOM = 200_000
 _HISTORY = ("superseded", "archived", "expired")
 # What each format can tell apart from the records that hold.
 _STATUSES = {
@@ -40,6 +43,21 @@ class Exported:
     text: str | None  # the export itself, if it was not written to a file
 
 
+@contextmanager
+def _collecting_seldom() -> Iterator[None]:
+    """Nearly all that an import makes lives until it ends, so searching it for garbage is wasted."""
+    usual, *older = gc.get_threshold()
+    if not 0 < usual < _SELDOM:
+        yield  # the program chose so, or another import is running
+        return
+    gc.set_threshold(_SELDOM, *older)
+    try:
+        yield
+    finally:
+        gc.set_threshold(usual, *older)
+
+
+@_collecting_seldom()
 def import_path(
     store: Store,
     path: Path,

@@ -22,8 +22,8 @@ class Version(NamedTuple):
 
 
 class Files(Table):
-    def queue(self, unwritten: Unwritten) -> None:
-        self.db.rows(
+    def queue(self, *unwritten: Unwritten) -> None:
+        self.db.run_many(
             "INSERT INTO outbox VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (id, root) DO UPDATE SET "
             "moved_from = coalesce(outbox.moved_from, excluded.moved_from), "
             "path = coalesce(excluded.path, outbox.path), content = coalesce(excluded.content, outbox.content)",
@@ -45,9 +45,12 @@ class Files(Table):
         self.db.run_many("DELETE FROM outbox WHERE id = ? AND root = ?", [each[:2] for each in done])
 
     def note(self, digest: str, id: str, scope: str, state: str = "known") -> None:
-        self.db.rows(
+        self.note_all([(digest, id, scope, state)])
+
+    def note_all(self, versions: Iterable[tuple[str, str, str, str]]) -> None:
+        self.db.run_many(
             "INSERT INTO versions VALUES (?, ?, ?, ?) ON CONFLICT (digest) DO UPDATE SET state = excluded.state",
-            (digest, id, scope, state),
+            versions,
         )
 
     def drop_edit(self, digest: str) -> None:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from memvet.ledger.database import WITHIN, Database, Table, marks
+from memvet.ledger.database import WITHIN, Database, Row, Table, marks
 from memvet.ledger.filters import Sql, has_tag, in_scopes, tag_column, with_status
 from memvet.ledger.search import Search
 from memvet.model.record import Record
@@ -12,6 +12,7 @@ from memvet.model.serial import dump, load_record
 from memvet.model.time import Day
 
 _COLUMNS = "scope, kind, status, starts, valid_until, ended_at, digest, slot, supersedes, tags, doc"
+_MARKS = marks(_COLUMNS.split())
 _PAGE = 1_000
 
 
@@ -21,6 +22,14 @@ class Standing(NamedTuple):
     standing: str  # current, candidate or history
 
 
+def _row(record: Record) -> Row:
+    """Its columns, less the document."""
+    return (
+        *(record.scope, record.kind, record.status, record.starts, record.valid_until, record.ended_at),
+        *(record.digest, record.slot_in(record.scope), record.supersedes, tag_column(record.tags)),
+    )
+
+
 class Records(Table):
     def __init__(self, db: Database, search: Search) -> None:
         super().__init__(db)
@@ -28,28 +37,31 @@ class Records(Table):
 
     def put(self, record: Record, before: Record | None) -> str:
         """Store a record in place of `before`, and return it as it was stored."""
-        doc = dump(record)
-        values = (
-            *(record.scope, record.kind, record.status, record.starts, record.valid_until, record.ended_at),
-            *(record.digest, record.slot_in(record.scope), record.supersedes, tag_column(record.tags), doc),
-        )
-        if before:
-            seq = self.value("SELECT seq FROM records WHERE id = ?", (record.id,))
-            self.db.rows(f"UPDATE records SET ({_COLUMNS}) = ({marks(values)}) WHERE seq = ?", (*values, seq))
-            self._tally(before, -1)
-        else:
-            seq = self.value("SELECT coalesce(max(seq), 0) + 1 FROM records")
-            sql = f"INSERT INTO records (seq, id, {_COLUMNS}) VALUES (?, ?, {marks(values)})"
-            self.db.rows(sql, (seq, record.id, *values))
-        self._tally(record, 1)
+        if before is None:
+            return self.add([record])[0]
+        doc, seq = dump(record), self.value("SELECT seq FROM records WHERE id = ?", (record.id,))
+        self.db.rows(f"UPDATE records SET ({_COLUMNS}) = ({_MARKS}) WHERE seq = ?", (*_row(record), doc, seq))
+        self._tally([before], -1)
+        self._tally([record], 1)
         self._search.put(seq, record, before)
         return doc
+
+    def add(self, records: Sequence[Record]) -> list[str]:
+        """Store new records, and return them as they were stored."""
+        first = self.value("SELECT coalesce(max(seq), 0) + 1 FROM records")
+        docs = [dump(record) for record in records]
+        rows = [(first + at, record.id, *_row(record), docs[at]) for at, record in enumerate(records)]
+        self.db.run_many(f"INSERT INTO records (seq, id, {_COLUMNS}) VALUES (?, ?, {_MARKS})", rows)
+        self._tally(records, 1)
+        for seq, record in enumerate(records, first):
+            self._search.put(seq, record, None)
+        return docs
 
     def delete(self, record: Record) -> None:
         """Only `forget` may call this."""
         seq = self.value("SELECT seq FROM records WHERE id = ?", (record.id,))
         self._search.delete(seq, record)
-        self._tally(record, -1)
+        self._tally([record], -1)
         self.db.rows("DELETE FROM records WHERE seq = ?", (seq,))
         self.entomb(record.id, record.scope)
 
@@ -59,12 +71,13 @@ class Records(Table):
     def forgotten(self, id: str) -> bool:
         return bool(self.db.rows(f"SELECT 1 FROM tombstones WHERE id = ? AND {WITHIN}", (id, self.db.scope)))
 
-    def _tally(self, record: Record, step: int) -> None:
-        self.db.rows(
-            "INSERT INTO tallies VALUES (?, ?, ?, ?) "
-            "ON CONFLICT (scope, kind, status) DO UPDATE SET total = tallies.total + excluded.total",
-            (record.scope, record.kind, record.status, step),
-        )
+    def _tally(self, records: Sequence[Record], step: int) -> None:
+        for group, size in Counter((each.scope, each.kind, each.status) for each in records).items():
+            self.db.rows(
+                "INSERT INTO tallies VALUES (?, ?, ?, ?) "
+                "ON CONFLICT (scope, kind, status) DO UPDATE SET total = tallies.total + excluded.total",
+                (*group, size * step),
+            )
 
     def _where(self, condition: str, parameters: Sequence[Any]) -> list[Record]:
         docs = self.column(f"SELECT r.doc FROM records r WHERE {condition}", parameters)
