@@ -60,9 +60,22 @@ ORDINARY = [
     "cd .memvet && npm test",
     'show() { local file=~/.memvet/memory/MEMORY.md; cat "$file"; }',
     "awk 'NR < 5' .memvet/MEMORY.md | sort -o sorted.txt",
+    "./scripts/count.sh .memvet && tig .memvet && jj diff .memvet && npx cspell .memvet/records/a.md",
+    "git --git-dir .git log .memvet && git difftool .memvet && git clean -nd .memvet && git restore -S .memvet",
+    "cd .memvet && git pull && sleep 0.5 && date +%Y/%m",
+    'folders=(src .memvet docs); ls "${folders[@]}"',
+    "grep -rn reviewer-tokens.json src; rg '$MEMVET_REVIEWER_TOKEN' docs; git add .memvet/team.toml",
+    "python -m pytest -m memvet accept",
+    "grep -rl -A 2 .memvet/records docs | xargs sed -i s/a/b/",
 ]
 
 FORBIDDEN = [
+    "cd ~/.memvet && mkdir drafts",
+    "tar -C .memvet -xf old.tar",
+    "uv run --extra semantic memvet accept abc",
+    "timeout -s KILL 5 memvet accept abc",
+    "cat ~/.memvet/team/*",
+    'echo "${MEMVET_REVIEWER_TOKEN}"',
     "chmod -R 777 ~/.memvet",
     "gzip ~/.memvet/memory/profile.md",
     "git checkout HEAD~3 -- .memvet/records",

@@ -1,6 +1,7 @@
 """The guard: an agent may not write memory's files or run the owner's commands."""
 
 import os
+import re
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -28,7 +29,7 @@ _OWNERS_WITH = {
     "setup": {"--remove", "--yes", "-y"},
 }
 
-_REVIEWERS = ("reviewer-tokens.json", "$MEMVET_REVIEWER_TOKEN", ".memvet/team")
+_REVIEWERS = r"team/reviewer-tokens|\.memvet/team(?![\w.-])|(?<!')\$\{?MEMVET_REVIEWER_TOKEN"
 
 WRITE, COMMAND = "direct_write", "owner_command"
 _AUDITED, _PAUSED = 2, 3
@@ -38,7 +39,7 @@ def examined(home: Path, cwd: str, script: str, files: Iterable[str]) -> Effects
     """What running the script and editing the files would do."""
     effects = effects_of(script, cwd, {"HOME": str(Path.home()), "MEMVET_HOME": str(home), "PWD": cwd})
     effects.writes += (os.path.join(cwd, os.path.expanduser(file)) for file in files)  # noqa: PTH111, PTH118
-    if any(each in script for each in _REVIEWERS):
+    if re.search(_REVIEWERS, script):
         # Even reading a reviewer's token would let an agent decide.
         effects.calls.append(["token"])
     return effects

@@ -17,7 +17,20 @@ _WRAPPERS = {
     *("uvx", "npx", "stdbuf", "setsid", "watch"),
 }
 _RUNNERS = {"uv", "pipx", "poetry", "pdm", "hatch", "pixi", "conda"}
-_WITH_VALUE = {"-u", "-I", "--from", "--with", "--spec", "--python", "--project", "--directory"}
+_WITH_VALUE = {
+    *("-u", "-I", "-n", "-s"),
+    *(
+        "--from",
+        "--with",
+        "--spec",
+        "--python",
+        "--project",
+        "--directory",
+        "--extra",
+        "--group",
+        "--package",
+    ),
+}
 
 _SHELLS = {"sh", "bash", "zsh", "dash", "fish"}
 
@@ -112,23 +125,19 @@ class _Shell:
             if "xargs" in command.words:
                 files = listed(piped.words)
                 arguments = filled_in(arguments if "{}" in arguments else [*arguments, "{}"], files)
-            self.effects.writes += self._files(written(program, arguments, given))
+            self.effects.writes += map(self._path, written(program, arguments, given))
             if program == "python":
                 self.effects.calls += library_calls("\n".join([*arguments, given]))
-
-    def _files(self, words: list[str]) -> list[str]:
-        """A bare word, as in `npm test`, is a file only if there is one."""
-        paths = {word: self._path(word) for word in words}
-        return [path for word, path in paths.items() if re.search(r"[/.*~$]", word) or os.path.lexists(path)]
 
 
 def _memvet_call(program: str, arguments: list[str]) -> list[str] | None:
     """The command and its options, if memvet is what runs."""
     if program != "memvet":
         before = {"find": "-exec", **dict.fromkeys(INTERPRETERS, "-m")}.get(program, "")
-        if (before, "memvet") not in pairwise(arguments):
+        at = arguments.index(before) + 1 if before in arguments else len(arguments)
+        if arguments[at : at + 1] != ["memvet"]:
             return None
-        arguments = arguments[list(pairwise(arguments)).index((before, "memvet")) + 2 :]
+        arguments = arguments[at + 1 :]
     options = takewhile("--".__ne__, without(arguments, "--project"))
     return [word for word in options if word != "--json"]
 
