@@ -1,41 +1,121 @@
 """Whether the owner's words point at the record that an agent would replace or retire, and at no other."""
 
 import re
+from itertools import pairwise
 
 from memvet.model.record import Record
 from memvet.model.scope import View
 from memvet.store import Store
 from memvet.text.conflicts import relation
+from memvet.text.conflicts.clauses import Clause, read_clauses
 from memvet.text.cues.requests import Request
-from memvet.text.tokens import tokens
+from memvet.text.tokens import is_unspaced, tokens
 
 _RIVALS = 10
-_WORK = ("ongoing", "goal")
-_STANDING = ("rule", "preference")
+_WORK = ("ongoing", "goal", "handoff")
 # As in "the Redis rule": these say that a record is meant, not which.
-_A_RECORD = r"(?i)\b(?:rule|note|memory|entry|preference)\b|[那这]一?条|规则|规定|记忆"
+_A_RECORD = r"(?i)\b(?:rule|note|memory|entry|record|preference|decision|goal)\b|[那这]一?条|规则|规定|记忆|记录|偏好|目标"
+# Nor do these say which: "we finally shipped the Atlas project".
+_PADDING = (
+    r"(?i)\b(?:project|work|task|thing|whole|old|finally|already|now|yesterday|shipped|submitted|finished)\b"
+    r"|[那这]?件?事情?$|项目|工作|任务|终于|昨天|-"
+)
+_UNTRUE = r"(?i)outdated|out of date|obsolete|no longer|anymore|forget|retire|archive|过时|作废|失效|不适用|不再|忘[掉记]"
+# When these are out of date, what memory says of them still holds.
+_UPDATABLE = (
+    r"(?i)\b(?:docs?|documentation|readme|\w*files?|cache|branch|packages?|dependenc\w+|tests?)$"
+    r"|(?:文档|文件|缓存|分支|依赖|测试)$"
+)
+_UNDER_WAY = (
+    r"(?i)^(?:todo|\w+ing (?:the|an?|my|our|on))\b|\b(?:i am|i'm|we are|we're|currently) \w+ing\b"
+    r"|\b(?:(?:i|we) (?:need|plan|want) to|in progress|under ?way|is due)\b|正在|^我?们?在[做写学读准]|打算|待办|进行中"
+)
+# One run does not finish "run every morning", nor one book "read 20 books".
+_REPEATED = r"(?i)\b(?:every|each|daily|weekly|\d{1,3} (?!days|weeks|months)\w+s)\b|每|\d ?[本次篇]"
 
 
-def ends(store: Store, target: Record, about: str) -> bool:
-    """`about` is what the owner called done or out of date."""
-    words, names_a_record = re.subn(_A_RECORD, " ", about)
-    said = set(tokens(words))
-    shared = said & _words_of(target)
-    # "The Redis queue refactor is done" ends a piece of work, and not the rule to use Redis for queues.
-    enough = 3 * len(shared) > 2 * len(said) if target.kind in _STANDING else 2 * len(shared) >= len(said)
-    # Nor does "the tests are done" end a record about tests.
-    telling = len(shared) > 1 or (len(said) == 1 and (target.kind in _WORK or names_a_record > 0))
-    return enough and telling and _stands_out(store, target, said)
+def ends(store: Store, target: Record, request: Request) -> bool:
+    """Whether it is the target that the owner called done or out of date."""
+    said = _naming(request.about)
+    # "The migration plan is done" leaves the migration open.
+    if not _are_among(said, target) or not _stands_out(store, target, said):
+        return False
+    verdict = request.clause.replace(request.about, "")
+    if re.search(_A_RECORD, request.about) and re.search(f"{_UNTRUE}|cancel|取消", verdict):
+        return True
+    if re.search(_UNTRUE, verdict):
+        return target.kind in _WORK or (len(said) > 1 and not re.search(_UPDATABLE, request.about))
+    return _is_finished(target, said)
 
 
-def replaces(store: Store, target: Record, request: Request) -> bool:
-    said = set(tokens(f"{request.about} {request.clause}"))
-    shared = said & _words_of(target)
-    # The words include the new value. But "remember that the DB timeout is 5 s" is no news of the API's.
-    one_word_apart = min(len(said - shared), len(set(tokens(target.text)) - shared)) <= 1
-    enough = 3 * len(shared) >= len(said) and (request.action == "replace" or one_word_apart)
-    matches = (enough and len(shared) > 1) or relation(request.clause, target.text) == "conflict"
+def _is_finished(target: Record, said: set[str]) -> bool:
+    """Only work can be: "the code review is done" says nothing against a rule on code reviews."""
+    own = set(tokens(target.text))
+    is_a_title = not re.search(r"(?i)\b(?:i|we|is|are|has|have|uses?)\b|[我是用]", target.text)
+    is_a_task = bool(re.search(_UNDER_WAY, target.text)) or (
+        is_a_title and 3 * len(said & own) >= 2 * len(own)
+    )
+    is_work = target.kind in _WORK or (target.kind == "note" and is_a_task)
+    parts = re.split(r"\band\b|以及|并且|、", target.text)
+    is_all_of_it = all(said.intersection(tokens(part)) for part in parts)
+    return is_work and is_all_of_it and not re.search(_REPEATED, target.text)
+
+
+def replaces(store: Store, target: Record, clause: str, asked: list[Request]) -> bool:
+    """Whether the owner's clause takes the target's place, rather than standing beside it."""
+    requests = [each for each in asked if each.clause == clause]
+    named = {word for each in requests if clause not in each.about for word in _naming(each.about)}
+    said = set(tokens(" ".join([clause, *(each.about for each in requests)])))
+    found = relation(clause, target.text)
+    if named:
+        matches = _are_among(named, target) and bool(
+            found or len(_words_of(target) & set(tokens(clause))) > 1
+        )
+    else:
+        # "Remember that I am allergic to shellfish" adds to the peanuts. "Change that to…" does not.
+        may_add = any(each.action == "add" for each in requests)
+        old = read_clauses(f"{target.subject or ''}. {target.text}")
+        matches = bool(found) and any(
+            _keeps_the_subject(new, old) and (not may_add or _fills_the_slot(new, old, found == "conflict"))
+            for new in read_clauses(clause)
+        )
     return matches and _stands_out(store, target, said)
+
+
+def _naming(about: str) -> set[str]:
+    """The words that say which record is meant."""
+    return set(tokens(re.sub(_PADDING, " ", re.sub(_A_RECORD, " ", about))))
+
+
+def _are_among(said: set[str], target: Record) -> bool:
+    """A pair of characters may straddle two of the target's words, as 房装 does in 厨房装修."""
+    shared, characters = said & _words_of(target), set(target.text)
+    return bool(shared) and all(is_unspaced(word) and characters.issuperset(word) for word in said - shared)
+
+
+def _keeps_the_subject(new: Clause, old: list[Clause]) -> bool:
+    """What is said of enterprise quotes is no news of standard quotes, nor of quotes at large."""
+    return new.about <= {key for each in old for key in each.keys}
+
+
+def _fills_the_slot(new: Clause, old: list[Clause], conflicts: bool) -> bool:
+    """Not so an exception ("5 seconds in tests"), or a preference in another matter."""
+    if setting := _setting(new):
+        # "We use Kafka for queues" names its slot.
+        is_a_choice = new.predicate[0].key == "use" and len(setting) > 1
+        return (conflicts or is_a_choice) and setting in map(_setting, old)
+    return conflicts and any(
+        (new.keys & each.keys) - {"prefer"} or new.values.keys() & each.values.keys() or new.former
+        for each in old
+    )
+
+
+def _setting(clause: Clause) -> list[str]:
+    """The phrase that follows its value."""
+    for at, (one, other) in enumerate(pairwise(clause.predicate), 1):
+        if one.role == "value" and other.role == "link":
+            return [word.key for word in clause.predicate[at:] if word.role != "value"]
+    return []
 
 
 def _stands_out(store: Store, target: Record, said: set[str]) -> bool:

@@ -49,7 +49,7 @@ def saver(store: Store, change: Change, asked: list[Request]) -> str | None:
         return None
     if _was_taken_back(store, change, since=_said_at(store, change) if asked else ""):
         return None
-    if any(_is_as_asked(store, change, target, request) for request in asked):
+    if any(_is_as_asked(store, change, target, request, asked) for request in asked):
         return store.owner
     return (
         "writeback:scored" if store.config.writeback == "scored" and _earns_it(store, change, asked) else None
@@ -80,16 +80,18 @@ def _was_taken_back(store: Store, change: Change, since: str) -> bool:
     return any(event.action in _TAKING_BACK and event.at > since for event in events)
 
 
-def _is_as_asked(store: Store, change: Change, target: Record | None, request: Request) -> bool:
+def _is_as_asked(
+    store: Store, change: Change, target: Record | None, request: Request, asked: list[Request]
+) -> bool:
     if request.action == "handoff":
         return change.action != "retire" and (not target or target.kind == "handoff")
     if target and change.action == "retire":
-        return request.action == "retire" and ends(store, target, request.about)
+        return request.action == "retire" and ends(store, target, request)
     if request.action == "retire" or not is_whole_clause(change.text, request):
         return False
     if _says_more(store, change, target):
         return False
-    return replaces(store, target, request) if target else request.action == "add"
+    return replaces(store, target, request.clause, asked) if target else request.action == "add"
 
 
 def _says_more(store: Store, change: Change, target: Record | None) -> bool:
