@@ -256,6 +256,20 @@ def test_nothing_private_is_sent_beyond_a_cited_quote(member, team):
     ] == []
 
 
+def test_an_undo_whose_answer_is_lost_names_the_receipt_to_repeat_it_with(member, team):
+    def forward(request, body):
+        answer = team.send(request.command, request.path, ada.token, body)
+        return (502, "", {}) if request.path.endswith("/undo") else answer
+
+    ada = member("ada")
+    with stand_in(forward) as (url, _):
+        ada.connect("reviewer", url=url)
+        receipt = ada.memory.remember(RULE).receipt
+        # A bare `memvet undo` would go on to the write before.
+        with pytest.raises(MemvetError, match=f"`memvet undo {receipt.id}` is safe"):
+            ada.memory.undo()
+
+
 def test_records_move_up_and_come_back_whole(member, team):
     ada = member("ada")
     old = ada.memory.remember(RULE, kind="rule", key="validity", tags=["sales"]).record_id

@@ -98,8 +98,10 @@ def write(team: Team, operation: str, patience: float = PATIENT, /, **arguments:
     except MemvetError as error:
         if error.code != UNAVAILABLE:
             raise
+        # Repeated without its receipt, an undo that did arrive would take back the write before.
+        again = f"`memvet undo {arguments['receipt']}`" if operation == "undo" else ""
         message = tr(
-            f"Not saved, as far as is known, and not kept for later. {error} Repeating it is safe.",
-            f"未能确认保存，也没有留待以后提交。{error}重复操作是安全的。",
+            f"Not saved, as far as is known, and not kept for later. {error} {again or 'Repeating it'} is safe.",
+            f"未能确认保存，也没有留待以后提交。{error}{again or '重复操作'}是安全的。",
         )
         raise MemvetError(UNAVAILABLE, message) from None
