@@ -30,6 +30,9 @@ PAIRS = labelled("conflict_pairs.jsonl")
         ("Releases are tagged manually", "Releases are tagged automatically"),
         ("我喜欢跑步", "我讨厌跑步"),
         ("周报发给张总", "周报发给李总"),
+        ("We use Redis for queues", "We use Kafka for queues"),
+        ("Review is optional for docs", "Review is required for docs"),
+        ("我喜欢深色主题", "我现在喜欢浅色主题"),
         ("Editor: Vim", "Editor: Helix"),
         ("I like tea. I live in Ghent.", "I live in Utrecht, and I cycle a lot."),
         ("Ana owns billing", "Billing is owned by Raj"),
@@ -46,6 +49,7 @@ def test_another_value_or_a_negation_is_a_conflict(old, new):
         ("Quotes are valid for two weeks", "Quotes are valid for 14 days"),
         ("报价有效期是两周", "报价有效期为十四天"),
         ("2026/03/01 10:35 Build started", "2026/03/01 11:11 Build started"),
+        ("Mei likes early films", "Mei likes late films"),
         ("Mei likes green tea", "Mei likes black tea"),
         ("The launch is on 3 March", "The launch is on 2027-03-03"),
         ("Mei ran 5 km on 2026-03-01", "Mei ran 8 km on 2026-03-08"),
@@ -78,6 +82,21 @@ def test_the_labelled_pairs_keep_their_scores(name, recall, precision):
     found = [pair["conflict"] for pair in pairs if relation(pair["new"], pair["old"]) == "conflict"]
     assert sum(found) >= recall * sum(pair["conflict"] for pair in pairs)
     assert sum(found) >= precision * len(found)
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("I prefer tabs", "I prefer dark mode"),
+        ("I prefer Python", "I prefer Firefox"),
+        ("我偏好深色主题", "我偏好简短回答"),
+        ("接口超时时间是30秒", "数据库超时时间改成5秒"),
+        ("标准报价有效期是14天", "企业报价有效期改成30天"),
+        ("报价需在 2 天内回复", "标准报价有效期为 7 天。"),
+    ],
+)
+def test_a_value_of_another_slot_is_no_conflict(old, new):
+    assert relation(new, old) != "conflict"
 
 
 def test_no_labelled_text_conflicts_with_itself():

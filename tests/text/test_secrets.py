@@ -50,6 +50,7 @@ NAMED = [
     ("my password is {}", "p4ss,word9"),
     ("Server=db;Password={};User Id=sa", "p4ssword9"),
     ("my PIN is {}", "4821"),
+    ("Cookie: theme=dark; sessionid={}", RANDOM[:32]),
     ("https://files.example/a.zip?sv=2026&sig={}", RANDOM[:43]),
     ("AWS_SECRET_ACCESS_KEY={}", RANDOM[:20] + "/" + RANDOM[:19]),
     ("export MAPS_KEY='{}'", RANDOM[:24]),

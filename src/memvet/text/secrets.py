@@ -170,6 +170,12 @@ _RULES: tuple[_Rule, ...] = (
         r"[?&](?:sig|(?:x-\w+-)?signature)=(?P<value>[\w%+/=-]{24,})",
         _is_key,
     ),
+    (
+        "session cookie",
+        ("cookie:",),
+        r"cookie: [^\n]{0,200}?(?:sess\w{0,10}|sid)=(?P<value>[\w%.+/=-]{16,})",
+        _is_token,
+    ),
     ("bearer token", ("bearer ",), r"\bbearer +(?P<value>[\w.~+/=-]{12,})", _is_token),
     (
         "authorization header",

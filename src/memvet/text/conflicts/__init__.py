@@ -71,6 +71,8 @@ def _clash(new: Clause, old: Clause) -> bool:
 def _opposes(new: Clause, old: Clause) -> bool:
     """The same words but for two opposites. "Internal calls take 2 s" leaves external ones their own value."""
     ours, theirs = new.keys - old.keys, old.keys - new.keys
+    if "many" in new.roles and not new.changed:
+        return False  # One can like both.
     return are_opposites(ours, theirs) and not (ours <= new.about and new.values)
 
 

@@ -66,7 +66,7 @@ def _same_measure(new: Clause, old: Clause, ours: Set[str], theirs: Set[str]) ->
         or are_parallel(new, old, ours, theirs)
     ):
         return False
-    if not new.changed and (subjects_contrast(new, old) or _measure_apart(new, old, ours, theirs)):
+    if subjects_contrast(new, old) or (not new.changed and _measure_apart(new, old, ours, theirs)):
         return False
     # A stated change, or a named attribute, is reason enough to look for the old value.
     is_announced = new.changed or new.attribute != old.attribute

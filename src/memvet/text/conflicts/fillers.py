@@ -49,7 +49,9 @@ def _same_frame(new: Clause, old: Clause) -> bool:
         return False
     if [word.key for word in ours[:start][-3::2]] == ["the", "of"]:
         return True  # "Holds the rank of": the article says that there is one.
-    return _are_alike(*gaps) and _holds_one(new, ours[:start], ours[len(ours) - end :], gaps)
+    # "Kafka for queues" and "Redis for queues": the sentence names the sort that both serve as.
+    are_alike = _are_alike(*gaps) or any(gap[0].sort in new.terms for gap in gaps)
+    return are_alike and _holds_one(new, ours[:start], ours[len(ours) - end :], gaps)
 
 
 def _common(ours: _Words, theirs: _Words) -> int:
@@ -72,8 +74,8 @@ def _may_be_name(gap: _Words) -> bool:
 
 def _are_alike(*gaps: _Words) -> bool:
     """Whether two stretches could fill one slot: neither is a verb, a phrase, or an amount."""
-    ours, theirs = ({word.sort for word in gap} for gap in gaps)
-    if "" not in ours | theirs and ours != theirs:
+    ours, theirs = ({word.sort for word in gap} - {""} for gap in gaps)
+    if ours and theirs and ours.isdisjoint(theirs):
         return False
     return all(gap[0].role in NOUNS | {"the", "value"} and not _is_amount(gap) for gap in gaps)
 

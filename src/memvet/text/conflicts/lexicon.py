@@ -132,12 +132,14 @@ kin: 妻子, 老婆, 丈夫, 老公, 朋友, 同事, 邻居, 狗, 猫
 word: end to end, 学院, 数学, 医院, 科技, 工作压力, 工作量, 没问题, 老家, 不错, 不同
 word: 不断, 不少, 未来, 别人, 级别, 类别, 识别, 应用, 作用, 信用, 用例, 用量, 通用, 例会, 周会, 站会, 年会
 verb: 发布, 上线
-word: 晨会, 会员, 开会, 开发, 发票, 缓存, 内存, 库存, 上传, 上午, 过程, 过滤, 重要, 主要, 摘要
+word: 晨会, 会员, 开会, 开发, 发票, 内存, 库存, 上传, 上午, 过程, 过滤, 重要, 主要, 摘要
 word: 功能, 性能, 住宿, 学校, 大学, 同学, 打印, 打包, 修改, 说明, 小说, 看板, 对象, 对外, 内部, 内容, 地铁
 word: 变更, 改进, 换货, 保养
 word: 升序, 降序, check in, check out, sign up, sign in, 本地, 试用, 董事会, 研讨会, 启动会, 发布会, 月会, 工会
 word wide: wide, width
 word high: high, height, tall
+word cache: cache, 缓存
+word queue: queue, 队列
 word office: office, 办公室
 word meeting: meeting, 会议
 word production: production, prod, 生产, 线上
@@ -198,6 +200,7 @@ database: postgresql/postgres, mysql, sqlite, mongodb/mongo, mariadb, oracle, dy
 cache: redis, memcached
 queue: kafka, rabbitmq, sqs, rocketmq
 editor: vim, neovim, emacs, vs code/vscode, intellij, pycharm, sublime, zed
+browser: chrome, firefox, safari
 shell: bash, zsh, powershell
 system: linux, macos, windows
 distribution: ubuntu, debian, fedora, centos, alpine
@@ -224,7 +227,7 @@ OPPOSITES = """
 open/closed, manual/automatic, manually/automatically, parallel/sequentially, parallel/serially
 ascending/descending, lowercase/uppercase, single/double, single/married, short/long, short/detailed, free/paid, free/cost
 true/false, sync/async, synchronous/asynchronous, absolute/relative, internal/external
-junior/senior, full/part, early/late, high/low, left/right, strict/loose, accept/reject, show/hide
+dark/light, junior/senior, full/part, early/late, high/low, left/right, strict/loose, accept/reject, show/hide
 手动/自动, 单/双, 升序/降序, 大写/小写, 同步/异步, 串行/并行, 免费/收费, 营业/休息, 上线/下线, 全职/兼职
 绝对/相对, 对内/对外, 显示/隐藏, 同意/反对, 接受/拒绝, 线上/线下, 纸质/电子, 长/短, 高/低, 前/后
 """

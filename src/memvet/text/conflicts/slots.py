@@ -53,7 +53,9 @@ def _names(clause: Clause, keys: Set[str]) -> int:
 
 
 def subjects_contrast(new: Clause, old: Clause) -> bool:
-    return contrast(new, old, new.about - old.keys, old.about - new.keys - new.former)
+    """A change may reword what follows a shared word, but "API timeout" is never "database timeout"."""
+    places = _places(new, new.about - old.keys - new.former) & _places(old, old.about - new.keys - new.former)
+    return any(side == "before" or not new.changed for side, _ in places)
 
 
 def contrast(new: Clause, old: Clause, ours: Set[str], theirs: Set[str]) -> bool:

@@ -38,6 +38,9 @@ class Word(NamedTuple):
     past: bool = False
 
 
+# Values only where they end a phrase: "caching is on", but not "is on Monday".
+_STATES = {"on": Word("enabled", "value", "switch"), "off": Word("disabled", "value", "switch")}
+_STATES |= dict.fromkeys(("requir", "need"), Word("mandatory", "value", "need"))
 _Lexicon = dict[tuple[str, ...], Word]
 
 
@@ -90,12 +93,9 @@ def _in_context(row: list[Word], at: int) -> tuple[Word, ...]:
     word, before, after = row[at], row[at - 1].role if at else "", row[at + 1 : at + 3]
     if word.role == "against":
         return Word("not", "not"), word._replace(role="many")
-    if (
-        word.key in ("on", "off")
-        and before not in ("value", "")
-        and all(w.role in ("break", "link", "change") for w in after[:1])
-    ):
-        return (Word("enabled" if word.key == "on" else "disabled", "value", "switch"),)
+    ends = all(w.role in ("break", "link", "change") and w.key != "by" for w in after[:1])
+    if word.key in _STATES and ends and before not in ("value", "self", ""):
+        return (_STATES[word.key],)
     if word.key in ("上", "内", "后", "里", "底") and before in ("value", "name"):
         return ()  # 三天内
     if word.role == "word" and before == "self" and after[:1] and after[0].key == "'s":

@@ -69,7 +69,8 @@ _RETIRE = (
     ("mark ", rf"mark {_ABOUT} as {_OVER}{_DISMISS}"),
     (
         "'s | is | are | has been|no longer|anymore",
-        rf"{_ABOUT}(?:(?:'s| is| are| has been)(?: now| all| already| finally)? {_OVER}| no longer (?:applies|holds)"
+        rf"(?:that's done, )?{_ABOUT}"
+        rf"(?:(?:'s| is| are| has been)(?: now| all| already| finally)? {_OVER}| no longer (?:applies|holds)"
         rf"| (?:doesn't|does not) (?:apply|hold) anymore){_DISMISS}",
     ),
     (
@@ -97,7 +98,8 @@ _RETIRE = (
 )
 # Among the words before "is done": it is not done yet, or not all of it.
 _NOT_OVER = (
-    r"\b(?:if|when|once|until|after|before|unless|whether|sure|ensure|check|hope|think|guess|not|nothing|none|neither|half"
+    r"\b(?:if|when|once|until|after|before|unless|whether|sure|ensure|check|hope|think|guess|not|nothing|none|neither"
+    r"|half(?= of| the|$)"
     r"|most|part|some|how|what|as soon as|wish|assume|doubt|don't|so that)\b"
     r"|如果|要是|等|没|快|差不多|几乎|基本|一半|部分|确保|确认|检查|是否|以为|应该|大概|[就不未才]$"
 )

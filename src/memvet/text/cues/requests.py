@@ -43,8 +43,8 @@ _TAKEN_BACK = (
 # What may open or close a clause without being part of what it says.
 _PADDING = (
     r"^(?:(?:please|i want you to|from now on|going forward),? |请(?=[用不别先把按都在叫回写给帮]|使用|务必|保持)"
-    r"|(?:以后|今后|从现在开始),?)+"
-    r"|,? (?:from now on|going forward)$|[哦啊呀]$"
+    r"|(?:以后|今后|从现在开始),?|都(?=[用要按别不]))+"
+    r"|,? (?:from now on|going forward)$|[哦啊呀吧]$"
 )
 
 
