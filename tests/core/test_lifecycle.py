@@ -1,7 +1,7 @@
 import time
 
 import pytest
-from support import codes, day, texts
+from support import WORTHY, codes, day, relayed, texts
 
 from memvet import Memory, MemvetError
 
@@ -294,3 +294,68 @@ def test_a_replacement_inherits_what_it_leaves_out_but_not_what_it_empties(memor
     new = memory.show(memory.remember(text, replaces=old.record_id, key="", tags="").record_id)
     assert (new.kind, new.key, new.tags, new.supersedes) == ("rule", None, [], old.record_id)
     assert memory.show(old.record_id).key == "validity"
+
+
+@pytest.mark.parametrize(("waited", "starts"), [(1, 5), (7, 7)])
+def test_a_cancelled_replacement_that_is_restored_replaces_again(memory, clock, waited, starts):
+    old = memory.remember("Quotes are valid for 14 days").record_id
+    new = memory.remember("Quotes are valid for 7 days", replaces=old, valid_from=day(5)).record_id
+    memory.retire(new)
+    clock.advance(days=waited)
+    memory.restore(new)
+    assert held(memory, as_of=day(starts - 1)) == ["Quotes are valid for 14 days"]
+    assert held(memory, as_of=day(starts)) == ["Quotes are valid for 7 days"]
+
+
+def test_retiring_and_restoring_keeps_a_planned_replacement(memory):
+    old = memory.remember("Quotes are valid for 14 days").record_id
+    memory.remember("Quotes are valid for 7 days", replaces=old, valid_from=day(5))
+    memory.retire(old)
+    memory.restore(old)
+    assert held(memory) == ["Quotes are valid for 14 days"]
+    assert held(memory, as_of=day(5)) == ["Quotes are valid for 7 days"]
+
+
+@pytest.mark.parametrize("ended", [True, False])
+def test_the_advice_on_a_key_that_another_record_held_works(memory, clock, ended):
+    old = memory.remember("Quotes are valid for 14 days", key="validity", valid_from=day(-9)).record_id
+    if ended:
+        memory.retire(old)
+    else:
+        memory.remember("Quotes are valid for 9 days", replaces=old, valid_from=day(), key="")
+    [problem] = memory.remember("Quotes are valid for 7 days", key="validity", valid_from=day(-3)).problems
+    assert f"--from {day()}" in problem.message and "--replaces" not in problem.message
+    assert memory.remember("Quotes are valid for 7 days", key="validity", valid_from=day()).status == "saved"
+
+
+@pytest.mark.parametrize("way", ["remember", "confirm"])
+def test_a_candidate_can_hold_after_what_it_would_replace_was_retired(memory, way):
+    old, text = memory.remember("Quotes are valid for 14 days").record_id, "Quotes are valid for 7 days"
+    card = memory.agent("drafter").propose(text, target=old, source=relayed(text), **WORTHY)
+    [waiting] = memory.accept(card.proposal_id, unconfirmed=True).records
+    memory.retire(old)
+    getattr(memory, way)(text if way == "remember" else waiting)
+    assert held(memory) == [text]
+
+
+def test_an_amendment_keeps_the_body_and_the_dates_that_it_does_not_give(memory):
+    fields = {"body": "不含投标", "valid_until": day(9), "review_by": day(4)}
+    old = memory.remember("报价有效期 7 天", **fields).record_id
+    new = memory.show(memory.remember("报价有效期 7 天", replaces=old, tags=["销售"]).record_id)
+    assert {name: getattr(new, name) for name in fields} == fields
+    assert not memory.show(memory.remember(new.text, replaces=new.id, valid_until="").record_id).valid_until
+
+
+def test_a_restored_handoff_runs_out_again(memory, clock):
+    old = memory.remember("The migration is half done", kind="handoff").record_id
+    clock.advance(days=20)
+    assert memory.show(memory.restore(old).records[0]).valid_until == day(34)
+
+
+def test_restoring_what_lost_its_successor_satisfies_check(memory, clock):
+    old = memory.remember("Quotes are valid for 14 days").record_id
+    memory.revoke(memory.remember("Quotes are valid for 7 days", replaces=old).record_id)
+    clock.advance(days=2)
+    assert [finding.code for finding in memory.check()] == ["no_successor"]
+    memory.restore(old)
+    assert not memory.check()

@@ -135,3 +135,14 @@ def test_undoing_init_ends_the_copies_and_says_that_those_made_stay(memory):
     assert [warning.code for warning in memory.undo(memory.init().id).warnings] == ["copies_stay"]
     memory.remember("Releases go out on Tuesdays")
     assert len(list(Path(".memvet/records").iterdir())) == 1
+
+
+def test_undoing_an_earlier_act_on_a_project_does_not_take_back_a_later_one(memory):
+    memory.remember("Budget is capped")
+    trusted = memory.trust_project()
+    closed = memory.close_project()
+    with pytest.raises(MemvetError, match="later change"):
+        memory.undo(trusted)
+    memory.undo(closed)
+    memory.undo(trusted)
+    assert not memory.project().trusted and memory.records()

@@ -177,3 +177,15 @@ def test_accepting_one_side_of_a_conflict_says_that_both_are_served(memory, repl
     card = memory.agent("drafter").propose("The port is 8080", source=relayed("8080 now"), **WORTHY)
     receipt = memory.accept(card.proposal_id, replaces=old if replacing else None)
     assert [each.code for each in receipt.warnings] == warnings
+
+
+def test_accepting_a_long_card_goes_by_the_conflicts_that_there_are_now(memory, tmp_path):
+    lines = [f"Shelf {n} holds crate {n * 7}" for n in range(30)]
+    lines += ["Standard quotes are valid for 14 days", "The office opens at 9:00"]
+    (tmp_path / "old.jsonl").write_text("".join(f'{{"text": "{line}"}}\n' for line in lines))
+    gone = memory.remember("The office opens at 8:00").record_id
+    memory.import_file(tmp_path / "old.jsonl")
+    memory.retire(gone)
+    memory.remember("Standard quotes are valid for 7 days")
+    memory.accept_all()
+    assert texts(memory.inbox()[0].changes) == ["Standard quotes are valid for 14 days"]

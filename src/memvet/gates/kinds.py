@@ -32,7 +32,7 @@ _RULES = {
 def completed(store: Store, draft: Record, target: Record | None = None) -> Record:
     """The draft with its kind and scope, and what it takes over from the record that it replaces."""
     if target:
-        draft = replace(draft, **{name: getattr(draft, name) or getattr(target, name) for name in _INHERITED})
+        draft = _inheriting(draft, target, _INHERITED)
     kind = draft.kind or "note"
     scope = draft.scope or (GLOBAL if kind in PRIVATE else store.scope)
     if scope.casefold() == store.scope.casefold() or (scope == "project" and store.project):
@@ -46,6 +46,8 @@ def completed(store: Store, draft: Record, target: Record | None = None) -> Reco
 
 def prepared(store: Store, draft: Record, target: Record | None) -> tuple[Record, Record | None]:
     """A newly written draft with all that can be derived, and the record that it replaces."""
+    if target and fold(draft.text) == fold(target.text):
+        draft = _amended(store, draft, target)
     draft = completed(store, draft, target)
     if draft.paths:
         draft = replace(draft, paths=_from_root(draft.paths, store.root_of(draft.scope)))
@@ -60,6 +62,19 @@ def prepared(store: Store, draft: Record, target: Record | None) -> tuple[Record
     if draft.kind == "lesson_candidate":
         draft = lessons.staged(draft)
     return draft, target or predecessor(store, draft)
+
+
+def _amended(store: Store, draft: Record, target: Record) -> Record:
+    """With the same text it is an amendment, such as a new tag or a lesson's result, and keeps the rest."""
+    first = max(store.today().iso, draft.valid_from or "")
+    dates = () if target.kind == "handoff" else ("valid_until", "review_by")
+    kept = ("body", *_END_CONDITIONS, *(name for name in dates if (getattr(target, name) or "") >= first))
+    sections = target.sections if draft.kind in ("", target.kind) and target.kind in PROJECT else {}
+    return replace(_inheriting(draft, target, kept), sections=sections | draft.sections)
+
+
+def _inheriting(draft: Record, target: Record, names: tuple[str, ...]) -> Record:
+    return replace(draft, **{name: getattr(draft, name) or getattr(target, name) for name in names})
 
 
 def _from_root(paths: list[str], root: Path | None) -> list[str]:
@@ -81,13 +96,7 @@ def _as_listed(store: Store, draft: Record) -> Record:
 def _revised(draft: Record, target: Record) -> Record:
     if draft.kind != target.kind:
         return draft
-    draft = replace(
-        draft, **{name: getattr(draft, name) or getattr(target, name) for name in _END_CONDITIONS}
-    )
-    # With the same text it is an amendment, such as a lesson's new result.
-    if fold(draft.text) == fold(target.text):
-        draft = replace(draft, sections=target.sections | draft.sections)
-    return decisions.with_earlier_options(draft, target)
+    return decisions.with_earlier_options(_inheriting(draft, target, _END_CONDITIONS), target)
 
 
 def _with_header(store: Store, draft: Record) -> Record:

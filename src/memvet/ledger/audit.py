@@ -20,8 +20,8 @@ class Touch(NamedTuple):
 class Audit(Table):
     def log(self, event: Event) -> None:
         self.db.rows(
-            "INSERT INTO events SELECT coalesce(max(seq), 0) + 1, ?, ?, ?, NULL, ? FROM events",
-            (event.scope, event.action, event.receipt, dump(event)),
+            "INSERT INTO events SELECT coalesce(max(seq), 0) + 1, ?, ?, ?, NULL, ?, ? FROM events",
+            (event.scope, event.action, event.receipt, dump(event), event.actor),
         )
 
     def _events(self, condition: str, parameters: Sequence[Any]) -> list[Event]:
@@ -50,10 +50,9 @@ class Audit(Table):
         sql = (
             "SELECT receipt FROM events WHERE receipt IS NOT NULL AND undone_by IS NULL "
             "AND action NOT IN ('undo', 'rebuild') AND (substr(scope, 1, 8) <> 'project:' OR scope = coalesce(?, scope)) "
-            "AND replace(doc, ?, '') <> doc ORDER BY seq DESC LIMIT 1"
+            "AND actor = coalesce(?, actor) ORDER BY seq DESC LIMIT 1"
         )
-        by = json.dumps(actor, ensure_ascii=False) if actor else ""
-        receipt: str | None = self.value(sql, (project_scope, f'"actor":{by}'))
+        receipt: str | None = self.value(sql, (project_scope, actor))
         return receipt
 
     def undone_by(self, receipt: str) -> str | None:

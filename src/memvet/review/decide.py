@@ -1,8 +1,9 @@
 """The owner's decisions on cards. An id names a whole card or one of its changes."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import groupby
 
 from memvet.gates import authority, kinds, timing
 from memvet.gates.related import related
@@ -77,16 +78,24 @@ def accept_all(
         waiting = _everything(store) if ids is None else _chosen(store, ids)
         refuse(_one_at_a_time(waiting, terms))
         targets = Counter(change.target for _, change in waiting)
-        for done, (card, change) in enumerate(waiting, 1):
+        for done, (card, change, conflicting) in enumerate(_with_conflicts(store, waiting), 1):
             rivalled = bool(change.target) and targets[change.target] > 1
             if not lanes(card.type).in_bulk:
                 write.warnings += {_item_by_item(card)}.difference(write.warnings)
-            elif rivalled or inbox.as_of_now(store, change, card.pending).conflicts:
+            elif rivalled or conflicting:
                 write.warnings.append(_in_conflict(change))
             elif _tried(write, lanes, card, change, terms):
                 taken.append((card, change))
             progress("records", done, len(waiting))
     return _decided(store, lanes, taken, write)
+
+
+def _with_conflicts(store: Store, waiting: Chosen) -> Iterator[tuple[Proposal, Change, bool]]:
+    """Each change is judged when its turn comes, so against what was accepted before it too."""
+    for card, rows in groupby(waiting, key=lambda each: each[0]):
+        changes = [change for _, change in rows]
+        for change, now in zip(changes, inbox.all_as_of_now(store, changes), strict=True):
+            yield card, change, bool(now.conflicts)
 
 
 def accept_each(store: Store, lanes: Lanes, ids: Sequence[str], actor: str | None = None) -> Receipt:

@@ -13,20 +13,21 @@ from memvet.ledger.files import Unwritten
 from memvet.model.cards import WRITING, Change, Proposal
 from memvet.model.drafts import DESCRIPTIVE
 from memvet.model.errors import MemvetError, refuse
-from memvet.model.record import Evidence, Record
+from memvet.model.record import UNDONE, Evidence, Record
 from memvet.review import lifecycle
 from memvet.review.lane import Lane
 from memvet.review.write import Write
 from memvet.store import Store
-from memvet.text.language import tr
+from memvet.text.language import label, tr
 
-_ENDINGS = {
+_ACTIONS = {
     "archived": "retire",
     "superseded": "retire",
     "expired": "retire",
     "revoked": "revoke",
     "active": "restore",
 }
+_ENDED = ("archived", "superseded", "revoked")
 
 
 def read(store: Store, edit: Edit) -> Record:
@@ -68,7 +69,7 @@ def _new(store: Store, edit: Edit, record: Record) -> Change:
     target = store.ledger.records.get(record.supersedes or "")
     if target and target.scope != record.scope:
         return Change(draft=replace(draft, supersedes=None))
-    if target and record.status not in ("candidate", "revoked") and not timing.changeable(target, "replace"):
+    if target and lifecycle.takes_effect(record) and not timing.changeable(target, "replace"):
         return Change(action="replace", draft=draft, target=target.id)
     return Change(draft=draft)
 
@@ -77,23 +78,56 @@ def _to_known(
     store: Store, edit: Edit, record: Record, known: Record, pulled: Sequence[Edit]
 ) -> Change | None:
     shared = bool(edit.root)
-    if _content(record, shared) != _content(known, shared):
-        latest = lifecycle.latest_version(store, known)
-        draft = _rewritten(store, edit, record, known)
+    if shared and _is_confirmed_since(record, known):
+        # Confirming takes away a review that was due, which is no new version.
+        known = replace(known, review_by=record.review_by and known.review_by)
+        if record.status == "active" and _content(record, shared) == _content(known, shared):
+            return Change(action="restore", draft=record, target=known.id)
+    if _content(record, shared) == _content(known, shared):
+        return _to_status(store, edit, record, known, pulled)
+    if record.status not in _ENDED:
+        latest, draft = lifecycle.latest_version(store, known), _rewritten(store, edit, record, known)
         if timing.changeable(latest, "replace"):
             return Change(draft=draft)
         return Change(action="replace", draft=draft, target=latest.id)
-    # Its successor's file makes that change; or the ledger has moved on since the file was written.
-    replaced = any(
-        other.record.supersedes == known.id and other.record.status != "revoked" for other in pulled
+    reworded = (record.text, record.body, record.sections) != (known.text, known.body, known.sections)
+    if reworded or record.status == known.status:
+        message = tr(
+            f"History is not rewritten, and this record is {record.status}. To have it hold, write `status: active`.",
+            f"历史记录不能改写，而这条记录的状态是{label(record.status)}。若要让它生效，请写成 `status: active`。",
+        )
+        raise MemvetError("bad_edit", message)
+    return _to_status(store, edit, record, known, pulled)
+
+
+def _is_confirmed_since(record: Record, known: Record) -> bool:
+    later = (record.verified_at or "") > (known.verified_at or "")
+    return later and evidence.OWNER in record.source and known.status in ("active", "candidate")
+
+
+def _to_status(
+    store: Store, edit: Edit, record: Record, known: Record, pulled: Sequence[Edit]
+) -> Change | None:
+    action = _ACTIONS.get(record.status)
+    # Its successor's file makes that change.
+    replaced = record.status == "superseded" and any(
+        other.record.supersedes == known.id and lifecycle.takes_effect(other.record) for other in pulled
     )
-    action = _ENDINGS.get(record.status)
-    moved_on = known.status == "superseded" or (
-        action == "retire" and known.status not in ("active", "candidate")
-    )
-    if record.status == known.status or replaced or moved_on or not action:
+    if record.status == known.status or replaced:
         return None
-    draft = replace(known, source=[_from_file(store, edit, known)], write_reason=record.reason)
+    possible = action and (action == "restore" or not timing.changeable(known, action))
+    # A repository's file may have been written before the ledger moved on.
+    if edit.root and (not possible or (action == "restore" and known.status == "superseded")):
+        return None
+    if not action or not possible:
+        message = tr(
+            f"A record that is {known.status} cannot become {record.status}.",
+            f"状态为{label(known.status)}的记录不能改为{label(record.status)}。",
+        )
+        raise MemvetError("bad_edit", message)
+    ended_at = record.ended_at if record.ended_at != known.ended_at else None
+    source = [_from_file(store, edit, known)]
+    draft = replace(known, source=source, write_reason=record.reason, ended_at=ended_at)
     return Change(action=action, draft=draft, target=known.id)
 
 
@@ -144,6 +178,18 @@ class EditLane(Lane):
         # A teammate's file stays byte for byte, or each pull would be answered with a diff.
         pulled = change.origin["repository"] and change.draft.id
         return lifecycle.add(write, change.draft, target, to_repository=not pulled)
+
+    def end(self, write: Write, change: Change, target: Record, status: str) -> Record:
+        """As the file says it ended, which may be days before it was pulled."""
+        reason = change.draft.write_reason
+        if status == "revoked" and reason == UNDONE:
+            return lifecycle.take_back(write, target)
+        return lifecycle.end(write, target, status, reason, change.draft.ended_at)
+
+    def restore(self, write: Write, change: Change, target: Record) -> Record:
+        if _is_confirmed_since(change.draft, target):
+            return lifecycle.confirm(write, target, change.draft.verified_at, change.draft.accepted_by)
+        return lifecycle.restore(write, target)
 
     def reject(self, write: Write, card: Proposal, change: Change) -> Change:
         origin = change.origin

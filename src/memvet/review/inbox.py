@@ -1,6 +1,6 @@
 """The one inbox for all projects: filing cards and reading them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -10,6 +10,7 @@ from memvet.gates.related import related
 from memvet.model.cards import WRITING, Change, Proposal
 from memvet.model.record import Record, new_id
 from memvet.model.results import Event
+from memvet.review.lookalikes import worth_searching
 from memvet.review.write import Write
 from memvet.store import Store
 
@@ -92,6 +93,17 @@ def as_of_now(store: Store, change: Change, among: int = 1) -> Change:
     if change.action in WRITING and change.draft.status == "active" and among <= _REFRESHED:
         change = replace(change, related=related(store, change.draft, change.target))
     return change
+
+
+def all_as_of_now(store: Store, changes: Sequence[Change]) -> Iterable[Change]:
+    """A few are looked at as they are reached. Of many, the likeliest to conflict are searched at once."""
+    if len(changes) <= _REFRESHED:
+        return (as_of_now(store, change) for change in changes)
+    searched = worth_searching(store, [change.draft for change in changes])
+    return [
+        as_of_now(store, change) if at in searched or change.conflicts else change
+        for at, change in enumerate(changes)
+    ]
 
 
 def read(store: Store, id: str, limit: int | None = None, text: str | None = None) -> Proposal | None:

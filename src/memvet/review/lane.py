@@ -27,13 +27,12 @@ class Lane:
         store = write.store
         target = find_record(store, change.target) if change.target else None
         if target and change.action == "restore":
-            return lifecycle.restore(write, target)
+            return self.restore(write, change, target)
         if target:
             refuse(timing.changeable(target, change.action))
         refuse(evidence.recheck(store, change.draft, worktree_of(store, change)))
         if target and change.action in ("retire", "revoke"):
-            status = "archived" if change.action == "retire" else "revoked"
-            return lifecycle.end(write, target, status, change.draft.write_reason)
+            return self.end(write, change, target, "archived" if change.action == "retire" else "revoked")
         same = timing.duplicate_of(store, change.draft, target, amending=self.amends)
         if same and change.draft.status in ("active", "candidate"):
             return lifecycle.stand_in(write, same, target) if change.draft.status == "active" else same
@@ -44,6 +43,12 @@ class Lane:
 
     def add(self, write: Write, change: Change, target: Record | None) -> Record:
         return lifecycle.add(write, change.draft, target)
+
+    def end(self, write: Write, change: Change, target: Record, status: str) -> Record:
+        return lifecycle.end(write, target, status, change.draft.write_reason)
+
+    def restore(self, write: Write, change: Change, target: Record) -> Record:
+        return lifecycle.restore(write, target)
 
     def reject(self, write: Write, card: Proposal, change: Change) -> Change:
         """The change as it is kept once rejected."""

@@ -7,8 +7,8 @@ from memvet.gates import authority, kinds, lessons, timing
 from memvet.gates.evidence import OWNER
 from memvet.model import limits
 from memvet.model.errors import MemvetError, Problem, refuse, shown
-from memvet.model.record import Record, new_id
-from memvet.model.time import day_of, instant_of
+from memvet.model.record import UNDONE, Record, new_id
+from memvet.model.time import Day, day_of, instant_of
 from memvet.review.write import Write
 from memvet.store import Store
 from memvet.text.language import label, tr
@@ -60,8 +60,10 @@ def stand_in(write: Write, same: Record, target: Record | None) -> Record:
     """Let the record that says what a draft says do its job: hold, and end the draft's target."""
     if same.status == "candidate":
         # Linked first, since the target may hold the key that the candidate needs.
-        if target and target.status == "active" and not same.supersedes:
-            same = write.put(replace(same, supersedes=target.id), same)
+        earlier = write.ledger.records.get(same.supersedes or "")
+        if not earlier or timing.changeable(earlier, "replace"):
+            link = target.id if target and target.status == "active" else None
+            same = write.put(replace(same, supersedes=link), same)
         same = confirm(write, same)
     target = write.ledger.records.get(target.id) if target else None
     if target is None or changes_nothing(same, target):
@@ -106,18 +108,25 @@ def key_taken(store: Store, record: Record, target: Record | None = None) -> lis
     others = store.ledger.records.in_slot(record.slot_in(record.scope))
     leaving = {each.id for each in _line_of(store, target)} if others else set()
     return [
-        Problem(
-            "key_taken",
-            tr(
-                f"{other.id} already fills the key {shown(record.key)}: {shown(other.text)}. "
-                f"Replace it with `--replaces {other.id}`, or retire it first.",
-                f"{shown(record.key)}这一项已有记录 {other.id}：{shown(other.text)}。"
-                f"请用 `--replaces {other.id}` 替换它，或先将它归档。",
-            ),
-        )
+        _fills_the_key(other)
         for other in others
         if other.id != record.id and other.id not in leaving and other.overlaps(record)
     ]
+
+
+def _fills_the_key(holder: Record) -> Problem:
+    id, key, text, free = holder.id, shown(holder.key), shown(holder.text), holder.span()[1]
+    if holder.status == "active":
+        message = tr(
+            f"{id} already fills the key {key}: {text}. Replace it with `--replaces {id}`, or retire it first.",
+            f"{key}这一项已有记录 {id}：{text}。请用 `--replaces {id}` 替换它，或先将它归档。",
+        )
+    else:
+        message = tr(
+            f"{id} fills the key {key} before {free}: {text}. Start with `--from {free}`, or revoke it if it was wrong.",
+            f"{key}这一项在 {free} 之前已有记录 {id}：{text}。请用 `--from {free}` 从那天开始；若它有误，请先撤销。",
+        )
+    return Problem("key_taken", message)
 
 
 def _line_of(store: Store, record: Record | None) -> list[Record]:
@@ -158,32 +167,63 @@ def _redate(write: Write, record: Record) -> None:
         end = min(end, earlier.starts, key=instant_of) if earlier.accepted_at else end
 
 
-def end(write: Write, record: Record, status: str, reason: str | None = None) -> Record:
+def end(
+    write: Write, record: Record, status: str, reason: str | None = None, at: str | None = None
+) -> Record:
     """Retire (`archived`) or revoke. Ending a replacement before its day reopens what it would replace."""
-    today = write.store.today()
-    if status == "revoked" or record.status_on(today) != "active":
+    at = at or write.at
+    day = Day.of(at)
+    if status == "revoked" or record.status_on(day) != "active":
         refuse(timing.changeable(record, "revoke" if status == "revoked" else "retire"))
-    cancelled = _line_of(write.store, record)[1:2] if not today.has_reached(record.starts) else []
-    ended_at = record.starts if record.status == "candidate" else write.at
+    ended_at = record.starts if record.status == "candidate" else at
     ended = write.put(replace(record, status=status, ended_at=ended_at, reason=reason), record)
-    for earlier in cancelled:
+    if not day.has_reached(record.starts):
+        _cancel(write, record)
+    return ended
+
+
+def take_back(write: Write, record: Record) -> Record:
+    """What undoing its save does, for a save that was undone in another clone."""
+    undone = write.put(replace(record, status="revoked", reason=UNDONE), record)
+    _cancel(write, record)
+    return undone
+
+
+def takes_effect(record: Record) -> bool:
+    """Whether it ends what it supersedes: not if it is unconfirmed, wrong, or was cancelled before its day."""
+    if record.status in ("active", "expired"):
+        return True
+    if record.status in ("candidate", "revoked") or not record.accepted_at:
+        return False
+    return record.status == "superseded" or Day.of(record.ended_at or record.starts).has_reached(
+        record.starts
+    )
+
+
+def _cancel(write: Write, record: Record) -> None:
+    """What it replaced holds on, until the version after it if there is one."""
+    for earlier in _line_of(write.store, record)[1:2]:
         later = write.ledger.records.get(record.superseded_by or "")
         if later and later.status != "revoked":
             _supersede(write, earlier, write.put(replace(later, supersedes=earlier.id), later))
         else:
             _redate(write, _reopen(write, earlier))
-    return ended
 
 
 def _reopen(write: Write, record: Record, before: Record | None = None) -> Record:
     reopened = replace(record, status="active", superseded_by=None, ended_at=None, reason=None)
-    earlier = write.ledger.records.get(record.supersedes or "")
-    standing = earlier if earlier and earlier.status in ("active", "candidate") else None
+    standing = _standing_before(write.store, record)
     refuse(authority.open_scope(write.store, record.scope) + key_taken(write.store, reopened, standing))
     write.put(reopened, before or record)
     if standing:
         _supersede(write, standing, reopened)
     return reopened
+
+
+def _standing_before(store: Store, record: Record) -> Record | None:
+    """What the record would replace, if that has not ended."""
+    earlier = store.ledger.records.get(record.supersedes or "")
+    return earlier if earlier and earlier.status in ("active", "candidate") else None
 
 
 def restore(write: Write, record: Record) -> Record:
@@ -198,17 +238,31 @@ def restore(write: Write, record: Record) -> Record:
     if record.status_on(today) in ("active", "candidate"):
         raise _nothing_to_do(record.on(today))
     latest = latest_version(store, record)
-    fresh = renewed(record, today.iso)
+    fresh = kinds.completed(store, renewed(record, today.iso))
     if same := timing.duplicate_of(store, fresh):
         raise _nothing_to_do(same)
-    # Reopening the record itself would say that it had held all along.
-    mistaken = record.status == "revoked" or day_of(record.ended_at or record.starts) == today.iso
-    if latest.id == record.id and mistaken and record.valid_until == fresh.valid_until:
+    if _leaves_no_gap(record, today) and record.valid_until == fresh.valid_until:
         by, at = record.accepted_by or write.actor, record.accepted_at or write.at
-        return _reopen(write, replace(record, accepted_by=by, accepted_at=at), record)
-    if timing.changeable(latest, "replace"):
+        accepted = replace(record, accepted_by=by, accepted_at=at)
+        if latest.id == record.id:
+            return _reopen(write, accepted, record)
+        planned = store.ledger.records.get(record.superseded_by or "")
+        if planned and planned.status != "revoked" and not today.has_reached(planned.starts):
+            until_then = replace(
+                accepted, status="superseded", ended_at=planned.starts, reason=planned.write_reason
+            )
+            refuse(authority.open_scope(store, record.scope) + key_taken(store, until_then))
+            return write.put(until_then, record)
+    target = _standing_before(store, latest) if timing.changeable(latest, "replace") else latest
+    if target is None:
         return add(write, replace(fresh, supersedes=latest.id))
-    return add(write, replace(fresh, valid_from=today.iso), latest)
+    return add(write, replace(fresh, valid_from=today.iso), target)
+
+
+def _leaves_no_gap(record: Record, today: Day) -> bool:
+    """Reopening the record itself says that it has held all along."""
+    ended_today = day_of(record.ended_at or record.starts) == today.iso
+    return record.status == "revoked" or ended_today or not today.has_reached(record.starts)
 
 
 def latest_version(store: Store, record: Record) -> Record:
@@ -229,9 +283,10 @@ def renewed(record: Record, today: str) -> Record:
     return replace(record, id="", status="active", valid_until=ahead, **cleared)
 
 
-def confirm(write: Write, record: Record) -> Record:
+def confirm(write: Write, record: Record, at: str | None = None, by: str | None = None) -> Record:
     """The owner vouches for it, and so becomes one of its sources."""
-    today = write.store.today()
+    at = at or write.at
+    today = Day.of(at)
     if record.status_on(today) not in ("active", "candidate"):
         refuse(timing.changeable(record, "confirm"))
         raise MemvetError(
@@ -242,12 +297,12 @@ def confirm(write: Write, record: Record) -> Record:
             ),
         )
     review_by = record.review_by if (record.review_by or "") > today.iso else None
-    confirmed = replace(vouched(record), verified_at=write.at, review_by=review_by)
+    confirmed = replace(vouched(record), verified_at=at, review_by=review_by)
     if record.status != "candidate":
         return write.put(confirmed, record)
-    if target := write.ledger.records.get(record.supersedes or ""):
+    if (target := write.ledger.records.get(record.supersedes or "")) and target.status == "superseded":
         refuse(timing.changeable(target, "replace"))
-    return _reopen(write, replace(confirmed, accepted_by=write.actor, accepted_at=write.at), record)
+    return _reopen(write, replace(confirmed, accepted_by=by or write.actor, accepted_at=at), record)
 
 
 def vouched(record: Record) -> Record:

@@ -32,7 +32,7 @@ _HINT = r"(?m)^<!-- (?:hint: |提示：)[^\n]*? -->"
 def template(store: Store, kind: str, replaces: str | None = None, find: Find = find_record) -> str:
     """A blank one or, for a revision, the record as it is."""
     if replaces:
-        record = find_record(store, replaces)
+        record = find(store, replaces)
         past = ("observed_at", "valid_from", "valid_until", "review_by")
         kept = {name: getattr(record, name) for name in DESCRIPTIVE if name not in past}
         source = [each for each in record.source if each.type != "owner"]

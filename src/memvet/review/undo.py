@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import replace
+from itertools import takewhile
 from pathlib import Path
 
 from memvet.folder.record_file import file_digest
@@ -36,7 +37,7 @@ def undo(store: Store, given: str | None = None, progress: Progress = no_progres
                 "没有可撤回的操作：它已被撤回，或无法撤回。请查看 `memvet log`。",
             )
             raise MemvetError("nothing_to_undo", message)
-        _take_back(write, touches)
+        _take_back(write, receipt, touches)
         audit.mark_undone(receipt, write.id)
         write.details = {"undid": receipt, "of": event.action}
         if event.action == "undo":
@@ -54,10 +55,10 @@ def _flip_earlier(write: Write, receipt: str) -> None:
         receipt, stands = str(event.details.get("undid", "")), not stands
 
 
-def _take_back(write: Write, touches: list[Touch]) -> None:
+def _take_back(write: Write, receipt: str, touches: list[Touch]) -> None:
     # Projects first, since records are filed under them; files last, since they cannot be rolled back.
     for touch in (each for each in touches if each.type == "project"):
-        _project(write, touch)
+        _project(write, touch, receipt)
     restored = [_record(write, each) for each in reversed(touches) if each.type == "record"]
     for touch in (each for each in touches if each.type == "change"):
         _change(write, touch)
@@ -93,15 +94,16 @@ def _change(write: Write, touch: Touch) -> None:
     write.put_change(load_change(touch.was), now)
 
 
-def _project(write: Write, touch: Touch) -> None:
+def _project(write: Write, touch: Touch, receipt: str) -> None:
     now = write.ledger.projects.get(touch.id)
     if now is None or touch.was is None:
         return
-    was = Project(**json.loads(touch.was))
-    # Merely working in a project adds keys and moves its root, which is no later change.
-    if digest_of(dump(now)) != touch.became and now.scope != touch.scope:
+    # Merely working in a project adds keys and moves its root, so only the log tells of a later change.
+    audit = write.ledger.audit
+    later = takewhile(lambda event: event.receipt != receipt, reversed(audit.about(now.id)))
+    if any(each.action not in ("undo", "init") and not audit.undone_by(each.receipt or "") for each in later):
         raise _depended_on(now.name)
-    projects.move(write, now, was)
+    projects.move(write, now, Project(**json.loads(touch.was)))
 
 
 def _file(write: Write, touch: Touch) -> None:

@@ -81,14 +81,12 @@ class _Upkeep:
         return self.pulled.get(id or "") or self.store.ledger.records.get(id or "")
 
     def _without_successor(self, record: Record) -> Iterator[Finding]:
-        successor = self._get(record.superseded_by) or next(
-            chain(
-                self.store.ledger.records.successors(record.id),
-                (each for each in self.pulled.values() if each.supersedes == record.id),
-            ),
-            None,
-        )
-        if successor and (successor.status != "revoked" or successor.superseded_by):
+        named = self._get(record.superseded_by)
+        if named and (named.status != "revoked" or named.superseded_by):
+            return
+        others = chain(self.store.ledger.records.successors(record.id), self.pulled.values())
+        successors = [each for each in others if each.supersedes == record.id]
+        if any(each.status not in ("revoked", "candidate") for each in successors):
             return
         message = tr(
             "It was superseded, but what replaced it is missing or revoked, so nothing holds in its place.",
@@ -96,7 +94,7 @@ class _Upkeep:
         )
         mend = f"memvet restore {record.id} | memvet revoke {record.id}"
         # Imported history often does not say what came after it.
-        broken = successor is None and (bool(record.superseded_by) or record.id in self.pulled)
+        broken = not (named or successors) and (bool(record.superseded_by) or record.id in self.pulled)
         yield Finding("no_successor", message, mend, record.id, warning=not broken)
 
     def _dangling(self, record: Record) -> Iterator[Finding]:

@@ -1,5 +1,6 @@
 """The owner's settings in config.toml."""
 
+import os
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -49,7 +50,7 @@ _READERS: dict[str, Reader] = {
     "owner": values.label,
     "profile_file": _markdown_name,
     "semantic_model": values.label,
-    "allowed": values.labels,
+    "allowed": lambda name, value: [os.path.expanduser(each) for each in values.labels(name, value)],  # noqa: PTH111
 }
 
 
@@ -60,10 +61,15 @@ def _checked(given: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def _broken(path: Path, error: Exception) -> MemvetError:
-    return MemvetError(
-        "bad_config",
-        tr(f"{path}: {error} Mend the file in an editor.", f"{path}：{error} 请用编辑器修正这个文件。"),
-    )
+    if isinstance(error, UnicodeError):
+        message = tr(
+            f"{path} is not in UTF-8. Save it as UTF-8.", f"{path} 不是 UTF-8 编码。请另存为 UTF-8。"
+        )
+    else:
+        message = tr(
+            f"{path}: {error} Mend the file in an editor.", f"{path}：{error} 请用编辑器修正这个文件。"
+        )
+    return MemvetError("bad_config", message)
 
 
 def _bytes(path: Path) -> bytes:

@@ -1,0 +1,103 @@
+"""What one clone does to its records holds in another once it is pulled and accepted."""
+
+import shutil
+
+import pytest
+from support import WORTHY, day, relayed, texts
+
+from memvet import Memory
+
+OLD, NEW = "Invoices are due in 30 days", "发票账期改为 45 days"
+
+
+class Clones:
+    def __init__(self, folder, clock):
+        self.roots = [folder / name / "billing" for name in ("ada", "bo")]
+        for root in self.roots:
+            root.mkdir(parents=True)
+        self.ada, self.bo = (Memory(root.parent / "home", cwd=root, clock=clock) for root in self.roots)
+        self.ada.init()
+
+    def pull(self):
+        """Both then serve the same on every day, and the puller has nothing to commit."""
+        shutil.copytree(*(root / ".memvet" for root in self.roots), dirs_exist_ok=True)
+        synced = self.bo.sync(accept=True)
+        assert {each.code for each in synced.findings} <= {"lesson_unconfirmed"} and not self.bo.inbox()
+        for offset in range(-1, 12):
+            ours, theirs = (each.recall("days", as_of=day(offset)) for each in (self.ada, self.bo))
+            assert texts(ours) == texts(theirs), offset
+        ours, theirs = (
+            {p.name: p.read_text() for p in root.glob(".memvet/records/*")} for root in self.roots
+        )
+        assert ours == theirs
+
+
+@pytest.fixture
+def clones(tmp_path, clock):
+    pair = Clones(tmp_path, clock)
+    with pair.ada, pair.bo:
+        yield pair
+
+
+def candidate(memory, text, **fields):
+    card = memory.agent("drafter").propose(text, source=relayed(text), **WORTHY, **fields)
+    return memory.accept(card.proposal_id, unconfirmed=True).records[0]
+
+
+@pytest.mark.parametrize("ending", ["retire", "revoke"])
+def test_a_record_ends_on_the_day_it_was_ended_not_the_day_it_was_pulled(clones, clock, ending):
+    old = clones.ada.remember(OLD).record_id
+    clones.pull()
+    clock.advance(days=2)
+    getattr(clones.ada, ending)(old, reason="Paid in advance now")
+    clock.advance(days=3)
+    clones.pull()
+
+
+def test_an_old_version_can_be_revoked(clones, clock):
+    old = clones.ada.remember(OLD).record_id
+    clock.advance(days=2)
+    clones.ada.remember(NEW, replaces=old)
+    clones.pull()
+    clones.ada.revoke(old)
+    clones.pull()
+
+
+@pytest.mark.parametrize("pulled_between", [True, False])
+@pytest.mark.parametrize("cancel", ["undo", "retire", "revoke"])
+def test_a_cancelled_replacement_leaves_the_old_record_standing(clones, clock, cancel, pulled_between):
+    old = clones.ada.remember(OLD).record_id
+    clones.pull()
+    new = clones.ada.remember(NEW, replaces=old, valid_from=None if cancel == "undo" else day(3))
+    if pulled_between:
+        clones.pull()
+    getattr(clones.ada, cancel)(new.receipt.id if cancel == "undo" else new.record_id)
+    clock.advance(days=5)
+    clones.pull()
+    assert texts(clones.bo.records()) == [OLD]
+
+
+def test_a_dropped_candidate_replaces_nothing(clones):
+    old = clones.ada.remember(OLD).record_id
+    clones.pull()
+    clones.ada.retire(candidate(clones.ada, NEW, target=old))
+    clones.pull()
+
+
+def test_a_confirmation_is_no_new_version(clones, clock):
+    due = clones.ada.remember(OLD, review_by=day(1)).record_id
+    waiting = candidate(clones.ada, "Refunds take 5 days")
+    clones.pull()
+    clock.advance(days=2)
+    clones.ada.confirm(due, waiting)
+    clock.advance(days=2)
+    clones.pull()
+    assert len(clones.bo.records(status="all")) == 2 and not clones.bo.check()
+
+
+def test_a_confirmed_lesson_is_served_in_the_other_clone(clones):
+    lesson = clones.ada.remember(OLD, kind="lesson_candidate", sections={"result": "passed"}).record_id
+    clones.pull()
+    clones.ada.confirm(lesson)
+    clones.pull()
+    assert texts(clones.bo.records()) == [OLD]
