@@ -1,5 +1,6 @@
 """Add, replace, retire, revoke, restore and confirm. Each checks before it writes."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -25,6 +26,19 @@ def add(write: Write, draft: Record, target: Record | None = None, *, to_reposit
     record = _accepted(write, kinds.as_saved(draft, target))
     refuse(authority.open_scope(write.store, record.scope) + key_taken(write.store, record, target))
     write.put(record, None, to_repository=to_repository)
+    return _added(write, record, target)
+
+
+def add_all(write: Write, drafts: Sequence[Record]) -> list[Record]:
+    """Save drafts that have no key and no target, so that none depends on another."""
+    records = [_accepted(write, kinds.as_saved(draft, None)) for draft in drafts]
+    for scope in {record.scope for record in records}:
+        refuse(authority.open_scope(write.store, scope))
+    write.put_new(records)
+    return [_added(write, record, None) for record in records]
+
+
+def _added(write: Write, record: Record, target: Record | None) -> Record:
     write.warnings += lessons.outstanding(record)
     write.ledger.messages.cite([each.message_id for each in record.source if each.message_id])
     if target and record.status != "candidate":

@@ -1,6 +1,6 @@
 """One write: a transaction with a receipt, after which the files follow."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from datetime import timedelta
@@ -50,6 +50,13 @@ class Write:
         paths = outbox.queue_record(self.store, record, before, repository if to_repository else None)
         self._files.update(dict.fromkeys(paths))
         return record
+
+    def put_new(self, records: Sequence[Record]) -> None:
+        """As `put`, but each step for all of them at once, which is much faster."""
+        changed = [(record, None, self.enter(record)) for record in records]
+        for record, doc in zip(records, self.ledger.records.add(records), strict=True):
+            self._touch(record.scope, "record", record.id, None, doc)
+        self._files.update(dict.fromkeys(outbox.queue_records(self.store, changed)))
 
     def put_change(self, change: Change, before: Change) -> None:
         self._touch(change.scope, "change", change.id, before, self.ledger.cards.put_change(change, before))
