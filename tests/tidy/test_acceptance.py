@@ -265,3 +265,35 @@ def test_an_agents_own_topic_file_does_not_outweigh_an_accepted_policy(tidy):
     index = "- [Quotes](docs/quotes.md) — quotes are valid for 14 days"
     assert only(tidy(index, {"quotes.md": topic})).action == "keep"
     assert only(tidy(index, {"policies/2026/sales.md": OK + NEW_EN})).new_text == NEW_EN
+
+
+@pytest.mark.parametrize(
+    ("entry", "minutes", "action"),
+    [
+        (EN, f"Agreed:\n- {NEW_EN}", "replace"),
+        (EN, f"Agreed:\n- Samples are free.\n\nStill open:\n- {NEW_EN}", "confirm"),
+        (ZH, f"会议决定：\n1. {NEW_ZH}", "replace"),
+        (ZH, f"会议决定：\n1. 样品免费。\n\n待议：\n1. {NEW_ZH}", "confirm"),
+    ],
+)
+def test_minutes_accept_only_what_the_meeting_decided(tidy, entry, minutes, action):
+    assert only(tidy(f"- {entry}", {"minutes.md": f"# 2026-03-02\n\n{minutes}"})).action == action
+
+
+@pytest.mark.parametrize(
+    ("replaces", "action"),
+    [("ADR-0003", "replace"), ("ADR-0004", "confirm"), ("v1", "replace"), ("v3", "confirm")],
+)
+def test_a_source_can_replace_another_by_its_number_or_version(tidy, replaces, action):
+    sources = {
+        "0003-quotes.md": f"Status: accepted\nVersion: 1\n\n{EN}.",
+        "0009-quotes.md": f"Status: accepted\nSupersedes: {replaces}\n\n{NEW_EN}",
+    }
+    assert only(tidy(f"- {EN}", sources)).action == action
+
+
+def test_a_sentence_of_wrapped_text_is_cited_at_its_own_line(tidy):
+    row = only(
+        tidy(f"- {EN}", {"a.md": OK + "Samples are free\nof charge. Standard quotes are\nvalid for 7 days."})
+    )
+    assert (row.new_text, row.source[0].line) == (NEW_EN, 4)

@@ -98,6 +98,7 @@ def test_a_frequency_or_a_choice_is_a_value(tidy, entry, statement, action):
         ("Quotes for item12 are valid for 14 days", "Quotes for item31 are valid for 7 days."),
         ("Quotes for Acme are valid for 14 days", "Quotes for Globex are valid for 7 days."),
         ("产品12的报价有效期为 14 天", "产品31的报价有效期为 7 天。"),
+        ("Shipping to Canada takes 5 days", "Shipping to Spain takes 9 days."),
         ("Staging runs on port 8080", "Production runs on port 443."),
         ("Reports are written in Markdown", "Reports lead with the conclusion."),
         ("加急报价有效期为 3 天", NEW_ZH),
@@ -227,3 +228,66 @@ def test_a_source_does_not_back_the_value_that_it_gives_up(tidy, old, statement,
 @pytest.mark.parametrize(("heading", "action"), [("Quotes", "replace"), ("Gift cards", "confirm")])
 def test_a_fragment_is_about_its_heading(tidy, heading, action):
     assert only(tidy(f"## {heading}\n- Valid for 90 days", {"a.md": OK + NEW_EN})).action == action
+
+
+@pytest.mark.parametrize(
+    ("entry", "statement"),
+    [
+        ("The office wifi budget is $200", "The office kitchen budget is $500."),
+        ("The office wifi budget is $200", "The office kitchen budget is $200."),
+        ("Invoices for schools are due in 60 days", "Invoices for hospitals are due in 30 days."),
+        ("Parking costs 12 EUR per night", "Spa parking costs 5 EUR per hour."),
+        ("Orders ship within 2 days", "During holidays, orders ship within 5 days."),
+        ("Uniforms are washed on site", "We asked whether uniforms are washed on site."),
+        ("Meetings are 30 minutes", "Tom complained that meetings are 90 minutes."),
+        ("Meetings are 30 minutes", "Last year, meetings were 30 minutes."),
+        ("Expenses over $500 need approval", "Expenses under $500 need approval."),
+        ("Quotes are valid for 7 days and need a signature", "Quotes are valid for 7 days."),
+        ("客户数据备份保留 30 天", "客户数据导出保留 7 天。"),
+        ("订单 2 天内发货", "如遇缺货，订单 10 天内发货。"),
+        ("缓存使用 Redis", "否决了缓存使用 Redis 的方案。"),
+    ],
+)
+def test_a_statement_that_may_not_be_the_same_rule_is_shown_but_decides_nothing(tidy, entry, statement):
+    row = only(tidy(f"- {entry}", {"policy.md": OK + statement}))
+    assert (row.action, row.finding, row.source[0].quote) == ("confirm", "unclear", statement)
+
+
+@pytest.mark.parametrize(
+    ("entry", "statement", "action"),
+    [
+        ("Invoices", "Invoices are printed at checkout.", "confirm"),
+        ("发票抬头", "发票抬头须与营业执照一致。", "confirm"),
+        ("Node 20 is required", "Requires Node 20.", "keep"),
+        (
+            "Marta wants reports on Fridays",
+            "Marta confirmed on 2026-02-11 that she wants reports on Fridays.",
+            "keep",
+        ),
+        ("Sessions are stored in Redis", "Sessions are stored in Postgres.", "replace"),
+        ("合同由张伟审批", "合同由李娜审批。", "replace"),
+        ("住宿每晚不超过 400 元", "住宿费每晚上限 500 元。", "replace"),
+    ],
+)
+def test_a_claim_can_be_backed_or_changed_but_a_bare_label_cannot(tidy, entry, statement, action):
+    assert only(tidy(f"- {entry}", {"policy.md": OK + statement})).action == action
+
+
+def test_a_diary_does_not_contradict_itself_by_moving_on(tidy):
+    rows = tidy(
+        "- 2025/06/07 22:48 The test suite has 120 cases\n- 2025/06/08 09:15 The test suite has 140 cases"
+    )
+    assert [row.finding for row in rows.entries] == ["no_source", "no_source"]
+
+
+@pytest.mark.parametrize(
+    "entry",
+    [
+        "We signed with Acme, so support is in English",
+        "The contract was signed on 2025-03-01 and runs for five years",
+        "合同已签署，付款周期为 45 天",
+        "2020 年 3 月 1 日前入职的员工有 15 天年假",
+    ],
+)
+def test_what_still_holds_is_not_history_for_naming_the_past(tidy, entry):
+    assert set(actions(tidy(f"- {entry}"))) == {"confirm"}

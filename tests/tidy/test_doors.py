@@ -45,6 +45,14 @@ def test_the_table_leads_with_what_is_wrong_and_folds_the_unsourced(write):
     assert "Module h" in command("tidy", "MEMORY.md", "--all").stdout
 
 
+def test_the_table_shows_a_flagged_row_even_in_a_folded_group(write):
+    plain = "".join(f"- Module {name} has its own owner file\n" for name in "abcdefgh")
+    write("MEMORY.md", f"{plain}- The wiki is at http://10.0.0.5/wiki\n")
+    shown = command("tidy", "MEMORY.md").stdout
+    assert shown.index("The wiki is at") < shown.index("Flagged: internal url") < shown.index("5 more")
+    assert command_json("tidy", "MEMORY.md")["entries"][-1]["flags"] == ["internal_url"]
+
+
 def test_an_agent_improves_a_row_and_the_owner_decides(memory, files):
     agent = memory.agent("drafter")
     [row] = agent.tidy("MEMORY.md", ["docs"]).entries

@@ -10,7 +10,7 @@ from memvet.cli.results import show_receipt
 from memvet.cli.terminal import progress_bar, say, say_beside
 from memvet.recall.describe import count, tidy_action
 from memvet.text.fold import one_line
-from memvet.text.language import tr
+from memvet.text.language import label, tr
 from memvet.tidy.results import ACTIONS, UNSOURCED, Check, Gap, Row, Tidied
 
 _COLOURS = {"replace": "red", "history": "blue", "confirm": "yellow", "keep": "green"}
@@ -96,14 +96,19 @@ def _rows(rows: Sequence[Row], unfolded: bool) -> None:
     # These rows all have the reason that their group's title gives.
     is_plain = rows[0].finding in ("finished", *UNSOURCED)
     limit = len(rows) if unfolded else _FOLDED if is_plain else _SHOWN
-    for row in rows[:limit]:
+    # A flagged row is never folded away.
+    rest = [row for row in rows[limit:] if not row.flags]
+    for row in (*rows[:limit], *(row for row in rows[limit:] if row.flags)):
         text = one_line(row.text.replace("**", ""), 70 if is_plain and not unfolded else 300)
         say_beside((f"{row.line:>5}  ", "dim"), text)
         if row.new_text:
             say_beside((f"{'→':>5}  ", "green"), (one_line(row.new_text), "green"))
+        if row.flags:
+            flagged = tr("Flagged: ", "请留意：") + tr(", ", "、").join(map(label, row.flags))
+            say_beside(_UNDER_LINE, (flagged, "yellow"))
         if unfolded or not is_plain:
             _aside(one_line(row.reason) + (f" [{row.id}]" if unfolded else ""))
-    if rest := rows[limit:]:
+    if rest:
         lines = _lines([row.line for row in rest])
         more = tr(
             f"and {len(rest):,} more ({lines}); --all shows them",

@@ -29,6 +29,9 @@ class Row:
     source: list[Evidence] = field(default_factory=list)
     accepted_by: str | None = None
     effective: str | None = None
+    flags: list[str] = field(
+        default_factory=list
+    )  # what the owner should notice, such as a personal identifier
 
 
 @dataclass(frozen=True)

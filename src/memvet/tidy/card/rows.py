@@ -34,7 +34,7 @@ def row_of(change: Change) -> Row:
     kept.update(
         id=change.id or None, reason=tr(*origin["reasons"]), source=read_source("source", origin["source"])
     )
-    return Row(**kept)
+    return Row(**kept, flags=change.flags)
 
 
 def entry_of(change: Change) -> Record:

@@ -16,9 +16,10 @@ from memvet.tidy.sort.signs import is_hedged
 _CLOSED = (
     r"\b(?:closed|ended|finished|completed?|concluded|cancell?ed|terminated|wrapped up|wound (?:up|down)|shut down"
     r"|archived|no longer (?:active|running)|(?:is|was) (?:over|done)|close-?out|closure)\b"
-    r"(?=\W*$|\W{0,2} ?(?:[(\d]|(?:on|in|as|at|and|with|after|last|since"
+    r"(?=\W*$|\W{0,2} ?(?:\(|\d(?!\d* (?-i:[a-z]))|(?:on|in|as|at|and|with|after|last|since"
     r"|by|out|down|report|notes?|summary)\b|(?-i:[A-Z][a-z]+ \d))|[,;:])"
-    r"|结项|结束|关闭|完结|终止|收尾|结案|完工|验收|(?:已经?|[并月日底])(?:交付|完成|取消|归档)"
+    r"|(?:结项|结束|关闭|完结|终止|收尾|结案|完工|验收|(?:已经?|[并月日底])(?:交付|完成|取消|归档))+"
+    r"(?=[了啦并于\d]|通过|合格|完[毕成]|交付|归档|报告|总结|\W|$)"
 )
 # "We closed Orion on 2 March", to be read as "Orion closed on 2 March".
 _BY_US = (
@@ -32,6 +33,7 @@ _NOT_YET = (
     r"|phase|stage|milestone|sprint|tickets?|issues?|tasks?)\b|n't|[未没将待若]|如果|预计|计划|阶段|重启"
     r"|(?:结项|结束|关闭|完结|验收|完工)[之以]?[后前时]"
 )
+_OPEN_AGAIN = r"(?<!be )\b(?:reopened|resumed)\b|[已又]重启|\b(?:is|are) closed (?:on|at|in) \D*$"
 _ALONE = (
     rf"^\W*({PROPER}):? (?:(?:was|is|has|has been|officially|formally|status|\w+ed and) )*$"
     r"|^\W*([\u4e00-\u9fff]{2,8}?) ?(?:: ?已?|已经?)(?:于[\d 年月日/.-]{2,16})?(?:正式)?$"
@@ -132,14 +134,14 @@ def _in_sentence(sentence: str, topic: str | None, today: str, heading: str = ""
     text = narrow(plain(sentence))
     if by_us := regex(_BY_US[0]).search(text) or regex(_BY_US[1]).search(text):
         text = f"{by_us['what']} {by_us['did']} {by_us['when'].lstrip()}"
-    if not regex(_CLOSED).search(text) or is_hedged(text):
+    if not regex(_CLOSED).search(text) or is_hedged(text) or regex(_OPEN_AGAIN).search(text):
         return None
     day = next((span.last.isoformat() for span in reversed(find_dates(text))), None)
     named = None
     for clause in cut(text, r"[,;](?! ?\d{4})\s*") if (day or "") <= today else ():
         verb = regex(_CLOSED).search(clause)
         subject = clause[: verb.start()] if verb else clause
-        named = project_in(subject) or named
+        named = project_in(subject) or _undertaking(clause) or named
         # In Chinese, "after it closes" is told by what follows the verb.
         if not verb or regex(_NOT_YET).search(clause[: verb.end() + (0 if verb[0].isascii() else 2)]):
             continue
@@ -152,6 +154,14 @@ def _in_sentence(sentence: str, topic: str | None, today: str, heading: str = ""
         if (name := project or bare) and not _is_a_part(subject, name):
             return Closure(name, day, bool(project))
     return None
+
+
+def _undertaking(clause: str) -> str | None:
+    """What can wrap up was a project, whatever it is called: "the Maple Street renovation"."""
+    match = regex(rf"^the ({PROPER} [a-z]+) (?:has |was )?(?:wrapped up|concluded|completed|ended)").search(
+        clause
+    )
+    return match[1] if match else None
 
 
 def _is_a_part(subject: str, name: str) -> bool:

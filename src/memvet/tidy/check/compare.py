@@ -1,162 +1,131 @@
 """Whether a source's statement backs an entry, gives another value, or is about something else."""
 
-from collections import defaultdict
-from collections.abc import Iterator
-from functools import lru_cache
-from itertools import pairwise
+from itertools import dropwhile, groupby, pairwise
 from typing import NamedTuple
 
 from memvet.text.conflicts import relation
 from memvet.text.conflicts.slots import weight
-from memvet.text.conflicts.words import Word, other_ways, words
-from memvet.text.dates import find_dates
+from memvet.text.conflicts.words import Word, words
 from memvet.text.numbers import overlap
+from memvet.text.patterns import narrow
 from memvet.text.tokens import tokens
-from memvet.tidy.read.prose import plain, regex
+from memvet.tidy.check.gist import EVERYWHERE, FAMILIES, LIGHT, Gist, gist_of
+from memvet.tidy.read.prose import regex
 
-_MATTER = frozenset({"word", "name", "facet", "role", "kin", "verb", "one", "many", "lead"})
-_LIGHT = frozenset(
-    {"prefer", "like", "want", "have", "need", "default", "默认", "希望", *"习惯中内时自起之日"}
-)
 # What a company calls its customer quotes, its policy calls standard quotes. Chinese words go by their last character.
 _ORDINARY = frozenset(tokens("standard normal regular ordinary general company customer client sales")) | set(
     "准通规司户外售"
 )
 _EVERYDAY = r"\b(?:standard|default|normal|regular|ordinary|general)\b|标准|默认|普通|常规|一般"
-_EVERYWHERE = ("weekday", "daypart", "frequency", "city", "country")
-_FAMILIES = dict.fromkeys(("second", "day", "workday", "month"), "time")
-_FAMILIES |= dict.fromkeys(("dollar", "euro", "pound", "yuan", "number"), "amount")
-_ASIDE = (
-    r" ?[(（](?:[^()（）]{0,60}(?:\d{4}|\.md|see |per |source|confirmed|来源|出处|依据|见|确认)[^()（）]{0,60})[)）]"
-    r"|^\[[ x]\] |[,，;；]? ?(?:\b(?:see|per|source:)|[详参]?见|来源[:：]) ?`?[\w/.\u4e00-\u9fff-]{1,80}\.\w{2,4}`?"
+# The sentence holds the words of a rule, but asks about it, reports it, or gives it as an example or as the past.
+_NOT_ASSERTED = (
+    r"\b(?:whether|for (?:example|instance)|rejected|ruled out|competitors?)\b|是否|例如|比如|否决|对手|竞品|据说|听说"
+    r"|\b(?:myth|rumou?r|(?:complain|claim|assum|believ|argu|ask|worri|fear|hop)e?[ds]|said|thinks|thought|heard) that\b"
+    r"|^\W*(?:last (?:year|quarter|month|season)|(?:back in|in|until) \d{4})\b.*\b(?:was|were|came|had|used)\b"
+    r"|^\W*(?:去年|往年|上个?(?:月|季度))(?!.*[起改调])"
 )
-_RESPELLED = (
-    # "Stand-up" is one word, and "conclusion first" gives no number.
-    (r"(?<=[a-z])-(?=(?:up|off|out|in|on)s?\b)| first(?=\W*$|[,;]| in )", ""),
-    (r"\b(?:bi-?weekly|fortnightly|every (?:other|second) week)\b|每?隔周|每?双周", " every 14 days "),
-    (r"\b(once|twice|times) (?:a|per) (?=hour|day|week|month|quarter|year)", r"\1 every "),
-    (r"(?<=[\d两二三四 ]周)一次", " 1 次"),
-    (r"\bquotation", "quote"),
-    (r"[国境]内", " domestic "),
-    (r"国际|[国境海]外", " international "),
-)
-_FREQUENCIES = {
-    "every 1 day": "daily",
-    "every 86400 second": "daily",
-    "every 7 day": "weekly",
-    "every 1 month": "monthly",
-    "every 3 month": "quarterly",
-    "every 12 month": "yearly",
-}
+_CONDITION = r"^\W*(?:(?:if|when|during|unless|in case)\b[^,]*|(?:如遇?|若|[^,]{1,16}(?=期间|情况下))[^,]*),"
+_ABOVE = r"\b(?:over|above|more than)\b|以上|(?<![不得能])(?:超过|高于)"
+_BELOW = r"\b(?:under|below|less than)\b|以下|(?<![不得能])低于"
 
 
 class Match(NamedTuple):
     agrees: bool
     closeness: float
-
-
-class _Gist(NamedTuple):
-    row: tuple[Word, ...]  # subject matter and values, in order
-    terms: frozenset[str]
-    values: dict[str, set[str]]  # by unit or sort
-    negated: bool
-    modifiers: dict[str, Word]  # by the key of the word that each stands right before
-
-
-def without_asides(text: str) -> str:
-    """An entry less its stamp and its pointers: "(2026-03-01)", "see policy.md"."""
-    text = regex(_ASIDE).sub("", plain(text))
-    stamp = next(iter(find_dates(text[:30])), None)
-    if not stamp or stamp.start > 1:
-        return text
-    return regex(r"^(?: \d\d:\d\d)?[:：\]— -]*").sub("", text[stamp.end :])
-
-
-def lacks_a_subject(text: str) -> bool:
-    """Whether it gives a figure but does not say for what, as in "valid for 90 days"."""
-    gist = _gist(text)
-    is_general = (word.role in ("facet", "verb") or word.key[0].isdigit() for word in gist.row)
-    return bool(gist.terms and gist.values) and all(is_general)
-
-
-def other_words(text: str) -> list[str]:
-    """What a statement on the same matter may say instead: "pnpm" for "npm". A long text needs no such help."""
-    gist = _gist(text)
-    telling = (word for word in gist.row if word.sort not in _EVERYWHERE) if weight(gist.terms) <= 3 else ()
-    return [other for word in telling for other in other_ways(word)]
-
-
-def _words(text: str, as_frequency: bool) -> list[Word]:
-    """Here "every two weeks" is a length of time, unless it is set against a frequency such as daily."""
-    for pattern, plainly in _RESPELLED:
-        text = regex(pattern).sub(plainly, text)
-    said = words(text)
-    for at, (before, word) in enumerate(pairwise(said), 1):
-        if as_frequency and before.key in ("every", "每") and _FAMILIES.get(word.sort) == "time":
-            key = f"every {word.key} {word.sort}"
-            said[at] = Word(_FREQUENCIES.get(key, key), "value", "frequency")
-    return said
-
-
-@lru_cache(maxsize=8192)
-def _gist(text: str, as_frequency: bool = False) -> _Gist:
-    said = _words(text[:600], as_frequency)
-    amounts = [at for at, word in enumerate(said) if word.role == "value" and word.key[0].isdigit()]
-    # In "Room 12 seats 8 people", the first number says which room.
-    for at in amounts[:-1]:
-        if at and said[at].sort == "number" and said[at - 1].role in ("word", "name", "facet"):
-            said[at] = Word(said[at].key, "name")
-    row = [w for w in said if (w.role in _MATTER and w.key not in _LIGHT) or w.role == "value"]
-    found: dict[str, set[str]] = defaultdict(set)
-    for word in (each for each in row if each.role == "value"):
-        found[word.sort].add(word.key)
-    terms = frozenset(word.key for word in row if word.role != "value")
-    modifiers = {
-        after.key: word for word, after in reversed(list(pairwise(said))) if word.role in ("word", "name")
-    }
-    return _Gist(
-        tuple(row), terms, dict(found), any(word.role in ("not", "ended") for word in said), modifiers
-    )
+    is_sure: bool = True  # Otherwise it is only worth showing to the owner.
 
 
 def compare(entry: str, statement: str, context: str = "") -> Match | None:
     """`context` is the statement's headings, which may name what it leaves unsaid."""
-    ours, theirs, around = _gist(entry), _gist(statement), _gist(context).terms
+    ours, theirs, around = gist_of(entry), gist_of(statement), gist_of(context).terms
     if "frequency" in ours.values or "frequency" in theirs.values:
-        ours, theirs = _gist(entry, True), _gist(statement, True)
+        ours, theirs = gist_of(entry, True), gist_of(statement, True)
+    if ours.row and ours.row == theirs.row and ours.negated == theirs.negated:
+        return Match(True, 3, not _is_framed(entry, statement))
     shared = weight(ours.terms & theirs.terms)
     covered = weight(ours.terms & (theirs.terms | around)) / (weight(ours.terms) or 1)
-    closeness = covered + shared / (weight(ours.terms | theirs.terms) or 1)
-    closeness += 0.3 * bool(regex(_EVERYDAY).search(statement))
-    if ours.row and ours.row == theirs.row and ours.negated == theirs.negated:
-        return Match(True, 3)
-    if (ours.terms and covered < 0.4) or _is_another_thing(ours, theirs, around):
+    if (ours.terms and covered < 0.4) or _is_a_label(entry) or _is_another_thing(ours, theirs, around):
         return None
-    same, other = _values(ours, theirs)
     is_about_it = covered >= 0.6 or (covered >= 0.5 and shared >= 2)
+    agrees = _agrees(entry, statement, ours, theirs, around, is_about_it)
+    if agrees is None:
+        return None
+    closeness = covered + shared / (weight(ours.terms | theirs.terms) or 1)
+    closeness += 0.3 * bool(regex(_EVERYDAY).search(statement)) + 0.01 * agrees
+    is_doubtful = _is_framed(entry, statement) or _may_be_a_sibling(ours, theirs, around)
+    if agrees:
+        return Match(True, closeness, not is_doubtful and not _claims_more(ours, theirs, around))
+    return Match(False, closeness, not is_doubtful and not _is_an_exception(ours, statement))
+
+
+def _agrees(
+    entry: str, statement: str, ours: Gist, theirs: Gist, around: frozenset[str], is_about_it: bool
+) -> bool | None:
+    """None if the statement neither repeats the entry nor goes against it."""
+    same, other = _values(ours, theirs)
     if other:
-        is_plain = len(other) == 1 and is_about_it
-        clashes = not _is_another_slot(ours, theirs) and (
-            is_plain or relation(statement, entry) == "conflict"
-        )
-        return Match(False, closeness) if clashes else None
+        clashes = (len(other) == 1 and is_about_it) or relation(statement, entry) == "conflict"
+        return False if clashes and not _is_another_slot(ours, theirs) else None
     # With no value to differ in, it takes a negation or a whole word: one Chinese character is a turn of phrase.
     may_clash = ours.negated != theirs.negated or weight(ours.terms - theirs.terms - around) >= 1
-    if may_clash and relation(statement, entry) == "conflict":
-        return Match(False, closeness)
-    if not is_about_it or same < ours.values.keys() - {"date"} or _is_another_slot(ours, theirs):
+    if (may_clash and relation(statement, entry) == "conflict") or _is_another_choice(ours, theirs):
+        return False
+    # A rule is mandatory whether or not it says so.
+    needed = {sort for sort, keys in ours.values.items() if sort != "date" and keys != {"mandatory"}}
+    if not is_about_it or not needed <= same or _is_another_slot(ours, theirs):
         return None
-    if (ours.row == theirs.row and ours.negated != theirs.negated) or _is_another_role(ours, theirs):
-        return Match(False, closeness)
-    is_same = bool(same) or (ours.negated == theirs.negated and not _goes_otherwise(ours, theirs))
-    return Match(True, closeness + 0.01) if is_same else None
+    if ours.row == theirs.row:
+        return False
+    return True if same or (ours.negated == theirs.negated and not _goes_otherwise(ours, theirs)) else None
 
 
-def _values(ours: _Gist, theirs: _Gist) -> tuple[set[str], set[str]]:
+def _is_a_label(entry: str) -> bool:
+    """ "Code review" says nothing that a source could back."""
+    said = words(entry[:60])
+    return weight({each.key for each in said}) <= 2 and all(each.role in ("word", "facet") for each in said)
+
+
+def _is_framed(entry: str, statement: str) -> bool:
+    """Whether the statement does not assert its words, or sets their figure as the opposite bound."""
+    ours, theirs = (
+        {each for each in (_NOT_ASSERTED, _ABOVE, _BELOW) if regex(each).search(narrow(text))}
+        for text in (entry, statement)
+    )
+    return _NOT_ASSERTED in theirs - ours or (ours ^ theirs >= {_ABOVE, _BELOW} and bool(ours and theirs))
+
+
+def _is_an_exception(ours: Gist, statement: str) -> bool:
+    """ "During holidays, orders ship in 5 days" leaves the other days as they were."""
+    condition = regex(_CONDITION).search(narrow(statement))
+    return bool(condition and weight(gist_of(condition[0]).terms & ours.terms) < 1)
+
+
+def _may_be_a_sibling(ours: Gist, theirs: Gist, around: frozenset[str]) -> bool:
+    """One sentence with another word in it: "office wifi budget", "office kitchen budget". It may be a synonym."""
+    if not ours.values or not theirs.values or _is_another_choice(ours, theirs):
+        return False
+    mine, yours = _own_runs(ours, theirs), _own_runs(theirs, ours)
+    for place in mine.keys() & yours.keys():
+        own, other = mine[place] - around, yours[place] - _ORDINARY
+        is_everyday = yours[place] & _ORDINARY and weight(other) < 1
+        if own and other and not is_everyday and max(weight(own), weight(other)) >= 1:
+            return True
+    return False
+
+
+def _claims_more(ours: Gist, theirs: Gist, around: frozenset[str]) -> bool:
+    """The entry adds something to the statement, or only one of them denies the same words."""
+    # What comes before the first shared word says who wants it, or narrows the rule.
+    said = dropwhile(lambda word: word.key not in theirs.terms, ours.row)
+    added = {word.key for word in said if word.role == "word"} - theirs.terms - around - _ORDINARY
+    return theirs.terms <= ours.terms and (weight(added) >= 1 or ours.negated != theirs.negated)
+
+
+def _values(ours: Gist, theirs: Gist) -> tuple[set[str], set[str]]:
     """The entry's sorts of value that the statement repeats, and those to which it gives another."""
     same, other = set(), set()
     for sort, keys in ours.values.items():
-        kin = {each for each in theirs.values if _FAMILIES.get(each, each) == _FAMILIES.get(sort, sort)}
+        kin = {each for each in theirs.values if FAMILIES.get(each, each) == FAMILIES.get(sort, sort)}
         alike = [theirs.values[each] for each in kin if each == sort or "number" in (each, sort)]
         if any(all(overlap({key}, each) for key in keys) for each in alike):
             same.add(sort)
@@ -165,7 +134,7 @@ def _values(ours: _Gist, theirs: _Gist) -> tuple[set[str], set[str]]:
     return same, other
 
 
-def _is_another_thing(ours: _Gist, theirs: _Gist, around: frozenset[str]) -> bool:
+def _is_another_thing(ours: Gist, theirs: Gist, around: frozenset[str]) -> bool:
     """Each has a name of its own, or a word before the first that they share: "enterprise quotes"."""
     first = next((word.key for word in ours.row if word.key in theirs.terms), None)
     names = [
@@ -175,7 +144,7 @@ def _is_another_thing(ours: _Gist, theirs: _Gist, around: frozenset[str]) -> boo
     if first is None or (all(names) and ours.values and theirs.values):
         return all(names)
     mine, yours = (gist.modifiers.get(first) for gist in (ours, theirs))
-    if not mine or not yours or {mine.key, yours.key} & _LIGHT:
+    if not mine or not yours or {mine.key, yours.key} & LIGHT:
         return False
     is_apart = mine.key not in theirs.terms | around and yours.key not in ours.terms
     return is_apart and not {mine.key, yours.key} <= _ORDINARY
@@ -185,7 +154,7 @@ def _is_name(word: Word) -> bool:
     return word.role == "name" or (word.role == "word" and word.key[-1].isdigit())
 
 
-def _is_another_slot(ours: _Gist, theirs: _Gist) -> bool:
+def _is_another_slot(ours: Gist, theirs: Gist) -> bool:
     """A quote's validity is not its deadline, and a minimum is no maximum."""
     slots = [
         {w.key for w in a.row if w.role in ("facet", "verb")} - b.terms
@@ -197,28 +166,42 @@ def _is_another_slot(ours: _Gist, theirs: _Gist) -> bool:
     )
 
 
-def _is_another_role(ours: _Gist, theirs: _Gist) -> bool:
-    """All else being equal, one gives the say to a manager and the other to a director."""
+def _is_another_choice(ours: Gist, theirs: Gist) -> bool:
+    """All else being equal, one names a manager and the other a director, or Redis and Postgres."""
     mine, yours = ([w for w in a.row if w not in b.row] for a, b in ((ours, theirs), (theirs, ours)))
-    return all(
-        any(word.role in ("role", "name") for word in own[:2])
-        and len(own) <= 2
-        and own[0] not in (ours.row[0], theirs.row[0])
-        for own in (mine, yours)
+
+    def is_a_choice(word: Word) -> bool:
+        is_a_product = word.role == "value" and word.key.isalpha() and word.sort not in EVERYWHERE
+        return is_a_product or word.role in ("role", "name")
+
+    return (
+        ours.negated == theirs.negated
+        and weight(ours.terms & theirs.terms) >= 2
+        and all(
+            any(map(is_a_choice, own)) and len(own) <= 2 and own[0] not in (ours.row[0], theirs.row[0])
+            for own in (mine, yours)
+        )
     )
 
 
-def _own_runs(gist: _Gist, other: _Gist) -> Iterator[tuple[str, str]]:
-    """The shared words on either side of each whole word that only this one has."""
-    shared = [at for at, word in enumerate(gist.row) if word.key in other.terms]
-    for start, end in pairwise(shared):
-        if weight({word.key for word in gist.row[start + 1 : end]}) >= 1:
-            yield gist.row[start].key, gist.row[end].key
+def _own_runs(gist: Gist, other: Gist) -> dict[tuple[str, str], set[str]]:
+    """The words that only this one has, by the shared word, value or end on either side of them."""
+    sorts = {FAMILIES.get(each, each) for each in other.values}
+    row = ("#" if FAMILIES.get(word.sort, word.sort) in sorts else word.key for word in gist.row)
+    keys = ["^", *row, "$"]
+    shared = other.terms | {"^", "#", "$"}
+    runs = [list(run) for _, run in groupby(keys, shared.__contains__)]
+    return {(runs[at - 1][-1], runs[at + 1][0]): set(runs[at]) for at in range(1, len(runs), 2)}
 
 
-def _goes_otherwise(ours: _Gist, theirs: _Gist) -> bool:
+def _goes_otherwise(ours: Gist, theirs: Gist) -> bool:
     """Both go on from the same word to one of their own: "sent by email", "sent by post"."""
-    if set(_own_runs(ours, theirs)) & set(_own_runs(theirs, ours)):
+    mine, yours = _own_runs(ours, theirs), _own_runs(theirs, ours)
+    if any(
+        min(weight(mine[each]), weight(yours[each])) >= 1
+        for each in mine.keys() & yours.keys()
+        if each[0] != "^"
+    ):
         return True
     last = next((word.key for word in reversed(ours.row) if word.key in theirs.terms), None)
     after = [next((b.key for a, b in pairwise(gist.row) if a.key == last), None) for gist in (ours, theirs)]

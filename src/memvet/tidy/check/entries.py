@@ -7,8 +7,8 @@ from memvet.model.results import Progress
 from memvet.text.numbers import values
 from memvet.text.secrets import mask
 from memvet.tidy.check.closures import Closure, Closures
-from memvet.tidy.check.compare import lacks_a_subject, without_asides
 from memvet.tidy.check.findings import Checked, Finding
+from memvet.tidy.check.gist import lacks_a_subject, without_asides
 from memvet.tidy.check.library import Library
 from memvet.tidy.check.links import Links
 from memvet.tidy.check.neighbours import with_contradictions, with_duplicates
@@ -45,7 +45,7 @@ class Checker:
             if levels
             else []
         )
-        if any(each.finding.evidence for each in items):
+        if any(each.finding.evidence and each.finding.code != "unclear" for each in items):
             return items
         whole = self._by_clauses(entry)
         kinds = {(each.finding.action, each.sort == "suggestion") for each in items}
@@ -80,7 +80,8 @@ class Checker:
 
     def _said(self, entry: Entry, sort: str | None) -> Finding | None:
         found = (self.library.finding(each, is_suggestion=sort == "suggestion") for each in _wordings(entry))
-        return None if parts.is_bare_label(entry) else next(filter(None, found), None)
+        said = [] if parts.is_bare_label(entry) else filter(None, found)
+        return min(said, key=lambda each: each.code == "unclear", default=None)
 
     def _over(
         self, entry: Entry, sort: str | None, said: Finding | None, nearby: Closure | None
@@ -112,7 +113,7 @@ class Checker:
 
     def _current(self, entry: Entry, sort: str | None, said: Finding | None) -> Finding:
         dead = self.links.dead(entry.text)
-        if said:
+        if said and not (dead and said.code == "unclear"):
             return replace(said, paths=dead) if dead else said
         if sort == "suggestion":
             return Finding("suggestion")

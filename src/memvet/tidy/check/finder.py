@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from typing import Generic, TypeVar
 
 from memvet.text.tokens import tokens
-from memvet.tidy.check.compare import other_words
+from memvet.tidy.check.gist import other_words
 
 Item = TypeVar("Item")
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from memvet.text.fold import one_line
 from memvet.text.language import tr
 from memvet.text.numbers import values
-from memvet.tidy.check.compare import without_asides
+from memvet.tidy.check.gist import without_asides
 from memvet.tidy.read.index import Entry
 from memvet.tidy.read.sources import Statement
 
@@ -75,6 +75,8 @@ def _by_sources(finding: Finding) -> str:
             return _saying(first) + tr(", but it is only a draft.", "，但它只是草案。")
         case "draft_only":
             return tr(f"It rests only on a draft, {first.place}.", f"它的依据只有草案 {first.place}。")
+        case "unclear":
+            return _saying(first) + tr(", which may not be the same rule.", "，但未必是同一条规则。")
         case "unaccepted":
             return _saying(first) + tr(
                 ", but nobody is known to have accepted that.", "，但看不出有人批准过。"

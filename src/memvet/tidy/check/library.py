@@ -30,7 +30,8 @@ class Library:
 
     def finding(self, text: str, *, is_suggestion: bool = False) -> Finding | None:
         """None if no source speaks of it."""
-        matches = self._closest(text)
+        close = self._closest(text)
+        matches = {each: match for each, match in close.items() if match.is_sure}
         in_force = [each for each in matches if each.is_accepted and not self._is_over(each)]
         over = [each for each in matches if self._is_over(each) or is_replaced(each, in_force)]
         agreeing = [each for each in matches if matches[each].agrees and each not in over]
@@ -40,14 +41,18 @@ class Library:
             return _of_suggestion(text, agreeing, differing)
         if agreeing or differing:
             return _of_rule(text, agreeing, differing, former)
-        return Finding("outdated", [former]) if former else None
+        if former:
+            return Finding("outdated", [former])
+        unclear = [each for each in close if each not in matches and not self._is_over(each)]
+        return Finding("unclear", unclear[:1]) if unclear else None
 
     def _closest(self, text: str) -> dict[Statement, Match]:
         """One statement from each document, or from each decision in a log of them; the closest first."""
         best: dict[object, tuple[Statement, Match]] = {}
         for each in self._finder.near(text, _CANDIDATES):
-            if match := compare(text, each.text, each.context):
-                voice = (each.source, each.acceptance, _is_tentative(each))
+            # "I" and "she" are whoever accepted it.
+            if match := compare(text, each.text, f"{each.acceptance.acceptor or ''}. {each.context}"):
+                voice = (each.source, each.acceptance, _is_tentative(each), match.is_sure)
                 if voice not in best or match.closeness > best[voice][1].closeness:
                     best[voice] = each, match
         return dict(sorted(best.values(), key=lambda pair: -pair[1].closeness))

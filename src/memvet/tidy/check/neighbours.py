@@ -2,13 +2,16 @@
 
 from memvet.text.conflicts import relation
 from memvet.text.fold import fold
-from memvet.tidy.check.compare import compare, without_asides
+from memvet.tidy.check.compare import compare
 from memvet.tidy.check.finder import Finder
 from memvet.tidy.check.findings import Checked, Finding
+from memvet.tidy.check.gist import without_asides
 from memvet.tidy.read.index import Entry
+from memvet.tidy.read.prose import regex
 from memvet.tidy.results import UNSOURCED
 
 _CANDIDATES = 4
+_TIMED = r"\W{0,3}[\d/.-]{8,10}[ T]\d\d?:\d\d"
 
 
 def with_duplicates(checked: list[Checked]) -> list[Checked]:
@@ -40,10 +43,11 @@ def with_contradictions(checked: list[Checked]) -> list[Checked]:
 
 
 def _is_asserted(checked: Checked) -> bool:
-    """The words above a table or a list are often only its title."""
+    """The words above a list are often only its title, and a diary's entry holds for its own hour."""
     entry, sort, finding = checked
-    is_title = entry.written.form != "bullet" and entry.body
-    return finding.action != "history" and sort != "suggestion" and not entry.secret and not is_title
+    is_title = entry.body and (entry.written.form != "bullet" or entry.text.endswith((":", "：")))
+    is_passing = sort in ("suggestion", "progress") or regex(_TIMED).match(entry.text)
+    return finding.action != "history" and not (is_passing or entry.secret or is_title)
 
 
 def _identity(entry: Entry) -> tuple[str, ...]:
@@ -61,6 +65,6 @@ def _clash(one: Entry, other: Entry) -> bool:
         return False
     first, second = (without_asides(each.text) for each in sorted((one, other), key=lambda each: each.line))
     match = compare(first, second)
-    if not match or match.agrees or match.closeness < 1:
+    if not match or match.agrees or not match.is_sure or match.closeness < 1.5:
         return False
     return match.closeness > 1.7 or relation(second, first) == "conflict"

@@ -85,6 +85,11 @@ _STATUSES = (
         "accepted",
     ),
 )
+# A heading over what a meeting or a record has settled.
+_DECIDED = (
+    rf"^\W*(?:(?:it was |we )?(?:{_APPROVED})(?: \w+| [\w ]{{1,30}} policy)?|(?:key |final )?decisions?(?: made| taken)?"
+    rf"|已(?:{_PASSED}).*|(?:会议|一致)+(?:决定|决议|通过|同意)(?:如下)?|决议|(?:决定|决议|议定)事项)\W*$"
+)
 _FIELDS = {
     "status": r"(?:\w+ )?status|state|stage|outcome|.{0,2}状态|结果",
     "acceptor": (
@@ -129,7 +134,7 @@ _ACCEPTANCES = (
     _BY,
     rf"^\W{{0,4}}(?:(?:on )?{_DAY}\W{{0,3}})?(?P<who>{_NAME})(?: \([^()]{{1,40}}\))? (?:has )?"
     rf"(?:{_APPROVED})(?:{_IT}| the following| (?:an?|the) (?:change|update))?"
-    rf"(?: on {_DAY}| {_DAY})?(?: that\b|\W*$)",
+    rf"(?: on {_DAY}| {_DAY})?(?: that)?\W*$",
     rf"^\W{{0,4}}(?P<who>the(?: (?!(?:not|never|has|be|is|was)\b)[a-z]+){{1,3}}) (?:has )?"
     rf"(?:{_APPROVED}){_IT}(?: on {_DAY})?\W*$",
     rf"{_OPENS}(?:{_APPROVED})(?: on| in)?:?(?: ?{_DAY}|\W*$)",
@@ -177,7 +182,7 @@ _UNSIGNED = (
 )
 _CLAUSE = (
     r"(?:(?<!\d)[,:](?!/)|[,:](?!\d| \d{4}\b(?![-/])))\s*| [—–|·-] |\s*[|·]\s*| and (?=(?:it )?(?:replaces"
-    r"|supersedes|takes|is effective))|(?:(?<=approved)|(?<=decided)|(?<=agreed)|(?<=confirmed)) that "
+    r"|supersedes|takes|is effective))|(?:(?<=ed)|(?<=\d)) that "
 )
 _ANY_SIGN = (
     r"appro|accept|adopt|ratif|authori|confirm|agree|decid|sign"
@@ -201,9 +206,7 @@ def of_name(name: str) -> Acceptance:
     )
     noted, _ = of_sentence(notes)
     is_draft = regex(rf"{_DRAFT}|征求意见|讨论稿|送审稿").search(words)
-    is_decided = regex(
-        rf"^\W*(?:(?:{_APPROVED}) (?:\w+|[\w ]{{1,30}} policy)|decisions?|已(?:{_PASSED}).*|决议|决定事项)\W*$"
-    ).search(words)
+    is_decided = regex(_DECIDED).search(words)
     given = _status_in(notes)
     status = (
         given

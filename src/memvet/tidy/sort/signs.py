@@ -22,11 +22,11 @@ _HEDGE = (
     r"|(?<![尽不])可能(?!性)|大概|似乎|不妨|要不要"
     r"|是否(?:要|可以|应该)|(?:可以?|正在|在|^)考虑|可以试|试试|值得一试"
     r"|(?<![给的出条些])建议(?!零售|价|书)|提议|设想|(?<![模虚草])拟[将于把对]|计划[将把]|(?:^|个)想法"
-    r"|暂定|待定|待讨论|待确认|[未没]有?(?:被|经|获)?(?:采纳|确认|决定|拍板|同意|定(?![义期]))"
+    r"|暂定|待定|[待再]议|待讨论|待确认|[未没]有?(?:被|经|获)?(?:采纳|确认|决定|拍板|同意|定(?![义期]))"
 )
 _HEDGED_HEADING = (
     rf"\b(?:ideas?|suggestions?|{A_PROPOSAL}s?|brainstorm\w*"
-    r"|open questions|unconfirmed|to confirm)\b|想法|建议(?!书)|待确认|待定"
+    r"|open questions|unconfirmed|to confirm)\b|想法|建议(?!书)|待确认|待定|待议|待讨论"
 )
 _PERSONAL = (
     r"^\W{0,3}(?:(?:i|(?:the )?(?:user|owner)) (?:\w+ ){0,2}?)?(?:prefer|dislike|hate)s?\b"
@@ -76,6 +76,11 @@ _FINISHED = (
     r"|已经?[把将][^,。;]{1,16}[发寄交][给出]|[做写改办发修迁跑][完好]了|(?:完成|修复|解决|上线|发布|提交|搞定|结束)了"
     r"|完毕|(?:^|[(\[【:])完成[)\]】:]|(?:迁移|部署|整理|升级|开发)完成\W*$"
 )
+# What was done left something that holds: "signed with Acme, so support is in English", "updated to 7 days".
+_STILL_HOLDS = (
+    r"(?:\bso|, and)\b[^.;]{0,60}\b(?:is|are|uses?)\b|\bw(?:as|ere) [^.;]{1,60} and (?:now )?[a-z]+s (?!w(?:as|ere))\w"
+    r"|\bupdated to \D?\d+ ?[%a-z]|,[^,。;]{1,12}[为是] ?\d|已[^,。;]{1,12}时(?!间)"
+)
 _PASSIVE_HABIT = rf"\b(?:is|are|be|gets?|stays?) (?:\w+ly )?(?:{_DID})\b"
 _OPEN = (
     r"^\W{0,2}\[ \]|\b(?:todo|to-do|wip|in progress|next steps?|working on|waiting (?:for|on)|blocked|still needs?"
@@ -98,7 +103,7 @@ _ENDS_AT = (
     r"|expires?|expiry|expired|ends?|ended)(?: is| was)?(?: on| at| in)?"
     r"(?: the end of)?|\d(?: to| ?[–~-])|[至到]|截止(?:日期|时间)?[是为于]?)[: ]{0,2}$"
 )
-_UP_TO = r" ?(?:[之以]?前|截止|到期|为止|失效|过期|止)"
+_UP_TO = r" ?(?:[之以]?前(?![^,。;]{1,6}的)|截止|到期|为止|失效|过期|止)"
 _FROM_THEN = (
     r"\b(?:since|from|effective|starting|as of|after|born|founded|joined"
     r"|decided|agreed|approved|confirmed)\b|[自从起]|生效|以来|确认|决定"
@@ -108,7 +113,10 @@ _EVENT = (
     r"|appointment|maintenance|audit|fair|out of office|on leave)\b|会议"
     r"|[开评展例]会|评审|面试|出差|拜访|演示|培训|上线|发布会|休假|请假"
 )
-_OUTLIVES = r"\b(?:lessons?|learn(?:ed|t)|takeaways?|all projects|every project|from now on)\b|经验|教训|所有项目|以后|今后"
+_OUTLIVES = (
+    r"\b(?:unlike|lessons?|learn(?:ed|t)|takeaways?|all projects|every project|from now on)\b"
+    r"|经验|教训|所有项目|以后|今后"
+)
 
 
 def _says(pattern: str, text: str) -> bool:
@@ -137,7 +145,7 @@ def is_obsolete(text: str) -> bool:
 def is_finished(text: str, headings: tuple[str, ...] = ()) -> bool:
     if _says(_TICKED, text):
         return True
-    if any(_says(pattern, text) for pattern in (_OPEN, _STANDING, _LIKING, _HEDGE)):
+    if any(_says(pattern, text) for pattern in (_OPEN, _STANDING, _STILL_HOLDS, _LIKING, _HEDGE)):
         return False
     if any(_says(_OPEN, each) for each in headings[-1:]):
         return _says(_FINISHED, text)
