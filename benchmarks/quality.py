@@ -83,7 +83,7 @@ def questions(run: Run) -> Table:
     """Small stores, in which the question that nothing answers matters as much as the others."""
     return {
         f"{name.capitalize()}, {how}": _answers(run, store, model)
-        for how, model in (("by words", None), ("with `semantic`", run.model))
+        for how, model in (("by words", None), (f"with {Path(run.model).name}", run.model))
         for name, store in datasets.load(_HERE / "questions.json").items()
     }
 

@@ -30,7 +30,7 @@ _LEAST_SHARED = 0.9
 _USUAL_LENGTH = 4
 _LEAST_CLOSENESS = 0.3
 # A record is dropped when it scores less than this share of the best.
-_OF_THE_BEST = 0.55
+_OF_THE_BEST = 0.5
 
 Weights = dict[str, float]
 

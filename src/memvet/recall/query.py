@@ -30,7 +30,18 @@ _MOST_LONE = 4
 _LONE_HOLDERS = 200
 # Verbs of one character, which pair with whatever stands beside them: 平时喝什么, 喜欢喝咖啡.
 _VERB_ASKED = "([吃喝住玩穿养叫])(?:什么|什麼|啥|在?哪)"
-_WHEN = r"(?i)^when\b|how long ago|(?:what|which) (?:year|month|day|date)\b|什么时候|何时|哪一?[天年]"
+_WHEN = (
+    "when d",
+    "when w",
+    "when is",
+    "how long ago",
+    "what year",
+    "which year",
+    "什么时候",
+    "何时",
+    "哪天",
+    "哪年",
+)
 # Korean joins these to a word of one syllable, which the index then holds as a pair.
 _JOINED = "이가에도의고아어"
 
@@ -45,7 +56,7 @@ class Wording:
         self.characters, self.fragments = set(characters), set(fragments)
         self.singles = {word for word in self.words if len(word) == 1 and is_unspaced(word)}
         self.stray = self.words & STRAY | {word for word in self.singles if "ぁ" <= word <= "ー"}
-        self.asks_when = bool(re.search(_WHEN, text))
+        self.asks_when = any(each in text.lower() for each in _WHEN)
         self.categories = list(categories_named(self.words))
         self._asked_for = {word for category in self.categories for word in category.name}
         # "Go" in the middle of a sentence is a name.

@@ -20,7 +20,7 @@ _BATCH = 256
 # A record that shares no word with the query is a guess unless it is this close, and nearly the closest.
 _CLOSE = 0.2
 _OF_THE_CLOSEST = 0.75
-_MEANING = 0.5
+_MEANING = 0.4  # the weight of closeness, where the best match by words has 1
 
 
 def embed(store: Store, model: str | None = None, rebuild: bool = False) -> dict[str, str | int]:

@@ -1,7 +1,6 @@
 """Common things by category, since an answer seldom repeats it: "Which database?" "We use PostgreSQL"."""
 
 from collections.abc import Iterator, Set
-from functools import cache
 from typing import NamedTuple
 
 from memvet.text.tokens import tokens
@@ -39,6 +38,8 @@ company, employer, job: work employed;
 city, town, country: live;
 城市, 国家: 住
 """
+_ROWS = [row.split(":") for row in _TABLE.split(";")]
+_NAMES = [(name.strip(), members) for names, members in _ROWS for name in names.split(",")]
 
 
 class Category(NamedTuple):
@@ -48,16 +49,9 @@ class Category(NamedTuple):
 
 def categories_named(words: Set[str]) -> Iterator[Category]:
     """Those that the tokens name. "Test framework" does not also name "framework"."""
-    left = set(words)
-    for name, members in _names(in_chinese=not all(map(str.isascii, words))):
-        if left.issuperset(name):
+    left, openings = set(words), {word[:2] for word in words}
+    for written, members in _NAMES:
+        # A hook has no time to stem every name.
+        if written[:2] in openings and left.issuperset(name := tokens(written)):
             left.difference_update(name)
             yield Category(name, tokens(members))
-
-
-@cache
-def _names(in_chinese: bool) -> list[tuple[list[str], str]]:
-    rows = (row.split(":") for row in _TABLE.split(";"))
-    named = ((name, members) for names, members in rows for name in names.split(","))
-    # Reading Chinese takes a few milliseconds to set up, which a hook need not spend on English.
-    return [(tokens(name), members) for name, members in named if in_chinese or name.isascii()]
