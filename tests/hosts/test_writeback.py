@@ -70,6 +70,10 @@ def test_what_is_no_request_of_the_owners_saves_nothing(chat, memory, prompt, te
         ("The API docs live in docs/api", "note", "The API docs are out of date", "pending"),
         ("我正在写毕业论文", "ongoing", "毕业论文第一章做完了", "pending"),
         ("Rewriting the parser and adding tests", "ongoing", "The tests are done", "pending"),
+        ("Writing the payments guide", "ongoing", "The payments are done", "pending"),
+        ("价格表放在共享盘", "note", "价格表过时了", "pending"),
+        ("I prefer morning meetings", "preference", "Morning meetings: that's no longer true", "saved"),
+        ("Code review needs two approvals", "rule", "The code review is done, archive it", "pending"),
         ("Read 20 books this year", "goal", "I finished the book", "pending"),
     ],
 )
@@ -174,6 +178,7 @@ def test_a_retirement_is_saved_only_for_the_one_clear_match(chat, memory, prompt
         ("I prefer tabs", "Remember that ", "I prefer dark mode", "pending"),
         ("Never commit secrets", "Remember: ", "never commit binaries", "pending"),
         ("I am allergic to peanuts", "Update my profile: ", "I am allergic to shellfish", "pending"),
+        ("The demo is in room 4", "Change that to ", "the demo is in the main hall", "saved"),
         ("I am learning Spanish", "Change that to ", "I am learning Italian", "saved"),
         ("The timeout is 30 seconds", "Remember that ", "the timeout is 5 seconds in tests", "pending"),
         ("Quotes last 14 days", "Remember that ", "enterprise quotes now last 30 days", "pending"),

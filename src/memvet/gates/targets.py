@@ -8,7 +8,7 @@ from memvet.model.scope import View
 from memvet.store import Store
 from memvet.text.conflicts import relation
 from memvet.text.conflicts.clauses import Clause, read_clauses
-from memvet.text.cues.requests import Request
+from memvet.text.cues.wording import Request
 from memvet.text.tokens import is_unspaced, tokens
 
 _RIVALS = 10
@@ -18,17 +18,16 @@ _A_RECORD = r"(?i)\b(?:rule|note|memory|entry|record|preference|decision|goal)\b
 # Nor do these say which: "we finally shipped the Atlas project".
 _PADDING = (
     r"(?i)\b(?:project|work|task|thing|whole|old|finally|already|now|yesterday|shipped|submitted|finished)\b"
-    r"|[那这]?件?事情?$|项目|工作|任务|终于|昨天|-"
+    r"|[那这]?件?事情?$|项目|信息|工作|任务|终于|昨天|-"
 )
-_UNTRUE = r"(?i)outdated|out of date|obsolete|no longer|anymore|forget|retire|archive|过时|作废|失效|不适用|不再|忘[掉记]"
-# When these are out of date, what memory says of them still holds.
-_UPDATABLE = (
-    r"(?i)\b(?:docs?|documentation|readme|\w*files?|cache|branch|packages?|dependenc\w+|tests?)$"
-    r"|(?:文档|文件|缓存|分支|依赖|测试)$"
-)
+# What only a statement can be, and what a thing can be too.
+_UNTRUE = r"(?i)(?:true|the case|appl(?:y|ies)|holds?)\b|forget|不适用|忘[掉记]"
+_OUTDATED = r"(?i)outdated|out of date|obsolete|no longer|anymore|^(?:retire|archive)|过时|作废|失效|不再"
+_A_STATEMENT = r"(?i)\b(?:i|we|is|are|has|have|uses?|always|never|\w+ly)\b|[我是用]"
 _UNDER_WAY = (
-    r"(?i)^(?:todo|\w+ing (?:the|an?|my|our|on))\b|\b(?:i am|i'm|we are|we're|currently) \w+ing\b"
-    r"|\b(?:(?:i|we) (?:need|plan|want) to|in progress|under ?way|is due)\b|正在|^我?们?在[做写学读准]|打算|待办|进行中"
+    r"(?i)^(?:todo|\w+ing (?:the|an?|my|our|on))\b|\b(?:i am|i'm|we are|we're|team is|currently) \w+ing\b"
+    r"|\b(?:(?:i|we) (?:need|plan|want) to|in progress|is ongoing|under ?way|is due)\b"
+    r"|正在|^我?们?在[做写学读准]|要完成|打算|待办|进行中"
 )
 # One run does not finish "run every morning", nor one book "read 20 books".
 _REPEATED = r"(?i)\b(?:every|each|daily|weekly|\d{1,3} (?!days|weeks|months)\w+s)\b|每|\d ?[本次篇]"
@@ -41,24 +40,37 @@ def ends(store: Store, target: Record, request: Request) -> bool:
     if not _are_among(said, target) or not _stands_out(store, target, said):
         return False
     verdict = request.clause.replace(request.about, "")
-    if re.search(_A_RECORD, request.about) and re.search(f"{_UNTRUE}|cancel|取消", verdict):
+    names_a_record = re.search(_A_RECORD, request.about) and re.search(f"{_OUTDATED}|cancel|取消", verdict)
+    if names_a_record or re.search(_UNTRUE, verdict):
         return True
-    if re.search(_UNTRUE, verdict):
-        return target.kind in _WORK or (len(said) > 1 and not re.search(_UPDATABLE, request.about))
-    return _is_finished(target, said)
+    if re.search(_OUTDATED, verdict):
+        return target.kind in _WORK or _is_outdated(target, said)
+    return _is_finished(target, said, request.about)
 
 
-def _is_finished(target: Record, said: set[str]) -> bool:
+def _is_outdated(target: Record, said: set[str]) -> bool:
+    """An amount can be. But when "the API docs are out of date", they still live where the record says."""
+    has_an_amount = any(key[0].isdigit() for each in read_clauses(target.text) for key in each.keys)
+    return (has_an_amount and len(said) > 1) or _share(said, target) > 0.7
+
+
+def _is_finished(target: Record, said: set[str], about: str) -> bool:
     """Only work can be: "the code review is done" says nothing against a rule on code reviews."""
+    is_a_title = _share(said, target) > 0.6 and not re.search(_A_STATEMENT, target.text)
+    is_a_task = target.kind == "note" and (is_a_title or bool(re.search(_UNDER_WAY, target.text)))
+    if not (target.kind in _WORK or is_a_task) or re.search(_REPEATED, target.text):
+        return False
+    # "The payments are done" leaves the payments guide to be written.
+    words = pairwise(map(tokens, [*target.text.split(), ""]))
+    last_words = {word for one, following in words if not following for word in one}
+    if len(said) == 1 and said.isdisjoint(last_words) and said == set(tokens(about)):
+        return False
+    return all(said.intersection(tokens(part)) for part in re.split(r"\band\b|以及|并且|、", target.text))
+
+
+def _share(said: set[str], target: Record) -> float:
     own = set(tokens(target.text))
-    is_a_title = not re.search(r"(?i)\b(?:i|we|is|are|has|have|uses?)\b|[我是用]", target.text)
-    is_a_task = bool(re.search(_UNDER_WAY, target.text)) or (
-        is_a_title and 3 * len(said & own) >= 2 * len(own)
-    )
-    is_work = target.kind in _WORK or (target.kind == "note" and is_a_task)
-    parts = re.split(r"\band\b|以及|并且|、", target.text)
-    is_all_of_it = all(said.intersection(tokens(part)) for part in parts)
-    return is_work and is_all_of_it and not re.search(_REPEATED, target.text)
+    return len(said & own) / max(len(own), 1)
 
 
 def replaces(store: Store, target: Record, clause: str, asked: list[Request]) -> bool:
@@ -68,17 +80,14 @@ def replaces(store: Store, target: Record, clause: str, asked: list[Request]) ->
     said = set(tokens(" ".join([clause, *(each.about for each in requests)])))
     found = relation(clause, target.text)
     if named:
-        matches = _are_among(named, target) and bool(
-            found or len(_words_of(target) & set(tokens(clause))) > 1
-        )
+        stands_alone = bool(found) or len(_words_of(target) & set(tokens(clause))) > 1
+        matches = stands_alone and _are_among(named, target)
     else:
         # "Remember that I am allergic to shellfish" adds to the peanuts. "Change that to…" does not.
         may_add = any(each.action == "add" for each in requests)
         old = read_clauses(f"{target.subject or ''}. {target.text}")
-        matches = bool(found) and any(
-            _keeps_the_subject(new, old) and (not may_add or _fills_the_slot(new, old, found == "conflict"))
-            for new in read_clauses(clause)
-        )
+        fits = _fills_the_slot if may_add else _is_on_the_subject
+        matches = any(_keeps_the_subject(new, old) and fits(new, old, found) for new in read_clauses(clause))
     return matches and _stands_out(store, target, said)
 
 
@@ -98,16 +107,13 @@ def _keeps_the_subject(new: Clause, old: list[Clause]) -> bool:
     return new.about <= {key for each in old for key in each.keys}
 
 
-def _fills_the_slot(new: Clause, old: list[Clause], conflicts: bool) -> bool:
-    """Not so an exception ("5 seconds in tests"), or a preference in another matter."""
-    if setting := _setting(new):
-        # "We use Kafka for queues" names its slot.
-        is_a_choice = new.predicate[0].key == "use" and len(setting) > 1
-        return (conflicts or is_a_choice) and setting in map(_setting, old)
-    return conflicts and any(
-        (new.keys & each.keys) - {"prefer"} or new.values.keys() & each.values.keys() or new.former
-        for each in old
-    )
+def _is_on_the_subject(new: Clause, old: list[Clause], found: str | None) -> bool:
+    return bool(found) or any(new.predicate and new.about and new.about == each.about for each in old)
+
+
+def _fills_the_slot(new: Clause, old: list[Clause], found: str | None) -> bool:
+    """Not so an exception: "the timeout is 5 seconds in tests"."""
+    return found == "conflict" and _setting(new) in ([], *map(_setting, old))
 
 
 def _setting(clause: Clause) -> list[str]:

@@ -10,7 +10,8 @@ from memvet.model.kinds import NEED_A_CARD
 from memvet.model.record import Message, Record, Turn
 from memvet.model.time import day_of, instant
 from memvet.store import Store
-from memvet.text.cues.requests import Request, is_whole_clause, requests
+from memvet.text.cues.requests import is_whole_clause, requests
+from memvet.text.cues.wording import Request
 from memvet.text.dates import find_dates
 from memvet.text.differences import differences
 from memvet.text.fold import fold

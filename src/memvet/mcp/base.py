@@ -111,8 +111,8 @@ def _what_happened(outcome: Outcome) -> str:
         return acknowledgement(outcome.receipt)
     if outcome.status == "pending":
         return tr(
-            "Not saved yet: it waits for the owner's review. If they asked for it, call review now.",
-            "尚未保存：正等待所有者审阅。如果这是所有者要求记下的，请现在调用 review。",
+            "Not saved yet: it waits for review. If the owner asked for it and you have the review tool, call it now.",
+            "尚未保存：正等待审阅。如果这是所有者要求记下的，而你有 review 工具，请现在调用它。",
         )
     if outcome.status == "duplicate":
         return tr(
