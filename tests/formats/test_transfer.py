@@ -210,3 +210,19 @@ def test_a_conflict_is_found_at_the_end_of_a_long_import(memory, tmp_path):
     write(tmp_path, {"notes.md": "\n".join((*notes, "- Standard quotes are valid for 7 days"))})
     last = memory.import_file("notes.md", dry_run=True).entries[-1]
     assert [other.id for other in last.conflicts] == [old.record_id]
+
+
+def test_an_entry_whose_key_is_taken_is_skipped_and_the_rest_keep_their_order(memory, tmp_path):
+    given = [{"text": "One"}, {"text": "Two", "key": "k"}, {"text": "Three", "key": "k"}, {"text": "Four"}]
+    write(tmp_path, {"in.jsonl": lines(*given)})
+    assert [each.line for each in memory.import_file("in.jsonl", accept=True).skipped] == [3]
+    assert [each["text"] for each in everything(memory)] == ["One", "Two", "Four"]
+
+
+def test_a_replacement_that_was_cancelled_elsewhere_ends_nothing_here(memory, open_store):
+    copy, old = open_store("copy"), memory.remember("Quotes are valid for 14 days")
+    copy.import_file(memory.export("before.jsonl").files[0], accept=True)
+    new = memory.remember("Quotes are valid for 7 days", replaces=old.record_id, valid_from="2026-11-01")
+    memory.retire(new.record_id)
+    copy.import_file(memory.export("after.jsonl").files[0], accept=True)
+    assert served(copy, "quotes", as_of="2026-12-01") == ["Quotes are valid for 14 days"]

@@ -1,4 +1,4 @@
-"""Record files that are committed, but cannot be written yet."""
+"""Record files that wait to be written, or move."""
 
 import pytest
 
@@ -34,3 +34,9 @@ def test_an_edited_file_moves_with_its_record_when_the_project_is_renamed(memory
     (moved,) = (home / "memory" / "projects").rglob("quotes-*.md")
     assert moved.parent.name == "zephyr"
     assert "7 days" in moved.read_text()
+
+
+def test_a_project_whose_name_changes_only_in_case_keeps_one_folder(memory, home):
+    memory.remember("Quotes are valid for 14 days")
+    memory.rename_project("ATLAS")
+    assert len(list((home / "memory" / "projects").iterdir())) == 1

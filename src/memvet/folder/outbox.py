@@ -62,7 +62,7 @@ def _files_of(
 def queue_project(store: Store, project: Project, before: Project | None = None) -> None:
     if store.member:
         return
-    moved = project_path(before.name) if before and before.name.lower() != project.name.lower() else None
+    moved = project_path(before.name) if before and before.name != project.name else None
     store.ledger.files.queue(Unwritten(project.id, "", project.scope, moved))
 
 
@@ -117,9 +117,11 @@ def _write(store: Store, base: Path, due: Unwritten, durable: bool) -> None:
         if due.moved_from:
             _remove_moved(store, due, base / due.moved_from, path)
     elif project := store.ledger.projects.get(due.id):
-        _put(base / project_path(project.name), project_file.render(project), True, durable=True)
-        if due.moved_from:
-            _remove(base / due.moved_from)
+        path = base / project_path(project.name)
+        _put(path, project_file.render(project), True, durable=True)
+        # Where case does not count, api and API are one folder.
+        if due.moved_from and (old := base / due.moved_from).exists() and not old.samefile(path):
+            _remove(old)
 
 
 def _carry_edit(store: Store, old: Path, path: Path) -> None:

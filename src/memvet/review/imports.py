@@ -1,7 +1,8 @@
 """Bringing in many entries as one card, or one receipt. Running it again adds nothing."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from itertools import groupby
 from pathlib import PurePosixPath
 from typing import NamedTuple, TypeVar
 
@@ -18,6 +19,9 @@ from memvet.review.repeats import Repeat, Repeats
 from memvet.review.write import Write, writing
 from memvet.store import Store
 from memvet.text.language import tr
+
+# Taking one step for many entries, then the next, is far faster than taking every step for each.
+_BATCH = 500
 
 
 class Place(NamedTuple):
@@ -56,12 +60,12 @@ def bring_in(
     return Imported("", saved, intake.skipped, receipt=write.receipt() if write.wrote else None)
 
 
-def _draining(items: list[_T], stage: str, progress: Progress) -> Iterator[_T]:
-    """Each item once, let go as it is taken, so that a large import is in memory only once."""
+def _batches(items: list[_T], stage: str, progress: Progress) -> Iterator[list[_T]]:
+    """They are let go as they are taken, so that a large import is in memory only once."""
     total = len(items)
-    items.reverse()
-    while items:
-        yield items.pop()
+    while batch := items[:_BATCH]:
+        del items[:_BATCH]
+        yield batch
         progress(stage, total - len(items), total)
 
 
@@ -75,18 +79,17 @@ class _Intake:
     ids: dict[str, str] = field(default_factory=dict)
 
     def sound(self, entries: list[tuple[Place, Record]], progress: Progress) -> Iterator[_Placed]:
-        closed: dict[str, str | None] = {}
-        for place, given in _draining(entries, "check", progress):
-            draft = kinds.completed(self.store, given)
-            if draft.scope not in closed:
-                problems = authority.open_scope(self.store, draft.scope)
-                closed[draft.scope] = problems[0].message if problems else None
-            secrets = authority.secrets(authority.words_of(draft))
-            if reason := secrets[0].message if secrets else closed[draft.scope]:
-                self._skip(place, reason)
-            else:
-                flags = [] if self.accept else authority.flags(draft)
-                yield place, Change(draft=evidence.labelled(self.store, draft), flags=flags)
+        store = self.store
+        for batch in _batches(entries, "check", progress):
+            drafts = [kinds.completed(store, given) for _, given in batch]
+            closed = {scope: authority.open_scope(store, scope) for scope in {each.scope for each in drafts}}
+            secrets = [authority.secrets(authority.words_of(draft)) for draft in drafts]
+            for (place, _), draft, held in zip(batch, drafts, secrets, strict=True):
+                if problems := held or closed[draft.scope]:
+                    self._skip(place, problems[0].message)
+                else:
+                    flags = [] if self.accept else authority.flags(draft)
+                    yield place, Change(draft=evidence.labelled(store, draft), flags=flags)
 
     def changes(self, sound: list[_Placed]) -> list[_Placed]:
         new = list(self._new(sound))
@@ -95,18 +98,32 @@ class _Intake:
         return [(at, self._linked(change, index in searched)) for index, (at, change) in enumerate(new)]
 
     def save(self, write: Write, changes: list[_Placed], progress: Progress) -> Iterator[Change]:
-        for place, change in _draining(changes, "records", progress):
+        for batch in _batches(changes, "records", progress):
+            for change, record in self._add(write, batch):
+                write.warnings += [_conflict(record, other.id) for other in change.conflicts]
+                # The owner is not asked about what has just been saved.
+                for other in self.repeats.settled.pop(change.digest, {}).values():
+                    inbox.withdraw(write, other, "duplicate", record.id)
+                yield replace(change, id=record.id, record_id=record.id, state="accepted")
+
+    def _add(self, write: Write, batch: list[_Placed]) -> Iterator[tuple[Change, Record]]:
+        """One with a key or a target depends on those before it, and may be refused, so it goes alone."""
+        for alone, run in groupby(batch, key=lambda each: bool(each[1].draft.key or each[1].target)):
+            if alone:
+                yield from self._add_each(write, run)
+            else:
+                changes = [change for _, change in run]
+                yield from zip(
+                    changes, lifecycle.add_all(write, [each.draft for each in changes]), strict=True
+                )
+
+    def _add_each(self, write: Write, run: Iterable[_Placed]) -> Iterator[tuple[Change, Record]]:
+        for place, change in run:
+            target = write.ledger.records.get(change.target) if change.target else None
             try:
-                target = write.ledger.records.get(change.target) if change.target else None
-                record = lifecycle.add(write, change.draft, target)
+                yield change, lifecycle.add(write, change.draft, target)
             except MemvetError as error:
                 self._skip(place, owner.refused(error).problems[0].message)
-                continue
-            write.warnings += [_conflict(record, other.id) for other in change.conflicts]
-            # The owner is not asked about what has just been saved.
-            for other in self.repeats.settled.pop(change.digest, {}).values():
-                inbox.withdraw(write, other, "duplicate", record.id)
-            yield replace(change, id=record.id, record_id=record.id, state="accepted")
 
     def _new(self, sound: list[_Placed]) -> Iterator[_Placed]:
         seen: dict[tuple[str | None, ...], tuple[Place, str]] = {}
@@ -142,7 +159,7 @@ class _Intake:
                 for id in (draft.supersedes, draft.superseded_by)
             )
             change = replace(change, draft=replace(draft, supersedes=earlier, superseded_by=later))
-            target = records.get(earlier) if earlier and draft.status != "revoked" else None
+            target = records.get(earlier) if earlier and _replaces(draft) else None
             if target and target.status == "active" and target.scope == draft.scope:
                 change = replace(change, action="replace", target=target.id, target_text=target.text)
         if search:
@@ -151,6 +168,13 @@ class _Intake:
 
     def _skip(self, place: Place, reason: str) -> None:
         self.skipped.append(Skipped(place.line, reason, place.path))
+
+
+def _replaces(draft: Record) -> bool:
+    """Another tool's file does not say when it was accepted, so its word is taken."""
+    if not draft.created_at:
+        return draft.status != "revoked"
+    return draft.status == "candidate" or lifecycle.takes_effect(draft)
 
 
 def _conflict(record: Record, other: str) -> Problem:
