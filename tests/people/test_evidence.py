@@ -68,11 +68,58 @@ def test_hearsay_is_no_event_wherever_its_source_is_named(chat, said, text):
         ("说实话，Ann很靠谱", "Ann很靠谱", "assessment", "user_assessment"),
         ("Ann is my closest friend", "Ann is my closest friend", "relationship", "user_assessment"),
         ("Ann is the owner", "Ann is the owner", "fact", None),
+        ("Ann is in IT", "Ann is in IT", "fact", None),
+        ("I called Ann yesterday", "Called Ann", "interaction", None),
+        ("Ann came over", "Ann came over", "interaction", None),
+        ("Ann rang and said the lease is late", "Ann rang about the late lease", "interaction", None),
+        ("昨天见了Ann，她说项目要延期到明年", "见了Ann，得知项目延期到明年", "interaction", None),
+        ("Ann told me about her job over lunch", "Lunch with Ann", "interaction", None),
+        ("I already mentioned that I had lunch with Ann", "Ann and I had lunch", "interaction", None),
+        ("我昨天向Ann表示了感谢", "向Ann表示感谢", "interaction", None),
+        ("Ann never says no, she is too agreeable", "Ann is too agreeable", "assessment", "user_assessment"),
+        ('I think Ann is "super reliable"', "Ann is super reliable", "assessment", "user_assessment"),
+        ("坦白说，我不太信任Ann", "不太信任Ann", "assessment", "user_assessment"),
+        ("Ann rang. I will call her back tomorrow.", "Call with Ann", "interaction", None),
+        ("I haven't seen Ann since we had dinner in March", "Dinner with Ann", "interaction", None),
+        ("好久没见Ann了，今天终于见了一面", "见了Ann", "interaction", None),
+        ("I will meet Ann tomorrow", "A meeting with Ann is planned", "fact", None),
     ],
 )
 def test_the_owners_own_account_passes(chat, said, text, type, basis):
     chat.say(said)
     assert chat.propose("Ann", chat.item(text, type, basis=basis))["status"] == "pending"
+
+
+@pytest.mark.parametrize(
+    ("said", "text"),
+    [
+        ("I will meet Ann tomorrow", "Meeting with Ann"),
+        ("Ann and I are going to have dinner", "Dinner with Ann"),
+        ("I'm meeting Ann next week", "Meeting Ann"),
+        ("Ann is my manager, but we never met", "Met Ann"),
+        ("Should I have lunch with Ann?", "Lunch with Ann"),
+        ("我明天要和Ann吃饭", "和Ann吃饭"),
+        ("我从来没见过Ann", "见过Ann"),
+    ],
+)
+def test_a_planned_or_denied_meeting_is_no_interaction(chat, said, text):
+    chat.say(said)
+    assert chat.propose("Ann", chat.item(text, "interaction"))["codes"] == ["did_not_happen"]
+
+
+@pytest.mark.parametrize("said", ["Ann says she is brilliant", "I think Tom said Ann is brilliant"])
+def test_anothers_opinion_is_not_the_owners_assessment(chat, said):
+    chat.say(said)
+    item = chat.item("Ann is brilliant", "assessment", basis="user_assessment")
+    assert chat.propose("Ann", item)["codes"] == ["wrong_basis"]
+
+
+@pytest.mark.parametrize(
+    ("said", "name"),
+    [("Ann handles claims processing", "Ann"), ("李明会说日语", "李明"), ("our cfo is mark now", "Mark")],
+)
+def test_a_plain_fact_stays_the_owners_own(chat, said, name):
+    assert chat.tell(name, said).source[0].basis == "reported_fact"
 
 
 @pytest.mark.parametrize("name", ["the new guy", "the design team", "我的同事", "我们团队"])

@@ -1,5 +1,6 @@
 """Evidence supports only what it can. Each field of an item needs the owner's words for it."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import timedelta
@@ -15,7 +16,16 @@ from memvet.people.items import NAMES, Item
 from memvet.recall.people import Person
 from memvet.store import Store
 from memvet.text.fold import fold, squeeze
-from memvet.text.hearsay import hearsay, is_opinion, tells_of_talk
+from memvet.text.happening import never_happened
+from memvet.text.hearsay import (
+    around,
+    event_of,
+    hearsay,
+    is_opinion,
+    tells_of_talk,
+    tells_of_themselves,
+    touches,
+)
 from memvet.text.language import tr
 from memvet.text.names import is_named, name_key, names_in
 from memvet.text.quotes import find_quote, means_something
@@ -23,7 +33,8 @@ from memvet.text.strangers import possible_names
 from memvet.text.tokens import tokens
 
 # What is left of "Ann is a person who was mentioned" once the name is gone.
-_NO_NEWS = "person someone name named called mentioned known exists user came 提到 提及 提起 名字 名叫 叫 人 用户 存在"
+_NO_NEWS = "person someone name named mentioned known exists user 提到 提及 提起 名字 名叫 叫 人 用户 存在"
+_ONLY_NAMING = r"(?i)\b(?:owner mentioned|came up|(?:person|someone|is) called)\b"
 # How long a "she" may follow the name.
 _SPOKEN_OF = timedelta(hours=12)
 _BASES = {
@@ -47,15 +58,35 @@ def supported(
     if item.type in NAMES:
         return _named(item), {}
     item = attributed(store, person, item)
-    quotes = [each.quote or "" for each in _backing(item, "text")]
-    if all(is_bare(person, quote) for quote in quotes):
+    backing = _backing(item, "text")
+    if all(is_bare(person, each.quote or "") for each in backing):
         raise bare_name()
     if item.type == "interaction":
+        _refuse_unreal(store, person, item, backing)
         times.refuse_unsaid(store, item)
     details = times.when(store, item, _backing(item, "occurred_at")) if item.occurred_at else {}
     if item.duration:
         details |= times.how_long(item, _backing(item, "duration"))
     return as_said(item), details
+
+
+def _refuse_unreal(store: Store, person: Person, item: Item, backing: list[Evidence]) -> None:
+    names = _name_tokens(person)
+    if all(never_happened(item.text, each.quote or "", _said(store, each), names) for each in backing):
+        message = tr(
+            "An interaction is something that took place. A plan, or a meeting that did not happen, is at most a fact.",
+            "往来只记已经发生的事。计划中的或没有发生的会面，至多记为 fact。",
+        )
+        raise MemvetError("did_not_happen", message)
+
+
+def _said(store: Store, cited: Evidence) -> str:
+    message = store.ledger.messages.get(cited.message_id or "")
+    return message.text if message else cited.quote or ""
+
+
+def _name_tokens(person: Person) -> set[str]:
+    return set(tokens(" ".join((person.name, *person.nicknames))))
 
 
 def as_said(item: Item) -> Item:
@@ -126,10 +157,10 @@ def _within(store: Store, cited: Evidence, deferral: Deferral) -> Evidence:
 
 
 def is_bare(person: Person, text: str) -> bool:
-    empty = [fold(each) for each in (person.name, *person.nicknames, *person.aliases, *_NO_NEWS.split())]
-    rest = fold(text).replace("owner mentioned", "")
+    empty = [squeeze(each) for each in (person.name, *person.nicknames, *person.aliases, *_NO_NEWS.split())]
+    rest = re.sub(_ONLY_NAMING, "", squeeze(text))
     for word in sorted(empty, key=len, reverse=True):
-        rest = rest if word.isascii() else rest.replace(word, "|")
+        rest = rest if word.isascii() else re.sub(re.escape(word), "|", rest, flags=re.IGNORECASE)
     return not set(tokens(rest)).difference(tokens(" | ".join(empty)))
 
 
@@ -145,21 +176,36 @@ def bare_name() -> MemvetError:
 
 def attributed(store: Store, person: Person, item: Item) -> Item:
     """Words that the owner only passed on are marked as a third party's, whatever the agent called them."""
-    source = []
+    source, names = [], _name_tokens(person)
     for each in item.source:
-        message = store.ledger.messages.get(each.message_id or "")
-        said = message.text if message else each.quote or ""
-        names = set(tokens(" ".join((person.name, *person.nicknames))))
+        said = _said(store, each)
         value = item.duration if _backs(each, "duration") else item.occurred_at
         worded = value if value and fold(value) in fold(each.quote or "") else each.quote or ""
         claim = item.text if _backs(each, "text") else worded
         if heard := hearsay(claim, each.quote or "", said, names):
             speaker = None if heard.rumour else _speaker(person, heard.lead_in)
-            spoke_to_them = speaker == person.name and item.type == "interaction" and tells_of_talk(item.text)
-            if not spoke_to_them:
+            if not _is_own_account(person, item, each, said, speaker):
                 each = replace(each, basis="quoted_third_party", speaker=each.speaker or speaker)
         source.append(each)
     return replace(item, source=source)
+
+
+def _is_own_account(person: Person, item: Item, cited: Evidence, said: str, speaker: str | None) -> bool:
+    """Whether the item is the owner's own, though words were passed on in the same breath."""
+    quote, names = cited.quote or "", _name_tokens(person)
+    if item.type == "assessment":
+        spoken = [sentence.text for sentence in around(quote, said)]
+        if speaker == person.name:
+            return not any(map(tells_of_themselves, spoken))
+        return not speaker and any(map(is_opinion, spoken))
+    if item.type != "interaction":
+        return False
+    event = event_of(item.text)
+    with_them = re.search(rf"(?i)^(?:(?:i |had )*\w+ with |我?[和跟与]){re.escape(person.name)}", event)
+    if speaker == person.name and (with_them or tells_of_talk(item.text)):
+        return True
+    in_quote = touches(set(tokens(event)) - names, quote) and touches(names, event)
+    return _backs(cited, "text") and in_quote and not hearsay(event, quote, said, names)
 
 
 def _speaker(person: Person, lead_in: str) -> str | None:
@@ -218,8 +264,10 @@ def name_unsaid(store: Store, person: Person, source: Sequence[Evidence]) -> lis
         return []
     cited = [store.ledger.messages.get(each.message_id or "") for each in source]
     recent = store.ledger.messages.since(store.scope, instant(store.clock() - _SPOKEN_OF))
-    said = [each.quote or "" for each in source] + [message.text for message in (*cited, *recent) if message]
-    if any(is_named(person.name, text) for text in said):
+    # In a quote that is about them, "mark" needs no capital.
+    said = [(each.quote or "").title() for each in source]
+    said += [message.text for message in (*cited, *recent) if message]
+    if any(is_named(person.name, text) for text in (*said, *(each.quote or "" for each in source))):
         return []
     message = tr(
         f"The owner did not say {shown(person.name)}. Use the name as they gave it, and quote where they did.",
