@@ -156,12 +156,51 @@ def test_moving_a_line_to_history_retires_it_and_moving_it_back_restores_it(memo
 
 
 @pytest.mark.parametrize(
-    ("old", "new"), [("(2026-01-05)", "(2026-07-01 archived)"), ("green tea", "green tea（2026-07-01 归档）")]
+    ("old", "new"),
+    [
+        ("(2026-01-05)", "(2026-07-01 archived)"),
+        ("green tea", "green tea（2026-07-01 归档）"),
+        ("I prefer green tea", "~~I prefer green tea~~"),
+        ("- (2026-01-05)", "- [x] (2026-01-05)"),
+    ],
 )
 def test_marking_a_line_as_archived_retires_it(old, new, memory, profile, tea):
     profile.swap(old, new)
     assert asked(memory.sync(accept=True)) == [("retire", "I prefer green tea")]
     assert profile.under("History") == [f"- ({day()} archived) I prefer green tea"]
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        (" -->\n- ", "\n- "),
+        (" -->\n- ", " --> - "),
+        ("<!--", "<!—"),
+        ("## Current goals\n", ""),
+        ("## History\n", ""),
+        ("## Current goals", "##Current goals"),
+        ("## Current goals", "**Current goals**"),
+        ("## Current goals", "Current goals\n---"),
+    ],
+)
+def test_a_slip_in_the_markup_changes_no_record(old, new, memory, profile, tea):
+    memory.remember("Run a marathon", kind="goal")
+    memory.retire(memory.remember("Move to Oslo", kind="goal").record_id)
+    profile.swap(old, new)
+    assert memory.sync().changes == []
+    assert [profile.text.count(words) for words in ("green tea", "marathon", "Oslo")] == [1, 1, 1]
+
+
+def test_a_line_that_is_commented_out_is_retired(memory, profile, tea):
+    line = profile.line("green tea").rstrip()
+    profile.swap(line, f"<!-- {line} -->")
+    assert asked(memory.sync(accept=True)) == [("retire", "I prefer green tea")]
+
+
+def test_a_new_line_written_under_two_headings_is_added_once(memory, profile, tea):
+    profile.swap("## Current goals\n", "## 🎯 Current goals\n- [ ] Learn Rust\n")
+    profile.swap("## In progress\n", "## In progress\n-Learn Rust\n")
+    assert [(each.kind, each.text) for each in memory.sync(accept=True).changes] == [("goal", "Learn Rust")]
 
 
 def test_a_line_written_into_history_with_its_mark_is_not_served(memory, profile, tea):
@@ -293,6 +332,9 @@ _PIECES = [
     "<br>",
     "![",
     "```",
+    "~~",
+    "[x] ",
+    "<!- a1b2c3d4e5f6 ->",
     "- ",
     "(2026-01-01) ",
     "(2026-01-01 archived)",
@@ -305,6 +347,7 @@ _PIECES = [
 
 @settings(max_examples=40)
 @given(st.lists(st.sampled_from(_PIECES), min_size=1, max_size=8).map("".join).filter(str.strip))
+@example("~~x~~ <!-- a1b2c3d4e5f6 --> - (2026-01-01) y")
 @example("The old plan (2026-01-01 archived)")
 @example("x <!-- a1b2c3d4e5f6 --> <!-- memvet: 0123abcd -->")
 def test_any_text_survives_an_edit_of_its_line(tmp_path_factory, text):

@@ -24,7 +24,8 @@ HEADINGS = {
 _SECTIONS = {fold(title): section for section, titles in HEADINGS.items() for title in titles}
 _ENDINGS = {"archived": "归档", "expired": "过期"}
 _BULLET = (
-    r"[ \t\u3000]*+(?:(?:[-*+]|\d{1,3}[.)])(?:[ \t\u3000]+|$)|[-•](?=[^\x00-\x7f])|• |\d\d?[、．](?!\d) ?)"
+    r"[ \t\u3000]*+(?:(?:[-*+]|\d{1,3}[.)])(?: \[[ x]\])?(?:[ \t\u3000]+|$)"
+    r"|[-•](?=[^\x00-\x7f]|(?-i:[A-Z][a-z ]))|• |\d\d?[、．](?!\d) ?)"
 )
 _ENDING = "|".join((*_ENDINGS, *_ENDINGS.values()))
 # Whether what the brackets hold is a day is for `parse_day` to say.
@@ -32,9 +33,12 @@ _BRACKETED = r"([^()（）\[\]\n]{8,24}?) ?"
 _DATE = rf"[(（\[]{_BRACKETED}(?:({_ENDING})|updated|更新)?[)）\]][ \t]*"
 _ENDED = rf"{_BRACKETED}(?:{_ENDING})[)）]"
 # What could hide text, load something, or pass for a retirement.
-_ACTIVE = rf"<|!(?=\[)|[(（](?=[^()（）]{{0,12}}\d)(?={_ENDED})"
+_ACTIVE = rf"<|!(?=\[)|~(?=\\*+~)|[(（](?=[^()（）]{{0,12}}\d)(?={_ENDED})"
 _COMMENT = r"(?<!\\)<!--(?:(?!<!--).)*?-->"
 _MARKER = r"<!-- ([0-9a-f]{12})(?: (?:project|role):[^<>]{1,70})? -->"
+# As a slip of the hand or an editor's smart dashes leave it.
+_DAMAGED_MARKER = r"(?<!\\)<!?[-–—]{0,2} ?([0-9a-f]{12})(?: ?[-–—]{0,2}>| ?-{0,2}$)"
+_JOINED = r"(?<!\\)(<!-- [0-9a-f]{12} -->) ?(?=- [(（]\d)"
 _STAMP = r"<!-- memvet: ([0-9a-f]{8}) -->"
 _NO_STATEMENT = r"[>|<]|[-*_= ]{3,}$|\[[^\]]*\]:|!\["
 
@@ -54,20 +58,20 @@ class Line:
 
 
 def section_named(title: str) -> str | None:
-    return _SECTIONS.get(fold(title.strip("#*:： \t")))
+    return _SECTIONS.get(" ".join(re.findall(r"[^\W_]+", fold(title))))
 
 
 def parse(text: str) -> list[Line]:
-    rows, lines = text.rstrip("\n").split("\n"), []
+    rows, lines = regex(_JOINED).sub("\\1\n", text).rstrip("\n").split("\n"), []
     at, section, level = 0, "", 0
     while at < len(rows):
         end = _block_end(rows, at)
         if end:
             line = Line("\n".join(rows[at:end]))
-        elif heading := regex(r"(#{1,6})(?:[ \t]|(?<=##)(?=[^\x00-\x7f]))(.*)").match(rows[at]):
-            known = section_named(regex(_COMMENT).sub("", heading[2]))
-            if known or len(heading[1]) <= level:
-                section, level = known or "", len(heading[1])
+        elif depth := _depth(rows[at]):
+            known = section_named(regex(_COMMENT).sub("", rows[at]))
+            if known or depth <= level:
+                section, level = known or "", depth
             line = Line(rows[at], "heading", text=known or "")
         else:
             end = _item_end(rows, at)
@@ -75,6 +79,13 @@ def parse(text: str) -> list[Line]:
         lines.append(replace(line, section=section, number=at + 1))
         at = end or at + 1
     return lines
+
+
+def _depth(row: str) -> int:
+    """0 if it is no heading. One of memvet's is still one in bold, or when it has lost its marks."""
+    if marks := regex(r" {0,3}(#{1,6})(?:[ \t]|(?<=##)(?=[^#]))").match(row):
+        return len(marks[1])
+    return 2 if not regex(rf"{_BULLET}|[\s>|<]").match(row) and section_named(row) else 0
 
 
 def _block_end(rows: list[str], at: int) -> int | None:
@@ -109,32 +120,38 @@ def _item(rows: list[str], section: str) -> Line:
     bullet = regex(_BULLET).match(joined)
     if not bullet and (stamp := regex(_STAMP).search(joined)):
         return Line(raw, "stamp", id=stamp[1])
-    rest = joined[bullet.end() :] if bullet else joined
+    if regex("<!--(?:(?!-->).)*<!--").match(joined.lstrip()):
+        return Line(raw)  # commented out, marker and all
+    rest = regex(_DAMAGED_MARKER).sub(r"<!-- \1 -->", joined[bullet.end() :] if bullet else joined)
     comments = regex(_COMMENT).findall(rest)
     ids = [marker[1] for each in comments if (marker := regex(_MARKER).fullmatch(each))]
     text, day, ended = _dated(" ".join(filter(None, map(str.strip, regex(_COMMENT).split(rest)))))
     if not text or not (ids or _is_statement(joined.strip(), text, bool(bullet), section)):
         return Line(raw)
+    mark = bullet[0].rstrip() if bullet and bullet[0].rstrip()[-1].isascii() else "-"
+    unticked = regex(r"\[x\]").sub("[ ]", mark)
     return Line(
         raw,
         "fact",
         id=ids[0].lower() if ids else "",
         text=text,
         day=day,
-        ended=ended,
-        bullet=f"{bullet[0].rstrip()} " if bullet and bullet[0].rstrip()[-1].isascii() else "- ",
+        ended=ended or unticked != mark,
+        bullet=f"{unticked} ",
         comment="".join(f" {each}" for each in comments if not regex(_MARKER).fullmatch(each)),
     )
 
 
 def _dated(words: str) -> tuple[str, str | None, bool]:
-    """A line's text, its day and whether it has ended. The owner may mark that at either end."""
+    """A line's text, its day and whether it has ended. The owner may mark that at either end, or strike it out."""
     day, ended = None, False
+    struck = regex(rf"((?:{_DATE})?)~~(?P<words>.+)~~").fullmatch(words)
+    words = struck[1] + struck["words"] if struck else words
     if (first := regex(_DATE).match(words)) and (day := parse_day(first[1])):
         words, ended = words[first.end() :], bool(first[2])
     if (last := regex(rf"(?<!\\)[(（]{_ENDED}$").search(words)) and (end := parse_day(last[1])):
         words, day, ended = words[: last.start()], end, True
-    return _unescaped(words).strip(), day.isoformat() if day else None, ended
+    return _unescaped(words).strip(), day.isoformat() if day else None, ended or bool(struck)
 
 
 def _is_statement(row: str, text: str, bulleted: bool, section: str) -> bool:

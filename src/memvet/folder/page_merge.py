@@ -67,11 +67,13 @@ class _Merging:
         self.edits: dict[str, LineEdit] = {}
         self.placed: set[str] = set()
         self.displaced: set[str] = set()  # in the file, but not where they belong
+        self.headed: set[str] = set()  # the sections that have a heading
         self.live = {fold(each.text) for each in page.records.values() if each.status == "active"}
 
     def run(self, lines: list[Line]) -> list[Line]:
         kept: list[Line] = []
         dropped = False
+        self.headed = {line.text for line in lines if line.form == "heading"}
         for line, record in identified(self.store, self.page, self.base, lines):
             now = self._fact(line, record) if line.form == "fact" else line
             # A section that loses its last line is not left with two blank ones.
@@ -98,11 +100,20 @@ class _Merging:
             return replace(line, form="own")
         if record and not self._is_edited(line, record):
             return self._place(line, record)
-        if not record and fold(line.text) in self.live and not line.ended:
-            return None  # a second copy of what is listed already
+        if not record and self._is_a_copy(line):
+            return None
         self.edits.setdefault(digest, LineEdit(digest, line, record))
-        self.placed.add(record.id if record else "")
+        if record:
+            self.placed.add(record.id)
+        elif line.section in self.page.kinds and not line.ended:
+            self.live.add(fold(line.text))
         return line
+
+    def _is_a_copy(self, line: Line) -> bool:
+        if not line.ended:
+            return fold(line.text) in self.live
+        original = self.page.records.get(line.id)
+        return bool(original and original.status != "active" and original.text == line.text)
 
     def _is_edited(self, line: Line, record: Record) -> bool:
         if squeeze(line.text) != squeeze(record.text):
@@ -110,6 +121,8 @@ class _Merging:
             now = self._listed_version(record)
             return now is None or squeeze(line.text) != squeeze(now.text)
         moved = line.section in (*self.page.kinds, HISTORY) and line.section != section_of(record)
+        # A line whose heading was deleted has not moved.
+        moved = moved and section_of(record) in self.headed
         return self._stood_still(record.id) and (moved or (line.ended and record.status == "active"))
 
     def _stood_still(self, id: str) -> bool:
