@@ -270,3 +270,28 @@ def test_a_record_with_only_a_given_name_that_is_also_a_word_is_named_and_kept(m
     memory.remember("建国以来的数据都要核对")
     assert memory.forget(person="王建国").left == [maybe]
     assert len(memory.records()) == 2
+
+
+def test_a_file_that_still_waits_to_be_written_never_is(home, tmp_path):
+    root = repository(tmp_path / "repo")
+    with Memory(home, cwd=root) as memory:
+        memory.init()
+        blocked = root / ".memvet" / "records"
+        shutil.rmtree(blocked, ignore_errors=True)
+        blocked.touch()
+        saved = memory.remember("The Zorblax vault opens at noon")
+        assert [each.code for each in saved.receipt.warnings] == ["folder_behind"]
+        blocked.unlink()
+        memory.forget(saved.record_id)
+        memory.sync()
+        assert traces(home, "zorblax") == traces(root / ".memvet", "zorblax") == []
+
+
+@pytest.mark.parametrize("by", ["id", "person"])
+def test_the_message_behind_a_rejected_person_card_goes_too(chat, memory, home, by):
+    chat.say("Annika rang")
+    chat.say("She breeds axolotls")
+    card = chat.propose("Annika", chat.item("Annika breeds axolotls"))["proposal_id"]
+    memory.reject(card)
+    memory.forget(**{by: card if by == "id" else "Annika"})
+    assert traces(home, "axolotl") == []

@@ -1,5 +1,6 @@
 """Finding the forgotten in the files that memvet wrote."""
 
+import os
 import re
 from collections.abc import Iterator
 from pathlib import Path
@@ -51,7 +52,7 @@ def rewrites(store: Store, traces: Traces) -> Rewrites:
     own = {path for base in bases for path in record_files(base) if not path.parent.is_symlink()}
     found: Rewrites = {path: None for path in own if _record_file_goes(store, path, traces)}
     generated = {base / INDEX for base in bases}
-    for path in set(_other_files(store, bases)) - own - generated:
+    for path in filter(Path.is_file, set(_other_files(store, bases)) - own - generated):
         if (path.parent == store.home and path.name.startswith("damaged-")) or path.suffix == ".partial":
             found[path] = None
         elif path.name not in _NO_MEMORY and path.suffix != ".json":
@@ -61,18 +62,18 @@ def rewrites(store: Store, traces: Traces) -> Rewrites:
 
 def _other_files(store: Store, bases: list[Path]) -> Iterator[Path]:
     """The whole home, and each tidied file with the originals and review tables beside it."""
-    # The owner may keep the home under git, whose files are not ours to change.
-    paths = [
-        path
-        for top in (store.home, store.folder)
-        for path in top.rglob("*")
-        if ".git" not in path.relative_to(top).parts
-    ]
+    paths: list[Path] = []
+    for top in {store.home, store.folder if store.folder.is_symlink() else store.home}:
+        for folder, inner, names in os.walk(top):
+            # The owner may keep the home under git, whose files are not ours to change.
+            inner[:] = set(inner) - {".git"}
+            paths += map(Path(folder).joinpath, set(names) - {".git"})
     paths += [path for base in bases for path in base.rglob(".*.partial")]
     for tidied, original in (map(Path, each) for each in Eraser(store.ledger.db).touched_files()):
         history = tidied.parent / HISTORY
         paths += [tidied, original, *history.rglob("*")] if original.is_relative_to(history) else []
-    return (path for path in paths if path.is_file() and path.parent != store.home / TEAM)
+    team = store.home / TEAM
+    return (path for path in paths if path.parent != team)
 
 
 def _record_file_goes(store: Store, path: Path, traces: Traces) -> bool:
@@ -82,6 +83,8 @@ def _record_file_goes(store: Store, path: Path, traces: Traces) -> bool:
     if traces.names_file(path) or traces.ids.intersection(re.findall(r"(?m)^id:\W*(\w+)", text)[:1]):
         return True
     version = store.ledger.files.version(record_file.file_digest(data))
+    if version and version.state == "known" and not traces.names.are_in(text):
+        return version.id in traces.ids
     if version and (record := store.ledger.records.get(version.id)):
         # An older form of it may hold what its latest no longer does.
         return traces.names.are_in(text) and record_file.render(record) != text

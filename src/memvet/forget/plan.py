@@ -129,6 +129,7 @@ def _completed(store: Store, plan: Plan, people: set[str]) -> Plan:
     for change in plan.changes:
         if not change.record_id:
             traces.message_ids |= {each.message_id for each in change.source if each.message_id}
+    traces.message_ids |= lane.once_cited(store, plan.changes, (each.id for each, _ in eraser.messages()))
     deferrals = store.ledger.people.deferrals()
     traces.message_ids |= {id for each in deferrals if each.person_id in people for id in each.message_ids}
     for message, cited in eraser.messages():

@@ -2,6 +2,7 @@
 
 import hmac
 import os
+from collections.abc import Iterable
 from dataclasses import replace
 
 from memvet.model.cards import Change, Proposal
@@ -29,7 +30,8 @@ class PersonLane(Lane):
         # Undo keeps the first thing that a write touches, which must not be the words.
         blank = emptied(change, "withdrawn")
         write.put_change(blank, blank)
-        store.ledger.people.release(each.message_id for each in change.source if each.message_id)
+        cited = [each.message_id for each in change.source if each.message_id]
+        store.ledger.people.release(cited)
         if (notice := _only_a_digest()) not in write.warnings:
             write.warnings.append(notice)
         name = change.draft.subject or ""
@@ -37,6 +39,7 @@ class PersonLane(Lane):
             "item": item_digest(store, change),
             "name": name_digest(store, name),
             "short_name": name_digest(store, short_name(name) or name),
+            "messages": " ".join(_keyed(store, id) for id in cited),
         }
         return replace(blank, state="rejected", origin=digests)
 
@@ -59,6 +62,12 @@ def item_digest(store: Store, change: Change) -> str:
 def rejected(store: Store, what: str) -> set[str]:
     """The digests of each rejected `item`, or of its `name` or `short_name`."""
     return {change.origin[what] for change in store.ledger.people.changes("rejected")}
+
+
+def once_cited(store: Store, changes: Iterable[Change], message_ids: Iterable[str]) -> set[str]:
+    """The messages that rejected items rested on, so that `forget` can still find them."""
+    digests = {digest for change in changes for digest in change.origin.get("messages", "").split()}
+    return {id for id in message_ids if _keyed(store, id) in digests} if digests else set()
 
 
 def _keyed(store: Store, *parts: str) -> str:
