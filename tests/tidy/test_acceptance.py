@@ -7,6 +7,7 @@ from tidy.wordings import EN, NEW_EN, NEW_ZH, OK, OK_ZH, ZH, actions, only
 @pytest.mark.parametrize(
     ("source", "acceptor", "effective"),
     [
+        ("Reviewed and approved: Dana Wu (2026-02-20)\n\n{en}", "Dana Wu", None),
         (
             "---\nstatus: Approved\napprover: Dana Wu\neffective_date: 2026/3/1\n---\n{en}",
             "Dana Wu",

@@ -245,6 +245,10 @@ def test_a_fragment_is_about_its_heading(tidy, heading, action):
         ("Quotes are valid for 7 days and need a signature", "Quotes are valid for 7 days."),
         ("客户数据备份保留 30 天", "客户数据导出保留 7 天。"),
         ("订单 2 天内发货", "如遇缺货，订单 10 天内发货。"),
+        ("大米从丰谷粮油采购", "大米改从金穗米业采购。"),
+        ("X-rays are scanned for 5 minutes", "X-rays are kept for seven years."),
+        ("Customer order minimum is $50", "The maximum for a customer order is $5,000."),
+        ("Sales quotes are due within 2 days", "The validity of sales quotes is 7 days."),
         ("缓存使用 Redis", "否决了缓存使用 Redis 的方案。"),
     ],
 )

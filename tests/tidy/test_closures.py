@@ -99,6 +99,7 @@ def test_a_project_that_goes_on_keeps_its_limit(tidy, source):
         ("We closed the Orion ticket on 2026-02-15.", "confirm"),
         ("We finished the Orion project report.", "confirm"),
         ("We have not closed the Orion project.", "confirm"),
+        ("2026-02-16 小王：星河项目昨天已经完工验收了。", "history"),
         ("我们尚未关闭星河项目。", "confirm"),
     ],
 )

@@ -42,7 +42,7 @@ _THIS_PROJECT = rf"(?:^\W*(?:(?:the|this) )?|\band the )(?:{NOUN})\b|^\W*[本该
 _A_PROJECT = rf"\b(?:{NOUN})\b|{ZH_NOUN}"
 _GLUE = (
     r"\b(?:is|was|has|been|now|\w+ly|status|for|with|delivered|accepted|and|on)\b|\([^()]*\)|(?-i:\b[A-Z]\w*)"
-    r"|已经?|[于在年月日底初并]|正式|顺利|全部|状态|交付|通过|\d|\W"
+    r"|已经?|[于在年月日底初并]|[今昨前]天|[上本]个?[周月]|正式|顺利|全部|状态|交付|通过|\d|\W"
 )
 _LIST_OF_CLOSED = (
     r"(?:closed|completed|finished|archived|past) projects|已(?:结项|结束|完成|关闭|归档)的?项目"

@@ -52,9 +52,15 @@ def compare(entry: str, statement: str, context: str = "") -> Match | None:
         return None
     closeness = covered + shared / (weight(ours.terms | theirs.terms) or 1)
     closeness += 0.3 * bool(regex(_EVERYDAY).search(statement)) + 0.01 * agrees
-    is_doubtful = _is_framed(entry, statement) or _may_be_a_sibling(ours, theirs, around)
+    is_doubtful = (
+        _is_framed(entry, statement)
+        or _may_be_a_sibling(ours, theirs, around)
+        or _is_another_slot(ours, theirs)
+    )
     if agrees:
         return Match(True, closeness, not is_doubtful and not _claims_more(ours, theirs, around))
+    # "Scanned for 5 minutes" and "kept for 7 years" measure different things.
+    is_doubtful |= _added(ours, theirs, around) >= 1 and bool(_values(ours, theirs)[1] - theirs.values.keys())
     return Match(False, closeness, not is_doubtful and not _is_an_exception(ours, statement))
 
 
@@ -65,14 +71,14 @@ def _agrees(
     same, other = _values(ours, theirs)
     if other:
         clashes = (len(other) == 1 and is_about_it) or relation(statement, entry) == "conflict"
-        return False if clashes and not _is_another_slot(ours, theirs) else None
+        return False if clashes else None
     # With no value to differ in, it takes a negation or a whole word: one Chinese character is a turn of phrase.
     may_clash = ours.negated != theirs.negated or weight(ours.terms - theirs.terms - around) >= 1
     if (may_clash and relation(statement, entry) == "conflict") or _is_another_choice(ours, theirs):
         return False
     # A rule is mandatory whether or not it says so.
     needed = {sort for sort, keys in ours.values.items() if sort != "date" and keys != {"mandatory"}}
-    if not is_about_it or not needed <= same or _is_another_slot(ours, theirs):
+    if not is_about_it or not needed <= same:
         return None
     if ours.row == theirs.row:
         return False
@@ -113,12 +119,19 @@ def _may_be_a_sibling(ours: Gist, theirs: Gist, around: frozenset[str]) -> bool:
     return False
 
 
+def _added(ours: Gist, theirs: Gist, around: frozenset[str]) -> float:
+    """The entry's own words. Those before the first shared one only say who wants it, or narrow the rule."""
+    said = dropwhile(lambda word: word.key not in theirs.terms, ours.row)
+    return weight({word.key for word in said if word.role == "word"} - theirs.terms - around - _ORDINARY)
+
+
 def _claims_more(ours: Gist, theirs: Gist, around: frozenset[str]) -> bool:
     """The entry adds something to the statement, or only one of them denies the same words."""
-    # What comes before the first shared word says who wants it, or narrows the rule.
-    said = dropwhile(lambda word: word.key not in theirs.terms, ours.row)
-    added = {word.key for word in said if word.role == "word"} - theirs.terms - around - _ORDINARY
-    return theirs.terms <= ours.terms and (weight(added) >= 1 or ours.negated != theirs.negated)
+    added = _added(ours, theirs, around)
+    if theirs.terms <= ours.terms:
+        return added >= 1 or ours.negated != theirs.negated
+    # One word may be a synonym. With no figure in common, more than that is another claim.
+    return added > 1 and not ours.values
 
 
 def _values(ours: Gist, theirs: Gist) -> tuple[set[str], set[str]]:
@@ -156,13 +169,13 @@ def _is_name(word: Word) -> bool:
 
 def _is_another_slot(ours: Gist, theirs: Gist) -> bool:
     """A quote's validity is not its deadline, and a minimum is no maximum."""
-    slots = [
+    mine, yours = (
         {w.key for w in a.row if w.role in ("facet", "verb")} - b.terms
         for a, b in ((ours, theirs), (theirs, ours))
-    ]
+    )
     bounds = {"least", "limit"}
-    return bool(slots[0] & bounds and slots[1] & bounds) or bool(
-        slots[0] - bounds and slots[1] - bounds and len(ours.terms) < 4
+    return bool(
+        (mine & bounds and yours & bounds) or (mine - bounds and yours - bounds and len(ours.terms) < 4)
     )
 
 

@@ -233,6 +233,7 @@ def of_fields(given: Mapping[str, Any]) -> Acceptance:
 def of_field(label: str, value: str) -> Acceptance | None:
     """None if the label is not about the document."""
     label = regex(r"[\s_-]+").sub(" ", narrow(label[:40])).strip("*> ")
+    label = regex(r"^\w+ed (?:and|&) ").sub("", label)  # "Reviewed and approved"
     name = next((name for name, pattern in _FIELDS.items() if regex(pattern).fullmatch(label)), None)
     value = value[:300]
     is_empty = regex(_NOBODY).fullmatch(value)
@@ -240,6 +241,10 @@ def of_field(label: str, value: str) -> Acceptance | None:
         return Acceptance("draft") if value.lower() in ("true", "yes") else None
     if name is None:
         return None
+    if regex(_APPROVED).fullmatch(label) and regex(rf"{_NAME}(?:,| \(| on) ?{_DAY}\W*").fullmatch(
+        _marked(value)[0]
+    ):
+        name = "acceptor"
     if name == "reviewer":
         return UNKNOWN if len(value) <= 8 or value.istitle() else None
     if name == "status":
