@@ -64,3 +64,26 @@ def test_an_allowed_path_may_start_from_the_users_home(memory, home):
     (home / "config.toml").write_text('allowed = ["~/policy.md"]')
     source = [{"type": "file", "path": "~/policy.md", "quote": "valid for 7 days"}]
     assert memory.agent("drafter").propose("Quotes last a week", source=source, **WORTHY).status == "pending"
+
+
+def test_a_record_whose_first_day_is_moved_ahead_is_not_served_until_then(memory):
+    edit(memory.remember("Acme gets 10% off"), ("status: active", f"status: active\nvalid_from: {day(5)}"))
+    memory.sync(accept=True)
+    assert not memory.recall("Acme").hits and memory.recall("Acme", as_of=day(5)).hits
+
+
+def test_an_edit_follows_its_project_to_a_new_name(memory):
+    edit(memory.remember("Acme gets 10% off"), ("gets 10%", "gets 5%"))
+    memory.rename_project("网关")
+    memory.sync(accept=True)
+    assert [(each.text, each.scope) for each in memory.records(everywhere=True)] == [
+        ("Acme gets 5% off", "project:网关")
+    ]
+
+
+def test_an_edit_waits_out_a_closed_project_and_is_asked_once(memory):
+    edit(memory.remember("Acme gets 10% off"), ("gets 10%", "gets 5%"))
+    memory.close_project()
+    assert [finding.code for finding in memory.sync().findings] == ["project_closed"]
+    memory.reopen_project()
+    assert [change.action for change in memory.sync(accept=True).changes] == ["replace"]

@@ -359,3 +359,10 @@ def test_restoring_what_lost_its_successor_satisfies_check(memory, clock):
     assert [finding.code for finding in memory.check()] == ["no_successor"]
     memory.restore(old)
     assert not memory.check()
+
+
+def test_a_planned_replacement_can_be_postponed(memory):
+    old = memory.remember(RULE(14)).record_id
+    new = memory.remember(RULE(7), replaces=old, valid_from=day(5)).record_id
+    memory.remember(RULE(7), replaces=new, valid_from=day(9))
+    assert [held(memory, as_of=day(n)) for n in (0, 8, 9)] == [[RULE(14)], [RULE(14)], [RULE(7)]]

@@ -146,3 +146,32 @@ def test_undoing_an_earlier_act_on_a_project_does_not_take_back_a_later_one(memo
     memory.undo(closed)
     memory.undo(trusted)
     assert not memory.project().trusted and memory.records()
+
+
+@pytest.mark.parametrize("marked", [True, False])
+def test_init_under_another_name_says_what_is_left_behind_and_can_be_undone(tmp_path, marked):
+    root = repository(tmp_path / "api")
+    with Memory(cwd=root) as memory, Memory(project="gateway", cwd=root) as named:
+        memory.remember(FACT)
+        if marked:
+            memory.init()
+        receipt = named.init()
+        assert [each.code for each in receipt.warnings] == ["records_left"] and not recalled(root)
+        memory.undo(receipt)
+    assert recalled(root) == [FACT]
+
+
+def test_what_is_saved_between_losing_the_ledger_and_rebuilding_lands_in_its_own_project(tmp_path, home):
+    first, second = (repository(tmp_path / team / "api") for team in ("a", "b"))
+    remembered(first)
+    with Memory(cwd=second) as memory:
+        memory.remember("Releases go out on Fridays")
+        shutil.rmtree(home / "memory")
+        memory.sync()
+    for path in home.glob("ledger.db*"):
+        path.unlink()
+    with Memory(cwd=second) as memory:
+        memory.remember("Builds run nightly")
+        memory.rebuild()
+        assert sorted(texts(memory.records())) == ["Builds run nightly", "Releases go out on Fridays"]
+    assert recalled(first) == [FACT]

@@ -54,11 +54,14 @@ def test_a_record_ends_on_the_day_it_was_ended_not_the_day_it_was_pulled(clones,
     clones.pull()
 
 
-def test_an_old_version_can_be_revoked(clones, clock):
+@pytest.mark.parametrize("pulled_between", [True, False])
+def test_an_old_version_can_be_revoked(clones, clock, pulled_between):
     old = clones.ada.remember(OLD).record_id
+    clones.pull()
     clock.advance(days=2)
     clones.ada.remember(NEW, replaces=old)
-    clones.pull()
+    if pulled_between:
+        clones.pull()
     clones.ada.revoke(old)
     clones.pull()
 
@@ -101,3 +104,11 @@ def test_a_confirmed_lesson_is_served_in_the_other_clone(clones):
     clones.ada.confirm(lesson)
     clones.pull()
     assert texts(clones.bo.records()) == [OLD]
+
+
+def test_a_postponed_replacement_waits_in_the_other_clone_too(clones):
+    old = clones.ada.remember(OLD).record_id
+    new = clones.ada.remember(NEW, replaces=old, valid_from=day(3)).record_id
+    clones.pull()
+    clones.ada.remember(NEW, replaces=new, valid_from=day(8))
+    clones.pull()

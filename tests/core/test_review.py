@@ -1,7 +1,7 @@
 from pathlib import Path
 
 import pytest
-from support import FAKE_KEY, WORTHY, relayed, texts
+from support import FAKE_KEY, WORTHY, day, relayed, texts
 
 from memvet import Memory, MemvetError
 
@@ -189,3 +189,10 @@ def test_accepting_a_long_card_goes_by_the_conflicts_that_there_are_now(memory, 
     memory.remember("Standard quotes are valid for 7 days")
     memory.accept_all()
     assert texts(memory.inbox()[0].changes) == ["Standard quotes are valid for 14 days"]
+
+
+def test_a_replacement_that_ran_out_on_its_card_ends_nothing(memory, propose, clock):
+    propose(RULE(7), target=memory.remember(RULE(14)).record_id, valid_until=day(1))
+    clock.advance(days=3)
+    assert [each.code for each in memory.accept_all().warnings] == ["ran_out"]
+    assert texts(memory.records()) == [RULE(14)]

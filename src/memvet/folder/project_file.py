@@ -1,14 +1,9 @@
 """A project as a file: in the home, enough to rebuild it; in a repository, the marker."""
 
 import json
-from pathlib import Path
 
-from memvet.model import limits, values
-from memvet.model.errors import MemvetError
-from memvet.model.record import new_id
-from memvet.model.scope import Project, read_name
+from memvet.model.scope import Project
 from memvet.model.serial import compact
-from memvet.store.reading import read_text
 
 
 def _toml(settings: dict[str, object]) -> str:
@@ -22,17 +17,3 @@ def render(project: Project) -> str:
 
 def render_marker(id: str, name: str) -> str:
     return "# Marks this folder as a memvet project. Commit it.\n" + _toml({"id": id, "name": name})
-
-
-def read(path: Path) -> Project:
-    import tomllib
-
-    try:
-        data = tomllib.loads(read_text(path, limits.RECORD_FILE))
-    except (ValueError, RecursionError) as error:
-        raise MemvetError("bad_project_file", str(error)) from None
-    id, name, root, closed_at = (
-        values.label(key, data.get(key, "")) for key in ("id", "name", "root", "closed_at")
-    )
-    keys = [values.label("keys", key) for key in data["keys"]] if isinstance(data.get("keys"), list) else []
-    return Project(id or new_id(), read_name(name), keys, root or None, closed_at or None)

@@ -12,7 +12,7 @@ from memvet.model.errors import MemvetError, Problem
 from memvet.model.record import Record, Turn
 from memvet.recall.lookup import find_record
 from memvet.store import Store
-from memvet.text.cues.requests import Request
+from memvet.text.cues.wording import Request
 from memvet.text.language import tr
 
 ACTIONS = ("add", "replace", "retire")

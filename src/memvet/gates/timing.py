@@ -110,6 +110,17 @@ def changeable(target: Record, action: str) -> list[Problem]:
     return [Problem("target_changed", message)]
 
 
+def in_time(store: Store, draft: Record) -> list[Problem]:
+    """A replacement that ran out on its card would end its target, and hold on no day itself."""
+    if not draft.valid_until or draft.valid_until >= day_of(draft.starts or store.now()):
+        return []
+    message = tr(
+        f"This change ran out after {draft.valid_until}, so nothing would hold in its target's place. Reject it.",
+        f"这项变更已在 {draft.valid_until} 之后过期，采纳后将没有记录接替原记录。请拒绝它。",
+    )
+    return [Problem("ran_out", message)]
+
+
 def room_for_a_card(store: Store, agent: str) -> list[Problem]:
     if store.ledger.cards.open_by(agent, store.scope) < limits.OPEN_CARDS:
         return []

@@ -1,12 +1,13 @@
 """What an edited record file asks for, and what deciding on it does to the file."""
 
 from collections.abc import Sequence
+from contextlib import nullcontext
 from dataclasses import replace
 from pathlib import Path
 
 from memvet.folder import outbox
 from memvet.folder.layout import base_of, is_shared, record_path
-from memvet.folder.record_file import without_private
+from memvet.folder.record_file import file_digest, render, without_private
 from memvet.folder.scan import Edit
 from memvet.gates import authority, evidence, kinds, timing
 from memvet.ledger.files import Unwritten
@@ -14,6 +15,7 @@ from memvet.model.cards import WRITING, Change, Proposal
 from memvet.model.drafts import DESCRIPTIVE
 from memvet.model.errors import MemvetError, refuse
 from memvet.model.record import UNDONE, Evidence, Record
+from memvet.model.scope import GLOBAL
 from memvet.review import lifecycle
 from memvet.review.lane import Lane
 from memvet.review.write import Write
@@ -34,11 +36,7 @@ def read(store: Store, edit: Edit) -> Record:
     """The file's record. A repository speaks for its own project and no other scope."""
     refuse(authority.secrets(authority.words_of(edit.record)))
     if not edit.root:
-        folder = edit.path.parent
-        project = store.ledger.projects.named(folder.name) if folder.parent.name == "projects" else None
-        return kinds.completed(
-            store, replace(edit.record, scope=edit.record.scope or (project.scope if project else "global"))
-        )
+        return kinds.completed(store, replace(edit.record, scope=_scope_at_home(store, edit)))
     record = kinds.completed(store, replace(edit.record, scope=store.scope))
     known = store.ledger.records.get(record.id)
     if not is_shared(record) or (known and (known.scope != store.scope or not is_shared(known))):
@@ -49,6 +47,22 @@ def read(store: Store, edit: Edit) -> Record:
     return record
 
 
+def _scope_at_home(store: Store, edit: Edit) -> str:
+    scope, folder = edit.record.scope, edit.path.parent
+    if not scope:
+        project = store.ledger.projects.named(folder.name) if folder.parent.name == "projects" else None
+        return project.scope if project else GLOBAL
+    known = store.ledger.records.get(edit.record.id)
+    # If memvet itself once wrote that scope there, the project was renamed while the edit waited.
+    if (
+        known
+        and known.scope != scope
+        and store.ledger.files.version(file_digest(render(replace(known, scope=scope))))
+    ):
+        return known.scope
+    return scope
+
+
 def change_for(store: Store, edit: Edit, record: Record, pulled: Sequence[Edit]) -> Change | None:
     """None if the file says what the ledger says."""
     known = store.ledger.records.get(record.id)
@@ -57,21 +71,29 @@ def change_for(store: Store, edit: Edit, record: Record, pulled: Sequence[Edit])
         # A copy of a file, made as a template for a new record.
         record = _rewritten(store, edit, record, known)
         known = None
-    change = _to_known(store, edit, record, known, pulled) if known else _new(store, edit, record)
+    change = _to_known(store, edit, record, known, pulled) if known else _new(store, edit, record, pulled)
     origin = {"path": str(edit.path), "digest": edit.digest, "repository": edit.root, "id": edit.record.id}
     return replace(change, origin=origin, flags=authority.flags(change.draft)) if change else None
 
 
-def _new(store: Store, edit: Edit, record: Record) -> Change:
+def _new(store: Store, edit: Edit, record: Record, pulled: Sequence[Edit]) -> Change:
     draft = evidence.labelled(
         store, replace(record, source=record.source or [_from_file(store, edit, record)])
     )
-    target = store.ledger.records.get(record.supersedes or "")
-    if target and target.scope != record.scope:
+    if (earlier := store.ledger.records.get(record.supersedes or "")) and earlier.scope != record.scope:
         return Change(draft=replace(draft, supersedes=None))
-    if target and lifecycle.takes_effect(record) and not timing.changeable(target, "replace"):
-        return Change(action="replace", draft=draft, target=target.id)
-    return Change(draft=draft)
+    target = _replaced_by(store, record)
+    # What was retired or revoked since it was replaced is ended by its own file.
+    ended = (each.record.id for each in pulled if each.record.status in ("archived", "revoked"))
+    if target is None or target.id in ended:
+        return Change(draft=draft)
+    return Change(action="replace", draft=draft, target=target.id)
+
+
+def _replaced_by(store: Store, record: Record) -> Record | None:
+    target = store.ledger.records.get(record.supersedes or "")
+    standing = target and target.scope == record.scope and not timing.changeable(target, "replace")
+    return target if standing and lifecycle.takes_effect(record) else None
 
 
 def _to_known(
@@ -165,9 +187,11 @@ class EditLane(Lane):
     amends = True
 
     def accept(self, write: Write, card: Proposal, change: Change) -> Record:
-        record = super().accept(write, card, change)
-        origin = change.origin
-        if origin["repository"] and record.id == origin["id"] and change.action in WRITING:
+        origin, pulled = change.origin, _was_pulled(change)
+        # A teammate's files stay byte for byte, or each pull would be answered with a diff.
+        with write.at_home_only() if pulled else nullcontext():
+            record = super().accept(write, card, change)
+        if pulled and record.id == origin["id"]:
             write.ledger.files.note(origin["digest"], record.id, record.scope, "equal")
         else:
             filed = write.ledger.records.get(origin["id"]) or record
@@ -175,9 +199,10 @@ class EditLane(Lane):
         return record
 
     def add(self, write: Write, change: Change, target: Record | None) -> Record:
-        # A teammate's file stays byte for byte, or each pull would be answered with a diff.
-        pulled = change.origin["repository"] and change.draft.id
-        return lifecycle.add(write, change.draft, target, to_repository=not pulled)
+        if _was_pulled(change) and not target:
+            # An earlier row of the card may have reopened what it supersedes.
+            target = _replaced_by(write.store, change.draft)
+        return lifecycle.add(write, change.draft, target)
 
     def end(self, write: Write, change: Change, target: Record, status: str) -> Record:
         """As the file says it ended, which may be days before it was pulled."""
@@ -197,6 +222,16 @@ class EditLane(Lane):
             release(write, Path(origin["path"]), origin["repository"], origin["digest"], filed)
         write.ledger.files.note(origin["digest"], filed.id if filed else "", change.scope, "rejected")
         return change
+
+
+def _was_pulled(change: Change) -> bool:
+    """Whether another clone's memvet wrote the file, as opposed to someone's editor."""
+    draft = change.draft
+    if change.action in ("retire", "revoke"):
+        signed = bool(draft.ended_at) or draft.write_reason == UNDONE
+    else:
+        signed = bool(draft.id) if change.action in WRITING else evidence.OWNER in draft.source
+    return bool(change.origin["repository"]) and signed
 
 
 def release(write: Write, path: Path, root: str, digest: str, record: Record) -> None:

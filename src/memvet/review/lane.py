@@ -39,6 +39,8 @@ class Lane:
         # Another handoff for the task may have been saved while this card waited.
         if not target and card.type == "proposal":
             target = kinds.predecessor(store, change.draft)
+        if target and card.type == "proposal":
+            refuse(timing.in_time(store, change.draft))
         return self.add(write, change, target)
 
     def add(self, write: Write, change: Change, target: Record | None) -> Record:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from operator import attrgetter
 from typing import Any
 
 from memvet.gates import authority, kinds, lessons, timing
@@ -15,7 +16,7 @@ from memvet.store import Store
 from memvet.text.language import label, tr
 
 
-def add(write: Write, draft: Record, target: Record | None = None, *, to_repository: bool = True) -> Record:
+def add(write: Write, draft: Record, target: Record | None = None) -> Record:
     """Save a draft, in place of the target if there is one. A candidate leaves its target standing."""
     if target:
         refuse(timing.changeable(target, "replace"))
@@ -25,8 +26,18 @@ def add(write: Write, draft: Record, target: Record | None = None, *, to_reposit
             draft = replace(draft, valid_from=target.valid_from)
     record = _accepted(write, kinds.as_saved(draft, target))
     refuse(authority.open_scope(write.store, record.scope) + key_taken(write.store, record, target))
-    write.put(record, None, to_repository=to_repository)
-    return _added(write, record, target)
+    write.put(record, None)
+    _added(write, record, target)
+    if target and not draft.id and _postpones(record, target, write.store.today()):
+        end(write, write.ledger.records.get(target.id) or target, "archived")
+    return record
+
+
+def _postpones(record: Record, target: Record, today: Day) -> bool:
+    """With nothing new but a later first day, the target must not hold until then either."""
+    said = attrgetter("status", "digest", "kind", "key", "tags", "body", "sections", "valid_until")
+    later = not today.has_reached(record.starts) and day_of(record.starts) > day_of(target.starts)
+    return later and said(record) == said(target)
 
 
 def add_all(write: Write, drafts: Sequence[Record]) -> list[Record]:

@@ -1,7 +1,6 @@
 """What the owner does with a whole project."""
 
 from dataclasses import replace
-from pathlib import Path
 
 from memvet.folder import outbox, project_file
 from memvet.folder.layout import INDEX, repository_of
@@ -52,18 +51,17 @@ def init(store: Store) -> Receipt:
             f"{root} 范围太大，不能作为项目。请在项目文件夹中运行。",
         )
         raise MemvetError("bad_root", message)
+    former = known_at(store.ledger, place) if place else None
     marker, fresh = marker_of(root), not marker_of(root).exists()
     if fresh:
         write_file(marker.with_name(".gitignore"), f"/{INDEX}\n.*.partial\n", private=False)
         name = store.project.name if store.project else root.name.replace('"', "")
         write_file(marker, project_file.render_marker(new_id(), name), private=False)
     place = _here(store)
-    with store.ledger.transaction():
-        named = store.project if store.named else None
-        project = _claim(store, named, place.keys[:1], root) if named else project_at(store.ledger, place)
+    project = store.project if store.named and store.project else project_at(store.ledger, place)
     store = replace(store, project=project, root=root)
     with writing(store, "init") as write:
-        write.put_project(project, None)
+        _join(write, project, place._replace(keys=place.keys[:1]), former)
         if fresh:
             write.touch_file(marker, None)
         repository = repository_of(store, project.scope)
@@ -73,29 +71,26 @@ def init(store: Store) -> Receipt:
     return write.receipt()
 
 
-def _claim(store: Store, project: Project, keys: list[str], root: Path) -> Project:
-    claimed = replace(project, keys=list(dict.fromkeys(project.keys + keys)), root=str(root))
-    store.ledger.projects.put(claimed)
-    return claimed
-
-
 def link(store: Store, name: str) -> Receipt:
     """Make the working directory's repository part of the named project."""
     place = _here(store)
     with writing(store, "link") as write:
-        project = _project(store, name)
-        if (former := known_at(store.ledger, place)) and former.id != project.id:
-            write.put_project(
-                replace(former, keys=[key for key in former.keys if key not in place.keys]), former
-            )
-            if left := sum(store.ledger.records.counts(store.today(), [former.scope]).values()):
-                message = tr(
-                    f"This folder's earlier records ({left}) stay in {former.name}. `--project {former.name}` reaches them.",
-                    f"这个文件夹原有的 {left} 条记录仍在 {former.name} 中，可用 `--project {former.name}` 访问。",
-                )
-                write.warnings.append(Problem("records_left", message))
-        write.put_project(_claim(store, project, place.keys, place.root), project)
+        _join(write, _project(store, name), place, known_at(store.ledger, place))
     return write.receipt()
+
+
+def _join(write: Write, project: Project, place: Place, former: Project | None) -> None:
+    if former and former.id != project.id:
+        write.put_project(replace(former, keys=[key for key in former.keys if key not in place.keys]), former)
+        if left := sum(write.ledger.records.counts(write.store.today(), [former.scope]).values()):
+            message = tr(
+                f"This folder's earlier records ({left}) stay in {former.name}. `--project {former.name}` reaches them.",
+                f"这个文件夹原有的 {left} 条记录仍在 {former.name} 中，可用 `--project {former.name}` 访问。",
+            )
+            write.warnings.append(Problem("records_left", message))
+    keys = list(dict.fromkeys(project.keys + place.keys))
+    root = str(place.root) if project.keys != keys else project.root
+    write.put_project(replace(project, keys=keys, root=root), project)
 
 
 def trust(store: Store, name: str | None, trusted: bool = True) -> Receipt:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from pathlib import Path
 
-from memvet.folder import project_file, tombstones
+from memvet.folder import tombstones
 from memvet.folder.layout import base_of, record_files, record_path
 from memvet.folder.scan import Edit, broken_file, read_file
 from memvet.model.errors import MemvetError
@@ -15,7 +15,7 @@ from memvet.review import edits, lifecycle
 from memvet.review.sync import roots
 from memvet.review.write import Write, writing
 from memvet.store import Home, Store
-from memvet.store.identity import MARKER
+from memvet.store.projects import project_files, read_project
 from memvet.text.language import tr
 
 
@@ -74,9 +74,9 @@ def _lacks(store: Store, edit: Edit, record: Record) -> bool:
 
 def _projects(store: Store, findings: list[Finding]) -> list[Project]:
     projects = []
-    for path in sorted(store.folder.glob(f"projects/*/{MARKER}")):
+    for path in project_files(store.folder):
         try:
-            projects.append(project_file.read(path))
+            projects.append(read_project(path))
         except MemvetError as error:
             findings.append(broken_file(path, error))
     return projects
@@ -139,6 +139,7 @@ def _unreviewed(path: Path) -> Finding:
 
 
 def _restore(write: Write, edit: Edit, record: Record) -> Record:
-    write.put(record, None, to_repository=False)
+    with write.at_home_only():
+        write.put(record, None)
     edits.release(write, edit.path, edit.root, edit.digest, record)
     return record

@@ -9,9 +9,10 @@ from pathlib import Path
 from memvet.folder import outbox, tombstones
 from memvet.folder.layout import base_of, record_files, repository_of
 from memvet.folder.scan import Edit, Scan, broken_file, scan
+from memvet.gates import authority
 from memvet.gates.related import related
 from memvet.model.cards import WRITING, Change, Proposal
-from memvet.model.errors import MemvetError
+from memvet.model.errors import MemvetError, refuse
 from memvet.model.reports import Synced
 from memvet.model.results import Finding, Receipt
 from memvet.review import decide, edits, inbox, page_edits
@@ -51,6 +52,7 @@ def sync(store: Store, lanes: Lanes, *, accept: bool = False) -> Synced:
     missing = [id for id in store.ledger.records.ids() if id not in scans[""].present]
     with writing(store, "sync", _ACTOR) as write:
         for record in filter(None, map(store.ledger.records.get, missing)):
+            write.enter(record)
             outbox.queue_record(store, record, record, None)
         for root, found in scans.items():
             _propose(write, root, found, findings)
@@ -111,7 +113,8 @@ def _propose(write: Write, root: str, found: Scan, findings: list[Finding]) -> N
         try:
             changes += _changes(store, edit, found, len(changes) < _SEARCHED)
         except MemvetError as error:
-            findings.append(broken_file(edit.path, error))
+            closed = Finding(error.code, str(error), path=str(edit.path), warning=True)
+            findings.append(closed if error.code == "project_closed" else broken_file(edit.path, error))
     card = _card(store, root)
     # The file has changed again or gone back, so nobody asks for these any more. That is nothing to undo.
     for change in waiting.values():
@@ -130,6 +133,7 @@ def _changes(store: Store, edit: Edit, found: Scan, search: bool) -> list[Change
     if change is None:
         store.ledger.files.note(edit.digest, record.id, record.scope, "equal")
         return []
+    refuse(authority.open_scope(store, record.scope) if change.action in WRITING else [])
     if search and change.action in WRITING and change.draft.status == "active":
         return [replace(change, related=related(store, change.draft, change.target))]
     return [change]

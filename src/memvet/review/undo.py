@@ -101,7 +101,7 @@ def _project(write: Write, touch: Touch, receipt: str) -> None:
     # Merely working in a project adds keys and moves its root, so only the log tells of a later change.
     audit = write.ledger.audit
     later = takewhile(lambda event: event.receipt != receipt, reversed(audit.about(now.id)))
-    if any(each.action not in ("undo", "init") and not audit.undone_by(each.receipt or "") for each in later):
+    if any(each.action != "undo" and not audit.undone_by(each.receipt or "") for each in later):
         raise _depended_on(now.name)
     projects.move(write, now, Project(**json.loads(touch.was)))
 

@@ -84,6 +84,9 @@ class _Upkeep:
         named = self._get(record.superseded_by)
         if named and (named.status != "revoked" or named.superseded_by):
             return
+        same_key = self.store.ledger.records.in_slot(record.slot_in(record.scope))
+        if any(each.status == "active" for each in same_key):
+            return
         others = chain(self.store.ledger.records.successors(record.id), self.pulled.values())
         successors = [each for each in others if each.supersedes == record.id]
         if any(each.status not in ("revoked", "candidate") for each in successors):
@@ -106,7 +109,11 @@ class _Upkeep:
         if missing:
             names = ", ".join(dict.fromkeys(missing))
             message = tr(f"It points to what is not there: {names}.", f"它指向的内容已不存在：{names}。")
-            mend = f"memvet remember TEXT --replaces {record.id} | memvet retire {record.id}"
+            correct = f"memvet remember TEXT --replaces {record.id}"
+            if set(missing) & set(record.paths):
+                message += tr(" Correct `paths` in its file.", "请在它的文件中更正 `paths`。")
+                correct = "memvet sync --accept"
+            mend = f"{correct} | memvet retire {record.id}"
             yield Finding("dangling_link", message, mend, record.id, warning=True)
 
     def _missing_files(self, record: Record) -> list[str]:

@@ -37,6 +37,7 @@ class Write:
         self._touches: dict[tuple[str, str], Touch] = {}
         self._files: dict[str, None] = {}
         self._repositories: dict[str, str | None] = {}
+        self._to_repository = True
         self.at = instant(self._began)
 
     def tick(self) -> str:
@@ -44,8 +45,18 @@ class Write:
         self._ticks += 1
         return instant(self._began + timedelta(microseconds=self._ticks))
 
+    @contextmanager
+    def at_home_only(self) -> Iterator[None]:
+        """For records that were read from a repository's files, which need no writing back."""
+        self._to_repository = False
+        try:
+            yield
+        finally:
+            self._to_repository = True
+
     def put(self, record: Record, before: Record | None, *, to_repository: bool = True) -> Record:
         repository = self.enter(record)
+        to_repository = to_repository and self._to_repository
         self._touch(record.scope, "record", record.id, before, self.ledger.records.put(record, before))
         paths = outbox.queue_record(self.store, record, before, repository if to_repository else None)
         self._files.update(dict.fromkeys(paths))

@@ -13,8 +13,8 @@ from memvet.model.scope import Project
 from memvet.model.time import Clock, system_clock
 from memvet.store import config
 from memvet.store.identity import is_too_wide, locate
-from memvet.store.projects import known_at, project_at, project_named
-from memvet.store.store import Store
+from memvet.store.projects import known_at, project_at, project_named, recover_projects
+from memvet.store.store import FOLDER, Store
 from memvet.store.writing import write_file
 from memvet.text.language import speaking
 
@@ -49,12 +49,15 @@ class Home:
 
     def _open(self) -> Ledger:
         with disk_errors(self.path):
-            if not (self.path / LEDGER).exists():
+            if new := not (self.path / LEDGER).exists():
                 self.path.mkdir(0o700, parents=True, exist_ok=True)
                 if not (self.path / config.FILE).exists():
                     write_file(self.path / config.FILE, config.HEADER)
                     self.path.chmod(0o700)
-            return Ledger(SQLite(self.path / LEDGER, self._patience))
+            ledger = Ledger(SQLite(self.path / LEDGER, self._patience))
+            if new:
+                recover_projects(ledger, self.path / FOLDER)
+            return ledger
 
     def close(self) -> None:
         with self._opening:

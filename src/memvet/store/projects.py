@@ -8,10 +8,12 @@ from pathlib import Path
 from unicodedata import normalize
 
 from memvet.ledger import Ledger
+from memvet.model import limits, values
 from memvet.model.errors import MemvetError
 from memvet.model.record import new_id
 from memvet.model.scope import Project, read_name
-from memvet.store.identity import Place
+from memvet.store.identity import MARKER, Place
+from memvet.store.reading import read_text
 
 
 def known_at(ledger: Ledger, place: Place) -> Project | None:
@@ -33,6 +35,33 @@ def project_named(ledger: Ledger, name: str) -> Project:
     """The project of that name; a new one enters the ledger with its first write."""
     name = read_name(name)
     return ledger.projects.named(name) or Project(new_id(), name)
+
+
+def project_files(folder: Path) -> list[Path]:
+    return sorted(folder.glob(f"projects/*/{MARKER}"))
+
+
+def read_project(path: Path) -> Project:
+    import tomllib
+
+    try:
+        data = tomllib.loads(read_text(path, limits.RECORD_FILE))
+    except (ValueError, RecursionError) as error:
+        raise MemvetError("bad_project_file", str(error)) from None
+    id, name, root, closed_at = (
+        values.label(key, data.get(key, "")) for key in ("id", "name", "root", "closed_at")
+    )
+    keys = [values.label("keys", key) for key in data["keys"]] if isinstance(data.get("keys"), list) else []
+    return Project(id or new_id(), read_name(name), keys, root or None, closed_at or None)
+
+
+def recover_projects(ledger: Ledger, folder: Path) -> None:
+    """For a new ledger beside an old folder, so that what is saved before a rebuild lands in the right project."""
+    for path in project_files(folder):
+        with suppress(MemvetError), ledger.transaction():
+            project = read_project(path)
+            if not (ledger.projects.get(project.id) or ledger.projects.named(project.name)):
+                ledger.projects.put(project)
 
 
 def _seen_at(ledger: Ledger, place: Place, known: Project | None) -> Project:

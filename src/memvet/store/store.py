@@ -13,6 +13,8 @@ from memvet.model.scope import GLOBAL, Project, project_of, role_scope
 from memvet.model.time import Clock, Day, instant
 from memvet.store.config import Config
 
+FOLDER = "memory"
+
 
 class Member(NamedTuple):
     """Who is calling a team's server, and what their client saw that the server cannot."""
@@ -45,7 +47,7 @@ class Store:
 
     @property
     def folder(self) -> Path:
-        return self.home / "memory"
+        return self.home / FOLDER
 
     @property
     def scope(self) -> str:
