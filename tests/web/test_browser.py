@@ -121,8 +121,9 @@ def test_a_selection_is_decided_together_and_undone_together(tab, memory, propos
     toast(tab).to_contain_text("Accepted 2")
     assert texts(memory.records()) == [FACTS[2], FACTS[0]]
     tab.get_by_role("button", name="Undo").click()
+    toast(tab).to_contain_text("Undone: accept · 2 records")
     expect(tab.locator(".row:visible")).to_have_count(4)
-    press(tab, "* r")
+    press(tab, "x * r")
     cleared(tab)
     assert not memory.records()
 

@@ -1,11 +1,13 @@
 """The pages mounted for a visitor who may see only some scopes."""
 
+import re
 from pathlib import Path
 
 import pytest
 from starlette.applications import Starlette
 from starlette.routing import Mount
 from starlette.testclient import TestClient
+from teams import Team
 
 from memvet import Memory
 from memvet.web.app import review_app
@@ -81,3 +83,24 @@ def test_a_reader_has_no_buttons_and_cannot_decide(visit, propose, memory):
     assert 'id="row-' in (page := reader.get("/team/").text) and 'data-act="edit"' not in page
     assert reader.post("/team/decide", data=form).status_code == 403 and not memory.records()
     assert visit().post("/team/decide", data=form).status_code == 200 and memory.records()
+
+
+@pytest.mark.parametrize("verb", ["accept", "reject"])
+def test_a_selection_across_a_teams_projects_is_logged_in_each_and_undone_together(tmp_path, verb):
+    with Team(tmp_path / "team.db", tmp_path) as team:
+        projects = (team.project, team.other)
+        session = team.send("POST", "/sign-in", body=f"token={team.admin}").headers["set-cookie"]
+        headers = {"Cookie": session.partition(";")[0], "Accept": "application/json"}
+        csrf = re.search(r'name="csrf" value="(\w+)"', team.send("GET", "/", **headers).text)[1]
+        for project in projects:
+            team.card("Deposits are due in advance", project)
+        ids = [team.do("inbox", each)["proposals"][0]["changes"][0]["id"] for each in projects]
+        form = f"csrf={csrf}&do={verb}&change={ids[0]}&change={ids[1]}"
+        done = team.send("POST", "/decide-many", body=form, **headers).json
+        assert done["message"].endswith("ed 2")
+        for project in projects:
+            latest = team.do("log", project)["events"][0]
+            own = [record["id"] for record in team.do("list", project)["records"]]
+            assert (latest["action"], latest["records"]) == (verb, own)
+        team.send("POST", "/undo", body=f"csrf={csrf}&receipt={done['receipt']}", **headers)
+        assert [len(team.do("inbox", each)["proposals"]) for each in projects] == [1, 1]

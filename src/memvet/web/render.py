@@ -147,7 +147,7 @@ def done(request: Request, result: Done) -> Response:
     notes = result.notes + warnings[:_WARNINGS]
     if (more := len(warnings) - _WARNINGS) > 0:
         notes.append(tr(f"And {more:,} more like these.", f"另有 {more:,} 条类似的提醒。"))
-    receipt = result.receipt and result.receipt.id
+    receipt = result.receipt and ",".join(each.id for each in (result.receipt, *result.other_receipts))
     details = result.details and _root(request) + result.details
     answer = {"message": result.message, "receipt": receipt, "go": go, "details": details}
     return sealed(JSONResponse(answer | {"notes": list(map(printable, notes))}))

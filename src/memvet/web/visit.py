@@ -53,6 +53,7 @@ class Done:
     go: str | None = None
     notes: list[str] = field(default_factory=list)
     details: str | None = None  # a page that tells more
+    other_receipts: list[Receipt] = field(default_factory=list)  # undone together with `receipt`
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """Deciding many changes at once: a selection, a whole card, or what passes its filters."""
 
 from dataclasses import replace
+from itertools import compress
 
 from memvet.lanes import lane_for
 from memvet.model.cards import Proposal
@@ -8,6 +9,7 @@ from memvet.model.errors import MemvetError
 from memvet.model.results import Receipt
 from memvet.review import decide
 from memvet.review.choices import outcome_of
+from memvet.store import Store
 from memvet.text.language import tr
 from memvet.web.pages import inbox
 from memvet.web.pages.decisions import posted_cards, posted_verb, with_checks
@@ -24,22 +26,27 @@ def _decide_many(visit: Visit) -> Done:
             "None of these still waits: they were decided elsewhere.", "这些都已在别处处理过，没有待审的了。"
         )
         raise MemvetError("already_decided", message)
-    scope, *others = {card.scope for card in cards}
-    store = visit.store if others else confined(visit.store, scope)
     if verb == "vouch" and any(card.type != "tidy" for card in cards):
         message = tr("Only a tidy's rows can be vouched for together.", "只有整理表中的行可以一并担保。")
         raise MemvetError("bad_decision", message)
     if verb == "reject":
-        return _summary(visit, verb, ids, decide.reject(store, lane_for, ids, visit.posted("reason")))
+        reason = visit.posted("reason")
+        receipts = [decide.reject(store, lane_for, own, reason) for store, own in _by_store(visit, ids)]
+        return _summary(visit, verb, ids, receipts)
     # The page has searched for the rows that it shows, which the core does not do again on a long card.
     conflicted = set(visit.all_posted("conflicted"))
-    clear = [id for id in ids if id not in conflicted]
-    if not clear:
-        return _summary(visit, verb, ids, None)
+    clear = _by_store(visit, [id for id in ids if id not in conflicted])
     terms = decide.Terms(unconfirmed=verb == "unconfirmed", vouched=verb == "vouch")
-    return with_checks(
-        visit, _summary(visit, verb, ids, decide.accept_all(store, lane_for, terms, ids=clear))
-    )
+    receipts = [decide.accept_all(store, lane_for, terms, ids=own) for store, own in clear]
+    return with_checks(visit, _summary(visit, verb, ids, receipts))
+
+
+def _by_store(visit: Visit, ids: list[str]) -> list[tuple[Store, list[str]]]:
+    """A team's projects are decided apart, so that no write, receipt or log entry spans two."""
+    groups: dict[str, list[str]] = {}
+    for id in ids:
+        groups.setdefault(visit.card(id).scope if visit.store.member else "", []).append(id)
+    return [(confined(visit.store, scope), own) for scope, own in groups.items()]
 
 
 def _chosen(visit: Visit) -> list[str]:
@@ -72,19 +79,22 @@ def _waiting(visit: Visit, id: str) -> int:
     return int(change.state == "pending") if change else visit.card(id).pending
 
 
-def _summary(visit: Visit, verb: str, ids: list[str], receipt: Receipt | None) -> Done:
+def _summary(visit: Visit, verb: str, ids: list[str], receipts: list[Receipt]) -> Done:
     left = sum(_waiting(visit, id) for id in ids)
     one_by_one = tr(
         f"{left:,} still to decide one by one, such as conflicts and what concerns a person.",
         f"还有 {left:,} 项需要逐项决定，例如存在冲突或涉及人物的。",
     )
     notes = [one_by_one] if left else []
-    if receipt:
-        notes += [each.message for each in receipt.warnings if each.code != "needs_a_choice"][:_NOTES]
-        if decided := sum(touch.type == "change" for touch in visit.store.ledger.audit.touches(receipt.id)):
-            message = outcome_of(verb) + tr(f" {decided:,}", f" {decided:,} 项")
-            return Done(message, replace(receipt, warnings=[]), notes=notes)
-    return Done(tr("Nothing was changed", "未作改动"), notes=notes)
+    warnings = (warning for receipt in receipts for warning in receipt.warnings)
+    notes += [each.message for each in warnings if each.code != "needs_a_choice"][:_NOTES]
+    touches = visit.store.ledger.audit.touches
+    decided = [sum(touch.type == "change" for touch in touches(each.id)) for each in receipts]
+    if not any(decided):
+        return Done(tr("Nothing was changed", "未作改动"), notes=notes)
+    first, *others = compress(receipts, decided)
+    message = outcome_of(verb) + tr(f" {sum(decided):,}", f" {sum(decided):,} 项")
+    return Done(message, replace(first, warnings=[]), notes=notes, other_receipts=others)
 
 
 PAGES = (Page("/decide-many", _decide_many, "POST"),)

@@ -1,7 +1,8 @@
 """The audit log, and undo."""
 
 from memvet.model import values
-from memvet.recall.describe import dotted
+from memvet.model.results import Event
+from memvet.recall.describe import count, dotted
 from memvet.review import undo
 from memvet.text.fold import one_line
 from memvet.text.language import label, tr
@@ -18,18 +19,29 @@ def _log(visit: Visit) -> Shown:
 
 
 def _undo(visit: Visit) -> Done:
-    audit, id = visit.store.ledger.audit, values.text("receipt", visit.posted("receipt"))
-    event = audit.event_of(id)
-    if (
-        not event
-        or not all(visit.visitor.sees(each.scope) for each in audit.touches(id))
-        or not visit.visitor.sees(event.scope)
-    ):
-        raise not_found(id)
-    receipt = undo.undo(confined(visit.store, event.scope), id)
-    record = visit.seen(next(iter(event.records), None))
-    what = dotted(label(event.action), one_line(record.text, 60) if record else None)
-    return Done(tr("Undone: ", "已撤回：") + what, notes=[each.message for each in receipt.warnings])
+    events = {id: _event(visit, id) for id in values.text("receipt", visit.posted("receipt")).split(",")}
+    receipts = [undo.undo(confined(visit.store, event.scope), id) for id, event in events.items()]
+    records = [id for receipt in receipts for id in receipt.records]
+    what = dotted(label(next(iter(events.values())).action), _in_brief(visit, records))
+    notes = [warning.message for receipt in receipts for warning in receipt.warnings]
+    return Done(tr("Undone: ", "已撤回：") + what, notes=notes)
+
+
+def _event(visit: Visit, receipt: str) -> Event:
+    audit = visit.store.ledger.audit
+    event = audit.event_of(receipt)
+    if event and all(visit.visitor.sees(each.scope) for each in (event, *audit.touches(receipt))):
+        return event
+    raise not_found(receipt)
+
+
+def _in_brief(visit: Visit, ids: list[str]) -> str:
+    """The words of what was written, not of what it replaced. Several are only counted."""
+    few = list(filter(None, map(visit.seen, ids))) if len(ids) <= 2 else []
+    written = [each for each in few if each.id not in {other.supersedes for other in few}]
+    if len(written) == 1:
+        return one_line(written[0].text, 60)
+    return count(len(ids), "record", "条记录") if ids else ""
 
 
 PAGES = (Page("/log", _log), Page("/undo", _undo, "POST"))

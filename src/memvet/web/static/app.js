@@ -103,7 +103,7 @@ const acts = {
   theme,
   edit: (button) => rows.setPanel(one("[data-panel=edit]", button.form), true),
   reason: (button) => rows.setPanel(one("[data-panel=reason]", button.form), true),
-  all: () => rows.select(rows.selected().length ? [] : rows.rows().filter((row) => !row.matches(".later"))),
+  all: rows.selectAll,
   help: () => one("#help").showModal(),
   dismiss: () => (one("#toast").hidden = true),
   language: (button) => (setCookie("language", button.value), location.reload()),

@@ -43,6 +43,12 @@ export function select(chosen) {
   showSelection();
 }
 
+// A second press clears the selection.
+export function selectAll() {
+  const [open, chosen] = [rows().filter((row) => !row.matches(".later")), selected()];
+  select(open.every((row) => chosen.includes(row)) ? [] : open);
+}
+
 export function showSelection() {
   const [bar, chosen] = [one("#selection"), selected()];
   if (!bar) return;
