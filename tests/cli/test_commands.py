@@ -44,6 +44,15 @@ def test_recall_gives_today_and_the_past_only_when_asked(run, data):
     assert NEW in run("show", old).out.partition("Other versions")[2]
 
 
+def test_history_does_not_call_a_record_that_it_prints_not_served(run):
+    Path("terms.md").write_text("Invoices go out by post")
+    run("remember", "Invoices go out by post", "--source", "terms.md", "--quote", "Invoices go out by post")
+    Path("terms.md").write_text("Nothing is left")
+    assert "Not served" in run("recall", "invoices").out
+    past = run("recall", "invoices", "--history").out
+    assert "Out of date" in past and "Not served" not in past
+
+
 def test_the_undo_command_on_a_receipt_works(run, memory):
     receipt = run("remember", OLD).out.partition("memvet undo ")[2].split()[0]
     out = run("undo", receipt).out

@@ -78,8 +78,18 @@ def test_a_text_may_begin_with_a_dash(data, text):
     assert (record["text"], record["subject"], record["key"]) == (text, "- stock", "a b")
 
 
-def test_a_mistyped_command_is_answered_with_the_nearest(run):
-    assert "'recall'" in run("recal").err
+@pytest.mark.parametrize(
+    ("line", "hint"),
+    [
+        ("recal", "'recall'"),
+        ("search quotes", "'recall'"),
+        ("add quotes", "'remember'"),
+        ("remember We use pnpm", "Put quotes around"),
+        ("config set write_back auto", "writeback"),
+    ],
+)
+def test_a_first_mistake_is_answered_with_what_to_type(run, line, hint):
+    assert hint in run(*line.split()).err
 
 
 @pytest.mark.parametrize("line", ["show abc123", "recall x --as-of someday", "remember x --until 2026-13-01"])

@@ -280,3 +280,11 @@ def test_an_outside_edit_is_not_shown_as_verified(run, memory, home):
     claim, quote, target = columns(run("review").out)
     assert NEW in claim and OLD in target
     assert "? edited outside memvet" in quote and "✓" not in quote
+
+
+def test_the_quote_that_ends_an_entry_is_not_said_to_differ_from_it(run, memory):
+    Path("MEMORY.md").write_text("- Project Kestrel: keep every report under 4 pages.\n")
+    Path("kestrel.md").write_text("# Project Kestrel\n\nProject Kestrel closed on 2020-02-20.\n")
+    memory.tidy("MEMORY.md", ["kestrel.md"])
+    out = run("review").out
+    assert "Claim (history)" in out and "2020-02-20" in columns(out)[1] and "Only in the" not in out

@@ -49,6 +49,14 @@ def _commands(modules: dict[str, str]) -> dict[str, str]:
 
 
 _MODULES = {name: module for modules in TASKS.values() for name, module in _commands(modules).items()}
+# What people type out of habit, and the commands that they mean.
+_USUAL_NAMES = {
+    **{name: ["remember"] for name in ("add", "save", "update", "edit")},
+    **{name: ["recall"] for name in ("search", "find", "query")},
+    **{name: ["retire", "forget"] for name in ("delete", "remove", "rm")},
+    "status": ["doctor", "inbox"],
+    "help": ["--help"],
+}
 
 
 class App(Group):
@@ -65,7 +73,9 @@ class App(Group):
         try:
             return super().resolve_command(ctx, args)
         except click.NoSuchCommand:
-            raise click.NoSuchCommand(args[0], possibilities=self.list_commands(ctx), ctx=ctx) from None
+            error = click.NoSuchCommand(args[0], possibilities=self.list_commands(ctx), ctx=ctx)
+            error.possibilities = _USUAL_NAMES.get(args[0], error.possibilities)
+            raise error from None
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         for task, modules in TASKS.items():

@@ -8,7 +8,7 @@ import click
 
 from memvet.cli import complete
 from memvet.cli.base import Call, Reply, command, option
-from memvet.cli.results import show_notices, show_records
+from memvet.cli.results import show_records
 from memvet.cli.terminal import fields, say, say_beside, table
 from memvet.model.record import STATUSES, Evidence, Record
 from memvet.model.results import Answer, Event, Explained
@@ -21,7 +21,7 @@ from memvet.recall.describe import (
     not_recorded,
     who,
 )
-from memvet.recall.frame import nothing_recorded, source_of
+from memvet.recall.frame import nothing_recorded, notice_line, source_of
 from memvet.text.fold import one_line
 from memvet.text.language import label, tr
 
@@ -75,7 +75,8 @@ def _show_answer(answer: Answer) -> None:
     show_records(answer.hits, whole=True)
     if not answer.hits and all(notice.reason != "team_missing" for notice in answer.notices):
         say(nothing_recorded())
-    show_notices(answer.notices)
+    for notice in answer.notices:
+        say((notice_line(notice, answer.hits), "yellow"))
 
 
 @command(

@@ -8,10 +8,10 @@ from memvet.model.cards import Change, Related
 from memvet.model.errors import Problem
 from memvet.model.kinds import confirmations
 from memvet.model.record import Record
-from memvet.model.results import Finding, Notice, Outcome, Receipt
+from memvet.model.results import Finding, Outcome, Receipt
 from memvet.people.card import lines as person_lines
 from memvet.recall.describe import action_of, card_rows, content_rows, count, dotted, sources
-from memvet.recall.frame import notice_line, times_of
+from memvet.recall.frame import times_of
 from memvet.recall.handoff import reminders
 from memvet.text.fold import one_line
 from memvet.text.language import label, tr
@@ -35,11 +35,6 @@ def show_records(records: Iterable[Record], *, whole: bool = False) -> None:
             say_beside(_UNDER_ID, name + tr(": ", "：") + text)
         for reminder in reminders(record) if whole else ():
             say_beside(_UNDER_ID, (reminder, "yellow"))
-
-
-def show_notices(notices: Iterable[Notice]) -> None:
-    for notice in notices:
-        say((notice_line(notice) if notice.id else notice.message, "yellow"))
 
 
 def show_changes(changes: Sequence[Change], limit: int = 20, total: int = 0, card_type: str = "") -> None:

@@ -97,7 +97,7 @@ def get(call: Call, name: str | None) -> Reply:
 @click.argument("name", shell_complete=complete.words(*_NAMES))
 @click.argument("value")
 def set_(call: Call, name: str, value: str) -> Reply:
-    return _changed(call.memory.configure(name, value), name)
+    return _changed(call.memory.configure(values.one_of(_NAMES)("NAME", name), value), name)
 
 
 @command(

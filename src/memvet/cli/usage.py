@@ -20,7 +20,6 @@ _CHINESE = {
     "No such option {name!r}.": "没有 {name!r} 这个选项。",
     "No such command {name!r}.": "没有 {name!r} 这个命令。",
     "Did you mean {possibility}?": "是想用 {possibility} 吗？",
-    "Got unexpected extra argument ({args})": "多出了参数（{args}）。含空格的文字请加上引号。",
     "Option {name!r} does not take a value.": "选项 {name!r} 不接受取值。",
     "Option {name!r} requires an argument.": "选项 {name!r} 需要一个值。",
     "Invalid value: {message}": "取值无效：{message}",
@@ -38,6 +37,11 @@ def _gettext(english: str) -> str:
 
 def _ngettext(one: str, many: str, number: int) -> str:
     english = one if number == 1 else many
+    if one.startswith("Got unexpected extra argument"):
+        return tr(
+            english + ". Put quotes around a text that has spaces.",
+            "多出了参数（{args}）。含空格的文字请加上引号。",
+        )
     return tr(english, _CHINESE.get(one, english))
 
 

@@ -20,6 +20,9 @@ class Field(NamedTuple):
 
 def quote_differences(record: Record) -> list[Difference]:
     """The numbers, dates, links and negations in which a text differs from the quotes that back it."""
+    if record.status == "archived":
+        # Its quote may be the one that says it is over.
+        return []
     for_text = (each for each in record.source if not each.supports or "text" in each.supports)
     # What a command printed is a result, and no wording of the claim.
     quoted = "\n".join(each.quote for each in for_text if each.quote and each.type != "command")
