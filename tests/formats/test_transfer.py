@@ -226,3 +226,12 @@ def test_a_replacement_that_was_cancelled_elsewhere_ends_nothing_here(memory, op
     memory.retire(new.record_id)
     copy.import_file(memory.export("after.jsonl").files[0], accept=True)
     assert served(copy, "quotes", as_of="2026-12-01") == ["Quotes are valid for 14 days"]
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [("draft→review→done", "utf-8"), ("€20", "utf-8"), ("ÀÉÎÕÜ", "utf-8"), ("报价七天", "gbk")],
+)
+def test_a_short_json_file_is_not_taken_for_another_encoding(memory, tmp_path, text, encoding):
+    (tmp_path / "one.jsonl").write_text(f'{{"text": "{text}"}}', encoding=encoding)
+    assert [entry.text for entry in memory.import_file(tmp_path / "one.jsonl").entries] == [text]

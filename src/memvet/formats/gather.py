@@ -120,7 +120,8 @@ class Gathering:
 
     def _file(self, path: Path, layer: str | None = None) -> None:
         self._seen.add(path)
-        text = read_text(path, limits.IMPORT_FILE, self.encoding)
+        own = path.suffix in (".json", ".jsonl") or any(map(path.is_relative_to, self._own_folders))
+        text = read_text(path, limits.IMPORT_FILE, self.encoding, own=own)
         file = File(path, self._name(path), text, self.today, self.scope)
         if notes.is_generated(file):
             self._own_folder(path)

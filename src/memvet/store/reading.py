@@ -43,11 +43,19 @@ def read_bytes(path: Path, limit: int) -> bytes:
     )
 
 
-def decode(data: bytes, path: Path, encoding: str | None = None) -> str:
+def decode(data: bytes, path: Path, encoding: str | None = None, *, own: bool = False) -> str:
+    """`own` is for JSON and record files: whatever symbols they hold, valid UTF-8 is read as that."""
     from charset_normalizer import from_bytes
 
-    encodings = [encoding] if encoding else _ENCODINGS
-    match = from_bytes(data, cp_isolation=encodings, threshold=1.0, preemptive_behaviour=False).best()
+    match = from_bytes(
+        data,
+        cp_isolation=[encoding] if encoding else _ENCODINGS,
+        threshold=1.0,
+        preemptive_behaviour=False,
+        # Encodings are ranked by how odd a sample looks, and these formats' first byte does not.
+        steps=1 if own else 5,
+        chunk_size=1 if own else 512,
+    ).best()
     if match is None or "\x00" in (text := str(match)):
         raise MemvetError(
             "not_text",
@@ -59,8 +67,10 @@ def decode(data: bytes, path: Path, encoding: str | None = None) -> str:
     return unix_lines(text)
 
 
-def read_text(path: Path, limit: int = limits.SOURCE_FILE, encoding: str | None = None) -> str:
-    return decode(read_bytes(path, limit), path, encoding)
+def read_text(
+    path: Path, limit: int = limits.SOURCE_FILE, encoding: str | None = None, *, own: bool = False
+) -> str:
+    return decode(read_bytes(path, limit), path, encoding, own=own)
 
 
 def load_json(text: str) -> Any:
