@@ -383,3 +383,10 @@ def test_accepting_a_pulled_record_says_when_it_conflicts(team):
     share()
     second.remember(RULE(7))
     assert [finding.code for finding in second.sync(accept=True).findings] == ["open_conflict"]
+
+
+def test_a_short_text_with_rare_signs_is_rebuilt_as_it_was(memory):
+    memory.remember("Flow: draft→review→done")
+    lose_ledger(memory)
+    memory.rebuild()
+    assert texts(memory.records()) == ["Flow: draft→review→done"]

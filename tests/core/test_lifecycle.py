@@ -1,4 +1,5 @@
 import time
+from datetime import UTC, datetime
 
 import pytest
 from support import WORTHY, codes, day, relayed, texts
@@ -366,3 +367,48 @@ def test_a_planned_replacement_can_be_postponed(memory):
     new = memory.remember(RULE(7), replaces=old, valid_from=day(5)).record_id
     memory.remember(RULE(7), replaces=new, valid_from=day(9))
     assert [held(memory, as_of=day(n)) for n in (0, 8, 9)] == [[RULE(14)], [RULE(14)], [RULE(7)]]
+
+
+def test_replacing_a_planned_replacement_by_the_current_text_calls_it_off(memory):
+    old = memory.remember(RULE(14)).record_id
+    memory.remember(RULE(14), replaces=memory.remember(RULE(7), replaces=old, valid_from=day(5)).record_id)
+    assert held(memory) == held(memory, as_of=day(9)) == [RULE(14)]
+
+
+def test_saying_what_a_candidate_says_keeps_the_days_given(memory):
+    old = memory.remember(RULE(14)).record_id
+    card = memory.agent("drafter").propose(RULE(7), target=old, source=relayed(RULE(7)), **WORTHY)
+    memory.accept(card.proposal_id, unconfirmed=True)
+    memory.remember(RULE(7), valid_from=day(5))
+    assert (held(memory), held(memory, as_of=day(5))) == ([RULE(14)], [RULE(7)])
+    assert not memory.records(status="candidate")
+
+
+def test_repeating_a_lesson_does_not_confirm_it(memory):
+    for _ in range(2):
+        memory.remember(RULE(7), kind="lesson_candidate", sections={"result": "passed"})
+    assert not held(memory)
+
+
+def test_an_older_handoff_accepted_late_does_not_replace_a_newer_one(memory):
+    sections = dict.fromkeys(
+        ("goal", "changes", "state", "risks", "read_first", "next_step"), "Move the data"
+    )
+    fields = {"kind": "handoff", "task": "migration", "sections": sections, **WORTHY}
+    said = ("Step one is done", "Step two is done")
+    cards = [memory.agent("coder").propose(text, source=relayed(text), **fields) for text in said]
+    for card in reversed(cards):
+        memory.accept(card.proposal_id)
+    assert texts(memory.records()) == ["Step two is done"] and not memory.check()
+
+
+def test_a_day_lasts_until_its_end_where_daylight_saving_skips_midnight(home, monkeypatch):
+    try:
+        monkeypatch.setenv("TZ", "CLT4CLST,M9.1.0/0,M4.1.0/0")
+        time.tzset()
+        with Memory(home, clock=lambda: datetime(2027, 9, 5, 3, 30, tzinfo=UTC)) as memory:
+            memory.remember(RULE(7))
+            assert held(memory) == [RULE(7)]
+    finally:
+        monkeypatch.undo()
+        time.tzset()

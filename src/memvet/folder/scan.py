@@ -48,7 +48,7 @@ def broken_file(path: Path, error: MemvetError) -> Finding:
 
 def read_file(path: Path, root: str) -> Edit:
     data = read_bytes(path, limits.RECORD_FILE)
-    text = decode(data, path)
+    text = decode(data, path, own=True)
     try:
         return Edit(path, root, record_file.file_digest(data), record_file.parse(text))
     except MemvetError:

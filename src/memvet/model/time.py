@@ -1,7 +1,7 @@
 """Days and instants. Both are kept as ISO strings: a day is the owner's, an instant is in UTC."""
 
 from collections.abc import Callable
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import UTC, date, datetime, timedelta
 from typing import NamedTuple, Self
 
 from memvet.model.errors import MemvetError, shown
@@ -34,7 +34,10 @@ def day_of(when: str) -> str:
 
 def instant_of(when: str) -> str:
     """The instant at which a day begins; an instant as it is."""
-    return instant(datetime.combine(date.fromisoformat(when), time())) if is_day(when) else when
+    if not is_day(when):
+        return when
+    # By way of a timestamp, since `astimezone` is an hour early where daylight saving skips midnight.
+    return instant(datetime.fromtimestamp(datetime.fromisoformat(when).timestamp(), UTC))
 
 
 def days_after(day: str, days: int) -> str:

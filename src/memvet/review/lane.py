@@ -1,6 +1,7 @@
 """What accepting and rejecting mean for one type of card."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
 from memvet.gates import evidence, kinds, timing
@@ -39,6 +40,9 @@ class Lane:
         # Another handoff for the task may have been saved while this card waited.
         if not target and card.type == "proposal":
             target = kinds.predecessor(store, change.draft)
+            if target and target.kind == "handoff" and _written_at(store, target) > card.created_at:
+                past = replace(change.draft, status="superseded", superseded_by=target.id, ended_at=write.at)
+                return lifecycle.add(write, past)
         if target and card.type == "proposal":
             refuse(timing.in_time(store, change.draft))
         return self.add(write, change, target)
@@ -62,6 +66,14 @@ class Lane:
 
 
 Lanes = Callable[[str], Lane]
+
+
+def _written_at(store: Store, record: Record) -> str:
+    """When its card was filed, if it came on one."""
+    cards = store.ledger.cards
+    rows = (each for each in cards.with_digest(record.digest) if each.record_id == record.id)
+    card = next((cards.get(each.proposal_id) for each in rows), None)
+    return card.created_at if card else record.created_at or ""
 
 
 def worktree_of(store: Store, change: Change) -> Path | None:

@@ -78,12 +78,14 @@ def _never_holding(record: Record, target: Record | None) -> list[Problem]:
 
 def changes_nothing(same: Record, target: Record | None) -> bool:
     """Whether a draft whose text is on record as `same` leaves nothing to do."""
+    if lessons.is_unconfirmed(same):
+        return True  # only `confirm` asks for its four confirmations
     return same.status != "candidate" and (not target or target.id == same.id or target.status != "active")
 
 
 def stand_in(write: Write, same: Record, target: Record | None) -> Record:
     """Let the record that says what a draft says do its job: hold, and end the draft's target."""
-    if same.status == "candidate":
+    if same.status == "candidate" and not lessons.is_unconfirmed(same):
         # Linked first, since the target may hold the key that the candidate needs.
         earlier = write.ledger.records.get(same.supersedes or "")
         if not earlier or timing.changeable(earlier, "replace"):
@@ -92,6 +94,9 @@ def stand_in(write: Write, same: Record, target: Record | None) -> Record:
         same = confirm(write, same)
     target = write.ledger.records.get(target.id) if target else None
     if target is None or changes_nothing(same, target):
+        return same
+    if same.superseded_by == target.id:
+        end(write, target, "archived")  # a planned replacement is called off
         return same
     if same.supersedes or instant_of(same.starts) < instant_of(target.starts):
         write.put(replace(target, status="superseded", superseded_by=same.id, ended_at=write.at), target)
@@ -237,7 +242,7 @@ def _cancel(write: Write, record: Record) -> None:
 
 def _reopen(write: Write, record: Record, before: Record | None = None) -> Record:
     reopened = replace(record, status="active", superseded_by=None, ended_at=None, reason=None)
-    standing = _standing_before(write.store, record)
+    standing = standing_before(write.store, record)
     refuse(authority.open_scope(write.store, record.scope) + key_taken(write.store, reopened, standing))
     write.put(reopened, before or record)
     if standing:
@@ -245,7 +250,7 @@ def _reopen(write: Write, record: Record, before: Record | None = None) -> Recor
     return reopened
 
 
-def _standing_before(store: Store, record: Record) -> Record | None:
+def standing_before(store: Store, record: Record) -> Record | None:
     """What the record would replace, if that has not ended."""
     earlier = store.ledger.records.get(record.supersedes or "")
     return earlier if earlier and earlier.status in ("active", "candidate") else None
@@ -278,7 +283,7 @@ def restore(write: Write, record: Record) -> Record:
             )
             refuse(authority.open_scope(store, record.scope) + key_taken(store, until_then))
             return write.put(until_then, record)
-    target = _standing_before(store, latest) if timing.changeable(latest, "replace") else latest
+    target = standing_before(store, latest) if timing.changeable(latest, "replace") else latest
     if target is None:
         return add(write, replace(fresh, supersedes=latest.id))
     return add(write, replace(fresh, valid_from=today.iso), target)

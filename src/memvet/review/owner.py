@@ -102,6 +102,10 @@ def save(write: Write, draft: Record, target: Record | None, *, amending: bool =
     store = write.store
     draft, target = timing.renewing(store, draft, target)
     same = timing.duplicate_of(store, draft, target, amending=amending)
+    if same and same.status == "candidate" and _redates(draft, same):
+        target = target or lifecycle.standing_before(store, same)
+        lifecycle.end(write, same, "archived")
+        same = None
     vouches = same and evidence.OWNER in draft.source and Freshness(store).is_stale(same)
     if same and not vouches and lifecycle.changes_nothing(same, target):
         return Outcome("duplicate", same.id, related=[Related.to(same, "duplicate")])
@@ -111,6 +115,12 @@ def save(write: Write, draft: Record, target: Record | None, *, amending: bool =
     record = lifecycle.stand_in(write, same, target) if same else lifecycle.add(write, draft, target)
     inbox.withdraw_settled(write, record)
     return Outcome("saved", record.id, related=others)
+
+
+def _redates(draft: Record, candidate: Record) -> bool:
+    """Confirming the candidate would then lose the days that the owner has just given."""
+    dates = ("valid_from", "valid_until")
+    return any(getattr(draft, name) not in (None, getattr(candidate, name)) for name in dates)
 
 
 def end(store: Store, id: str, status: str, reason: str | None = None) -> Receipt:
