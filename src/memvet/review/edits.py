@@ -18,6 +18,7 @@ from memvet.model.record import UNDONE, Evidence, Record
 from memvet.model.scope import GLOBAL
 from memvet.review import lifecycle
 from memvet.review.lane import Lane
+from memvet.review.restore import restore
 from memvet.review.write import Write
 from memvet.store import Store
 from memvet.text.language import label, tr
@@ -214,7 +215,7 @@ class EditLane(Lane):
     def restore(self, write: Write, change: Change, target: Record) -> Record:
         if _is_confirmed_since(change.draft, target):
             return lifecycle.confirm(write, target, change.draft.verified_at, change.draft.accepted_by)
-        return lifecycle.restore(write, target)
+        return restore(write, target)
 
     def reject(self, write: Write, card: Proposal, change: Change) -> Change:
         origin = change.origin

@@ -11,6 +11,7 @@ from memvet.model.record import Record
 from memvet.model.results import Receipt
 from memvet.recall.lookup import find_record
 from memvet.review import lifecycle
+from memvet.review.restore import restore
 from memvet.review.write import Write
 from memvet.store import Store
 
@@ -54,7 +55,7 @@ class Lane:
         return lifecycle.end(write, target, status, change.draft.write_reason)
 
     def restore(self, write: Write, change: Change, target: Record) -> Record:
-        return lifecycle.restore(write, target)
+        return restore(write, target)
 
     def reject(self, write: Write, card: Proposal, change: Change) -> Change:
         """The change as it is kept once rejected."""

@@ -1,4 +1,4 @@
-"""Add, replace, retire, revoke, restore and confirm. Each checks before it writes."""
+"""Add, replace, retire, revoke and confirm. Each checks before it writes."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -13,7 +13,7 @@ from memvet.model.record import UNDONE, Record, new_id
 from memvet.model.time import Day, day_of, instant_of
 from memvet.review.write import Write
 from memvet.store import Store
-from memvet.text.language import label, tr
+from memvet.text.language import tr
 
 
 def add(write: Write, draft: Record, target: Record | None = None) -> Record:
@@ -237,10 +237,10 @@ def _cancel(write: Write, record: Record) -> None:
         if later and later.status != "revoked":
             _supersede(write, earlier, write.put(replace(later, supersedes=earlier.id), later))
         else:
-            _redate(write, _reopen(write, earlier))
+            _redate(write, reopen(write, earlier))
 
 
-def _reopen(write: Write, record: Record, before: Record | None = None) -> Record:
+def reopen(write: Write, record: Record, before: Record | None = None) -> Record:
     reopened = replace(record, status="active", superseded_by=None, ended_at=None, reason=None)
     standing = standing_before(write.store, record)
     refuse(authority.open_scope(write.store, record.scope) + key_taken(write.store, reopened, standing))
@@ -254,45 +254,6 @@ def standing_before(store: Store, record: Record) -> Record | None:
     """What the record would replace, if that has not ended."""
     earlier = store.ledger.records.get(record.supersedes or "")
     return earlier if earlier and earlier.status in ("active", "candidate") else None
-
-
-def restore(write: Write, record: Record) -> Record:
-    """Make it hold again. What held in between, or that nothing did, stays as it was."""
-    store, today = write.store, write.store.today()
-    # Only `confirm` asks for a lesson's four confirmations.
-    unconfirmed = lessons.is_unconfirmed(record)
-    if unconfirmed and record.status in ("archived", "revoked"):
-        return write.put(replace(record, status="candidate", ended_at=None, reason=None), record)
-    if record.status == "candidate" and not unconfirmed:
-        return confirm(write, record)
-    if record.status_on(today) in ("active", "candidate"):
-        raise _nothing_to_do(record.on(today))
-    latest = latest_version(store, record)
-    fresh = kinds.completed(store, renewed(record, today.iso))
-    if same := timing.duplicate_of(store, fresh):
-        raise _nothing_to_do(same)
-    if _leaves_no_gap(record, today) and record.valid_until == fresh.valid_until:
-        by, at = record.accepted_by or write.actor, record.accepted_at or write.at
-        accepted = replace(record, accepted_by=by, accepted_at=at)
-        if latest.id == record.id:
-            return _reopen(write, accepted, record)
-        planned = store.ledger.records.get(record.superseded_by or "")
-        if planned and planned.status != "revoked" and not today.has_reached(planned.starts):
-            until_then = replace(
-                accepted, status="superseded", ended_at=planned.starts, reason=planned.write_reason
-            )
-            refuse(authority.open_scope(store, record.scope) + key_taken(store, until_then))
-            return write.put(until_then, record)
-    target = standing_before(store, latest) if timing.changeable(latest, "replace") else latest
-    if target is None:
-        return add(write, replace(fresh, supersedes=latest.id))
-    return add(write, replace(fresh, valid_from=today.iso), target)
-
-
-def _leaves_no_gap(record: Record, today: Day) -> bool:
-    """Reopening the record itself says that it has held all along."""
-    ended_today = day_of(record.ended_at or record.starts) == today.iso
-    return record.status == "revoked" or ended_today or not today.has_reached(record.starts)
 
 
 def latest_version(store: Store, record: Record) -> Record:
@@ -332,7 +293,7 @@ def confirm(write: Write, record: Record, at: str | None = None, by: str | None 
         return write.put(confirmed, record)
     if (target := write.ledger.records.get(record.supersedes or "")) and target.status == "superseded":
         refuse(timing.changeable(target, "replace"))
-    return _reopen(write, replace(confirmed, accepted_by=by or write.actor, accepted_at=at), record)
+    return reopen(write, replace(confirmed, accepted_by=by or write.actor, accepted_at=at), record)
 
 
 def vouched(record: Record) -> Record:
@@ -340,13 +301,3 @@ def vouched(record: Record) -> Record:
     if OWNER in record.source:
         return record
     return replace(record, source=[*record.source[: limits.EVIDENCE - 1], OWNER])
-
-
-def _nothing_to_do(record: Record) -> MemvetError:
-    return MemvetError(
-        "already_holds",
-        tr(
-            f"There is nothing to restore: {record.id} says this and is {record.status}.",
-            f"无需恢复：{record.id} 的内容相同，状态为{label(record.status)}。",
-        ),
-    )

@@ -17,6 +17,7 @@ from memvet.model.time import day_of, days_after, read_when
 from memvet.recall.freshness import Freshness
 from memvet.recall.lookup import find_record
 from memvet.review import inbox, lifecycle
+from memvet.review.restore import restore as restore_record
 from memvet.review.write import Write, writing
 from memvet.store import Store
 from memvet.text.marks import read_marks
@@ -132,7 +133,7 @@ def end(store: Store, id: str, status: str, reason: str | None = None) -> Receip
 
 def restore(store: Store, id: str) -> Receipt:
     with writing(store, "restore") as write:
-        lifecycle.restore(write, find_record(store, id))
+        restore_record(write, find_record(store, id))
     return write.receipt()
 
 
