@@ -288,3 +288,9 @@ def test_the_quote_that_ends_an_entry_is_not_said_to_differ_from_it(run, memory)
     memory.tidy("MEMORY.md", ["kestrel.md"])
     out = run("review").out
     assert "Claim (history)" in out and "2020-02-20" in columns(out)[1] and "Only in the" not in out
+
+
+def test_an_empty_inbox_points_to_what_was_left_unconfirmed(run, memory, suggest):
+    assert "candidate" not in run("review").out
+    memory.accept(suggest(POST), unconfirmed=True)
+    assert "`memvet list --status candidate`" in run("review").out

@@ -252,7 +252,8 @@ def test_a_large_import_is_paged_and_accepted_by_filter(tab, memory):
     tab.wait_for_url("**q=PAINT**")
     tab.get_by_role("link", name="Next").click()
     expect(tab.locator(".row")).to_have_count(10)
-    tab.get_by_role("button", name="Accept all that match").click()
+    expect(tab.get_by_role("button", name="(matching)")).to_have_count(3)
+    tab.get_by_role("button", name="Accept all (matching)").click()
     toast(tab).to_contain_text("Accepted 35")
     assert {text.split()[-1] for text in texts(memory.records())} == {"paint"}
 

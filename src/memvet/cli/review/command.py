@@ -38,6 +38,7 @@ def review(call: Call) -> Reply | None:
     else:
         say(nothing_waits())
     _show_stale(call)
+    _point_to_candidates(call)
     return None
 
 
@@ -70,3 +71,12 @@ def _show_stale(call: Call) -> None:
             "若仍然成立：`memvet confirm ID`。若不再成立：`memvet retire ID`，或 `memvet remember 内容 --replaces ID`。",
         ),
     )
+
+
+def _point_to_candidates(call: Call) -> None:
+    if call.memory.records(status="candidate", limit=1):
+        hint = tr(
+            "Some records here are unconfirmed, and so not served: `memvet list --status candidate`.",
+            "这里有待确认的记录，确认之前不会提供：`memvet list --status candidate`。",
+        )
+        say_beside("", (hint, "dim"))
