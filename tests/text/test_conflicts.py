@@ -114,3 +114,9 @@ TEXTS = st.lists(st.sampled_from(PIECES), max_size=12).map(" ".join) | st.text(m
 @given(TEXTS, TEXTS)
 def test_any_two_texts_get_an_answer(new, old):
     assert relation(new, old) in ("conflict", "similar", None)
+
+
+@pytest.mark.parametrize("pattern", ["Team {} meets in room {}", "Warehouse {} stocks product {}"])
+def test_a_numbered_thing_is_a_subject_of_its_own(pattern):
+    assert relation(pattern.format(1, 7), pattern.format(1, 14)) == "conflict"
+    assert relation(pattern.format(1, 7), pattern.format(2, 14)) != "conflict"

@@ -18,6 +18,10 @@ _OPENS_PREDICATE = VERBS | {"be", "was", "modal", "not", "ended"}
 _KEPT_IN_ORDER = NOUNS | VERBS | {"value", "link", "the", "be", "was"}
 _DETERMINERS = ("the", "a", "my", "our", "every", "each", "any", "his", "her", "their")
 _ASIDES = ("filler", "change", "also")
+_NUMBERED = frozenset(
+    """agent build client custom entri fact group item job line node note number order phase plan project propos record
+    region room rule server servic site step store task team ticket tier user warehous worker writer zone""".split()  # noqa: SIM905
+)
 _NOTHING = Word("", "")
 _MOST_CLAUSES = 24
 _LONGEST_TOPIC = 12
@@ -125,12 +129,22 @@ def _split(row: Row) -> tuple[Row, Row]:
     if row and row[0].key == "the" and _has(row[:at], ["relative"]):
         # "The editor that Ana uses is Vim": the subject has a verb of its own.
         at = max((at for at, word in enumerate(row) if word.role in ("be", "was")), default=at)
+    if at is None and (label := _label_length(row)):
+        return row[:label], row[label:]
     if at is None:
         at = next((at for at, word in enumerate(row) if at and word.role in ("link", "value")), len(row))
         # English puts a verb there, even one that the lexicon lacks: "the warranty covers two years".
         nouns = [word for word in row[:at] if word.role in NOUNS]
         at -= len(nouns) > 1 and at < len(row) and row[at - 1].role == "word" and row[at - 1].key.isascii()
     return row[:at], row[at:]
+
+
+def _label_length(row: Row) -> int:
+    """How many words name a numbered thing before a verb that the lexicon lacks: "Team 2 meets in room 7"."""
+    for at, (noun, number, following) in enumerate(zip(row[:3], row[1:], row[2:], strict=False)):
+        if noun.key in _NUMBERED and number.sort == "number" and following.role in ("word", "link"):
+            return at + 2
+    return 0
 
 
 def _opens_predicate(row: Row, at: int) -> bool:
