@@ -105,6 +105,17 @@ def test_the_language_setting_beats_the_locale(run, memory):
     assert "用法" in run("list", "--help").out
 
 
+def test_fixed_words_are_chinese_too(run, memory, suggest):
+    memory.configure("language", "zh")
+    undone = memory.remember("我住在杭州", scope="global").record_id
+    memory.undo()
+    memory.remember("回答不超过 200 字", kind="preference")
+    suggest("回答不超过 300 字", kind="preference")
+    for arguments in (["list"], ["recall", "回答"], ["show", undone], ["log"], ["inbox"], ["review"]):
+        out = run(*arguments).out
+        assert "全局" in out and not re.search("global|undone", out)
+
+
 def test_help_works_with_broken_settings(run, memory, home):
     memory.config()
     (home / "config.toml").write_text("language = ")

@@ -51,11 +51,12 @@ def _commands(modules: dict[str, str]) -> dict[str, str]:
 _MODULES = {name: module for modules in TASKS.values() for name, module in _commands(modules).items()}
 # What people type out of habit, and the commands that they mean.
 _USUAL_NAMES = {
-    **{name: ["remember"] for name in ("add", "save", "update", "edit")},
-    **{name: ["recall"] for name in ("search", "find", "query")},
-    **{name: ["retire", "forget"] for name in ("delete", "remove", "rm")},
-    "status": ["doctor", "inbox"],
-    "help": ["--help"],
+    **dict.fromkeys(("add", "save"), "remember"),
+    **dict.fromkeys(("edit", "update"), "remember --replaces"),
+    **dict.fromkeys(("search", "find", "query"), "recall"),
+    **dict.fromkeys(("delete", "remove", "rm"), "retire"),
+    "status": "doctor",
+    "help": "--help",
 }
 
 
@@ -73,9 +74,14 @@ class App(Group):
         try:
             return super().resolve_command(ctx, args)
         except click.NoSuchCommand:
-            error = click.NoSuchCommand(args[0], possibilities=self.list_commands(ctx), ctx=ctx)
-            error.possibilities = _USUAL_NAMES.get(args[0], error.possibilities)
-            raise error from None
+            if meant := _USUAL_NAMES.get(args[0]):
+                ctx.fail(
+                    tr(
+                        f"No such command {args[0]!r}. Use {meant!r}.",
+                        f"没有 {args[0]!r} 这个命令。请用 {meant!r}。",
+                    )
+                )
+            raise click.NoSuchCommand(args[0], possibilities=self.list_commands(ctx), ctx=ctx) from None
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         for task, modules in TASKS.items():

@@ -19,6 +19,7 @@ from memvet.recall.describe import (
     event_notes,
     field_rows,
     not_recorded,
+    scope_label,
     who,
 )
 from memvet.recall.frame import nothing_recorded, notice_line, source_of
@@ -169,7 +170,7 @@ def _explain(record: Explained) -> None:
             ("Id", record.id),
             (tr("Status", "状态"), dotted(label(record.status), withheld or None)),
             (tr("Kind", "类型"), label(record.kind)),
-            (tr("Scope", "范围"), record.scope),
+            (tr("Scope", "范围"), scope_label(record.scope)),
             (tr("Source", "来源"), "\n".join(map(_evidence, record.source)) or not_recorded()),
             (tr("Accepted by", "采纳人"), acceptance(record)),
             *field_rows(record, always=_ALWAYS_SHOWN),
@@ -218,5 +219,7 @@ def _show_events(events: list[Event]) -> None:
 def _event_row(event: Event) -> tuple[str, str, str]:
     when = datetime.fromisoformat(event.at).astimezone().strftime("%Y-%m-%d %H:%M")
     records = " ".join(event.records[:3]) + (" ..." if event.records[3:] else "")
-    what = dotted(label(event.action), who(event.actor), event.scope, records, *event_notes(event))
+    what = dotted(
+        label(event.action), who(event.actor), scope_label(event.scope), records, *event_notes(event)
+    )
     return when, event.receipt or "", what

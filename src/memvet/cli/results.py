@@ -10,7 +10,7 @@ from memvet.model.kinds import confirmations
 from memvet.model.record import Record
 from memvet.model.results import Finding, Outcome, Receipt
 from memvet.people.card import lines as person_lines
-from memvet.recall.describe import action_of, card_rows, content_rows, count, dotted, sources
+from memvet.recall.describe import action_of, card_rows, content_rows, count, dotted, scope_label, sources
 from memvet.recall.frame import times_of
 from memvet.recall.handoff import reminders
 from memvet.text.fold import one_line
@@ -28,7 +28,7 @@ def show_records(records: Iterable[Record], *, whole: bool = False) -> None:
     for record in records:
         status = "" if record.status == "active" else f"[{label(record.status)}] "
         _beside_id(record.id, status + record.text)
-        about = (record.subject, record.scope, *record.paths, record.task, *times_of(record))
+        about = (record.subject, scope_label(record.scope), *record.paths, record.task, *times_of(record))
         origin = tr("source: ", "来源：") + sources(record.source)
         say_beside(_UNDER_ID, (dotted(label(record.kind), *about, origin), "dim"))
         for name, text in content_rows(record) if whole else ():
@@ -60,7 +60,10 @@ def _change_lines(change: Change, card_type: str) -> list[str]:
     return [
         f"[{action_of(change, card_type)}] {one_line(change.text or change.target_text or '', 300)}",
         dotted(
-            label(change.kind), status, change.scope, None if card_type == "page" else sources(change.source)
+            label(change.kind),
+            status,
+            scope_label(change.scope),
+            None if card_type == "page" else sources(change.source),
         ),
         *(name + tr(": ", "：") + one_line(text, 300) for name, text in rows),
     ]

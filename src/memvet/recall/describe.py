@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from memvet.model.cards import Change, Proposal, Related
 from memvet.model.kinds import heading
-from memvet.model.record import Evidence, Record
+from memvet.model.record import UNDONE, Evidence, Record
 from memvet.model.results import Event
+from memvet.model.scope import GLOBAL
 from memvet.model.time import day_of
 from memvet.recall.frame import source_of
 from memvet.text.fold import one_line
@@ -69,6 +70,8 @@ def value_of(record: Record, name: str) -> str:
         return "; ".join(value)
     if isinstance(value, int | float):
         return f"{value:g}"
+    if name == "reason" and value == UNDONE:
+        return tr("undone", "操作已撤回")
     return day_of(value) if value and name.endswith("_at") else value or ""
 
 
@@ -115,8 +118,14 @@ def event_notes(event: Event) -> list[str]:
     return [*named, *details.get("codes", ()), *codes, *([f"× {many}"] if many != 1 else [])]
 
 
+def scope_label(scope: str | None) -> str:
+    return label(GLOBAL) if scope == GLOBAL else scope or ""
+
+
 def card_line(card: Proposal) -> str:
-    return dotted(label(card.type), card.title, who(card.agent), card.scope, day_of(card.created_at))
+    return dotted(
+        label(card.type), card.title, who(card.agent), scope_label(card.scope), day_of(card.created_at)
+    )
 
 
 def tidy_action(action: str) -> str:

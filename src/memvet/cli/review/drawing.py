@@ -26,6 +26,7 @@ from memvet.recall.describe import (
     content_rows,
     dotted,
     not_recorded,
+    scope_label,
     sources,
     value_of,
 )
@@ -119,7 +120,7 @@ def _claim(card: Proposal, change: Change, found: list[Difference]) -> Column:
     return Column(
         tr(f"Claim ({action})", f"内容（{action}）"),
         [_text(marked(claim, found, "claim"))],
-        _dim(dotted(label(change.kind), status), change.scope, not_yet),
+        _dim(dotted(label(change.kind), status), scope_label(change.scope), not_yet),
     )
 
 
@@ -171,7 +172,7 @@ def _other(heading: str, change: Change, other: Record | Related) -> Column:
     return Column(
         heading,
         [_text(against(other.text, change.text))],
-        _dim(other.id, other.scope or "", origin, accepted),
+        _dim(other.id, scope_label(other.scope), origin, accepted),
     )
 
 

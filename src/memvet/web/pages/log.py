@@ -30,7 +30,8 @@ def _undo(visit: Visit) -> Done:
 def _event(visit: Visit, receipt: str) -> Event:
     audit = visit.store.ledger.audit
     event = audit.event_of(receipt)
-    if event and all(visit.visitor.sees(each.scope) for each in (event, *audit.touches(receipt))):
+    touched = [each.scope for each in audit.touches(receipt)]
+    if event and all(map(visit.visitor.sees, (event.scope, *touched))):
         return event
     raise not_found(receipt)
 
