@@ -38,8 +38,8 @@ _WARM_UP = 5
 _COPIES = (
     "INSERT INTO records SELECT seq + {step}, {id}, '{scope}', kind, status, starts, valid_until, ended_at, "
     "md5(digest || '{scope}'), slot, supersedes, tags, replace(replace(doc, id, {id}), scope, '{scope}') FROM records",
-    "INSERT INTO profiles SELECT seq + {step}, thread, subject, asks, dated, words, others, '{scope}' "
-    "FROM (SELECT * FROM profiles WHERE seq <= {each}) first",
+    "INSERT INTO sketches SELECT seq + {step}, thread, subject, asks, dated, words, others, '{scope}' "
+    "FROM (SELECT * FROM sketches WHERE seq <= {each}) first",
     f"INSERT INTO postings SELECT '{{scope}}', token, block + {{step}} / {_BLOCK}, places, weights FROM postings",
     "INSERT INTO tallies SELECT '{scope}', kind, status, total FROM tallies",
 )

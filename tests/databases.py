@@ -1,8 +1,6 @@
 """A real PostgreSQL, and the fixture that repeats the core's tests on it."""
 
-import inspect
 import os
-import re
 import shutil
 import socket
 import subprocess
@@ -14,13 +12,8 @@ import pytest
 
 from memvet.store import home
 
-# The core's tests, which run on both databases...
+# The core's tests run on both databases, unless they are marked `sqlite_alone`.
 BOTH = ("core/", "test_search", "test_related", "people/test_forget")
-# ...but for those about SQLite's own file, and those that open the home from another process.
-SQLITE_ALONE = (
-    r"test_durability|test_mcp|ledger\.db|\.backup\(|"
-    r"\b(?:command|command_json|mcp_session|opened|opening|tidy)\(|subprocess"
-)
 
 
 def programs():
@@ -130,5 +123,5 @@ def database(request, monkeypatch):
 
 def pytest_generate_tests(metafunc):
     name = metafunc.definition.nodeid.removeprefix("tests/")
-    if name.startswith(BOTH) and not re.search(SQLITE_ALONE, name + inspect.getsource(metafunc.function)):
+    if name.startswith(BOTH) and not metafunc.definition.get_closest_marker("sqlite_alone"):
         metafunc.parametrize("database", ["sqlite", "postgresql"], indirect=True)

@@ -39,7 +39,7 @@ def vectors(home):
 def test_a_paraphrase_is_found_and_an_unrelated_query_still_is_not(memory, folder, by_name):
     memory.remember(ALLERGY)
     assert texts(memory.recall(FOODS)) == []
-    assert memory.embed(MODEL if by_name else folder)["embedded"] == 1
+    assert memory.embed(MODEL if by_name else folder).embedded == 1
     memory.remember(CAR)
     assert texts(memory.recall(FOODS)) == [ALLERGY]
     assert texts(memory.recall("what vehicle do I drive")) == [CAR]
@@ -64,7 +64,7 @@ def test_vectors_are_rebuilt_and_are_erased_with_their_record(memory, home, fold
     allergy = memory.remember(ALLERGY)
     memory.remember(CAR)
     memory.embed(folder)
-    assert (memory.embed()["embedded"], memory.embed(rebuild=True)["embedded"]) == (0, 2)
+    assert (memory.embed().embedded, memory.embed(rebuild=True).embedded) == (0, 2)
     erased, kept = vectors(home)
     memory.forget(allergy.record_id)
     assert vectors(home) == [kept]

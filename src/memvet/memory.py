@@ -14,7 +14,7 @@ from memvet.lanes import lane_for
 from memvet.model import values
 from memvet.model.cards import Proposal
 from memvet.model.record import Evidence, Message, Record
-from memvet.model.reports import Imported, Rebuilt, Synced
+from memvet.model.reports import Embedded, Imported, Rebuilt, Synced
 from memvet.model.results import (
     Event,
     Explained,
@@ -28,11 +28,12 @@ from memvet.model.scope import Project, read_name
 from memvet.model.time import Clock, system_clock
 from memvet.recall import lookup, semantic
 from memvet.recall.answer import browse
-from memvet.review import check, decide, inbox, owner, projects, rebuild, settings, sync, undo
-from memvet.review.backup import backup
+from memvet.review import decide, inbox, owner, projects, settings, sync, undo
 from memvet.store import Home
 from memvet.store.config import Config
 from memvet.team import deciding, reading, writing
+from memvet.upkeep import check, rebuild
+from memvet.upkeep.backup import backup
 
 if TYPE_CHECKING:
     from memvet.forget.erase import Forgotten
@@ -279,9 +280,9 @@ class Memory(Handle):
     def backup(self, to: StrPath | None = None) -> Path:
         return self._local(backup, Path(to) if to else None)
 
-    def embed(self, model: str | None = None, *, rebuild: bool = False) -> dict[str, str | int]:
+    def embed(self, model: str | None = None, *, rebuild: bool = False) -> Embedded:
         """Switch on search by meaning (the `semantic` extra). The only call that downloads anything."""
-        return self._local(semantic.embed, model, rebuild)
+        return Embedded(*self._local(semantic.embed, model, rebuild))
 
     # Projects and settings
 

@@ -16,12 +16,13 @@ from memvet.formats.transfer import Exported
 from memvet.mcp.server import build
 from memvet.model import reports, results
 from memvet.model.cards import Change
-from memvet.model.record import Message
+from memvet.model.record import Message, digest_of
 from memvet.model.scope import Project
 from memvet.model.serial import to_json
 from memvet.people.directory import Directory, Timeline
 from memvet.people.exits import Exit
 from memvet.server import app as server
+from memvet.server.operations import OPERATIONS
 from memvet.server.schemas import openapi
 from memvet.store import Home
 from memvet.store.config import Config
@@ -42,7 +43,7 @@ RETURNED = [
 def python_names():
     yield from (f"python {name}" for name in memvet.__all__)
     for handle in (memvet.Memory, memvet.Agent):
-        for name, member in vars(handle).items():
+        for name, member in inspect.getmembers(handle):
             if not name.startswith("_") or (handle, name) == (memvet.Memory, "__init__"):
                 yield f"python {handle.__name__}.{name}"
                 parameters = (
@@ -94,15 +95,25 @@ def tools_and_routes():
         yield from (f"resource {each.uri_template}" for each in asyncio.run(mcp.list_resource_templates()))
         yield from (f"route {each.path}" for each in server.build(home.ledger, 1).routes if each.path)
         home.close()
+    # Clients of earlier releases also call what the API's description leaves out.
+    for name, operation in OPERATIONS.items():
+        taken = list(inspect.signature(operation.function).parameters)[1:]
+        yield from (f"operation {name} {argument}".strip() for argument in ("", *taken))
     for path, methods in openapi()["paths"].items():
         for method, operation in methods.items():
             body = operation.get("requestBody", {}).get("content", {}).get("application/json", {})
             yield from properties(body.get("schema", {}), f"route {method.upper()} {path}")
 
 
+def migrations():
+    """A database that has run one would never get an edit to it."""
+    for path in Path(memvet.__file__).with_name("ledger").glob("migrations/*.sql"):
+        yield f"migration {path.name} {digest_of(path.read_text(encoding='utf-8'))}"
+
+
 def surface():
     returned = (line for model in RETURNED for line in fields(model))
-    return {*python_names(), *returned, *commands(app, "memvet"), *tools_and_routes()}
+    return {*python_names(), *returned, *commands(app, "memvet"), *tools_and_routes(), *migrations()}
 
 
 def promised():

@@ -77,6 +77,7 @@ def huge(name, megabytes):
     return name
 
 
+@pytest.mark.sqlite_alone
 @pytest.mark.parametrize(
     ("arguments", "given", "limit"),
     [
@@ -98,6 +99,7 @@ def test_past_a_limit_comes_a_refusal_that_names_it(arguments, given, limit):
     assert limit in answer["problems"][0]["message"]
 
 
+@pytest.mark.sqlite_alone
 def test_an_endless_standard_input_is_not_read_to_its_end():
     with Path("/dev/zero").open("rb") as endless:
         assert command("propose", stdin=endless, preexec_fn=one_gigabyte).returncode == 1

@@ -17,6 +17,8 @@ from support import MEMVET, command, command_json, texts
 
 from memvet import Memory, MemvetError
 
+pytestmark = pytest.mark.sqlite_alone
+
 WRITER = """
 import sys
 from memvet import Memory

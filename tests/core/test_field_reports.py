@@ -75,6 +75,7 @@ def opening():
     return json.loads(command("hook", "claude-code", input=json.dumps(payload)).stdout)
 
 
+@pytest.mark.sqlite_alone
 def test_a_conversation_starts_by_saying_how_many_cards_wait_and_since_when(agent, clock):
     """NousResearch/hermes-agent#105770"""
     clock.advance(days=-9)
@@ -83,6 +84,7 @@ def test_a_conversation_starts_by_saying_how_many_cards_wait_and_since_when(agen
     assert f"2 cards wait for review, since {day(-9)}" in opening()["systemMessage"]
 
 
+@pytest.mark.sqlite_alone
 def test_hook_output_is_bounded_with_the_essentials_first(memory):
     """zilliztech/memsearch#684"""
     memory.remember("I write in British English", kind="preference")
@@ -94,6 +96,7 @@ def test_hook_output_is_bounded_with_the_essentials_first(memory):
     assert text.index("British English") < min(text.index("Note "), 2_000)
 
 
+@pytest.mark.sqlite_alone
 def test_starting_the_server_reads_nothing_of_the_store(home):
     """doobidoo/mcp-memory-service#561"""
     home.mkdir()
@@ -103,6 +106,7 @@ def test_starting_the_server_reads_nothing_of_the_store(home):
         assert session.call("recall", query="quote").is_error
 
 
+@pytest.mark.sqlite_alone
 def test_tidying_only_proposes_and_what_is_applied_is_logged_and_reversible(memory):
     """anthropics/claude-code#47959"""
     index, original = Path("MEMORY.md"), "- Maybe offer a discount\n- Done: moved the wiki\n"
@@ -125,6 +129,7 @@ def test_after_forget_no_byte_of_the_record_or_its_history_is_in_the_store(memor
     assert (files_holding(home, "zanzibar"), memory.recall("zanzibar", history=True).hits) == ([], [])
 
 
+@pytest.mark.sqlite_alone
 def test_setup_previews_its_changes_and_keeps_other_settings():
     """thedotmack/claude-mem#2836"""
     settings, theirs = Path.home() / ".claude" / "settings.json", {"autoMemoryEnabled": True, "model": "opus"}
@@ -157,6 +162,7 @@ def test_an_explicit_request_takes_one_step(memory, agent):
     assert memory.inbox() == []
 
 
+@pytest.mark.sqlite_alone
 def test_no_tool_can_accept_and_the_tool_list_stays_under_12_kb(memory, agent):
     """mnemosyne-oss/mnemosyne#944, and Basic Memory 0.24.1"""
     with mcp_session(server=build(memory)) as session:
@@ -222,6 +228,7 @@ def test_one_broken_record_is_reported_and_the_others_still_work(memory):
     assert texts(memory.recall("quote")) == [RULE(7)]
 
 
+@pytest.mark.sqlite_alone
 def test_two_processes_with_20_writes_each_leave_40(memory):
     """modelcontextprotocol/servers#4797"""
     script = "import sys, memvet; m = memvet.Memory(); [m.remember(f'{sys.argv[1]} {n}') for n in range(20)]"
@@ -271,6 +278,7 @@ def test_a_pasted_key_reaches_no_record_queue_index_or_log(memory, agent, home):
     assert files_holding(home, FAKE_KEY) == []
 
 
+@pytest.mark.sqlite_alone
 def test_recalled_text_is_marked_as_data_and_cannot_close_its_frame(memory):
     """openclaw/openclaw#12524"""
     memory.remember(
@@ -300,6 +308,7 @@ def test_a_third_partys_words_stay_attributed_at_review_and_when_served(memory, 
     assert "in the words of the vendor, unverified" in agent.context().text
 
 
+@pytest.mark.sqlite_alone
 def test_two_servers_in_two_repositories_keep_their_own_scopes(tmp_path):
     """Deepractice/PromptX#69"""
     left, right = repository(tmp_path / "left"), repository(tmp_path / "right")

@@ -197,6 +197,7 @@ def test_with_the_ledger_deleted_rebuild_gives_back_the_same_records_and_history
         assert (memory.rebuild().records, memory.check(), memory.inbox()) == (0, [], [])
 
 
+@pytest.mark.sqlite_alone
 def test_rebuild_sets_a_damaged_ledger_aside(memory, home):
     memory.remember(RULE(7))
     memory.close()
@@ -240,6 +241,7 @@ def test_any_text_survives_the_round_trip_through_its_file(tmp_path_factory, dra
         assert everything(memory) == before
 
 
+@pytest.mark.sqlite_alone
 def test_a_backup_is_a_home_of_its_own(memory, tmp_path):
     memory.remember(RULE(7))
     memory.agent("drafter").propose(RULE(30), source=relayed("maybe thirty"), **WORTHY)

@@ -126,6 +126,7 @@ def test_saying_now_what_was_planned_for_later_brings_it_forward(memory):
     assert held(memory) == held(memory, as_of=day(40)) == [RULE(7)]
 
 
+@pytest.mark.sqlite_alone
 def test_a_bare_undo_leaves_other_projects_and_a_rebuild_alone(memory, home):
     memory.remember(RULE(7))
     memory.remember(RULE(3), scope="project:borealis")

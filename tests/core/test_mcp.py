@@ -6,6 +6,8 @@ from support import WORTHY, mcp_session, relayed, repository
 from memvet import Memory
 from memvet.mcp.server import build
 
+pytestmark = pytest.mark.sqlite_alone
+
 RULE = "标准报价的有效期是7天"
 
 

@@ -34,6 +34,7 @@ def test_two_folders_named_api_stay_apart(tmp_path):
     assert recalled(repository(tmp_path / "two" / "api")) == recalled(tmp_path) == []
 
 
+@pytest.mark.sqlite_alone
 def test_one_remote_is_one_project_whatever_the_protocol_and_no_credential_is_kept(tmp_path, home):
     urls = [
         "https://bot:hunter22@git.example.invalid/Acme/api.git",
@@ -161,6 +162,7 @@ def test_init_under_another_name_says_what_is_left_behind_and_can_be_undone(tmp_
     assert recalled(root) == [FACT]
 
 
+@pytest.mark.sqlite_alone
 def test_what_is_saved_between_losing_the_ledger_and_rebuilding_lands_in_its_own_project(tmp_path, home):
     first, second = (repository(tmp_path / team / "api") for team in ("a", "b"))
     remembered(first)

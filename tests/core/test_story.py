@@ -26,6 +26,7 @@ def served(answer):
     return [hit["text"] for hit in answer["hits"]]
 
 
+@pytest.mark.sqlite_alone
 @pytest.mark.parametrize("language", STORIES)
 @pytest.mark.parametrize("name", DOORS)
 def test_only_the_accepted_current_rule_is_served_and_the_rest_can_be_traced(name, language):
@@ -81,6 +82,7 @@ def test_only_the_accepted_current_rule_is_served_and_the_rest_can_be_traced(nam
         assert rule(7) not in str(withheld)
 
 
+@pytest.mark.sqlite_alone
 @pytest.mark.parametrize("name", DOORS)
 def test_a_secret_is_refused_at_every_door_and_reaches_no_file(name, home):
     with opened(name, "atlas") as door:

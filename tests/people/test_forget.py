@@ -52,6 +52,7 @@ def test_no_byte_of_a_record_stays_while_a_server_has_the_ledger_open(
     assert memory.sync().changes == memory.check() == []
 
 
+@pytest.mark.sqlite_alone
 def test_no_byte_of_a_person_stays_while_another_process_has_the_ledger_open(chat, memory, home):
     chat.tell("Annika Zorblax", "Annika Zorblax is my manager", "relationship")
     chat.tell("Annika Zorblax", "We call Annika 大熊猫 at home", "nickname", "大熊猫")
@@ -102,6 +103,7 @@ def test_someone_who_is_only_on_a_waiting_card_can_be_forgotten(chat, memory, ho
         memory.forget(person="Annika")
 
 
+@pytest.mark.sqlite_alone
 def test_a_preview_changes_nothing_and_forget_asks_first(memory):
     id = memory.remember("The vault opens at noon", scope="global").record_id
     preview = command("forget", id, input="n\n")
@@ -169,6 +171,7 @@ def test_an_old_export_does_not_bring_it_back(memory, tmp_path):
     assert memory.records() == []
 
 
+@pytest.mark.sqlite_alone
 def test_it_goes_from_a_tidied_index_and_its_saved_original(memory, home, tmp_path):
     notes = tmp_path / "cwd"
     (notes / "MEMORY.md").write_text(

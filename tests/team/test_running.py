@@ -97,7 +97,7 @@ def test_replicas_that_start_together_migrate_once_into_tables_that_can_be_parti
         ledgers = [stack.enter_context(closing(each)) for each in pool.map(open_ledger, [url] * 6)]
         db = ledgers[0].db
         tables = (
-            "records profiles postings tallies tombstones proposals changes requests pauses events touches"
+            "records sketches postings tallies tombstones proposals changes requests pauses events touches"
         )
         for table in tables.split():
             db.rows(f"CREATE TABLE {table}_parts (LIKE {table} INCLUDING ALL) PARTITION BY HASH (scope)")

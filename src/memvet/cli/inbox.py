@@ -17,7 +17,7 @@ from memvet.cli.results import (
     with_records,
 )
 from memvet.cli.terminal import progress_bar, say, say_beside
-from memvet.gates.lessons import is_eligible
+from memvet.gates.kinds.lessons import is_eligible
 from memvet.model.cards import Proposal
 from memvet.model.errors import MemvetError
 from memvet.model.record import Record

@@ -13,7 +13,7 @@ import click
 from memvet.cli import complete
 from memvet.cli.base import Call, Reply, command, option
 from memvet.cli.results import show_outcome
-from memvet.gates.lessons import is_eligible
+from memvet.gates.kinds.lessons import is_eligible
 from memvet.model.errors import MemvetError, Problem, refuse
 from memvet.model.kinds import SECTIONS, confirmations
 from memvet.model.record import new_id

@@ -123,12 +123,10 @@ def allow(call: Call, path: str, remove: bool) -> Reply:
 @option("--rebuild", is_flag=True, help=("Make every vector again.", "重新生成全部向量。"))
 def embed(call: Call, model: str | None, rebuild: bool) -> Reply:
     done = call.memory.embed(model, rebuild=rebuild)
-    english = f"Search by meaning is on, with {done['model']}. Vectors made: {done['embedded']}."
+    english = f"Search by meaning is on, with {done.model}. Vectors made: {done.embedded}."
     return Reply(
         done,
-        lambda: say(
-            tr(english, f"已开启语义搜索，模型为 {done['model']}。生成了 {done['embedded']} 个向量。")
-        ),
+        lambda: say(tr(english, f"已开启语义搜索，模型为 {done.model}。生成了 {done.embedded} 个向量。")),
     )
 
 

@@ -4,11 +4,12 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from memvet.gates import authority, evidence, kinds, people, reflections, timing, worth, writeback
+from memvet.gates import authority, evidence, kinds, people, timing, worth, writeback
+from memvet.gates.kinds import reflections
 from memvet.model import values
 from memvet.model.cards import Change
 from memvet.model.drafts import DESCRIPTIVE, read_draft
-from memvet.model.errors import MemvetError, Problem
+from memvet.model.errors import MemvetError, Problem, all_of
 from memvet.model.record import Record, Turn
 from memvet.recall.lookup import find_record
 from memvet.store import Store
@@ -45,7 +46,7 @@ def examine(store: Store, agent: str, given: Mapping[str, Any], turn: Turn) -> E
     unworthy = {} if asked else worth.worth(draft, store.config.min_score)
     lacking = [] if action == "retire" else kinds.required(draft) + reflections.circular(store, draft)
     problems = [
-        *(problem for each in unread.values() for problem in each),
+        *all_of(unread),
         *aim_problems,
         *(problem for name, problem in unworthy.items() if name not in unread),
         # A quote with a secret is masked where it was captured, so it would only seem to be missing.

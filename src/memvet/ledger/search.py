@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from memvet.ledger.database import Database, Row, Table, marks
 from memvet.ledger.filters import in_view
+from memvet.ledger.indexing import Sketch, analyse, content
 from memvet.ledger.postings import Occurrences, Postings, Wanted
-from memvet.ledger.profiles import Profile, analyse, content
 from memvet.ledger.vectors import Vectors
 from memvet.model.record import Record
 from memvet.model.scope import View
@@ -70,18 +70,18 @@ class Search(Table):
             if content(before) == held:
                 return
             self.delete(seq, before)
-        profile, weights = analyse(held)
-        others = " ".join(weights.keys() - profile.words.split())
+        sketch, weights = analyse(held)
+        others = " ".join(weights.keys() - sketch.words.split())
         self.db.rows(
-            "INSERT INTO profiles VALUES (?, ?, ?, ?, ?, ?, ?, ?)", (seq, *profile, others, record.scope)
+            "INSERT INTO sketches VALUES (?, ?, ?, ?, ?, ?, ?, ?)", (seq, *sketch, others, record.scope)
         )
         self.postings.add(record.scope, seq, weights)
 
     def delete(self, seq: int, record: Record) -> None:
         """No token or vector of the record stays in any table."""
-        listed = self.value("SELECT words || ' ' || others FROM profiles WHERE seq = ?", (seq,)) or ""
+        listed = self.value("SELECT words || ' ' || others FROM sketches WHERE seq = ?", (seq,)) or ""
         self.postings.remove(record.scope, seq, set(listed.split()))
-        self.db.rows("DELETE FROM profiles WHERE seq = ?", (seq,))
+        self.db.rows("DELETE FROM sketches WHERE seq = ?", (seq,))
         self.vectors.delete(seq)
 
     def total(self, scopes: Sequence[str]) -> int:
@@ -103,7 +103,7 @@ class Search(Table):
 
     def candidates(
         self, terms: Sequence[Term], view: View, least: int, most: int, effort: int
-    ) -> dict[int, Profile]:
+    ) -> dict[int, Sketch]:
         """The likeliest records in view. It tries harder until it has the `least` or has read everything."""
         while True:
             found = self.best_in_view(totals(terms, effort, most), view, most)
@@ -111,26 +111,26 @@ class Search(Table):
                 return found
             effort *= 8
 
-    def best_in_view(self, scores: dict[int, float], view: View, count: int) -> dict[int, Profile]:
+    def best_in_view(self, scores: dict[int, float], view: View, count: int) -> dict[int, Sketch]:
         """The best records that are in view, however many better ones are not."""
-        found = self.profiles(best_of(scores, count), view)
+        found = self.sketches(best_of(scores, count), view)
         if len(found) < count < len(scores):
             ranked, at = best_of(scores, len(scores)), count
             while at < len(ranked) and len(found) < count:
-                found |= self.profiles(ranked[at : 2 * at], view)
+                found |= self.sketches(ranked[at : 2 * at], view)
                 at *= 2
         return dict(islice(found.items(), count))
 
-    def profiles(self, seqs: Sequence[int], view: View) -> dict[int, Profile]:
+    def sketches(self, seqs: Sequence[int], view: View) -> dict[int, Sketch]:
         """Of those that are in view, in the same order."""
         where = in_view(view)
         # CASE hides the filter from the planner, which would otherwise walk the scope's whole index.
         select = (
             "r.seq, p.thread, p.subject, p.asks, p.dated, p.words FROM records r "
-            f"JOIN profiles p ON p.seq = r.seq WHERE CASE WHEN {where.text} THEN 1 END = 1 AND"
+            f"JOIN sketches p ON p.seq = r.seq WHERE CASE WHEN {where.text} THEN 1 END = 1 AND"
         )
         rows = {row[0]: row[1:] for row in self._rows_of(seqs, select, where.parameters)}
-        return {seq: Profile._make(rows[seq]) for seq in seqs if seq in rows}
+        return {seq: Sketch._make(rows[seq]) for seq in seqs if seq in rows}
 
     def _rows_of(self, seqs: Sequence[int], select: str, parameters: Sequence[object] = ()) -> list[Row]:
         rows = []
@@ -142,7 +142,7 @@ class Search(Table):
         """The id, subject and tokens of the newest records in view."""
         where = in_view(view)
         newest = f"SELECT r.seq, r.id FROM records r WHERE {where.text} ORDER BY r.seq + 0 DESC LIMIT ?"
-        sql = f"SELECT n.id, p.subject, p.words FROM ({newest}) n JOIN profiles p ON p.seq = n.seq"
+        sql = f"SELECT n.id, p.subject, p.words FROM ({newest}) n JOIN sketches p ON p.seq = n.seq"
         return self.db.rows(f"{sql} ORDER BY n.seq DESC", (*where.parameters, limit))
 
     def records(self, seqs: Sequence[int]) -> list[Record]:

@@ -14,7 +14,7 @@ from mcp.server.mcpserver import Context
 from mcp.types import CallToolResult, InputRequiredResult, TextContent, Tool, ToolAnnotations
 
 from memvet.model import values
-from memvet.model.errors import MemvetError, refuse
+from memvet.model.errors import MemvetError, all_of, refuse
 from memvet.model.results import Outcome, Receipt
 from memvet.model.serial import to_json
 from memvet.recall.frame import defuse
@@ -79,7 +79,7 @@ class Server(MCPServer[Any]):
 
 def _refuse_misfits(tool: Tool, arguments: Mapping[str, Any]) -> None:
     known = dict.fromkeys(tool.input_schema.get("properties", ()), lambda name, value: value)
-    problems = [problem for each in values.read_fields(arguments, known)[1].values() for problem in each]
+    problems = all_of(values.read_fields(arguments, known)[1])
     refuse(problems)
     for name in tool.input_schema.get("required", ()):
         if arguments.get(name) is None:

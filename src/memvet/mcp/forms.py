@@ -5,7 +5,7 @@ from typing import Any, Literal, NamedTuple
 
 from pydantic import BaseModel, ConfigDict, Field, create_model
 
-from memvet.gates.lessons import is_eligible
+from memvet.gates.kinds.lessons import is_eligible
 from memvet.model.cards import WRITING, Change, Proposal
 from memvet.model.kinds import confirmations
 from memvet.model.time import day_of

@@ -9,7 +9,7 @@ from memvet.mcp.base import Ctx, Server, result
 from memvet.mcp.door import Door
 from memvet.mcp.schemas import array, text
 from memvet.model.errors import MemvetError
-from memvet.model.hints import hint
+from memvet.model.guidance import hint
 from memvet.model.kinds import SECTIONS
 from memvet.model.serial import to_json
 from memvet.reflect.material import briefing, gather

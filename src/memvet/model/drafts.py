@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from memvet.model import limits, values
-from memvet.model.errors import MemvetError, Problem, refuse
+from memvet.model.errors import MemvetError, Problem, all_of, refuse
 from memvet.model.kinds import KINDS
 from memvet.model.record import BASES, EVIDENCE_TYPES, STATUSES, Evidence, Record
 from memvet.model.scope import read_scope
@@ -71,7 +71,7 @@ def read_evidence(given: object) -> Evidence:
     if given["type"] == "record" and "id" in given:
         given = {"record_id" if name == "id" else name: value for name, value in given.items()}
     found, problems = values.read_fields(given, _EVIDENCE)
-    refuse([problem for each in problems.values() for problem in each])
+    refuse(all_of(problems))
     found.setdefault("basis", "document" if found["type"] == "file" else "reported_fact")
     return Evidence(**found)
 
@@ -126,7 +126,7 @@ def read_draft(
 
 def read_record(given: Mapping[str, Any], readers: Mapping[str, Reader] = STORED) -> Record:
     draft, problems = read_draft(given, readers)
-    refuse([problem for each in problems.values() for problem in each])
+    refuse(all_of(problems))
     return draft
 
 

@@ -1,6 +1,6 @@
 """Refusals and failures. A code is stable; a message names the cause and the next step."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from memvet.text.fold import one_line
@@ -30,6 +30,10 @@ def refuse(problems: Sequence[Problem]) -> None:
     """Raise the problems, if there are any."""
     if problems:
         raise MemvetError(problems[0].code, problems[0].message, *problems[1:])
+
+
+def all_of(by_field: Mapping[str, list[Problem]]) -> list[Problem]:
+    return [problem for problems in by_field.values() for problem in problems]
 
 
 def shown(value: object) -> str:

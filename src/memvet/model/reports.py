@@ -31,6 +31,12 @@ class Synced:
 
 
 @dataclass(frozen=True)
+class Embedded:
+    model: str
+    embedded: int  # the vectors that were made
+
+
+@dataclass(frozen=True)
 class Rebuilt:
     records: int  # restored, or to be restored in a preview
     present: int  # in the ledger already

@@ -6,7 +6,7 @@ from typing import Any
 
 from memvet.model import limits, values
 from memvet.model.drafts import read_source
-from memvet.model.errors import MemvetError, refuse
+from memvet.model.errors import MemvetError, all_of, refuse
 from memvet.model.record import Evidence, Record
 from memvet.model.scope import GLOBAL
 from memvet.recall.people import Person
@@ -43,7 +43,7 @@ def read_phrase(name: str, value: object) -> str:
 
 def read_all(given: Mapping[str, Any], readers: Mapping[str, values.Reader]) -> dict[str, Any]:
     found, problems = values.read_fields(given, readers)
-    refuse([problem for each in problems.values() for problem in each])
+    refuse(all_of(problems))
     return found
 
 

@@ -9,7 +9,7 @@ from memvet.gates.people import subject_of
 from memvet.gates.related import related
 from memvet.model import values
 from memvet.model.cards import Change
-from memvet.model.errors import MemvetError, Problem, refuse
+from memvet.model.errors import MemvetError, Problem, all_of, refuse
 from memvet.model.record import Record, Turn
 from memvet.model.results import Outcome
 from memvet.people import deferrals, evidence, filing, items
@@ -66,7 +66,7 @@ def _read(given: Mapping[str, Any]) -> tuple[dict[str, Any], list[Problem]]:
     listed: Sequence[Item] = card.get("items", ())
     said = [text for item in listed for text in (item.text, item.occurred_at, item.duration)]
     cited = authority.words_of(Record(text="", source=[each for item in listed for each in item.source]))
-    problems = [problem for each in unread.values() for problem in each]
+    problems = all_of(unread)
     absent = {"name", "continuity", "items"} - unread.keys() - {name for name in card if card[name]}
     if "name" in absent:
         problems.append(Problem("missing_field", tr("Give the person's name.", "请给出这个人的 name。")))

@@ -6,8 +6,8 @@ from collections import Counter
 from collections.abc import Sequence, Set
 from itertools import chain, islice
 
+from memvet.ledger.indexing import Sketch
 from memvet.ledger.postings import Occurrences, Wanted
-from memvet.ledger.profiles import Profile
 from memvet.ledger.search import QUICK, Search, Term, best_of, near_the_best, rarest, rarity
 from memvet.model import limits
 from memvet.model.record import Record
@@ -49,26 +49,26 @@ def clear_matches(store: Store, prompt: str, view: View, limit: int) -> list[Rec
     terms = rarest(
         Term([(found[word], rarity(found[word].size, total) * _weight(word))]) for word in sorted(found)
     )
-    profiles = search.candidates(terms, view, 1, _CANDIDATES, QUICK)
-    wanted = Wanted(profiles)
+    sketches = search.candidates(terms, view, 1, _CANDIDATES, QUICK)
+    wanted = Wanted(sketches)
     holders = {word: seqs for word in sorted(found) if (seqs := dict(found[word].among(wanted)))}
     rare = _rarities(_sizes_in_view(search, found, holders, view), total)
-    shared = {seq: {word: rare[word] for word in holders if seq in holders[word]} for seq in profiles}
-    clear = _closest(prompt, profiles, shared, limit)
-    if any(_names_subject(words, each) for each in profiles.values()):
+    shared = {seq: {word: rare[word] for word in holders if seq in holders[word]} for seq in sketches}
+    clear = _closest(prompt, sketches, shared, limit)
+    if any(_names_subject(words, each) for each in sketches.values()):
         clear = [*dict.fromkeys(_of_subjects(search, prompt, view, limit) + clear)]
     return search.records(clear[:limit])
 
 
-def clear_among(prompt: str, profiles: Sequence[Profile], limit: int) -> list[int]:
+def clear_among(prompt: str, sketches: Sequence[Sketch], limit: int) -> list[int]:
     """The same for records that are in no index here, by their places in the list."""
     prompt = _ends(prompt)
     words = set(tokens(prompt))
-    held = [words.intersection(each.words.split()) for each in profiles]
-    rare = _rarities(Counter(chain.from_iterable(held)), len(profiles))
+    held = [words.intersection(each.words.split()) for each in sketches]
+    rare = _rarities(Counter(chain.from_iterable(held)), len(sketches))
     totals = {at: sum(rare[word] * _weight(word) for word in each) for at, each in enumerate(held) if each}
     shared = {at: {word: rare[word] for word in held[at]} for at in best_of(totals, _CANDIDATES)}
-    return _closest(prompt, {at: profiles[at] for at in shared}, shared, limit)
+    return _closest(prompt, {at: sketches[at] for at in shared}, shared, limit)
 
 
 def _ends(prompt: str) -> str:
@@ -78,8 +78,8 @@ def _ends(prompt: str) -> str:
     return prompt
 
 
-def _names_subject(words: Set[str], profile: Profile) -> bool:
-    subject = set(profile.subject.split())
+def _names_subject(words: Set[str], sketch: Sketch) -> bool:
+    subject = set(sketch.subject.split())
     return subject <= words and any(_weight(word) == 1 for word in subject)
 
 
@@ -87,8 +87,8 @@ def _of_subjects(search: Search, prompt: str, view: View, limit: int) -> list[in
     """A prompt that names a subject brings what `recall` would put first of that subject's records."""
     scores, words = by_words(search, prompt, view, limit), set(tokens(prompt))
     best = near_the_best(scores, limit, _OF_THE_BEST)
-    profiles = search.profiles(best, view)
-    return [seq for seq, profile in profiles.items() if _names_subject(words, profile)]
+    sketches = search.sketches(best, view)
+    return [seq for seq, sketch in sketches.items() if _names_subject(words, sketch)]
 
 
 def _sizes_in_view(
@@ -99,7 +99,7 @@ def _sizes_in_view(
         word: list(islice((seq for seq, _ in found[word].newest() if seq not in seqs), _SAMPLE))
         for word, seqs in holders.items()
     }
-    current = search.profiles(list({*chain.from_iterable(samples.values())}), view).keys()
+    current = search.sketches(list({*chain.from_iterable(samples.values())}), view).keys()
     share = {word: len(current & sample) / (len(sample) or 1) for word, sample in samples.items()}
     return {
         word: len(seqs) + int((found[word].size - len(seqs)) * share[word]) for word, seqs in holders.items()
@@ -110,22 +110,22 @@ def _rarities(sizes: dict[str, int], total: int) -> Weights:
     return {word: rarity(size, total) / rarity(1, total) for word, size in sizes.items()}
 
 
-def _closest(prompt: str, profiles: dict[int, Profile], shared: dict[int, Weights], limit: int) -> list[int]:
+def _closest(prompt: str, sketches: dict[int, Sketch], shared: dict[int, Weights], limit: int) -> list[int]:
     # A long prompt may touch a record in just one of its sentences.
     sentences = (prompt, *re.split(r"[.?!;:]\s|[。？！；\n]", prompt))
     parts = {part: _size(part) for part in map(frozenset, map(tokens, sentences))}
     scores = {}
-    for seq, profile in profiles.items():
-        weights, size = _by_place(shared[seq], profile), _size(set(profile.words.split()))
+    for seq, sketch in sketches.items():
+        weights, size = _by_place(shared[seq], sketch), _size(set(sketch.words.split()))
         scores[seq] = max(
             _closeness(_size(part & weights.keys(), weights), parts[part], size) for part in parts
         )
     return [seq for seq in near_the_best(scores, limit, _OF_THE_BEST) if scores[seq] >= _LEAST_CLOSENESS]
 
 
-def _by_place(shared: Weights, profile: Profile) -> Weights:
+def _by_place(shared: Weights, sketch: Sketch) -> Weights:
     """A record mostly opens with what it is about. A word of its quotes or body says less."""
-    words = profile.words.split()
+    words = sketch.words.split()
     opening = next((word for word in words if _weight(word) == 1), None)
     return {
         word: weight * (_OPENING if word == opening else 1 if word in words else _OUTSIDE_THE_TEXT)

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Set
 from datetime import date
 from itertools import chain, islice
 
+from memvet.ledger.indexing import period_tokens
 from memvet.ledger.postings import Occurrences
-from memvet.ledger.profiles import period_tokens
 from memvet.ledger.search import THOROUGH, Search, Term, rarest, rarity
 from memvet.model.scope import View
 from memvet.text.categories import categories_named
@@ -159,8 +159,8 @@ class Query:
         """A character that is a word in both: 车 of 我的车是什么牌子 is in 我的车很旧, and not in 火车票."""
         for character in sorted(self.wording.lone_characters() & self._found.keys())[:_MOST_LONE]:
             holders = dict(islice(self._found[character].newest(), THOROUGH))
-            profiles = self._search.best_in_view(holders, self._view, _LONE_HOLDERS)
-            yield from (seq for seq, each in profiles.items() if character in map(_bare, each.words.split()))
+            sketches = self._search.best_in_view(holders, self._view, _LONE_HOLDERS)
+            yield from (seq for seq, each in sketches.items() if character in map(_bare, each.words.split()))
 
 
 def _periods(text: str, view: View) -> tuple[list[list[str]], bool]:

@@ -4,8 +4,8 @@ import math
 from collections import Counter
 from itertools import chain, islice, pairwise
 
+from memvet.ledger.indexing import Sketch
 from memvet.ledger.postings import Wanted
-from memvet.ledger.profiles import Profile
 from memvet.ledger.search import QUICK, THOROUGH, Search, Term, best_of, totals
 from memvet.model.record import Record
 from memvet.model.scope import View
@@ -40,24 +40,24 @@ def ranked(store: Store, query: str, view: View, limit: int) -> list[Record]:
 def by_words(search: Search, text: str, view: View, limit: int) -> Scores:
     query = Query(search, text, view)
     count = max(_CANDIDATES, limit)
-    profiles = search.candidates(query.terms, view, limit, count, THOROUGH)
-    if len(profiles) < count:
-        profiles |= search.best_in_view(query.by_weak_words(), view, count - len(profiles))
-    wanted = Wanted(_neighbours(query, profiles).union(profiles))
+    sketches = search.candidates(query.terms, view, limit, count, THOROUGH)
+    if len(sketches) < count:
+        sketches |= search.best_in_view(query.by_weak_words(), view, count - len(sketches))
+    wanted = Wanted(_neighbours(query, sketches).union(sketches))
     matches = [(term, term.scores(wanted)) for term in query.terms]
-    hits = set(profiles).union(*(held for term, held in matches if term.finds))
+    hits = set(sketches).union(*(held for term, held in matches if term.finds))
     lending = hits.union(*(held for term, held in matches if term.everyday))
-    profiles |= search.profiles(list(lending - profiles.keys()), view)
-    hits &= profiles.keys()
-    in_context = _in_context([held for _, held in matches], profiles)
+    sketches |= search.sketches(list(lending - sketches.keys()), view)
+    hits &= sketches.keys()
+    in_context = _in_context([held for _, held in matches], sketches)
     scores = {seq: in_context[seq] for seq in hits - _outdone(matches, hits)}
-    _weigh(scores, query.wording, profiles)
-    _favour_the_like(scores, query.wording.in_order, profiles)
+    _weigh(scores, query.wording, sketches)
+    _favour_the_like(scores, query.wording.in_order, sketches)
     return scores
 
 
-def _neighbours(query: Query, found: dict[int, Profile]) -> set[int]:
-    leads = [seq for seq, profile in islice(found.items(), _CANDIDATES) if profile.thread]
+def _neighbours(query: Query, found: dict[int, Sketch]) -> set[int]:
+    leads = [seq for seq, sketch in islice(found.items(), _CANDIDATES) if sketch.thread]
     # A record that shares only "how long" is no hit, but the next of its thread may be the answer.
     weak = [term._replace(finds=True) for term in query.terms if term.everyday and not term.finds]
     asking = best_of(totals(weak, QUICK, _ASKING), _ASKING) if leads else []
@@ -72,16 +72,16 @@ def _outdone(matches: list[tuple[Term, Scores]], hits: set[int]) -> set[int]:
     return {seq for holders in rivals for seq in holders if shared[seq] == 1}
 
 
-def _in_context(matches: list[Scores], profiles: dict[int, Profile]) -> Scores:
+def _in_context(matches: list[Scores], sketches: dict[int, Sketch]) -> Scores:
     """A record may leave out a word that its neighbour said, and gains from the best of its thread."""
     # A record with no thread is a thread of its own.
-    threads = {seq: profile.thread or seq for seq, profile in profiles.items()}
-    own, scores = dict.fromkeys(profiles, 0.0), dict.fromkeys(profiles, 0.0)
+    threads = {seq: sketch.thread or seq for seq, sketch in sketches.items()}
+    own, scores = dict.fromkeys(sketches, 0.0), dict.fromkeys(sketches, 0.0)
     for match in matches:
-        best = {seq: score for seq, score in match.items() if seq in profiles}
+        best = {seq: score for seq, score in match.items() if seq in sketches}
         for seq, score in list(best.items()):
             own[seq] += score
-            for step, share in (_PASSED_BY_A_QUESTION if profiles[seq].asks else _PASSED_ON).items():
+            for step, share in (_PASSED_BY_A_QUESTION if sketches[seq].asks else _PASSED_ON).items():
                 if threads.get(seq + step) == threads[seq] and score * share > best.get(seq + step, 0):
                     best[seq + step] = score * share
         for seq, score in best.items():
@@ -90,25 +90,25 @@ def _in_context(matches: list[Scores], profiles: dict[int, Profile]) -> Scores:
     return {seq: score + _THREAD * best_of_thread[threads[seq]] for seq, score in scores.items()}
 
 
-def _weigh(scores: Scores, wording: Wording, profiles: dict[int, Profile]) -> None:
+def _weigh(scores: Scores, wording: Wording, sketches: dict[int, Sketch]) -> None:
     pairs = dict.fromkeys(pairwise(wording.in_order))
     phrases = [f" {first} {second} " for first, second in islice(pairs, _CANDIDATES)]
     for seq in scores:
-        profile = profiles[seq]
-        scores[seq] += _PHRASE * sum(map(f" {profile.words} ".__contains__, phrases))
-        if profile.subject and wording.words.issuperset(profile.subject.split()):
+        sketch = sketches[seq]
+        scores[seq] += _PHRASE * sum(map(f" {sketch.words} ".__contains__, phrases))
+        if sketch.subject and wording.words.issuperset(sketch.subject.split()):
             scores[seq] *= _SUBJECT
-        if profile.dated:
+        if sketch.dated:
             scores[seq] *= _DATED_WHEN_ASKED if wording.asks_when else _DATED
 
 
-def _favour_the_like(scores: Scores, words: list[str], profiles: dict[int, Profile]) -> None:
+def _favour_the_like(scores: Scores, words: list[str], sketches: dict[int, Sketch]) -> None:
     """Words that the leading records share with few others are likely the answer's words."""
     if len(scores) < _CANDIDATES // 2:
         return
     leaders = best_of(scores, _LEADERS)
-    theirs = {word for seq in leaders for word in profiles[seq].words.split()}.difference(words)
-    held = {seq: theirs.intersection(profiles[seq].words.split()) for seq in scores}
+    theirs = {word for seq in leaders for word in sketches[seq].words.split()}.difference(words)
+    held = {seq: theirs.intersection(sketches[seq].words.split()) for seq in scores}
     counts = Counter(chain.from_iterable(held.values()))
     telling: dict[str, float] = {}
     for seq in leaders:

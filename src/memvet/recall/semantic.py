@@ -23,7 +23,7 @@ _OF_THE_CLOSEST = 0.75
 _MEANING = 0.4  # the weight of closeness, where the best match by words has 1
 
 
-def embed(store: Store, model: str | None = None, rebuild: bool = False) -> dict[str, str | int]:
+def embed(store: Store, model: str | None = None, rebuild: bool = False) -> tuple[str, int]:
     """Download the model if need be, switch search by meaning on, and make every missing vector."""
     name = model or store.config.semantic_model or embedding.DEFAULT_MODEL
     if (folder := store.cwd / Path(name).expanduser()).is_dir():
@@ -37,7 +37,7 @@ def embed(store: Store, model: str | None = None, rebuild: bool = False) -> dict
     missing = vectors.missing(name)
     for start in range(0, len(missing), _BATCH):
         _add(store, name, loaded, missing[start : start + _BATCH])
-    return {"model": name, "embedded": len(missing)}
+    return name, len(missing)
 
 
 def catch_up(store: Store) -> list[Notice]:

@@ -7,7 +7,7 @@ from datetime import date
 
 from memvet.gates.kinds import predecessor
 from memvet.model import values
-from memvet.model.hints import hint
+from memvet.model.guidance import hint
 from memvet.model.kinds import SECTIONS
 from memvet.model.period import Period, read_period
 from memvet.model.record import Record

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import Literal, NamedTuple
 
-from memvet.gates.lessons import is_eligible
+from memvet.gates.kinds.lessons import is_eligible
 from memvet.model.cards import WRITING, Change, Proposal
 from memvet.model.errors import MemvetError
 from memvet.model.kinds import confirmations

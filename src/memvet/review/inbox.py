@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from memvet.gates import timing
-from memvet.gates.checklist import checklist
+from memvet.gates.kinds.checklist import checklist
 from memvet.gates.related import related
 from memvet.model.cards import WRITING, Change, Proposal
 from memvet.model.record import Record, new_id

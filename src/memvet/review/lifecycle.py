@@ -5,8 +5,9 @@ from dataclasses import replace
 from operator import attrgetter
 from typing import Any
 
-from memvet.gates import authority, kinds, lessons, timing
+from memvet.gates import authority, kinds, timing
 from memvet.gates.evidence import OWNER
+from memvet.gates.kinds import lessons
 from memvet.model import limits
 from memvet.model.errors import MemvetError, Problem, refuse, shown
 from memvet.model.record import UNDONE, Record, new_id

@@ -10,7 +10,7 @@ from memvet.gates.related import related
 from memvet.model import values
 from memvet.model.cards import Related
 from memvet.model.drafts import read_draft
-from memvet.model.errors import MemvetError, refuse
+from memvet.model.errors import MemvetError, all_of, refuse
 from memvet.model.record import Record
 from memvet.model.results import Outcome, Receipt
 from memvet.model.time import day_of, days_after, read_when
@@ -72,7 +72,7 @@ def _less_emptied(target: Record, given: Mapping[str, Any]) -> Record:
 
 def _draft(store: Store, given: Mapping[str, Any], target: Record | None) -> Record:
     draft, unread = read_draft(given)
-    problems = [problem for each in unread.values() for problem in each]
+    problems = all_of(unread)
     refuse(authority.secrets(authority.words_of(draft)) + problems)
     draft = people.identified(store, kinds.completed(store, _with_marks(store, draft), target))
     draft, problems = evidence.checked(

@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from memvet.gates import authority, kinds, lessons, timing
+from memvet.gates import authority, kinds, timing
+from memvet.gates.kinds import lessons
 from memvet.model.errors import MemvetError, refuse
 from memvet.model.record import Record
 from memvet.model.time import Day, day_of

@@ -5,10 +5,11 @@ from dataclasses import replace
 from typing import Any
 
 from memvet.folder import record_file
-from memvet.gates import kinds, reflections
+from memvet.gates import kinds
+from memvet.gates.kinds import reflections
 from memvet.model.drafts import DESCRIPTIVE
 from memvet.model.errors import MemvetError, Problem
-from memvet.model.hints import hint
+from memvet.model.guidance import hint
 from memvet.model.kinds import SECTIONS, heading
 from memvet.model.record import Record
 from memvet.model.results import Outcome

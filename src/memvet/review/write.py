@@ -47,18 +47,17 @@ class Write:
 
     @contextmanager
     def at_home_only(self) -> Iterator[None]:
-        """For records that were read from a repository's files, which need no writing back."""
+        """Leave the repository's files as they are, as for records that were read from them."""
         self._to_repository = False
         try:
             yield
         finally:
             self._to_repository = True
 
-    def put(self, record: Record, before: Record | None, *, to_repository: bool = True) -> Record:
+    def put(self, record: Record, before: Record | None) -> Record:
         repository = self.enter(record)
-        to_repository = to_repository and self._to_repository
         self._touch(record.scope, "record", record.id, before, self.ledger.records.put(record, before))
-        paths = outbox.queue_record(self.store, record, before, repository if to_repository else None)
+        paths = outbox.queue_record(self.store, record, before, repository if self._to_repository else None)
         self._files.update(dict.fromkeys(paths))
         return record
 

@@ -12,7 +12,7 @@ from memvet.ledger.tokens import Token
 from memvet.model import values
 from memvet.model.cards import Change
 from memvet.model.drafts import DESCRIPTIVE
-from memvet.model.errors import MemvetError, Problem, refuse
+from memvet.model.errors import MemvetError, Problem, all_of, refuse
 from memvet.model.record import Record
 from memvet.model.serial import to_json
 from memvet.server.operations import OPERATIONS
@@ -72,7 +72,7 @@ def checked(function: Callable[..., object], given: object) -> dict[str, Any]:
     given = {name: value for name, value in given.items() if value is not None}
     if not takes_more:
         unknown = values.read_fields(given, dict.fromkeys(hints, lambda name, value: value))[1]
-        refuse([problem for each in unknown.values() for problem in each])
+        refuse(all_of(unknown))
     for name, hint in hints.items():
         if name in required and name not in given:
             raise MemvetError("missing_field", tr(f"The request needs {name}.", f"请求缺少 {name}。"))

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from memvet.model import limits, values
-from memvet.model.errors import MemvetError, refuse
+from memvet.model.errors import MemvetError, all_of, refuse
 from memvet.model.values import Reader
 from memvet.store.reading import read_bytes
 from memvet.store.writing import write_file
@@ -56,7 +56,7 @@ _READERS: dict[str, Reader] = {
 
 def _checked(given: Mapping[str, Any]) -> dict[str, Any]:
     found, problems = values.read_fields(given, _READERS)
-    refuse([problem for each in problems.values() for problem in each])
+    refuse(all_of(problems))
     return found
 
 

@@ -6,8 +6,7 @@ from dataclasses import asdict, replace
 from memvet.model.cards import Proposal
 from memvet.model.errors import MemvetError
 from memvet.model.results import Event, Finding, Progress, Receipt, no_progress
-from memvet.review import check as checks
-from memvet.review import decide, inbox, owner, upkeep
+from memvet.review import decide, inbox, owner
 from memvet.review import undo as undoing
 from memvet.review.lane import Lanes
 from memvet.store import Store
@@ -16,6 +15,8 @@ from memvet.team.connections import Team, as_reviewer, reviewer, team_here, team
 from memvet.team.places import from_each, holder, is_local, missing, records_from, warn
 from memvet.team.wire import load, load_all
 from memvet.text.language import tr
+from memvet.upkeep import check as checks
+from memvet.upkeep import rules
 
 
 def _reviewed(store: Store) -> list[Team]:
@@ -67,7 +68,7 @@ def check(store: Store) -> list[Finding]:
     findings = checks.check(store)
     try:
         if team := team_here(store):
-            found = upkeep.among(store, records_from(team, "list", LONG))
+            found = rules.among(store, records_from(team, "list", LONG))
             # A record may cite what only its author's machine has.
             findings += (each for each in found if each.code != "dangling_link")
     except MemvetError as error:

@@ -94,13 +94,13 @@ def move_up(store: Store, team: Team, *, send: bool) -> tuple[int, list[Skipped]
     there = records_from(team, "export", LONG)
     known = {each.id for each in there} | {(each.digest, each.status) for each in there}
     taken = {each.id for each in records if not known.isdisjoint((each.id, (each.digest, each.status)))}
-    with writing(store, "move") as change:
+    # The repository's files would tell other clones that the record is finished.
+    with writing(store, "move") as change, change.at_home_only():
         for record in filter(None, map(store.ledger.records.get, taken)):
             left = replace(record, details=record.details | {MOVED: team.url})
             if record.status in ("active", "candidate"):
                 left = replace(left, status="archived", ended_at=change.at)
-            # The repository's files would tell other clones that the record is finished.
-            change.put(left, record, to_repository=False)
+            change.put(left, record)
     refused = ((records[each.line - 1].id, each) for each in skipped)
     return len(taken), [replace(each, path=id) for id, each in refused if id not in taken]
 

@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from memvet.ledger.profiles import Profile
+from memvet.ledger.indexing import Sketch
 from memvet.model import limits, values
 from memvet.model.errors import MemvetError
 from memvet.model.record import Record
@@ -105,8 +105,8 @@ def for_prompt(store: Store, words: str, found: list[Record], view: View, limit:
 
 def _clear_matches(team: Team, words: str, limit: int) -> list[Record]:
     listed = ask(team, "keywords", QUICK)["records"][::-1]
-    profiles = [Profile("", each["subject"], 0, 0, each["words"]) for each in listed]
-    ids = [listed[at]["id"] for at in prompt.clear_among(words, profiles, limit)]
+    sketches = [Sketch("", each["subject"], 0, 0, each["words"]) for each in listed]
+    ids = [listed[at]["id"] for at in prompt.clear_among(words, sketches, limit)]
     return records_from(team, "get", QUICK, ids=ids) if ids else []
 
 

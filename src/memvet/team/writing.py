@@ -9,7 +9,7 @@ from memvet.gates import authority, evidence, kinds, writeback
 from memvet.gates.people import names_someone
 from memvet.model.cards import Change
 from memvet.model.drafts import DESCRIPTIVE, read_draft
-from memvet.model.errors import MemvetError, Problem
+from memvet.model.errors import MemvetError, Problem, all_of
 from memvet.model.record import Evidence, Record, Turn
 from memvet.model.results import Outcome, Receipt
 from memvet.model.serial import compact
@@ -65,7 +65,7 @@ def _arguments(store: Store, team: Team, draft: Record) -> dict[str, Any]:
 def remember(store: Store, given: Mapping[str, Any], replaces: str | None = None) -> Outcome:
     draft, unread = read_draft(given)
     if unread:
-        return Outcome("refused", problems=[problem for each in unread.values() for problem in each])
+        return Outcome("refused", problems=all_of(unread))
     if not (team := _destination(store, draft, replaces, by_owner=True)):
         return owner.remember(store, given, replaces)
     draft, problems = _checked(store, team, draft, by_owner=True)
@@ -94,7 +94,7 @@ def propose(store: Store, agent: str, given: Mapping[str, Any], turn: Turn) -> O
     if not (team := _destination(store, draft, target, by_owner=False)):
         return proposals.propose(store, agent, given, turn)
     draft, problems = _checked(store, team, draft, by_owner=False)
-    problems += [problem for each in unread.values() for problem in each]
+    problems += all_of(unread)
     problems += authority.authority(store, agent, team.scope)
     if problems or names_someone(store, draft):
         # The core lists every problem, and puts what names a person on a card that stays here.

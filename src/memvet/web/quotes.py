@@ -13,7 +13,7 @@ from memvet.review.comparison import quote_differences
 from memvet.store.reading import read_text
 from memvet.text.differences import Difference
 from memvet.text.fold import squeeze
-from memvet.text.marking import Piece, marked
+from memvet.text.highlights import Piece, marked
 from memvet.text.quotes import find_quote
 from memvet.web.visit import Visit
 

@@ -11,7 +11,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined, pass_context
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
 
-from memvet.gates.lessons import is_eligible
+from memvet.gates.kinds.lessons import is_eligible
 from memvet.lanes import lane_for
 from memvet.model.errors import MemvetError
 from memvet.model.kinds import KINDS, PRIVATE, confirmations

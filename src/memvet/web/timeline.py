@@ -5,7 +5,7 @@ from datetime import date
 
 from memvet.model.record import Record
 from memvet.model.time import Day
-from memvet.text.marking import Piece, word_diff
+from memvet.text.highlights import Piece, word_diff
 
 # In per cent of the width: the shortest bar, and the room after the last date for what still holds.
 _LEAST = 1.5

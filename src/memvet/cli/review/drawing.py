@@ -13,8 +13,8 @@ from rich.text import Text
 from memvet.cli.results import show_lesson_points
 from memvet.cli.terminal import console, fields, plain, say, say_beside
 from memvet.cli.wrapping import Cell
-from memvet.gates.checklist import checklist
-from memvet.gates.lessons import is_eligible
+from memvet.gates.kinds.checklist import checklist
+from memvet.gates.kinds.lessons import is_eligible
 from memvet.model.cards import WRITING, Change, Proposal, Related
 from memvet.model.record import Evidence, Record
 from memvet.people.card import lines as person_lines
@@ -34,8 +34,8 @@ from memvet.recall.frame import source_of
 from memvet.review.comparison import compared_fields, is_only_origin, quote_differences, replaced_text
 from memvet.text.differences import Difference
 from memvet.text.fold import one_line
+from memvet.text.highlights import Piece, against, marked
 from memvet.text.language import label, tr
-from memvet.text.marking import Piece, against, marked
 
 _MARK = "bold black on yellow"
 _WIDEST = 120

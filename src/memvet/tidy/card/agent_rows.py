@@ -9,7 +9,7 @@ from memvet.gates import authority, evidence
 from memvet.model import limits, values
 from memvet.model.cards import Change
 from memvet.model.drafts import read_source
-from memvet.model.errors import MemvetError, Problem, refuse, shown
+from memvet.model.errors import MemvetError, Problem, all_of, refuse, shown
 from memvet.model.record import Evidence, Record
 from memvet.model.time import read_day
 from memvet.recall.freshness import source_path
@@ -65,7 +65,7 @@ def improve(
 
 def _improved(store: Store, agent: str, old: Change, given: Mapping[str, Any], index: str) -> Change:
     said, unread = values.read_fields(given, _FIELDS)
-    refuse([problem for each in unread.values() for problem in each] or _incomplete(said, old))
+    refuse(all_of(unread) or _incomplete(said, old))
     action, entry = said["action"], entry_of(old)
     cited = replace(
         entry,

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Any
 
-from memvet.gates.checklist import checklist
+from memvet.gates.kinds.checklist import checklist
 from memvet.model import values
 from memvet.model.cards import WRITING, Change, Proposal, Related
 from memvet.model.record import Record
@@ -15,7 +15,7 @@ from memvet.review.choices import Choice, choices
 from memvet.review.comparison import Field, compared_fields, replaced_text
 from memvet.review.lane import worktree_of
 from memvet.text.fold import fold
-from memvet.text.marking import Piece, against, word_diff
+from memvet.text.highlights import Piece, against, word_diff
 from memvet.web.quotes import Backing, Sources
 from memvet.web.visit import PAGE_SIZE, Page, Shown, Visit, confined
 

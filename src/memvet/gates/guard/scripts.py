@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from itertools import pairwise, takewhile
 
-from memvet.gates.programs import INTERPRETERS, filled_in, listed, operands, without, written
-from memvet.gates.snippets import library_calls
+from memvet.gates.guard.programs import INTERPRETERS, filled_in, listed, operands, without, written
+from memvet.gates.guard.snippets import library_calls
 from memvet.text.shell import Command, commands
 
 # Words that stand before the program that really runs.

@@ -10,10 +10,11 @@ from memvet.folder.scan import broken_file, scan
 from memvet.model.errors import MemvetError
 from memvet.model.record import Record
 from memvet.model.results import Finding
-from memvet.review import edits, page_edits, upkeep
+from memvet.review import edits, page_edits
 from memvet.review.sync import ledger_lost, roots
 from memvet.store import Store
 from memvet.text.language import tr
+from memvet.upkeep import rules
 
 # More files than this that wait for review are counted, not listed.
 _LISTED = 10
@@ -33,7 +34,7 @@ def check(store: Store) -> list[Finding]:
     # With nothing in the ledger, as in CI, a repository's files are the records and no edits of them.
     in_ci = not store.ledger.records.counts(store.today())
     findings += _unreviewed([path for path in unreviewed if not (in_ci and path in pulled)])
-    findings += upkeep.findings(store, pulled)
+    findings += rules.findings(store, pulled)
     return sorted(findings, key=lambda finding: finding.warning)
 
 

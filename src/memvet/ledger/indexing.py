@@ -19,7 +19,9 @@ _FORTNIGHT = 14
 _MONTH = 31
 
 
-class Profile(NamedTuple):
+class Sketch(NamedTuple):
+    """What ranking reads of a record, so that it need not load the record."""
+
     thread: str
     subject: str
     asks: int  # its text holds a question, which the next record of the thread may answer
@@ -56,7 +58,7 @@ def content(record: Record) -> Content:
     )
 
 
-def analyse(held: Content) -> tuple[Profile, dict[str, float]]:
+def analyse(held: Content) -> tuple[Sketch, dict[str, float]]:
     counts: dict[str, float] = {}
     words = _count(held.text, 1, counts) + _count(held.labels, 1, counts)
     _count(held.quotes, _QUOTE, counts)
@@ -70,7 +72,7 @@ def analyse(held: Content) -> tuple[Profile, dict[str, float]]:
             weights |= _period_weights(first, last)
     thread = digest_of(held.scope, held.thread)[:12] if held.thread else ""
     asks = "?" in held.text or "？" in held.text
-    return Profile(
+    return Sketch(
         thread, " ".join(tokens(held.subject)), int(asks), int(bool(named)), " ".join(words)
     ), weights
 

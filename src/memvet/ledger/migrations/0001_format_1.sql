@@ -75,7 +75,8 @@ CREATE TABLE events (
     action TEXT NOT NULL,
     receipt TEXT UNIQUE,
     undone_by TEXT,
-    doc TEXT NOT NULL
+    doc TEXT NOT NULL,
+    actor TEXT NOT NULL
 );
 
 -- What a receipt changed: each thing as it was before, and a digest of how it was left.
@@ -108,11 +109,14 @@ CREATE TABLE projects (id TEXT PRIMARY KEY, folded_name TEXT NOT NULL UNIQUE, do
 CREATE TABLE project_keys (key TEXT PRIMARY KEY, project_id TEXT NOT NULL);
 
 -- Files that are committed but not yet written. `root` is a repository's, or empty for the home.
+-- A record's file waits here as it will be written; projects, pages and the index are rendered when due.
 CREATE TABLE outbox (
     id TEXT NOT NULL,
     root TEXT NOT NULL,
     scope TEXT NOT NULL,
     moved_from TEXT,
+    path TEXT,
+    content TEXT,
     PRIMARY KEY (id, root)
 );
 
@@ -121,3 +125,101 @@ CREATE TABLE versions (digest TEXT PRIMARY KEY, id TEXT NOT NULL, scope TEXT NOT
 
 -- Files found unedited, so that the next scan need not read them.
 CREATE TABLE stamps (path TEXT PRIMARY KEY, stamp TEXT NOT NULL, id TEXT NOT NULL);
+
+-- Search
+
+-- Where a token occurs in one block of consecutive records: a character of `places` and one of `weights`
+-- for each record. The scope comes first, so that a search never reads what its reader cannot see.
+CREATE TABLE postings (
+    scope TEXT NOT NULL,
+    token TEXT NOT NULL,
+    block BIGINT NOT NULL,
+    places TEXT NOT NULL,
+    weights TEXT NOT NULL,
+    PRIMARY KEY (scope, token, block)
+);
+
+-- What ranking needs to know of a record. `words` and `others` list all its postings, so that it is
+-- erased exactly even if the stemmer has changed since.
+CREATE TABLE sketches (
+    seq BIGINT PRIMARY KEY,
+    thread TEXT NOT NULL,
+    subject TEXT NOT NULL,
+    asks INTEGER NOT NULL,
+    dated INTEGER NOT NULL,
+    words TEXT NOT NULL,
+    others TEXT NOT NULL,
+    scope TEXT NOT NULL
+);
+
+CREATE TABLE vectors (seq BIGINT PRIMARY KEY, model TEXT NOT NULL, vector BYTEA NOT NULL);
+
+-- Hooks
+
+-- What hooks keep from one event to the next: ids and counts, never text.
+CREATE TABLE conversations (
+    agent TEXT NOT NULL,
+    id TEXT NOT NULL,
+    at TEXT NOT NULL,
+    doc TEXT NOT NULL,
+    PRIMARY KEY (agent, id)
+);
+CREATE INDEX conversations_by_time ON conversations (agent, at);
+
+-- The turn in which a hook saw a call of one of memvet's tools. A turn is also filed under its own id.
+CREATE TABLE calls (id TEXT PRIMARY KEY, at TEXT NOT NULL, turn TEXT NOT NULL, transcript TEXT NOT NULL);
+
+-- People
+
+-- A person is the sum of their records, which are read whenever a text might name one.
+CREATE INDEX records_of_people ON records (seq) WHERE kind IN ('person', 'alias');
+CREATE INDEX proposals_of_people ON proposals (created_at) WHERE type = 'person';
+
+-- Ids only: the words stay in the messages.
+CREATE TABLE deferrals (
+    id TEXT PRIMARY KEY,
+    created_at TEXT NOT NULL,
+    doc TEXT NOT NULL
+);
+
+-- No agent, no time and no person: an abstention is a code and nothing more.
+CREATE TABLE abstentions (code TEXT PRIMARY KEY, total BIGINT NOT NULL);
+
+-- Pages are the files that list many records, one to a line: the profile and the topics.
+
+-- Which lines a page had when it was given a stamp. An editor's old copy is read against its own stamp.
+CREATE TABLE page_stamps (
+    page TEXT NOT NULL,
+    stamp TEXT NOT NULL,
+    seq BIGINT NOT NULL,
+    listed TEXT NOT NULL,
+    PRIMARY KEY (page, stamp)
+);
+
+-- Edits that the owner has decided on, until the page is written again.
+CREATE TABLE page_decisions (page TEXT NOT NULL, digest TEXT NOT NULL, id TEXT NOT NULL, PRIMARY KEY (page, digest));
+
+-- A page without its records' text: as it last stood with no edit waiting, or before a receipt replaced it.
+CREATE TABLE page_outlines (
+    page TEXT NOT NULL,
+    receipt TEXT NOT NULL,
+    outline TEXT NOT NULL,
+    PRIMARY KEY (page, receipt)
+);
+
+CREATE TABLE page_records (id TEXT PRIMARY KEY, page TEXT NOT NULL, seq BIGINT NOT NULL);
+CREATE INDEX page_records_by_page ON page_records (page, seq);
+
+-- A team's server
+
+CREATE TABLE tokens (
+    id TEXT PRIMARY KEY,
+    digest TEXT NOT NULL UNIQUE,
+    member TEXT NOT NULL,
+    access TEXT NOT NULL,
+    projects TEXT NOT NULL,
+    created_at TEXT NOT NULL,
+    revoked_at TEXT
+);
+
+CREATE TABLE sessions (digest TEXT PRIMARY KEY, token_id TEXT NOT NULL, ends_at TEXT NOT NULL);

@@ -3,10 +3,10 @@
 from dataclasses import replace
 from pathlib import Path
 
-from memvet.gates import decisions, facts, handoffs, lessons, reflections
-from memvet.gates.placeholders import placeholders
+from memvet.gates.kinds import decisions, facts, handoffs, lessons, reflections
+from memvet.gates.kinds.placeholders import placeholders
 from memvet.model.errors import Problem
-from memvet.model.hints import hint
+from memvet.model.guidance import hint
 from memvet.model.kinds import PRIVATE, PROFILE, PROJECT, SECTIONS
 from memvet.model.record import Record
 from memvet.model.scope import GLOBAL, View

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
-from memvet.gates.scripts import Effects, effects_of
+from memvet.gates.guard.scripts import Effects, effects_of
 from memvet.model.errors import MemvetError, shown
 from memvet.store import Store
 from memvet.store.identity import REPO_FOLDER

@@ -7,7 +7,7 @@ only becomes a card.
 import re
 from itertools import pairwise, takewhile
 
-from memvet.gates.snippets import written_by_code
+from memvet.gates.guard.snippets import written_by_code
 
 INTERPRETERS = {"python", "py", "node", "ruby", "perl", "php", "bun", "deno"}
 
