@@ -203,6 +203,8 @@ def test_a_replacement_gives_the_new_words_and_what_points_at_the_old(message, c
         ("官网改版已经做完了", "官网改版"),
         ("周五不发布那条过时了，可以归档", "周五不发布那条"),
         ("官网改版那件事，做完了", "官网改版那件事"),
+        ("官网改版做完了，周一已经上线", "官网改版"),
+        ("Website redesign: that's done, we launched it on Monday.", "Website redesign"),
     ],
 )
 def test_a_retirement_says_what_it_is_about(message, about):
@@ -226,6 +228,7 @@ def test_a_handoff_is_asked_for(message):
             "Make sure the migration is done",
             "The migration is done. Except the index.",
         ),
+        *("That's done, but the tests fail", "That's done, right?", "官网做完了，还差文档"),
         *("Change the button colour to red", "Don't change that to 7 days", "Write a handoff parser"),
         *(
             "Don't write a handoff",

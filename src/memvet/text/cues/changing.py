@@ -55,6 +55,9 @@ _ZH_DISMISS = (
     r"(?:,(?:可以|请|帮我)?(?:把它)?(?:归档|删掉|去掉|移除|划掉)(?:一下|[了吧])?)?"
     r"(?:[。!.\s]*$|,接下来)"
 )
+# A remark may follow the plain cue, unless it takes part of it back or asks something.
+_REMARK = r", (?![^?]{0,200}(?:\?|\b(?:but|except|though|although|only|apart|still|not|right|if|think|guess)\b|n't))"
+_ZH_REMARK = r",(?![^?]{0,200}(?:[?吗吧但只还就才再没剩差]|不过|除了|可是|对不|是不))"
 _ABOUT = r"(?P<about>[^,;]{1,100}?)"
 _ZH_OVER = r"(?:[做写读学办弄]完|完成|搞定|结束|过时|作废|失效|取消|不适用)[了啦]"
 _ZH_THAT = r"(?:[这那]一?(?:个|条|件事))?(?:已经)?"
@@ -63,7 +66,7 @@ _RETIRE = (
     (
         "that's|that is|it's|it is",
         rf"(?:about |as for |re:? )?(?P<about>[^,;]{{1,100}}?)(?:[,:]| -| ?\u2014) ?(?:that|it)(?:'s| is) {_OVER}"
-        rf"{_DISMISS}",
+        rf"(?:{_DISMISS}|{_REMARK})",
     ),
     (":| -|—", rf"(?:that|this)(?: one)?(?:'s| is) {_OVER}(?::| -| ?\u2014) ?{_ABOUT}{_DISMISS}"),
     ("mark ", rf"mark {_ABOUT} as {_OVER}{_DISMISS}"),
@@ -73,6 +76,7 @@ _RETIRE = (
         rf"(?:(?:'s| is| are| has been)(?: now| all| already| finally)? {_OVER}| no longer (?:applies|holds)"
         rf"| (?:doesn't|does not) (?:apply|hold) anymore){_DISMISS}",
     ),
+    ("that's|that is", rf"(?P<about>that)(?:'s| is) done{_REMARK}"),
     (
         "done with|finished |completed ",
         r"(?:i|we)(?:(?:'m|'re| am| are) (?:done|finished) with|(?:'ve| have)?(?: already)? (?:finished|completed)) "
@@ -89,6 +93,7 @@ _RETIRE = (
         rf"(?P<about>[^,。]{{0,60}}?)(?:,{_ZH_THAT})?我?(?:已经?|都|也|终于)*(?:{_ZH_OVER}"
         rf"|不再(?:适用|有效)了?|已(?:完成|过时|作废|结束|失效)){_ZH_DISMISS}",
     ),
+    ("做完了|过时了", rf"(?P<about>[^,。]{{2,60}}?)(?:已经?|都|也|终于)*(?:做完|过时)了{_ZH_REMARK}"),
     (
         "了:|啦:|我",
         rf"(?:{_ZH_THAT}{_ZH_OVER}:|我们?(?:已经|终于)*(?:做完|完成)了(?![再就才会以之后]))"
