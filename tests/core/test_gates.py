@@ -300,3 +300,12 @@ def test_saving_the_owners_own_words_withdraws_the_agents_rewording_and_nothing_
         assert agent.propose(text, source=said(message), **WORTHY).status == "pending"
     assert agent.propose("I hate emojis in code", source=said("I hate emojis in code")).status == "saved"
     assert [change.text for card in memory.inbox() for change in card.changes] == ["Deploys are slow"]
+
+
+@pytest.mark.parametrize("clause", ["proposals in this project stay under 5 pages", "这个项目的方案用横版"])
+@pytest.mark.parametrize(("scope", "status"), [("project", "saved"), ("global", "pending")])
+def test_what_is_said_of_this_project_is_not_saved_for_all_without_a_card(
+    memory, agent, clause, scope, status
+):
+    memory.observe(f"Remember that {clause}" if clause.isascii() else f"记住，{clause}")
+    assert agent.propose(clause, kind="preference", scope=scope, source=said(clause)).status == status

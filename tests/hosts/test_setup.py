@@ -245,3 +245,13 @@ def test_adding_a_member_and_deleting_it_leaves_any_json_as_it_was(data, value, 
     added = jsonc.insert(text, [], "new", value)
     assert jsonc.load(added) == data | {"new": value}
     assert jsonc.delete(added, ["new"]) == text
+
+
+def test_a_lost_ledger_is_told_at_the_start_and_by_doctor(chat, memory):
+    memory.remember("Releases go out on Tuesdays")
+    memory.close()
+    for path in memory.home.glob("ledger.db*"):
+        path.unlink()
+    chat.start()
+    assert "memvet rebuild" in chat.output["systemMessage"]
+    assert "ledger_lost" in [finding["code"] for finding in command_json("doctor")["findings"]]

@@ -100,3 +100,22 @@ def test_a_recurring_name_is_a_persons_unless_it_is_spoken_of_as_a_thing():
     assert is_spoken_of_as_a_person("Marcus", ["What did Marcus think?", "Waiting on Marcus again"])
     assert not is_spoken_of_as_a_person("Grafbase", ["Is Grafbase up?", "We use Grafbase"])
     assert not is_spoken_of_as_a_person("Refactor", ["Refactor the parser", "Refactor it"])
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("My manager is Sara Kim", "Sara Kim"),
+        ("My sister Emma has diabetes", "Emma"),
+        ("我的房东叫陈伟", "陈伟"),
+    ],
+)
+def test_the_only_name_in_the_owners_record_makes_that_person_known(memory, text, name):
+    assert memory.show(memory.remember(text, kind="person").record_id).subject == name
+
+
+def test_the_owner_is_told_when_a_persons_record_names_nobody(memory):
+    saved = memory.remember("The landlord is away in June", kind="person")
+    assert [each.code for each in saved.receipt.warnings] == ["no_person"]
+    named = memory.remember("The landlord is away in June", subject="Omar", replaces=saved.record_id)
+    assert (named.receipt.warnings, memory.show(named.record_id).subject) == ([], "Omar")

@@ -117,7 +117,7 @@ def test_an_agent_reads_only_what_the_owner_allowed(memory, files, write, tmp_pa
 
 def test_the_tool_and_the_prompt_work_over_mcp(files):
     with mcp_session(cwd=repository(Path.cwd())) as session:
-        given = {"file": "MEMORY.md", "sources": ["docs"]}
+        given = {"file": "MEMORY.md", "source": ["docs"]}
         [row] = session.call("tidy", **given).structured_content["entries"]
         better = session.call("tidy", **given, rows=[{"id": row["id"], **BETTER}])
         assert better.structured_content["entries"][0]["action"] == "replace"

@@ -19,8 +19,8 @@ from memvet.model.kinds import SECTIONS, confirmations
 from memvet.model.record import new_id
 from memvet.model.results import Outcome
 from memvet.review import templates
+from memvet.store.atomic import write_file
 from memvet.store.reading import read_text
-from memvet.store.writing import write_file
 from memvet.team import reading, writing
 from memvet.text.fold import printable
 from memvet.text.language import tr

@@ -18,9 +18,9 @@ from memvet.model.record import Record
 from memvet.model.results import Progress, no_progress
 from memvet.model.scope import Project
 from memvet.store import Store
+from memvet.store.atomic import write_file
 from memvet.store.identity import marker_of
 from memvet.store.reading import read_bytes
-from memvet.store.writing import write_file
 from memvet.text.language import tr
 
 # Each batch syncs the disk, and keeps other writers waiting for about a second.

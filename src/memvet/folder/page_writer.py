@@ -13,8 +13,8 @@ from memvet.model.kinds import PROFILE
 from memvet.model.record import Record
 from memvet.model.scope import GLOBAL
 from memvet.store import Store
+from memvet.store.atomic import write_file
 from memvet.store.reading import read_text
-from memvet.store.writing import write_file
 from memvet.text.fold import fold
 from memvet.text.language import LANGUAGES
 from memvet.text.secrets import mask

@@ -46,6 +46,16 @@ def broken_file(path: Path, error: MemvetError) -> Finding:
     return Finding("broken_file", str(error), mend, path=str(path), line=getattr(error, "line", 1))
 
 
+def ledger_lost(store: Store) -> Finding | None:
+    """An empty ledger beside a folder of records needs a rebuild, not a card for each of them."""
+    if store.ledger.records.counts(store.today()):
+        return None
+    if not any(re.search("[0-9a-f]{12}$", path.stem) for path in record_files(store.folder)):
+        return None
+    message = tr("The ledger is empty, but the folder holds records.", "账本是空的，但文件夹中有记录。")
+    return Finding("ledger_lost", message, "memvet rebuild")
+
+
 def read_file(path: Path, root: str) -> Edit:
     data = read_bytes(path, limits.RECORD_FILE)
     text = decode(data, path, own=True)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from memvet.model.scope import GLOBAL
 from memvet.store import Store
-from memvet.store.writing import write_file
+from memvet.store.atomic import write_file
 
 FILE = "forgotten.txt"
 

@@ -19,7 +19,7 @@ from memvet.model.results import Progress, no_progress
 from memvet.model.serial import to_json
 from memvet.review.imports import Place, bring_in
 from memvet.store import Store
-from memvet.store.writing import write_file
+from memvet.store.atomic import write_file
 from memvet.text.language import language, language_of, tr
 
 EXPORTS = ("jsonl", "markdown", "topmind", "promptx")

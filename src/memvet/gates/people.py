@@ -133,7 +133,7 @@ def identified(store: Store, draft: Record) -> Record:
     if draft.kind != "person":
         return _as_alias(store, draft) if draft.kind == "alias" else draft
     people = known(store)
-    subject = draft.subject or _opening_name(people, draft.text)
+    subject = draft.subject or _newcomer(people, draft.text)
     found = called(people, subject) if subject else named(people, draft.text)
     found = [person for person in found if person.id == draft.details.get("person")] or found
     if len(found) > 1 and draft.subject:
@@ -143,10 +143,23 @@ def identified(store: Store, draft: Record) -> Record:
     return replace(draft, subject=subject, details={"person": new_id()} | draft.details) if subject else draft
 
 
-def _opening_name(people: Sequence[Person], text: str) -> str | None:
-    """The newcomer whom "Ann is my manager" is about."""
-    name = next((each for each in possible_names(text) if text.startswith(each)), None)
-    return name if name and is_spoken_of_as_a_person(name, [text]) and not named(people, name) else None
+def _newcomer(people: Sequence[Person], text: str) -> str | None:
+    """Whom "Ann is my manager" or "My manager is Ann" is about: the name that opens it, or else its only one."""
+    names = [each for each in possible_names(text) if is_spoken_of_as_a_person(each, [text])]
+    alone = names[0] if len(names) == 1 and not named(people, text) else None
+    name = next((each for each in names if text.startswith(each)), alone)
+    return None if name and named(people, name) else name
+
+
+def about_nobody(record: Record) -> list[Problem]:
+    """Only a known person's name makes an agent's proposal wait for a card."""
+    if record.kind != "person" or record.details.get("person"):
+        return []
+    message = tr(
+        f"It is unclear whom this is about. Say so with `memvet remember TEXT --subject NAME --replaces {record.id}`.",
+        f"无法确定这条记录说的是谁。请用 `memvet remember 内容 --subject 姓名 --replaces {record.id}` 指明。",
+    )
+    return [Problem("no_person", message)]
 
 
 def _as_alias(store: Store, draft: Record) -> Record:

@@ -5,9 +5,10 @@ from datetime import date, timedelta
 from memvet.gates.people import names_someone
 from memvet.gates.targets import ends, replaces
 from memvet.gates.worth import worth
-from memvet.model.cards import Change
+from memvet.model.cards import WRITING, Change
 from memvet.model.kinds import NEED_A_CARD
 from memvet.model.record import Message, Record, Turn
+from memvet.model.scope import project_of
 from memvet.model.time import day_of, instant
 from memvet.store import Store
 from memvet.text.cues.requests import is_whole_clause, requests
@@ -15,7 +16,11 @@ from memvet.text.cues.wording import Request
 from memvet.text.dates import find_dates
 from memvet.text.differences import differences
 from memvet.text.fold import fold
+from memvet.text.patterns import regex
 
+_THIS_PROJECT = (
+    r"\b(?:this|the current) (?:project|repo|repository|codebase)\b|(?:这个?|本|当前)(?:项目|仓库|代码库)"
+)
 _TURN = timedelta(minutes=10)
 _LABEL = 60  # longer than this, a subject, key or tag is a sentence
 _TAKING_BACK = ("undo", "revoke", "retire", "restore")
@@ -61,7 +66,15 @@ def _needs_a_card(store: Store, change: Change, target: Record | None) -> bool:
     """In every mode. A handoff reports on work, so words that clash with a record settle nothing."""
     kinds = {change.kind, (target or change).kind}
     unsettled = bool(change.conflicts) and change.kind != "handoff"
-    return unsettled or not kinds.isdisjoint(NEED_A_CARD) or names_someone(store, change.draft)
+    return (
+        unsettled or _leaks(change) or not kinds.isdisjoint(NEED_A_CARD) or names_someone(store, change.draft)
+    )
+
+
+def _leaks(change: Change) -> bool:
+    """What is said of "this project" would be served in every other."""
+    is_wider = change.action in WRITING and not project_of(change.scope)
+    return is_wider and bool(regex(_THIS_PROJECT).search(fold(change.text)))
 
 
 def _cited(store: Store, change: Change) -> list[Message]:

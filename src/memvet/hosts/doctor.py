@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from memvet.folder.scan import ledger_lost
 from memvet.gates import guard
 from memvet.hosts import failures
 from memvet.hosts.adapters import HOSTS
@@ -19,7 +20,7 @@ from memvet.model.failures import disk_errors
 from memvet.model.record import new_id
 from memvet.model.results import Finding
 from memvet.store import Home, Store
-from memvet.store.writing import write_file
+from memvet.store.atomic import write_file
 from memvet.team import borrowed
 from memvet.text.language import tr
 
@@ -43,7 +44,7 @@ def checkup(store: Store) -> Checkup:
     states = [
         HostState(host, _wired(store, host), store.ledger.conversations.last_seen(host)) for host in HOSTS
     ]
-    findings = [*_round_trip(store), *_permissions(store.home)]
+    findings = [*_round_trip(store), *filter(None, [ledger_lost(store)]), *_permissions(store.home)]
     for state in states:
         findings += [*_wiring(store, state.name), *_running(store, state)]
     findings += [_paused(scope, agent) for scope, agent in store.ledger.audit.paused()]
@@ -66,7 +67,13 @@ def at_start(store: Store, host: str) -> list[Finding]:
     """What is quick to check and worth the owner's attention in every conversation."""
     paused = [_paused(store.scope, host)] if guard.is_paused(store, host) else []
     broken = [finding for finding in _wiring(store, host) if not finding.warning]
-    return [*paused, *broken, *_permissions(store.home), *_failed(store, host)]
+    return [
+        *filter(None, [ledger_lost(store)]),
+        *paused,
+        *broken,
+        *_permissions(store.home),
+        *_failed(store, host),
+    ]
 
 
 def _failure(home: Path, error: MemvetError) -> Finding:

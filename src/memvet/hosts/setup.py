@@ -13,9 +13,9 @@ from memvet.hosts.wiring import Site
 from memvet.model.errors import MemvetError
 from memvet.model.failures import disk_errors
 from memvet.model.scope import read_name
+from memvet.store.atomic import write_file
 from memvet.store.identity import is_too_wide, locate
 from memvet.store.reading import BadSyntax
-from memvet.store.writing import write_file
 from memvet.text.fold import printable
 from memvet.text.language import tr
 from memvet.text.secrets import mask

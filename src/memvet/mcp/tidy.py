@@ -19,7 +19,7 @@ _PAGE = 60
 
 _TIDY = {
     "file": text("The index, such as MEMORY.md"),
-    "sources": array(text(), "Files or folders to check it against"),
+    "source": array(text(), "Files or folders to check it against"),
     "rows": array(
         record(
             ["id", "action", "reason"],
@@ -30,7 +30,7 @@ _TIDY = {
             effective=text("YYYY-MM-DD"),
             source=array({"type": "object"}, "Evidence as in propose; keep and replace need it"),
         ),
-        "Better rows, by the ids of an earlier call with the same file and sources",
+        "Better rows, by the ids of an earlier call with the same file and source",
     ),
     "offset": {"type": "integer"},
 }
@@ -46,7 +46,7 @@ def register(server: Server, door: Door) -> None:
     )
     def tidy(ctx: Ctx, arguments: dict[str, Any]) -> CallToolResult:
         start = int(values.number("offset", arguments.get("offset", 0), 0, 10**9))
-        sources = values.labels("sources", arguments.get("sources", []))
+        sources = values.labels("source", arguments.get("source", []))
         tidied = door.agent(ctx).tidy(
             values.text("file", arguments["file"]), sources, arguments.get("rows", ())
         )
@@ -63,8 +63,8 @@ def register(server: Server, door: Door) -> None:
         return result(f"{framed(lines)}\n{message}", answer)
 
     @server.prompt(name="tidy", description="Review a memory index, such as MEMORY.md, against its sources")
-    def prompt(file: str = "MEMORY.md", sources: str = "") -> str:
-        given = json.dumps({"file": file, "sources": sources}, ensure_ascii=False)
+    def prompt(file: str = "MEMORY.md", source: str = "") -> str:
+        given = json.dumps({"file": file, "source": source}, ensure_ascii=False)
         return f"{_steps()}\n\n{given}"
 
 

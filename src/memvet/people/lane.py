@@ -11,7 +11,7 @@ from memvet.model.record import Record
 from memvet.review.lane import Lane
 from memvet.review.write import Write
 from memvet.store import Store
-from memvet.store.writing import write_file
+from memvet.store.atomic import write_file
 from memvet.text.fold import fold
 from memvet.text.language import tr
 from memvet.text.names import name_key, short_name

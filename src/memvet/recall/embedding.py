@@ -62,8 +62,8 @@ def load(name: str, download: bool = False) -> Model:
         raise MemvetError(
             "model_missing",
             tr(
-                "Search by meaning needs an extra. Install it with `pip install 'memvet[semantic]'`.",
-                "按语义搜索需要额外组件。请运行 `pip install 'memvet[semantic]'` 安装。",
+                "Search by meaning needs an extra. Install `memvet[semantic]`, or from a clone `.[semantic]`.",
+                "按语义搜索需要额外组件。请以 `memvet[semantic]` 重新安装；从克隆的仓库安装则写 `.[semantic]`。",
             ),
         ) from None
     try:

@@ -12,8 +12,8 @@ from memvet.model.errors import MemvetError, refuse, shown
 from memvet.model.results import Receipt
 from memvet.review.write import writing
 from memvet.store import Store
+from memvet.store.atomic import write_file
 from memvet.store.identity import REPO_FOLDER
-from memvet.store.writing import write_file
 from memvet.text.language import tr
 
 _FOLDER_NAME = r'(?!\.)[^/\\:*?"<>|\x00-\x1f]{1,60}(?<!\.)'

@@ -115,6 +115,7 @@ def save(write: Write, draft: Record, target: Record | None, *, amending: bool =
         same = lifecycle.confirm(write, same)
     record = lifecycle.stand_in(write, same, target) if same else lifecycle.add(write, draft, target)
     inbox.withdraw_settled(write, record)
+    write.warnings += people.about_nobody(record)
     return Outcome("saved", record.id, related=others)
 
 

@@ -11,9 +11,9 @@ from memvet.model.scope import Project, read_name
 from memvet.review import inbox
 from memvet.review.write import Write, writing
 from memvet.store import Store
+from memvet.store.atomic import write_file
 from memvet.store.identity import Place, is_too_wide, locate, marker_of
 from memvet.store.projects import known_at, project_at
-from memvet.store.writing import write_file
 from memvet.text.language import tr
 
 CLOSED = "project closed"

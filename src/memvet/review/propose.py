@@ -9,7 +9,7 @@ from memvet.gates.related import related
 from memvet.model import values
 from memvet.model.cards import WRITING, Change, Proposal, Related
 from memvet.model.errors import MemvetError, refuse
-from memvet.model.record import Turn, digest_of
+from memvet.model.record import Record, Turn, digest_of
 from memvet.model.results import Outcome
 from memvet.review import inbox, lifecycle, owner
 from memvet.review.write import Write, writing
@@ -58,23 +58,33 @@ def _propose(write: Write, given: Mapping[str, Any], turn: Turn) -> Outcome:
         if target:
             change = replace(change, action="replace", draft=draft, target=target.id)
         change = replace(change, related=related(store, same or draft, change.target))
-    earlier = timing.earlier_change(store, change, asked=bool(asked))
-    if earlier and _only_lacked_its_target(store, earlier, change):
-        # Not changed in place: the owner may be reading that card, and must get what it shows.
-        store.ledger.cards.put_change(replace(earlier, state="withdrawn", reason="duplicate"), earlier)
-        earlier = None
+    earlier = _asked_before(store, change, bool(asked))
     saver = writeback.saver(store, change, asked)
     if earlier and not (asked and saver):
         seen = Related(earlier.id, earlier.text, "duplicate", earlier.scope)
         return Outcome("duplicate", proposal_id=earlier.proposal_id, related=[seen])
     if not saver:
         return Outcome("pending", proposal_id=_file(write, change).id, related=change.related)
+    if len(asked) == 1:
+        _withdraw_rewordings(write, change)
+    return _save(write, change, target, saver)
+
+
+def _asked_before(store: Store, change: Change, asked: bool) -> Change | None:
+    """An agent that is told of a conflict proposes the same text again as a replacement, which is new."""
+    earlier = timing.earlier_change(store, change, asked=asked)
+    if earlier and change.target and not earlier.target and inbox.is_agents_and_waits(store, earlier):
+        # Not changed in place: the owner may be reading that card, and must get what it shows.
+        store.ledger.cards.put_change(replace(earlier, state="withdrawn", reason="duplicate"), earlier)
+        return None
+    return earlier
+
+
+def _save(write: Write, change: Change, target: Record | None, saver: str) -> Outcome:
     write.action, write.details = change.action, {"accepted_by": saver}
     if target and change.action == "retire":
         inbox.withdraw_settled(write, lifecycle.end(write, target, "archived", change.draft.write_reason))
         return Outcome("saved", target.id)
-    if len(asked) == 1:
-        _withdraw_rewordings(write, change)
     return owner.save(write, replace(change.draft, accepted_by=saver), target)
 
 
@@ -97,11 +107,6 @@ def _rewords(change: Change, saved: Change) -> bool:
         and any(fold(saved.text) in quote for quote in quotes)
         and len(set(tokens(change.text)) & (words := set(tokens(saved.text)))) * 2 >= len(words)
     )
-
-
-def _only_lacked_its_target(store: Store, earlier: Change, change: Change) -> bool:
-    """An agent that is told of a conflict proposes the same text again, now as a replacement."""
-    return bool(change.target) and not earlier.target and inbox.is_agents_and_waits(store, earlier)
 
 
 def _file(write: Write, change: Change) -> Proposal:

@@ -1,6 +1,5 @@
 """Turning what changed in the folder into a card. Until the owner decides, none of it is served."""
 
-import re
 from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
@@ -8,7 +7,7 @@ from pathlib import Path
 
 from memvet.folder import outbox, tombstones
 from memvet.folder.layout import base_of, record_files, repository_of
-from memvet.folder.scan import Edit, Scan, broken_file, scan
+from memvet.folder.scan import Edit, Scan, broken_file, ledger_lost, scan
 from memvet.gates import authority
 from memvet.gates.related import related
 from memvet.model.cards import WRITING, Change, Proposal
@@ -30,16 +29,6 @@ def roots(store: Store) -> list[str]:
     """The home's folder, and the caller's repository if it keeps records."""
     repository = repository_of(store, store.scope)
     return ["", repository] if repository else [""]
-
-
-def ledger_lost(store: Store) -> Finding | None:
-    """An empty ledger beside a folder of records needs a rebuild, not a card for each of them."""
-    if store.ledger.records.counts(store.today()):
-        return None
-    if not any(re.search("[0-9a-f]{12}$", path.stem) for path in record_files(store.folder)):
-        return None
-    message = tr("The ledger is empty, but the folder holds records.", "账本是空的，但文件夹中有记录。")
-    return Finding("ledger_lost", message, "memvet rebuild")
 
 
 def sync(store: Store, lanes: Lanes, *, accept: bool = False) -> Synced:

@@ -17,7 +17,7 @@ from memvet.recall.lookup import whole_id
 from memvet.review import lifecycle, projects
 from memvet.review.write import Write, writing
 from memvet.store import Store
-from memvet.store.writing import write_file
+from memvet.store.atomic import write_file
 from memvet.text.language import tr
 
 

@@ -50,8 +50,10 @@ def _postgres(url: str) -> Ledger:
     try:
         from memvet.ledger.postgres import Postgres
     except ImportError:
-        install = "`pip install 'memvet[postgres]'`"
-        message = tr(f"PostgreSQL needs an extra: {install}.", f"使用 PostgreSQL 需要安装扩展：{install}。")
+        message = tr(
+            "PostgreSQL needs an extra. Install memvet again as `memvet[postgres]`, or from a clone as `.[postgres]`.",
+            "使用 PostgreSQL 需要额外组件。请以 `memvet[postgres]` 重新安装；从克隆的仓库安装则写 `.[postgres]`。",
+        )
         raise MemvetError("missing_extra", message) from None
     return Ledger(Postgres(url))
 

@@ -11,8 +11,8 @@ from typing import Any
 from memvet.model import limits, values
 from memvet.model.errors import MemvetError, all_of, refuse
 from memvet.model.values import Reader
+from memvet.store.atomic import write_file
 from memvet.store.reading import read_bytes
-from memvet.store.writing import write_file
 from memvet.text.language import LANGUAGES, tr
 
 FILE = "config.toml"

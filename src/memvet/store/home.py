@@ -12,10 +12,10 @@ from memvet.model.failures import disk_errors
 from memvet.model.scope import Project
 from memvet.model.time import Clock, system_clock
 from memvet.store import config
+from memvet.store.atomic import write_file
 from memvet.store.identity import is_too_wide, locate
 from memvet.store.projects import known_at, project_at, project_named, recover_projects
 from memvet.store.store import FOLDER, Store
-from memvet.store.writing import write_file
 from memvet.text.language import speaking
 
 LEDGER = "ledger.db"

@@ -8,9 +8,9 @@ from memvet.model import limits
 from memvet.model.errors import MemvetError
 from memvet.model.scope import project_of
 from memvet.store import Store
+from memvet.store.atomic import write_file
 from memvet.store.home import CONNECTIONS, REVIEWER_TOKENS
 from memvet.store.reading import read_bytes
-from memvet.store.writing import write_file
 from memvet.text.fold import fold
 from memvet.text.language import tr
 

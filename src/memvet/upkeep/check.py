@@ -6,12 +6,12 @@ A repository's records are checked as they stand in its files, so this works whe
 from collections.abc import Iterator
 
 from memvet.folder import outbox
-from memvet.folder.scan import broken_file, scan
+from memvet.folder.scan import broken_file, ledger_lost, scan
 from memvet.model.errors import MemvetError
 from memvet.model.record import Record
 from memvet.model.results import Finding
 from memvet.review import edits, page_edits
-from memvet.review.sync import ledger_lost, roots
+from memvet.review.sync import roots
 from memvet.store import Store
 from memvet.text.language import tr
 from memvet.upkeep import rules

@@ -11,7 +11,7 @@ from memvet.model.errors import MemvetError
 from memvet.recall.describe import tidy_action
 from memvet.review.write import Write
 from memvet.store import Store
-from memvet.store.writing import write_file
+from memvet.store.atomic import write_file
 from memvet.text.language import label, tr
 from memvet.tidy.card.rows import row_of
 from memvet.tidy.read.index import Index
