@@ -7,6 +7,7 @@ import pytest
 from click.testing import CliRunner
 from hypothesis import given
 from hypothesis import strategies as st
+from support import command_json
 
 from memvet.cli.app import app
 from memvet.hosts import jsonc
