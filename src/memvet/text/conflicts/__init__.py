@@ -15,6 +15,7 @@ from memvet.text.conflicts.slots import same_subject, weight
 from memvet.text.conflicts.words import are_opposites, other_ways
 from memvet.text.numbers import overlap
 
+_SHORT = 8
 _TOO_COMMON = WHEN | {"city", "country"}
 
 
@@ -42,8 +43,11 @@ def relation(new: str, old: str) -> Literal["conflict", "similar"] | None:
 def leads(text: str) -> list[str]:
     """Words that a clashing text may hold though this one does not: "npm" for "pnpm", "live" for "moved"."""
     found: dict[str, None] = {}
+    statement = _read(text)
     # Only a short text can clash with one that shares hardly a word with it.
-    for clause in (each for each in _read(text).clauses if weight(each.terms) <= 3):
+    for clause in (
+        each for each in statement.clauses if weight(each.terms) <= 3 and statement.weight <= _SHORT
+    ):
         for keys in (clause.about, clause.terms):
             if weight(keys) <= 1:
                 found |= dict.fromkeys(sorted(keys))  # A search by pairs misses the 车 of 车换了.
