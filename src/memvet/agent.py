@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Any
 
 from memvet.handle import Handle, Stores
 from memvet.model.record import Turn
-from memvet.model.results import Explained, Outcome
+from memvet.model.reports import Explained
+from memvet.model.results import Outcome
 from memvet.recall import lookup
 from memvet.review.propose import propose
 from memvet.team import reading, writing

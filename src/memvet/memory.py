@@ -14,16 +14,8 @@ from memvet.lanes import lane_for
 from memvet.model import values
 from memvet.model.cards import Proposal
 from memvet.model.record import Evidence, Message, Record
-from memvet.model.reports import Embedded, Imported, Rebuilt, Synced
-from memvet.model.results import (
-    Event,
-    Explained,
-    Finding,
-    Outcome,
-    Progress,
-    Receipt,
-    no_progress,
-)
+from memvet.model.reports import Embedded, Explained, Finding, Imported, Rebuilt, Synced
+from memvet.model.results import Event, Outcome, Progress, Receipt, no_progress
 from memvet.model.scope import Project, read_name
 from memvet.model.time import Clock, system_clock
 from memvet.recall import lookup, semantic

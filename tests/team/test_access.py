@@ -8,7 +8,7 @@ from mcp import Client
 from mcp.client.streamable_http import streamable_http_client
 from support import FAKE_KEY, WORTHY, relayed
 
-from memvet.model.results import Explained
+from memvet.model.reports import Explained
 from memvet.server.operations import OPERATIONS
 from memvet.web.app import review_app
 

@@ -5,8 +5,7 @@ import click
 from memvet.cli.base import Call, Reply, command, option
 from memvet.cli.results import show_changes, show_findings, show_receipt, with_records
 from memvet.cli.terminal import progress_bar, say
-from memvet.model.reports import Rebuilt, Synced
-from memvet.model.results import Finding
+from memvet.model.reports import Finding, Rebuilt, Synced
 from memvet.recall.describe import count
 from memvet.text.language import tr
 

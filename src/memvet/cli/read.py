@@ -11,7 +11,8 @@ from memvet.cli.base import Call, Reply, command, option
 from memvet.cli.results import show_records
 from memvet.cli.terminal import fields, say, say_beside, table
 from memvet.model.record import STATUSES, Evidence, Record
-from memvet.model.results import Answer, Event, Explained
+from memvet.model.reports import Explained
+from memvet.model.results import Answer, Event
 from memvet.recall.describe import (
     acceptance,
     content_rows,

@@ -8,7 +8,8 @@ from memvet.model.cards import Change, Related
 from memvet.model.errors import Problem
 from memvet.model.kinds import confirmations
 from memvet.model.record import Record
-from memvet.model.results import Finding, Outcome, Receipt
+from memvet.model.reports import Finding
+from memvet.model.results import Outcome, Receipt
 from memvet.people.card import lines as person_lines
 from memvet.recall.describe import action_of, card_rows, content_rows, count, dotted, scope_label, sources
 from memvet.recall.frame import times_of

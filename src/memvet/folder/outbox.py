@@ -20,7 +20,7 @@ from memvet.model.scope import Project
 from memvet.store import Store
 from memvet.store.atomic import write_file
 from memvet.store.identity import marker_of
-from memvet.store.reading import read_bytes
+from memvet.store.reading import file_digest, read_bytes
 from memvet.text.language import tr
 
 # Each batch syncs the disk, and keeps other writers waiting for about a second.
@@ -39,7 +39,7 @@ def queue_records(store: Store, changed: Sequence[tuple[Record, Record | None, s
         return []
     due = [file for each in changed for file in _files_of(store, *each)]
     store.ledger.files.note_all(
-        [(record_file.file_digest(file.content or ""), file.id, file.scope, "known") for file in due]
+        [(file_digest(file.content or ""), file.id, file.scope, "known") for file in due]
     )
     store.ledger.files.queue(*due)
     bases = {root: base_of(store, root) for root in {file.root for file in due}}
@@ -133,7 +133,7 @@ def _carry_edit(store: Store, old: Path, path: Path) -> None:
 
 def _write_record(store: Store, due: Unwritten, path: Path, content: str, durable: bool) -> None:
     files, found = store.ledger.files, _digest_at(path)
-    if found is None or (found != record_file.file_digest(content) and files.version(found)):
+    if found is None or (found != file_digest(content) and files.version(found)):
         write_file(path, content, private=not due.root, durable=durable, locked=True)
         _gone(store, due, found)
 
@@ -157,13 +157,13 @@ def _digest_at(path: Path) -> str | None:
     if not os.access(path, os.F_OK):
         return None
     try:
-        return record_file.file_digest(read_bytes(path, limits.RECORD_FILE))
+        return file_digest(read_bytes(path, limits.RECORD_FILE))
     except MemvetError:
         return ""  # not ours, so it is left alone and reported by the next scan
 
 
 def _put(path: Path, content: str, private: bool, durable: bool = False) -> None:
-    if _digest_at(path) != record_file.file_digest(content):
+    if _digest_at(path) != file_digest(content):
         write_file(path, content, private=private, durable=durable, locked=True)
 
 

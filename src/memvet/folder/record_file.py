@@ -27,14 +27,6 @@ _UNPRINTABLE = re.compile("[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
 _json = json.JSONEncoder(ensure_ascii=False).encode
 
 
-def file_digest(content: str | bytes) -> str:
-    """Line ends and a byte-order mark do not count."""
-    import hashlib
-
-    data = content.encode() if isinstance(content, str) else content
-    return hashlib.sha256(data.removeprefix(b"\xef\xbb\xbf").replace(b"\r\n", b"\n")).hexdigest()[:32]
-
-
 def without_private(record: Record) -> Record:
     """The record as a repository may hold it: the owner's words are named, not quoted."""
     spoken = ("message", "relayed")

@@ -11,9 +11,9 @@ from memvet.folder.layout import base_of, record_files
 from memvet.model import limits
 from memvet.model.errors import MemvetError
 from memvet.model.record import Record
-from memvet.model.results import Finding
+from memvet.model.reports import Finding
 from memvet.store import Store
-from memvet.store.reading import BadSyntax, decode, read_bytes
+from memvet.store.reading import BadSyntax, decode, file_digest, read_bytes
 from memvet.text.language import tr
 
 # A file this new could change again within the same tick of the file system's clock.
@@ -60,7 +60,7 @@ def read_file(path: Path, root: str) -> Edit:
     data = read_bytes(path, limits.RECORD_FILE)
     text = decode(data, path, own=True)
     try:
-        return Edit(path, root, record_file.file_digest(data), record_file.parse(text))
+        return Edit(path, root, file_digest(data), record_file.parse(text))
     except MemvetError:
         if marker := re.search("(?m)^<{7} ", text):
             message = tr("A merge left its conflict markers here.", "合并冲突的标记还留在这里。")
@@ -88,7 +88,7 @@ def scan(store: Store, root: str = "") -> Scan:
 def _examine(store: Store, path: Path, root: str, found: Scan) -> str:
     """Add the file to the scan, and return its record's id if it need not be read again."""
     try:
-        digest = record_file.file_digest(read_bytes(path, limits.RECORD_FILE))
+        digest = file_digest(read_bytes(path, limits.RECORD_FILE))
         version = store.ledger.files.version(digest)
         if not version:
             found.edits.append(edit := read_file(path, root))
@@ -100,7 +100,7 @@ def _examine(store: Store, path: Path, root: str, found: Scan) -> str:
         return ""
     record = store.ledger.records.get(version.id)
     # In a repository an older version is another branch's; in the home it is due to be written again.
-    current = record and digest == record_file.file_digest(record_file.render(record))
+    current = record and digest == file_digest(record_file.render(record))
     if root or current or version.state == "equal":
         found.present.add(version.id)
         return version.id

@@ -16,7 +16,7 @@ from memvet.people.lane import KEY
 from memvet.store import Store, config
 from memvet.store.home import LEDGER, TEAM
 from memvet.store.identity import MARKER
-from memvet.store.reading import decode
+from memvet.store.reading import decode, file_digest
 from memvet.text.fold import unix_lines
 
 # What a file is to become; None if it goes.
@@ -82,7 +82,7 @@ def _record_file_goes(store: Store, path: Path, traces: Traces) -> bool:
     text = data.decode(errors="replace")
     if traces.names_file(path) or traces.ids.intersection(re.findall(r"(?m)^id:\W*(\w+)", text)[:1]):
         return True
-    version = store.ledger.files.version(record_file.file_digest(data))
+    version = store.ledger.files.version(file_digest(data))
     if version and version.state == "known" and not traces.names.are_in(text):
         return version.id in traces.ids
     if version and (record := store.ledger.records.get(version.id)):
@@ -119,7 +119,7 @@ def carry_out(store: Store, found: Rewrites) -> None:
         if text is None:
             path.unlink(missing_ok=True)
             continue
-        mode, before = path.stat().st_mode, record_file.file_digest(path.read_bytes())
+        mode, before = path.stat().st_mode, file_digest(path.read_bytes())
         page_writer.save(path, unix_lines(text))
         path.chmod(mode)
-        Eraser(store.ledger.db).follow(str(path), before, record_file.file_digest(text))
+        Eraser(store.ledger.db).follow(str(path), before, file_digest(text))

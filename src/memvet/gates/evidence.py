@@ -6,7 +6,6 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from memvet.folder.record_file import file_digest
 from memvet.model import limits
 from memvet.model.errors import MemvetError, Problem, shown
 from memvet.model.record import Evidence, Record
@@ -14,7 +13,7 @@ from memvet.recall.freshness import Freshness
 from memvet.recall.lookup import find_record
 from memvet.store import Store
 from memvet.store.identity import REPO_FOLDER
-from memvet.store.reading import decode, read_bytes
+from memvet.store.reading import decode, file_digest, read_bytes
 from memvet.text.fold import squeeze
 from memvet.text.language import tr
 from memvet.text.quotes import find_quote, line_of_quote, means_something

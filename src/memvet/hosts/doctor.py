@@ -18,7 +18,7 @@ from memvet.ledger.conversations import Call
 from memvet.model.errors import MemvetError
 from memvet.model.failures import disk_errors
 from memvet.model.record import new_id
-from memvet.model.results import Finding
+from memvet.model.reports import Finding
 from memvet.store import Home, Store
 from memvet.store.atomic import write_file
 from memvet.team import borrowed

@@ -1,9 +1,32 @@
-"""What the jobs on whole files and folders return. Apart from `results`, so that no hook pays to load them."""
+"""What the larger jobs return. Apart from `results`, so that the prompt hook does not pay to load them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from memvet.model.cards import Change
-from memvet.model.results import Finding, Receipt
+from memvet.model.record import Record
+from memvet.model.results import Event, Receipt
+
+
+@dataclass(frozen=True, kw_only=True)
+class Explained(Record):
+    """A record with its other versions, oldest first, and what was done to it."""
+
+    history: list[Record] = field(default_factory=list)
+    events: list[Event] = field(default_factory=list)
+    stale: bool = False
+
+
+@dataclass(frozen=True)
+class Finding:
+    """Something that needs the owner's attention, with the command that mends it."""
+
+    code: str
+    message: str
+    mend: str | None = None
+    id: str | None = None
+    path: str | None = None
+    line: int | None = None
+    warning: bool = False  # worth knowing, but no failure
 
 
 @dataclass(frozen=True)

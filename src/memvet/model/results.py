@@ -70,25 +70,3 @@ class Event:
     receipt: str | None = None
     records: list[str] = field(default_factory=list)
     details: dict[str, Any] = field(default_factory=dict)
-
-
-@dataclass(frozen=True, kw_only=True)
-class Explained(Record):
-    """A record with its other versions, oldest first, and what was done to it."""
-
-    history: list[Record] = field(default_factory=list)
-    events: list[Event] = field(default_factory=list)
-    stale: bool = False
-
-
-@dataclass(frozen=True)
-class Finding:
-    """Something that needs the owner's attention, with the command that mends it."""
-
-    code: str
-    message: str
-    mend: str | None = None
-    id: str | None = None
-    path: str | None = None
-    line: int | None = None
-    warning: bool = False  # worth knowing, but no failure

@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from memvet.folder.record_file import file_digest
 from memvet.model import limits
 from memvet.model.errors import MemvetError
 from memvet.model.record import Evidence, Record
 from memvet.store import Store
-from memvet.store.reading import decode, read_bytes
+from memvet.store.reading import decode, file_digest, read_bytes
 from memvet.text.fold import squeeze
 from memvet.text.quotes import find_quote
 

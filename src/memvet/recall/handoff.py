@@ -3,12 +3,11 @@
 from dataclasses import replace
 from pathlib import Path
 
-from memvet.folder.record_file import file_digest
 from memvet.model import limits
 from memvet.model.errors import MemvetError
 from memvet.model.record import Record
 from memvet.store import Store
-from memvet.store.reading import read_bytes
+from memvet.store.reading import file_digest, read_bytes
 from memvet.text.fold import one_line
 from memvet.text.language import tr
 from memvet.text.paths import named_paths

@@ -8,7 +8,8 @@ from typing import Any
 from memvet.model.cards import Change
 from memvet.model.errors import MemvetError, shown
 from memvet.model.record import Record
-from memvet.model.results import Event, Explained
+from memvet.model.reports import Explained
+from memvet.model.results import Event
 from memvet.model.serial import field_names
 from memvet.recall.freshness import Freshness
 from memvet.store import Store

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from memvet.folder import outbox
 from memvet.folder.layout import base_of, is_shared, record_path
-from memvet.folder.record_file import file_digest, render, without_private
+from memvet.folder.record_file import render, without_private
 from memvet.folder.scan import Edit
 from memvet.gates import authority, evidence, kinds, timing
 from memvet.ledger.files import Unwritten
@@ -21,6 +21,7 @@ from memvet.review.lane import Lane
 from memvet.review.restore import restore
 from memvet.review.write import Write
 from memvet.store import Store
+from memvet.store.reading import file_digest
 from memvet.text.language import label, tr
 
 _ACTIONS = {

@@ -14,7 +14,7 @@ from memvet.model import values
 from memvet.model.cards import WRITING, Change, Proposal
 from memvet.model.errors import MemvetError, refuse
 from memvet.model.record import Evidence, Record
-from memvet.model.results import Finding
+from memvet.model.reports import Finding
 from memvet.model.scope import GLOBAL
 from memvet.review import inbox, lifecycle
 from memvet.review.lane import Lane

@@ -12,8 +12,8 @@ from memvet.gates import authority
 from memvet.gates.related import related
 from memvet.model.cards import WRITING, Change, Proposal
 from memvet.model.errors import MemvetError, refuse
-from memvet.model.reports import Synced
-from memvet.model.results import Finding, Receipt
+from memvet.model.reports import Finding, Synced
+from memvet.model.results import Receipt
 from memvet.review import decide, edits, inbox, page_edits
 from memvet.review.lane import Lanes
 from memvet.review.write import Write, writing

@@ -5,7 +5,6 @@ from dataclasses import replace
 from itertools import takewhile
 from pathlib import Path
 
-from memvet.folder.record_file import file_digest
 from memvet.gates import timing
 from memvet.ledger.audit import Touch
 from memvet.model.errors import MemvetError, Problem
@@ -18,6 +17,7 @@ from memvet.review import lifecycle, projects
 from memvet.review.write import Write, writing
 from memvet.store import Store
 from memvet.store.atomic import write_file
+from memvet.store.reading import file_digest
 from memvet.text.language import tr
 
 

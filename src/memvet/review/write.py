@@ -8,7 +8,6 @@ from pathlib import Path
 
 from memvet.folder import outbox
 from memvet.folder.layout import repository_of
-from memvet.folder.record_file import file_digest
 from memvet.ledger.audit import Touch
 from memvet.model.cards import Change
 from memvet.model.errors import MemvetError, Problem
@@ -18,6 +17,7 @@ from memvet.model.scope import Project, project_of
 from memvet.model.serial import dump
 from memvet.model.time import instant
 from memvet.store import Store
+from memvet.store.reading import file_digest
 from memvet.text.language import tr
 
 # The log names this many of a receipt's records, and counts the rest.

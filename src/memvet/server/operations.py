@@ -12,8 +12,8 @@ from memvet.model.cards import Proposal
 from memvet.model.drafts import read_record
 from memvet.model.errors import MemvetError, refuse
 from memvet.model.record import Record, Turn
-from memvet.model.reports import Imported
-from memvet.model.results import Answer, Context, Event, Explained, Outcome, Receipt
+from memvet.model.reports import Explained, Imported
+from memvet.model.results import Answer, Context, Event, Outcome, Receipt
 from memvet.model.scope import View, read_name
 from memvet.recall import answer, lookup
 from memvet.recall import context as contexts

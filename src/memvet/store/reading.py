@@ -43,6 +43,14 @@ def read_bytes(path: Path, limit: int) -> bytes:
     )
 
 
+def file_digest(content: str | bytes) -> str:
+    """Line ends and a byte-order mark do not count."""
+    import hashlib
+
+    data = content.encode() if isinstance(content, str) else content
+    return hashlib.sha256(data.removeprefix(b"\xef\xbb\xbf").replace(b"\r\n", b"\n")).hexdigest()[:32]
+
+
 def decode(data: bytes, path: Path, encoding: str | None = None, *, own: bool = False) -> str:
     """`own` is for JSON and record files: whatever symbols they hold, valid UTF-8 is read as that."""
     from charset_normalizer import from_bytes

@@ -5,7 +5,8 @@ from dataclasses import asdict, replace
 
 from memvet.model.cards import Proposal
 from memvet.model.errors import MemvetError
-from memvet.model.results import Event, Finding, Progress, Receipt, no_progress
+from memvet.model.reports import Finding
+from memvet.model.results import Event, Progress, Receipt, no_progress
 from memvet.review import decide, inbox, owner
 from memvet.review import undo as undoing
 from memvet.review.lane import Lanes

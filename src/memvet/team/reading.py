@@ -8,7 +8,8 @@ from memvet.ledger.indexing import Sketch
 from memvet.model import limits, values
 from memvet.model.errors import MemvetError
 from memvet.model.record import Record
-from memvet.model.results import Answer, Context, Event, Explained, Notice
+from memvet.model.reports import Explained
+from memvet.model.results import Answer, Context, Event, Notice
 from memvet.model.scope import View
 from memvet.recall import answer as answers
 from memvet.recall import context as contexts

@@ -9,7 +9,7 @@ from memvet.folder import outbox
 from memvet.folder.scan import broken_file, ledger_lost, scan
 from memvet.model.errors import MemvetError
 from memvet.model.record import Record
-from memvet.model.results import Finding
+from memvet.model.reports import Finding
 from memvet.review import edits, page_edits
 from memvet.review.sync import roots
 from memvet.store import Store

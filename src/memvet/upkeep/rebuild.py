@@ -8,8 +8,8 @@ from memvet.folder.layout import base_of, record_files, record_path
 from memvet.folder.scan import Edit, broken_file, read_file
 from memvet.model.errors import MemvetError
 from memvet.model.record import Record
-from memvet.model.reports import Rebuilt
-from memvet.model.results import Finding, Progress, no_progress
+from memvet.model.reports import Finding, Rebuilt
+from memvet.model.results import Progress, no_progress
 from memvet.model.scope import Project
 from memvet.review import edits, lifecycle
 from memvet.review.sync import roots

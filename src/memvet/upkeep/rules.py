@@ -10,7 +10,7 @@ from urllib.parse import unquote
 
 from memvet.gates.related import related, relation_between
 from memvet.model.record import Record
-from memvet.model.results import Finding
+from memvet.model.reports import Finding
 from memvet.recall.freshness import Freshness, source_path
 from memvet.review import inbox
 from memvet.store import Store

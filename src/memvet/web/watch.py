@@ -9,7 +9,6 @@ from pathlib import Path
 from threading import Lock
 
 from memvet.folder.layout import INDEX, base_of, repository_of
-from memvet.folder.record_file import file_digest
 from memvet.handle import store_of
 from memvet.lanes import lane_for
 from memvet.memory import Memory
@@ -18,7 +17,7 @@ from memvet.model.errors import MemvetError
 from memvet.model.scope import GLOBAL
 from memvet.review import sync
 from memvet.store import Store
-from memvet.store.reading import read_bytes
+from memvet.store.reading import file_digest, read_bytes
 from memvet.web.visit import within
 
 # Up to this many files a request waits for the look, so that a reload shows the edit just saved.

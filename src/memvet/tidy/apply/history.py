@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from memvet.folder.markdown import inline
-from memvet.folder.record_file import file_digest
 from memvet.model.cards import Change, Proposal
 from memvet.model.errors import MemvetError
 from memvet.recall.describe import tidy_action
 from memvet.review.write import Write
 from memvet.store import Store
 from memvet.store.atomic import write_file
+from memvet.store.reading import file_digest
 from memvet.text.language import label, tr
 from memvet.tidy.card.rows import row_of
 from memvet.tidy.read.index import Index

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from memvet.folder.record_file import file_digest
 from memvet.formats.tidied import HISTORY
 from memvet.gates import authority, evidence, timing
 from memvet.gates.evidence import OWNER
@@ -21,7 +20,7 @@ from memvet.review.lane import Lane
 from memvet.review.undo import undo
 from memvet.review.write import Write, writing
 from memvet.store import Store
-from memvet.store.reading import read_bytes
+from memvet.store.reading import file_digest, read_bytes
 from memvet.text.language import speaking, tr
 from memvet.tidy.apply import history, trace
 from memvet.tidy.apply.rewrite import encoded, rewritten

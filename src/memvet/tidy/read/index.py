@@ -5,12 +5,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from memvet.folder.record_file import file_digest
 from memvet.formats import markdown
 from memvet.formats.tidied import OURS, SECTIONS, is_ours, without_note
 from memvet.model import limits
 from memvet.model.errors import Problem
-from memvet.store.reading import decode, read_bytes
+from memvet.store.reading import decode, file_digest, read_bytes
 from memvet.text.dates import find_dates
 from memvet.text.language import language_of, tr
 from memvet.text.patterns import narrow

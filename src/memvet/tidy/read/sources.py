@@ -8,13 +8,12 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from pathlib import Path
 
-from memvet.folder.record_file import file_digest
 from memvet.formats import markdown
 from memvet.formats.drafting import File, titled
 from memvet.formats.tidied import HISTORY
 from memvet.model import limits
 from memvet.model.errors import MemvetError
-from memvet.store.reading import decode, read_bytes
+from memvet.store.reading import decode, file_digest, read_bytes
 from memvet.text.fold import squeeze
 from memvet.text.language import tr
 from memvet.text.quotes import means_something
