@@ -62,8 +62,8 @@ def withdraw_settled(write: Write, record: Record) -> None:
 
 def is_agents_and_waits(store: Store, change: Change) -> bool:
     """On an ordinary card: not a row of an import, an edit or a tidy."""
-    card = store.ledger.cards.get(change.proposal_id)
-    return change.state == "pending" and card is not None and card.type == "proposal"
+    card = store.ledger.cards.get(change.proposal_id) if change.state == "pending" else None
+    return card is not None and card.type == "proposal"
 
 
 def waiting(store: Store) -> list[Proposal]:

@@ -67,8 +67,10 @@ def sync_pulled(store: Store, lanes: Lanes) -> None:
     if not root or next(islice(record_files(base_of(store, root)), _AT_START, None), None):
         return
     with suppress(MemvetError):
+        if ledger_lost(store):
+            return
         found = scan(store, root)
-        if ledger_lost(store) or not (found.edits or found.stamps):
+        if not (found.edits or found.stamps):
             return
         with writing(store, "sync", _ACTOR) as write:
             _propose(write, root, found, [])

@@ -12,7 +12,7 @@ from memvet.model.errors import MemvetError, shown
 from memvet.text.fold import unix_lines
 from memvet.text.language import tr
 
-# With ASCII among them, the library stops at valid UTF-8 and does not rank it against the others.
+# With ASCII among them, the library takes valid UTF-8 at once unless its sample looks odd.
 _ENCODINGS = ["ascii", "utf_8", "utf_16", "gb18030", "cp1252"]
 _FRONT_MATTER = re.compile(r"\A\s*---[ \t]*\n(.*?)^---[ \t]*$\n?", re.DOTALL | re.MULTILINE)
 
