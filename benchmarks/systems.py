@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from benchmarks.datasets import Entry
 from memvet import Memory
-from memvet.text.vocabulary import FUNCTION_WORDS
+from memvet.language.vocabulary import FUNCTION_WORDS
 
 # Processes keep their bytecode, as they do for users.
 _ENVIRONMENT = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}

@@ -28,7 +28,7 @@ from teams import Team
 from benchmarks import datasets
 from benchmarks.datasets import Entry
 from benchmarks.speed import corpus
-from memvet.ledger.postings import _BLOCK
+from memvet.storage.ledger.postings import _BLOCK
 
 _SETTINGS = ("shared_buffers = '2GB'", "max_wal_size = '8GB'")
 _CALLERS = 64

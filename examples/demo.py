@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from memvet.text.language import language, tr
+from memvet.language.messages import language, tr
 
 MEMVET = [sys.executable, "-m", "memvet"]
 

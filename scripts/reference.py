@@ -10,8 +10,8 @@ import click
 
 from memvet import Memory
 from memvet.cli.app import TASKS, app
+from memvet.language.messages import speaking
 from memvet.mcp.server import build
-from memvet.text.language import speaking
 
 PREFACE = """\
 # Reference

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from memvet.store import home
+from memvet.storage import home
 
 # The core's tests run on both databases, unless they are marked `sqlite_alone`.
 BOTH = ("core/", "test_search", "test_related", "people/test_forget")
@@ -101,7 +101,7 @@ def database(request, monkeypatch):
     """On PostgreSQL, a home's ledger.db only names its schema, so deleting the file still loses the ledger."""
     dialect, opened, used = getattr(request, "param", "sqlite"), [], []
     if dialect == "postgresql":
-        from memvet.ledger.postgres import Postgres
+        from memvet.storage.ledger.postgres import Postgres
 
         running = request.getfixturevalue("cluster")
 

@@ -203,8 +203,8 @@ def test_filters_never_starve_the_result(memory):
 
 
 def test_search_holds_across_the_blocks_of_the_index(memory, monkeypatch):
-    monkeypatch.setattr("memvet.ledger.postings._BLOCK", 8)
-    monkeypatch.setattr("memvet.recall.rank.THOROUGH", 4)
+    monkeypatch.setattr("memvet.storage.ledger.postings._BLOCK", 8)
+    monkeypatch.setattr("memvet.core.serve.rank.THOROUGH", 4)
     oldest = memory.remember("The walnut crate is fragile")
     load(memory, *(f"Crate {number} is fragile" for number in range(40)))
     assert memory.recall("fragile walnut crate").hits[0].id == oldest.record_id

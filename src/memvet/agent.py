@@ -4,17 +4,17 @@ from collections.abc import Mapping, Sequence
 from copy import copy
 from typing import TYPE_CHECKING, Any
 
+from memvet.backends.team import reading, writing
+from memvet.core.decide.propose import propose
+from memvet.core.serve import lookup
 from memvet.handle import Handle, Stores
 from memvet.model.record import Turn
 from memvet.model.reports import Explained
 from memvet.model.results import Outcome
-from memvet.recall import lookup
-from memvet.review.propose import propose
-from memvet.team import reading, writing
 
 if TYPE_CHECKING:
-    from memvet.people.exits import Exit
-    from memvet.tidy.results import Tidied
+    from memvet.features.people.exits import Exit
+    from memvet.features.tidy.results import Tidied
 
 
 class Agent(Handle):
@@ -31,17 +31,17 @@ class Agent(Handle):
 
     def propose_person(self, name: str | None = None, **fields: Any) -> Outcome:
         """Takes the `propose_person` tool's arguments. It always needs a card."""
-        from memvet.people.propose import propose_person
+        from memvet.features.people.propose import propose_person
 
         return self._local(propose_person, self.name, {"name": name} | fields, self._turn)
 
     def defer_person(self, subject: str | None = None, **fields: Any) -> "Exit":
-        from memvet.people.exits import defer
+        from memvet.features.people.exits import defer
 
         return self._local(defer, self.name, {"subject": subject} | fields)
 
     def abstain(self, reason_code: str | None = None, **fields: Any) -> "Exit":
-        from memvet.people.exits import abstain
+        from memvet.features.people.exits import abstain
 
         return self._local(abstain, self.name, {"reason_code": reason_code} | fields)
 
@@ -52,7 +52,7 @@ class Agent(Handle):
         self, path: str, sources: Sequence[str] = (), rows: Sequence[Mapping[str, Any]] = ()
     ) -> "Tidied":
         """File a card for an index. `rows` improve the rows of an earlier call, under the evidence gate."""
-        from memvet.tidy.run import tidy_for_agent
+        from memvet.features.tidy.run import tidy_for_agent
 
         return self._local(tidy_for_agent, self.name, path, sources, rows)
 

@@ -5,11 +5,11 @@ from contextlib import AbstractContextManager
 from datetime import date
 from typing import Concatenate, ParamSpec, TypeVar
 
+from memvet.backends.team import has_teams, reading
+from memvet.core.serve.answer import recall
+from memvet.core.serve.context import context
 from memvet.model.results import Answer, Context
-from memvet.recall.answer import recall
-from memvet.recall.context import context
-from memvet.store import Store
-from memvet.team import has_teams, reading
+from memvet.storage.store import Store
 
 P = ParamSpec("P")
 R = TypeVar("R")

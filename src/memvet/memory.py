@@ -8,9 +8,15 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 from memvet.agent import Agent
-from memvet.gates.capture import observe
+from memvet.backends.team import deciding, reading, writing
+from memvet.core.admit.capture import observe
+from memvet.core.decide import decide, inbox, owner, projects, settings, sync, undo
+from memvet.core.serve import lookup, semantic
+from memvet.core.serve.answer import browse
+from memvet.features.lanes import lane_for
+from memvet.features.upkeep import check, rebuild
+from memvet.features.upkeep.backup import backup
 from memvet.handle import Handle
-from memvet.lanes import lane_for
 from memvet.model import values
 from memvet.model.cards import Proposal
 from memvet.model.record import Evidence, Message, Record
@@ -18,20 +24,14 @@ from memvet.model.reports import Embedded, Explained, Finding, Imported, Rebuilt
 from memvet.model.results import Event, Outcome, Progress, Receipt, no_progress
 from memvet.model.scope import Project, read_name
 from memvet.model.time import Clock, system_clock
-from memvet.recall import lookup, semantic
-from memvet.recall.answer import browse
-from memvet.review import decide, inbox, owner, projects, settings, sync, undo
-from memvet.store import Home
-from memvet.store.config import Config
-from memvet.team import deciding, reading, writing
-from memvet.upkeep import check, rebuild
-from memvet.upkeep.backup import backup
+from memvet.storage.config import Config
+from memvet.storage.home import Home
 
 if TYPE_CHECKING:
-    from memvet.forget.erase import Forgotten
-    from memvet.formats.transfer import Exported
-    from memvet.people.directory import Directory, Timeline
-    from memvet.tidy.results import Tidied
+    from memvet.features.forget.erase import Forgotten
+    from memvet.features.people.directory import Directory, Timeline
+    from memvet.features.tidy.results import Tidied
+    from memvet.features.transfer.transfer import Exported
 
 StrPath = str | os.PathLike[str]
 
@@ -176,7 +176,7 @@ class Memory(Handle):
 
     def confirm(self, *ids: str) -> Receipt:
         """Vouch for candidates, stale records, waiting changes, or the accuracy of a deferral's source."""
-        from memvet.people import deferrals
+        from memvet.features.people import deferrals
 
         if self._local(deferrals.are_deferrals, ids):
             return self._local(deferrals.confirm, ids)
@@ -186,18 +186,18 @@ class Memory(Handle):
 
     def people(self) -> "Directory":
         """Everyone on record, the open deferrals and the counts of abstentions."""
-        from memvet.people.directory import directory
+        from memvet.features.people.directory import directory
 
         return self._local(directory)
 
     def person(self, name: str) -> "Timeline":
-        from memvet.people.directory import timeline
+        from memvet.features.people.directory import timeline
 
         return self._local(timeline, name)
 
     def clerk(self) -> list[Proposal]:
         """Make a card of each deferral, from the owner's own words."""
-        from memvet.people.clerk import draft_all
+        from memvet.features.people.clerk import draft_all
 
         return self._local(draft_all)
 
@@ -205,7 +205,7 @@ class Memory(Handle):
         self, id: str | None = None, *, person: str | None = None, dry_run: bool = False
     ) -> "Forgotten":
         """Erase a record with its earlier versions, or a person. It cannot be undone; `dry_run` previews."""
-        from memvet.forget.erase import forget
+        from memvet.features.forget.erase import forget
 
         return self._either(forget, writing.forget, id, person, apply=not dry_run)
 
@@ -222,8 +222,8 @@ class Memory(Handle):
         progress: Progress = no_progress,
     ) -> Imported:
         """Bring in a file or a folder as one card or, with `accept`, as one receipt."""
-        from memvet.formats.transfer import import_path
-        from memvet.team import moving
+        from memvet.backends.team import moving
+        from memvet.features.transfer.transfer import import_path
 
         return self._either(
             import_path,
@@ -240,8 +240,8 @@ class Memory(Handle):
         self, to: StrPath | None = None, *, format: str = "jsonl", progress: Progress = no_progress
     ) -> "Exported":
         """Write to a path or, with none, return the text. Naming a project exports that one alone."""
-        from memvet.formats.transfer import export
-        from memvet.team import moving
+        from memvet.backends.team import moving
+        from memvet.features.transfer.transfer import export
 
         path = self._path(to) if to else None
         return self._either(export, moving.export, format=format, to=path, progress=progress)
@@ -255,7 +255,7 @@ class Memory(Handle):
         progress: Progress = no_progress,
     ) -> "Tidied":
         """Review an index against the given files and folders, as one card. `apply` also accepts it."""
-        from memvet.tidy.run import tidy
+        from memvet.features.tidy.run import tidy
 
         return self._local(tidy, path, sources, apply=apply, progress=progress)
 

@@ -11,22 +11,22 @@ import click
 
 import memvet
 from memvet.cli.app import app
-from memvet.forget.erase import Forgotten
-from memvet.formats.transfer import Exported
+from memvet.features.forget.erase import Forgotten
+from memvet.features.people.directory import Directory, Timeline
+from memvet.features.people.exits import Exit
+from memvet.features.tidy.results import Tidied
+from memvet.features.transfer.transfer import Exported
 from memvet.mcp.server import build
 from memvet.model import reports, results
 from memvet.model.cards import Change
 from memvet.model.record import Message, digest_of
 from memvet.model.scope import Project
 from memvet.model.serial import to_json
-from memvet.people.directory import Directory, Timeline
-from memvet.people.exits import Exit
 from memvet.server import app as server
 from memvet.server.operations import OPERATIONS
 from memvet.server.schemas import openapi
-from memvet.store import Home
-from memvet.store.config import Config
-from memvet.tidy.results import Tidied
+from memvet.storage.config import Config
+from memvet.storage.home import Home
 
 LIST = Path(__file__).with_name("interface.txt")
 RETURNED = [
@@ -107,7 +107,7 @@ def tools_and_routes():
 
 def migrations():
     """A database that has run one would never get an edit to it."""
-    for path in Path(memvet.__file__).with_name("ledger").glob("migrations/*.sql"):
+    for path in Path(memvet.__file__).parent.glob("storage/ledger/migrations/*.sql"):
         yield f"migration {path.name} {digest_of(path.read_text(encoding='utf-8'))}"
 
 

@@ -33,7 +33,7 @@ with Memory(project="atlas") as memory:
 DYING = """
 import os, signal, sys
 from memvet import Memory
-from memvet.ledger.sqlite import SQLite
+from memvet.storage.ledger.sqlite import SQLite
 
 def step():
     global left

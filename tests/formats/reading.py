@@ -1,6 +1,6 @@
 """Writing files and reading them as an import does, with no store."""
 
-from memvet.formats.gather import Gathering
+from memvet.features.transfer.gather import Gathering
 
 
 def write(folder, files):

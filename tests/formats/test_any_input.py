@@ -7,9 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from memvet import MemvetError
-from memvet.formats import notes, promptx, topmind
-from memvet.formats.gather import READERS
-from memvet.formats.markdown import split
+from memvet.features.transfer import notes, promptx, topmind
+from memvet.features.transfer.gather import READERS
+from memvet.features.transfer.markdown import split
 from memvet.model.record import Record
 
 quick = settings(max_examples=80)

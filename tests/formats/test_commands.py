@@ -4,8 +4,8 @@ from pathlib import Path
 from support import FAKE_KEY, command, command_json
 
 from memvet.cli.transfer import export, import_
-from memvet.formats.gather import READERS
-from memvet.formats.transfer import EXPORTS
+from memvet.features.transfer.gather import READERS
+from memvet.features.transfer.transfer import EXPORTS
 
 
 def test_an_import_names_what_it_skipped_and_the_next_step():

@@ -1,7 +1,7 @@
 import pytest
 
-from memvet.gates.guard import resume
-from memvet.store.home import Home
+from memvet.core.guard import resume
+from memvet.storage.home import Home
 
 ORDINARY = [
     "ls -la && git status",

@@ -12,7 +12,7 @@ from support import command_json
 from memvet.cli.app import app
 from memvet.hosts import jsonc
 from memvet.hosts.wiring import SKILL
-from memvet.store.reading import load_yaml, split_front_matter
+from memvet.sources.text import load_yaml, split_front_matter
 
 PLUGIN = Path(__file__).parents[2] / "plugin"
 

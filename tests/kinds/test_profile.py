@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from support import FAKE_KEY, day, files_holding, texts
 
 from memvet import Memory
-from memvet.folder import page_writer
+from memvet.storage.folder import page_writer
 
 
 class File:
@@ -311,7 +311,7 @@ def test_capture_and_import_leave_the_profile_alone(memory, profile, tea, tmp_pa
 
 
 def test_a_long_section_is_cut_short_and_the_rest_is_not_retired(memory, profile, monkeypatch):
-    monkeypatch.setattr("memvet.folder.pages.MOST", 3)
+    monkeypatch.setattr("memvet.storage.folder.pages.MOST", 3)
     for number in range(5):
         memory.remember(f"Habit number {number}", kind="preference")
     assert len(profile.under("Preferences")) == 3

@@ -5,10 +5,10 @@ import pytest
 from support import command_json
 
 from memvet import MemvetError
+from memvet.core.decide import inbox
+from memvet.features.people import clerk
+from memvet.features.people.nudge import nudge
 from memvet.handle import store_of
-from memvet.people import clerk
-from memvet.people.nudge import nudge
-from memvet.review import inbox
 
 NEWS = "Prod is down! Ann has left the team. She joins Acme in May. Page Bob now."
 

@@ -1,8 +1,8 @@
 import pytest
 
-from memvet.text.hearsay import hearsay
-from memvet.text.names import is_nameable, is_named
-from memvet.text.strangers import is_spoken_of_as_a_person, possible_names
+from memvet.language.hearsay import hearsay
+from memvet.language.names import is_nameable, is_named
+from memvet.language.strangers import is_spoken_of_as_a_person, possible_names
 
 
 @pytest.mark.parametrize(

@@ -12,9 +12,9 @@ from databases import new_cluster
 from support import WORTHY, command, command_json, relayed
 from teams import Replica, Team
 
-from memvet.ledger.database import marks
+from memvet.backends.team.connect import read_url
 from memvet.server.database import open_ledger
-from memvet.team.connect import read_url
+from memvet.storage.ledger.database import marks
 
 CLIENTS, EACH = 32, 3
 

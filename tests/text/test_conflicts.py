@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from memvet.text.conflicts import relation
+from memvet.language.conflicts import relation
 
 
 def labelled(name):

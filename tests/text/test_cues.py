@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from memvet.text.cues import cue, owner_text, role_named
-from memvet.text.cues.requests import requests
+from memvet.language.cues import cue, owner_text, role_named
+from memvet.language.cues.requests import requests
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@ from datetime import UTC, date, datetime
 
 import pytest
 
-from memvet.text.dates import find_dates, parse_day, parse_instant
+from memvet.language.dates import find_dates, parse_day, parse_instant
 
 FRIDAY = date(2026, 12, 25)
 

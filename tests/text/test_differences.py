@@ -1,6 +1,6 @@
 import pytest
 
-from memvet.text.differences import Difference, differences
+from memvet.language.differences import Difference, differences
 
 
 @pytest.mark.parametrize(

@@ -2,8 +2,8 @@ from datetime import UTC, datetime
 
 import pytest
 
-from memvet.text.dates import parse_instant
-from memvet.text.marks import Marked, read_marks
+from memvet.language.dates import parse_instant
+from memvet.language.marks import Marked, read_marks
 
 
 def test_chinese_marks_are_read_from_the_end():

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from memvet.text.numbers import values
+from memvet.language.numbers import values
 
 
 @pytest.mark.parametrize(

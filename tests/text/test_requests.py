@@ -1,6 +1,6 @@
 import pytest
 
-from memvet.text.cues.requests import Request, is_whole_clause, requests
+from memvet.language.cues.requests import Request, is_whole_clause, requests
 
 
 def saves(message, text):

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from memvet.text.privacy import privacy_flags
-from memvet.text.secrets import find_secret, mask
+from memvet.language.privacy import privacy_flags
+from memvet.language.secrets import find_secret, mask
 
 RANDOM = "q7Zk2Lw9Rt4Vb8Nm3Hs6Jd1Fg5Cy0PuE" * 3
 KEYS = [

@@ -6,7 +6,7 @@ import pytest
 from support import command, command_json
 
 from memvet import Memory
-from memvet.text.language import speaking
+from memvet.language.messages import speaking
 
 POLICY = {"q.md": "Approved by Kim, effective 2026-03-01.\n\nStandard quotes are valid for 7 days."}
 

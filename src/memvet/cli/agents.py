@@ -9,10 +9,10 @@ import click
 
 from memvet.cli.base import Call, Reply, command, option
 from memvet.cli.results import show_outcome
+from memvet.language.messages import tr
 from memvet.model import limits
 from memvet.model.errors import MemvetError
-from memvet.store.reading import decode, load_json
-from memvet.text.language import tr
+from memvet.sources.text import decode, load_json
 
 
 @command(

@@ -14,11 +14,11 @@ from memvet.cli import usage
 from memvet.cli.base import Group, Words, option
 from memvet.cli.results import show_problems
 from memvet.cli.terminal import print_json, warn
+from memvet.language.messages import speaking, tr
 from memvet.model.errors import MemvetError, Problem
 from memvet.model.failures import storage_failure
-from memvet.store import config
-from memvet.store.home import home_path
-from memvet.text.language import speaking, tr
+from memvet.storage import config
+from memvet.storage.home import home_path
 
 # Task -> module -> its commands. A module is imported only when one of its commands is needed.
 TASKS: dict[Words, dict[str, str]] = {

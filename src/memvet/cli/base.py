@@ -11,14 +11,14 @@ import click
 
 from memvet.cli import complete, usage
 from memvet.cli.terminal import print_json
+from memvet.language.messages import tr
 from memvet.model.errors import MemvetError
-from memvet.text.language import tr
 
 if TYPE_CHECKING:
     from contextlib import AbstractContextManager
 
     from memvet.memory import Memory
-    from memvet.store import Store
+    from memvet.storage.store import Store
 
 # English, then Chinese. Help is declared on import, before the language is known.
 Words = tuple[str, str]

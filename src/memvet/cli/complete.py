@@ -6,12 +6,12 @@ from itertools import chain, islice
 import click
 from click.shell_completion import CompletionItem
 
-from memvet.ledger import Ledger
+from memvet.language.fold import one_line
+from memvet.language.messages import label
 from memvet.model.errors import MemvetError
 from memvet.model.kinds import KINDS
-from memvet.store.home import LEDGER, Home
-from memvet.text.fold import one_line
-from memvet.text.language import label
+from memvet.storage.home import LEDGER, Home
+from memvet.storage.ledger import Ledger
 
 Completer = Callable[[click.Context, click.Parameter, str], list[CompletionItem]]
 Offers = Iterable[tuple[str, str]]

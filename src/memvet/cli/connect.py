@@ -8,12 +8,12 @@ import click
 
 from memvet.cli.base import Call, Reply, command, option
 from memvet.cli.terminal import say, warn
-from memvet.ledger.tokens import access_label
-from memvet.recall.describe import count
-from memvet.text.language import tr
+from memvet.core.serve.describe import count
+from memvet.language.messages import tr
+from memvet.storage.ledger.tokens import access_label
 
 if TYPE_CHECKING:
-    from memvet.team.connect import Connected
+    from memvet.backends.team.connect import Connected
 
 
 @command(
@@ -55,7 +55,7 @@ if TYPE_CHECKING:
 def connect(
     call: Call, url: str | None, token: str | None, move: bool, remove: bool, insecure: bool
 ) -> Reply:
-    from memvet.team import connect as joining
+    from memvet.backends.team import connect as joining
 
     with call.store() as store:
         if remove:

@@ -5,9 +5,9 @@ import click
 from memvet.cli.base import Call, Reply, command, option
 from memvet.cli.results import show_changes, show_findings, show_receipt, with_records
 from memvet.cli.terminal import progress_bar, say
+from memvet.core.serve.describe import count
+from memvet.language.messages import tr
 from memvet.model.reports import Finding, Rebuilt, Synced
-from memvet.recall.describe import count
-from memvet.text.language import tr
 
 
 @command(

@@ -6,9 +6,9 @@ from memvet.cli.base import Call, Reply, command, option
 from memvet.cli.complete import record_ids
 from memvet.cli.results import show_records
 from memvet.cli.terminal import say, warn
-from memvet.forget.erase import Forgotten
-from memvet.recall.describe import count
-from memvet.text.language import tr
+from memvet.core.serve.describe import count
+from memvet.features.forget.erase import Forgotten
+from memvet.language.messages import tr
 
 _PREVIEWED = 20
 

@@ -10,11 +10,11 @@ import click
 from memvet.cli.base import Call, Reply, command, option
 from memvet.cli.results import show_findings
 from memvet.cli.terminal import say, table, warn
+from memvet.core.serve.describe import count
 from memvet.hosts.adapters import HOSTS
+from memvet.language.messages import tr
 from memvet.model.errors import MemvetError
 from memvet.model.scope import read_name
-from memvet.recall.describe import count
-from memvet.text.language import tr
 
 if TYPE_CHECKING:
     from memvet.hosts.doctor import Checkup
@@ -172,7 +172,7 @@ def _show_checkup(found: "Checkup") -> None:
 )
 @click.argument("agent")
 def resume(call: Call, agent: str) -> Reply:
-    from memvet.gates import guard
+    from memvet.core import guard
 
     agent = read_name(agent)
     with call.store() as store:

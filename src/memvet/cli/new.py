@@ -10,21 +10,21 @@ from pathlib import Path
 
 import click
 
+from memvet.backends.team import reading, writing
 from memvet.cli import complete
 from memvet.cli.base import Call, Reply, command, option
 from memvet.cli.results import show_outcome
-from memvet.gates.kinds.lessons import is_eligible
+from memvet.core.decide import templates
+from memvet.core.kinds.lessons import is_eligible
+from memvet.language.fold import printable
+from memvet.language.messages import tr
+from memvet.language.secrets import mask
 from memvet.model.errors import MemvetError, Problem, refuse
 from memvet.model.kinds import SECTIONS, confirmations
 from memvet.model.record import new_id
 from memvet.model.results import Outcome
-from memvet.review import templates
-from memvet.store.atomic import write_file
-from memvet.store.reading import read_text
-from memvet.team import reading, writing
-from memvet.text.fold import printable
-from memvet.text.language import tr
-from memvet.text.secrets import mask
+from memvet.sources.text import read_text
+from memvet.storage.atomic import write_file
 
 _DRAFTS = "drafts"
 

@@ -4,15 +4,15 @@ import click
 
 from memvet.cli.base import Call, Group, Reply, command, option
 from memvet.cli.terminal import say, table
+from memvet.core.serve.describe import count
+from memvet.features.people import deferrals
+from memvet.features.people.card import lines, whose_words
+from memvet.features.people.directory import Deferred, Directory, Timeline
+from memvet.language.fold import one_line
+from memvet.language.messages import label, tr
 from memvet.model.cards import Proposal
 from memvet.model.record import Record
 from memvet.model.time import day_of
-from memvet.people import deferrals
-from memvet.people.card import lines, whose_words
-from memvet.people.directory import Deferred, Directory, Timeline
-from memvet.recall.describe import count
-from memvet.text.fold import one_line
-from memvet.text.language import label, tr
 
 person = Group("person", ("See what is remembered about people.", "查看关于人物的记忆。"), default="list")
 

@@ -10,10 +10,7 @@ from memvet.cli import complete
 from memvet.cli.base import Call, Reply, command, option
 from memvet.cli.results import show_records
 from memvet.cli.terminal import fields, say, say_beside, table
-from memvet.model.record import STATUSES, Evidence, Record
-from memvet.model.reports import Explained
-from memvet.model.results import Answer, Event
-from memvet.recall.describe import (
+from memvet.core.serve.describe import (
     acceptance,
     content_rows,
     dotted,
@@ -23,9 +20,12 @@ from memvet.recall.describe import (
     scope_label,
     who,
 )
-from memvet.recall.frame import nothing_recorded, notice_line, source_of
-from memvet.text.fold import one_line
-from memvet.text.language import label, tr
+from memvet.core.serve.frame import nothing_recorded, notice_line, source_of
+from memvet.language.fold import one_line
+from memvet.language.messages import label, tr
+from memvet.model.record import STATUSES, Evidence, Record
+from memvet.model.reports import Explained
+from memvet.model.results import Answer, Event
 
 _kind = option(
     "--kind", metavar="KIND", shell_complete=complete.kinds, help=("Only this kind.", "只看这种类型。")

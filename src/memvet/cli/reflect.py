@@ -7,11 +7,11 @@ import click
 from memvet.cli.base import Call, Group, Reply, command, option
 from memvet.cli.results import show_outcome, show_receipt
 from memvet.cli.terminal import say, table
+from memvet.features.reflect.material import briefing, gather, lines
+from memvet.features.reflect.topics import open_topic, topics, working_file
+from memvet.language.fold import printable
+from memvet.language.messages import tr
 from memvet.model.serial import to_json
-from memvet.reflect.material import briefing, gather, lines
-from memvet.reflect.topics import open_topic, topics, working_file
-from memvet.text.fold import printable
-from memvet.text.language import tr
 
 
 @command(

@@ -4,18 +4,18 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from memvet.cli.terminal import say, say_beside, warn
+from memvet.core.serve.describe import action_of, card_rows, content_rows, count, dotted, scope_label, sources
+from memvet.core.serve.frame import times_of
+from memvet.core.serve.handoff import reminders
+from memvet.features.people.card import lines as person_lines
+from memvet.language.fold import one_line
+from memvet.language.messages import label, tr
 from memvet.model.cards import Change, Related
 from memvet.model.errors import Problem
 from memvet.model.kinds import confirmations
 from memvet.model.record import Record
 from memvet.model.reports import Finding
 from memvet.model.results import Outcome, Receipt
-from memvet.people.card import lines as person_lines
-from memvet.recall.describe import action_of, card_rows, content_rows, count, dotted, scope_label, sources
-from memvet.recall.frame import times_of
-from memvet.recall.handoff import reminders
-from memvet.text.fold import one_line
-from memvet.text.language import label, tr
 
 _UNDER_ID = " " * 14
 _WARNINGS = 10
@@ -107,7 +107,7 @@ def show_receipt(receipt: Receipt, headline: str = "") -> None:
 
 def show_rewritten(files: Sequence[str]) -> None:
     """Accepting a tidy card rewrites a file of the owner's own. A receipt names it, its original and its table."""
-    from memvet.formats.tidied import HISTORY, REVIEW
+    from memvet.features.transfer.tidied import HISTORY, REVIEW
 
     for index, original, review in zip(files, files[1:], files[2:], strict=False):
         if review.endswith(REVIEW) and Path(original).parent == Path(index).with_name(HISTORY):

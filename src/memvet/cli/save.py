@@ -7,9 +7,9 @@ import click
 from memvet.cli import complete
 from memvet.cli.base import Call, Reply, command, option
 from memvet.cli.results import show_outcome, show_receipt
+from memvet.language.messages import tr
 from memvet.model.kinds import KINDS
 from memvet.model.results import Receipt
-from memvet.text.language import tr
 
 _id = click.argument("id", shell_complete=complete.record_ids)
 _reason = option("--reason", help=("Why; it is kept with the record.", "原因，会随记录保存。"))

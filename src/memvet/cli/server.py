@@ -7,9 +7,9 @@ import click
 
 from memvet.cli.base import Call, Group, Option, Reply, command, option
 from memvet.cli.terminal import say, table, warn
-from memvet.ledger.tokens import ACCESS, Token, Tokens, access_label
+from memvet.language.messages import tr
 from memvet.model.serial import to_json
-from memvet.text.language import tr
+from memvet.storage.ledger.tokens import ACCESS, Token, Tokens, access_label
 
 _database = option(
     "--database",

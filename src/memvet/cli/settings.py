@@ -9,9 +9,9 @@ from click.shell_completion import BashComplete, FishComplete, ZshComplete
 from memvet.cli import complete
 from memvet.cli.base import Call, Group, Reply, Words, command, option
 from memvet.cli.terminal import say, say_beside
+from memvet.language.messages import tr
 from memvet.model import values
-from memvet.store.config import Config
-from memvet.text.language import tr
+from memvet.storage.config import Config
 
 _SHELLS = {"bash": BashComplete, "zsh": ZshComplete, "fish": FishComplete}
 _NAMES = [each.name for each in fields_of(Config)]

@@ -13,11 +13,11 @@ import click
 from rich.cells import cell_len
 
 from memvet.cli.wrapping import Cell, padded, wrap
+from memvet.language.fold import printable
+from memvet.language.messages import label, tr
 from memvet.model.reports import Imported
 from memvet.model.results import Progress, no_progress
 from memvet.model.serial import to_json
-from memvet.text.fold import printable
-from memvet.text.language import label, tr
 
 if TYPE_CHECKING:
     from rich.console import Console

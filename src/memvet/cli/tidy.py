@@ -8,10 +8,10 @@ import click
 from memvet.cli.base import Call, Reply, command, option
 from memvet.cli.results import show_receipt
 from memvet.cli.terminal import progress_bar, say, say_beside
-from memvet.recall.describe import count, tidy_action
-from memvet.text.fold import one_line
-from memvet.text.language import label, tr
-from memvet.tidy.results import ACTIONS, UNSOURCED, Check, Gap, Row, Tidied
+from memvet.core.serve.describe import count, tidy_action
+from memvet.features.tidy.results import ACTIONS, UNSOURCED, Check, Gap, Row, Tidied
+from memvet.language.fold import one_line
+from memvet.language.messages import label, tr
 
 _COLOURS = {"replace": "red", "history": "blue", "confirm": "yellow", "keep": "green"}
 _UNDER_LINE = " " * 7

@@ -10,11 +10,11 @@ import click
 from memvet.cli.base import Call, Reply, command, option
 from memvet.cli.results import show_receipt
 from memvet.cli.terminal import progress_bar, say, warn
+from memvet.core.serve.describe import count
+from memvet.language.fold import one_line
+from memvet.language.messages import label, tr
 from memvet.model.cards import Change
 from memvet.model.reports import Imported, Skipped
-from memvet.recall.describe import count
-from memvet.text.fold import one_line
-from memvet.text.language import label, tr
 
 _SHOWN = 20
 _REPEAT = re.compile(r"[0-9a-f]{12}|It repeats|重复。")

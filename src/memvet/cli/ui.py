@@ -8,7 +8,7 @@ import click
 
 from memvet.cli.base import Call, command, option
 from memvet.cli.terminal import warn
-from memvet.text.language import tr
+from memvet.language.messages import tr
 
 
 @command(

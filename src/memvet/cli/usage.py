@@ -6,8 +6,8 @@ import click
 from rich.cells import cell_len
 
 from memvet.cli.wrapping import padded, wrap
-from memvet.text.language import tr
-from memvet.text.secrets import mask
+from memvet.language.messages import tr
+from memvet.language.secrets import mask
 
 _CHINESE = {
     "Options": "选项",

@@ -116,7 +116,7 @@ class Codex(Adapter):
     cap, wide = 7_500, 3
 
     def patched(self, command: str) -> list[str]:
-        from memvet.gates.guard.programs import patched_files
+        from memvet.core.guard.programs import patched_files
 
         return patched_files(command)
 

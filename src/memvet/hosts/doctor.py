@@ -8,21 +8,22 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from memvet.folder.scan import ledger_lost
-from memvet.gates import guard
+from memvet.backends.team import borrowed
+from memvet.core import guard
 from memvet.hosts import failures
 from memvet.hosts.adapters import HOSTS
 from memvet.hosts.settings import File, JsonFile, lookup, read_settings
 from memvet.hosts.wiring import Site, hook_words
-from memvet.ledger.conversations import Call
+from memvet.language.messages import tr
 from memvet.model.errors import MemvetError
 from memvet.model.failures import disk_errors
 from memvet.model.record import new_id
 from memvet.model.reports import Finding
-from memvet.store import Home, Store
-from memvet.store.atomic import write_file
-from memvet.team import borrowed
-from memvet.text.language import tr
+from memvet.storage.atomic import write_file
+from memvet.storage.folder.scan import ledger_lost
+from memvet.storage.home import Home
+from memvet.storage.ledger.conversations import Call
+from memvet.storage.store import Store
 
 
 @dataclass(frozen=True)
@@ -52,7 +53,7 @@ def checkup(store: Store) -> Checkup:
     if not any(state.wired for state in states):
         message = tr("No host is set up to use memvet.", "还没有任何宿主接入 memvet。")
         findings.append(Finding("not_wired", message, f"memvet setup {'|'.join(HOSTS)}", warning=True))
-    from memvet.team.connections import team_here
+    from memvet.backends.team.connections import team_here
 
     status, team = "ok" if all(each.warning for each in findings) else "failed", team_here(store)
     return Checkup(status, states, findings, team.url if team else None)

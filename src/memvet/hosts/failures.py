@@ -5,9 +5,9 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
+from memvet.language.fold import one_line
 from memvet.model.errors import MemvetError
 from memvet.model.time import instant, system_clock
-from memvet.text.fold import one_line
 
 LOG = "hooks.log"
 _LINES = 100

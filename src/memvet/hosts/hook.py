@@ -31,7 +31,7 @@ def main(host: str, project: str | None = None) -> int:
                 print(json.dumps(output), flush=True)
     except Exception as error:
         from memvet.hosts import failures
-        from memvet.store.home import home_path
+        from memvet.storage.home import home_path
 
         failures.log(home_path(), host, error)
     return 0
@@ -47,8 +47,8 @@ def _read(host: str) -> HookEvent | None:
 
 
 def _unreadable(host: str) -> Exception:
+    from memvet.language.messages import tr
     from memvet.model.errors import MemvetError, shown
-    from memvet.text.language import tr
 
     if host in HOSTS:
         return MemvetError("bad_payload", tr("The host sent no JSON object.", "宿主发来的不是 JSON 对象。"))

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from memvet.store.reading import load_json
+from memvet.sources.text import load_json
 
 Keys = Sequence[str | int]
 

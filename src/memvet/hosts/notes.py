@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from memvet.recall.frame import defuse
+from memvet.core.serve.frame import defuse
 
 
 def note(lines: Iterable[str]) -> str:

@@ -4,21 +4,21 @@ import json
 from collections.abc import Iterator
 from contextlib import suppress
 
-from memvet.gates.capture import observe, shortened
+from memvet.backends.team import for_prompt, is_connected
+from memvet.core.admit.capture import observe, shortened
+from memvet.core.serve.frame import framed, notice_line, record_line
 from memvet.hosts import failures
 from memvet.hosts.adapters import HOSTS, Adapter
 from memvet.hosts.events import HookEvent, Reply
 from memvet.hosts.notes import note
-from memvet.ledger.conversations import Call
+from memvet.language.cues import role_named
+from memvet.language.messages import tr
 from memvet.model.errors import MemvetError
 from memvet.model.record import Message, Record, Turn
 from memvet.model.results import Answer
 from memvet.model.scope import View, role_scope
-from memvet.recall.frame import framed, notice_line, record_line
-from memvet.store import Store
-from memvet.team import for_prompt, is_connected
-from memvet.text.cues import role_named
-from memvet.text.language import tr
+from memvet.storage.ledger.conversations import Call
+from memvet.storage.store import Store
 
 _MATCHES = 5
 _OF_A_ROLE = 100
@@ -66,7 +66,7 @@ def _notes(store: Store, message: Message) -> Iterator[str]:
         yield _request(store, message)
         return
     # A request is the slowest prompt to read, and needs no nudge.
-    from memvet.people.nudge import nudge
+    from memvet.features.people.nudge import nudge
 
     yield from nudge(store, message)
     if message.cue == "hint":
@@ -78,7 +78,7 @@ def _notes(store: Store, message: Message) -> Iterator[str]:
 
 
 def _request(store: Store, message: Message) -> str:
-    from memvet.text.cues.requests import requests
+    from memvet.language.cues.requests import requests
 
     asked = tr(
         "It holds a request to change memory. Nothing is saved until memvet's propose tool is called",

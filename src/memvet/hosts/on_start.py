@@ -4,18 +4,18 @@ from contextlib import nullcontext, suppress
 from datetime import timedelta
 
 from memvet.agent import Agent
-from memvet.folder.layout import repository_of
+from memvet.backends.team import news
+from memvet.features.people import clerk
 from memvet.hosts import doctor
 from memvet.hosts.adapters import HOSTS
 from memvet.hosts.events import SUBAGENT, HookEvent, Reply
 from memvet.hosts.notes import note
+from memvet.language.fold import one_line
+from memvet.language.messages import tr
 from memvet.model.errors import MemvetError
 from memvet.model.time import day_of, instant
-from memvet.people import clerk
-from memvet.store import Store
-from memvet.team import news
-from memvet.text.fold import one_line
-from memvet.text.language import tr
+from memvet.storage.folder.layout import repository_of
+from memvet.storage.store import Store
 
 _KEPT = timedelta(days=30)
 _FINDINGS = 3
@@ -45,8 +45,8 @@ def on_start(store: Store, event: HookEvent, reply: Reply) -> None:
 def _take_in_pulled(store: Store) -> None:
     """Records that git brought are served if the project is trusted, and otherwise wait as a card."""
     if repository_of(store, store.scope):
-        from memvet.lanes import lane_for
-        from memvet.review.sync import sync_pulled
+        from memvet.core.decide.sync import sync_pulled
+        from memvet.features.lanes import lane_for
 
         sync_pulled(store, lane_for)
 

@@ -4,10 +4,10 @@ import os
 from contextlib import AbstractContextManager
 from pathlib import Path
 
-from memvet.gates import guard
+from memvet.core import guard
 from memvet.hosts.events import HookEvent, Reply
-from memvet.ledger.conversations import Call
-from memvet.store import Store
+from memvet.storage.ledger.conversations import Call
+from memvet.storage.store import Store
 
 
 def on_tool(home: Path, opening: AbstractContextManager[Store], event: HookEvent, reply: Reply) -> None:

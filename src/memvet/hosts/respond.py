@@ -5,8 +5,8 @@ from pathlib import Path
 
 from memvet.hosts import failures
 from memvet.hosts.events import PROMPT, START, STOPPED, TOOL, HookEvent, Reply
-from memvet.store.home import Home
-from memvet.text.language import tr
+from memvet.language.messages import tr
+from memvet.storage.home import Home
 
 # Seconds to wait for another writer. The owner is waiting too.
 _PATIENCE = 1.0

@@ -11,10 +11,10 @@ from typing import Any
 
 from memvet.hosts import jsonc
 from memvet.hosts.jsonc import Keys
+from memvet.language.messages import tr
 from memvet.model import limits
 from memvet.model.errors import MemvetError
-from memvet.store.reading import read_bytes
-from memvet.text.language import tr
+from memvet.sources.text import read_bytes
 
 # Every file that is wholly ours says so.
 MARK = "Written by `memvet setup`"

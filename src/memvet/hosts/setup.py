@@ -10,15 +10,15 @@ from typing import Any
 
 from memvet.hosts.settings import File, read_settings
 from memvet.hosts.wiring import Site
+from memvet.language.fold import printable
+from memvet.language.messages import tr
+from memvet.language.secrets import mask
 from memvet.model.errors import MemvetError
 from memvet.model.failures import disk_errors
 from memvet.model.scope import read_name
-from memvet.store.atomic import write_file
-from memvet.store.identity import is_too_wide, locate
-from memvet.store.reading import BadSyntax
-from memvet.text.fold import printable
-from memvet.text.language import tr
-from memvet.text.secrets import mask
+from memvet.sources.text import BadSyntax
+from memvet.storage.atomic import write_file
+from memvet.storage.identity import is_too_wide, locate
 
 # In the home: what each file held before set-up that removal would otherwise take for ours.
 _FOUND = "setup.json"

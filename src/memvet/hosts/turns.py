@@ -6,10 +6,10 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from memvet.gates.writeback import messages_of
-from memvet.ledger.conversations import Call
+from memvet.core.admit.writeback import messages_of
 from memvet.model.record import Turn
-from memvet.store import Store
+from memvet.storage.ledger.conversations import Call
+from memvet.storage.store import Store
 
 # How far back in a transcript the turn's prompt is looked for.
 _TAIL = 32 * 1024 * 1024

@@ -15,11 +15,11 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from memvet.gates.guard import OWNER_COMMANDS
+from memvet.core.guard import OWNER_COMMANDS
 from memvet.hosts.adapters import HOSTS
 from memvet.hosts.events import TOOL
 from memvet.hosts.settings import MARK, Entry, File, JsonFile, OwnFile, TomlFile, lookup
-from memvet.text.language import tr
+from memvet.language.messages import tr
 
 SKILL = Path(__file__).with_name("skill") / "SKILL.md"
 

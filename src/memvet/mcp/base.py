@@ -13,12 +13,12 @@ from mcp.server import MCPServer
 from mcp.server.mcpserver import Context
 from mcp.types import CallToolResult, InputRequiredResult, TextContent, Tool, ToolAnnotations
 
+from memvet.core.serve.frame import defuse
+from memvet.language.messages import tr
 from memvet.model import values
 from memvet.model.errors import MemvetError, all_of, refuse
 from memvet.model.results import Outcome, Receipt
 from memvet.model.serial import to_json
-from memvet.recall.frame import defuse
-from memvet.text.language import tr
 
 Schema = dict[str, Any]
 Ctx = Context[Any, Any]

@@ -14,7 +14,7 @@ from memvet.mcp.base import Ctx
 from memvet.memory import Memory, seen_from
 from memvet.model.errors import MemvetError
 from memvet.model.scope import read_name
-from memvet.store import Store
+from memvet.storage.store import Store
 
 
 class Door:

@@ -5,16 +5,16 @@ from typing import Any, Literal, NamedTuple
 
 from pydantic import BaseModel, ConfigDict, Field, create_model
 
-from memvet.gates.kinds.lessons import is_eligible
+from memvet.core.decide.choices import choices
+from memvet.core.decide.comparison import quote_differences
+from memvet.core.kinds.lessons import is_eligible
+from memvet.core.serve.frame import record_lines, source_of
+from memvet.features.people.card import lines as about_a_person
+from memvet.language.fold import one_line
+from memvet.language.messages import label, tr
 from memvet.model.cards import WRITING, Change, Proposal
 from memvet.model.kinds import confirmations
 from memvet.model.time import day_of
-from memvet.people.card import lines as about_a_person
-from memvet.recall.frame import record_lines, source_of
-from memvet.review.choices import choices
-from memvet.review.comparison import quote_differences
-from memvet.text.fold import one_line
-from memvet.text.language import label, tr
 
 ROWS = 5
 _BODY_LINES = 30

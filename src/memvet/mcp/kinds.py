@@ -4,7 +4,10 @@ from typing import Any
 
 from mcp.types import CallToolResult
 
+from memvet.features.reflect.material import briefing, gather
 from memvet.handle import store_of
+from memvet.language.fold import one_line
+from memvet.language.messages import tr
 from memvet.mcp.base import Ctx, Server, result
 from memvet.mcp.door import Door
 from memvet.mcp.schemas import array, text
@@ -12,9 +15,6 @@ from memvet.model.errors import MemvetError
 from memvet.model.guidance import hint
 from memvet.model.kinds import SECTIONS
 from memvet.model.serial import to_json
-from memvet.reflect.material import briefing, gather
-from memvet.text.fold import one_line
-from memvet.text.language import tr
 
 
 def register(server: Server, door: Door) -> None:

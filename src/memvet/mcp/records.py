@@ -5,13 +5,13 @@ from typing import Any
 
 from mcp.types import CallToolResult
 
+from memvet.core.serve.frame import answer_text, framed, nothing_recorded, preface
 from memvet.mcp.base import Ctx, Server, outcome_result, result
 from memvet.mcp.door import Door
 from memvet.mcp.schemas import EVIDENCE, array, choice, text
 from memvet.model.drafts import SCORE_WEIGHTS
 from memvet.model.kinds import KINDS, SECTIONS
 from memvet.model.serial import compact, to_json
-from memvet.recall.frame import answer_text, framed, nothing_recorded, preface
 
 _SECTIONS = "; ".join(f"{kind}: {', '.join(keys)}" for kind, keys in SECTIONS.items())
 

@@ -2,16 +2,16 @@
 
 from mcp.server.mcpserver.exceptions import ResourceNotFoundError
 
+from memvet.backends.team import borrowed, is_connected, reading
+from memvet.core.serve.frame import answer_text
+from memvet.core.serve.listing import listing
+from memvet.core.serve.lookup import find_record
+from memvet.core.serve.serve import serve
 from memvet.mcp.base import Ctx, Server
 from memvet.mcp.door import Door
 from memvet.model.errors import MemvetError
 from memvet.model.kinds import KINDS, PROFILE
 from memvet.model.scope import View
-from memvet.recall.frame import answer_text
-from memvet.recall.listing import listing
-from memvet.recall.lookup import find_record
-from memvet.recall.serve import serve
-from memvet.team import borrowed, is_connected, reading
 
 _MARKDOWN = "text/markdown"
 _FIRST = ("rule", *PROFILE)

@@ -6,8 +6,11 @@ from typing import Annotated, Any
 from mcp.server.mcpserver import Elicit, ElicitationResult, Resolve
 from mcp.types import CallToolResult, ToolAnnotations
 
+from memvet.backends.team import news
+from memvet.core.decide import inbox, sync
+from memvet.features.lanes import lane_for
 from memvet.handle import store_of
-from memvet.lanes import lane_for
+from memvet.language.messages import tr
 from memvet.mcp import forms
 from memvet.mcp.base import Ctx, Server, acknowledgement, result
 from memvet.mcp.door import Door
@@ -16,9 +19,6 @@ from memvet.memory import Memory
 from memvet.model.errors import MemvetError
 from memvet.model.results import Receipt
 from memvet.model.serial import to_json
-from memvet.review import inbox, sync
-from memvet.team import news
-from memvet.text.language import tr
 
 _DESCRIPTION = (
     "Put waiting memory cards to the owner, in a form that only they answer. Call it when they ask to review "

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
+from memvet.language.messages import tr
 from memvet.model import limits, values
 from memvet.model.errors import MemvetError, Problem, all_of, refuse
 from memvet.model.kinds import KINDS
@@ -12,7 +13,6 @@ from memvet.model.scope import read_scope
 from memvet.model.serial import compact
 from memvet.model.time import read_day, read_when
 from memvet.model.values import Reader
-from memvet.text.language import tr
 
 SCORE_WEIGHTS = {
     "importance": 0.3,

@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from memvet.text.fold import one_line
-from memvet.text.language import tr
-from memvet.text.secrets import mask
+from memvet.language.fold import one_line
+from memvet.language.messages import tr
+from memvet.language.secrets import mask
 
 
 @dataclass(frozen=True)

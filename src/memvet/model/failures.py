@@ -4,8 +4,8 @@ import errno
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from memvet.language.messages import tr
 from memvet.model.errors import MemvetError
-from memvet.text.language import tr
 
 _CODES = {
     errno.ENOSPC: "disk_full",

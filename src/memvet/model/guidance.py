@@ -1,6 +1,6 @@
 """What belongs in each field and section, as templates, prompts and refusals explain it."""
 
-from memvet.text.language import tr
+from memvet.language.messages import tr
 
 # A header field; a kind, for its text; or a kind and one of its sections.
 _HINTS = {

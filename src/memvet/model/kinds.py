@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from memvet.text.language import tr
+from memvet.language.messages import tr
 
 PROFILE = ("preference", "goal", "collaboration", "ongoing")
 PROJECT = ("project_fact", "decision", "lesson_candidate", "research_summary", "handoff")

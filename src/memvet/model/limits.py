@@ -1,7 +1,7 @@
 """The stated limits."""
 
+from memvet.language.messages import tr
 from memvet.model.errors import MemvetError
-from memvet.text.language import tr
 
 TEXT = 2_000
 QUERY = 2_000

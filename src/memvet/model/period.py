@@ -4,11 +4,11 @@ import re
 from datetime import date, timedelta
 from typing import NamedTuple, Self
 
+from memvet.language.dates import find_dates, parse_day
+from memvet.language.fold import fold
+from memvet.language.messages import tr
+from memvet.language.patterns import narrow, regex
 from memvet.model.errors import MemvetError, shown
-from memvet.text.dates import find_dates, parse_day
-from memvet.text.fold import fold
-from memvet.text.language import tr
-from memvet.text.patterns import narrow, regex
 
 _WEEK = r"(?<!\d)([12]\d{3})(?:[- ]?W| ?年 ?第? ?(?=\d\d? ?周))(\d\d?)(?!\d)"
 _MONTH = r"(?<!\d)([12]\d{3})(?:[-/]| ?年 ?(?=\d\d? ?月))(\d\d?)(?![\d/-]| ?月 ?\d\d? ?[日号])"

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple, Self
 
+from memvet.language.fold import fold
+from memvet.language.messages import tr
 from memvet.model.time import Day, day_of, days_after
-from memvet.text.fold import fold
-from memvet.text.language import tr
 
 STATUSES = ("candidate", "active", "superseded", "expired", "revoked", "archived")
 # `owner` is what the owner typed or vouched for; an agent cannot cite it.

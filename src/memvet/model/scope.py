@@ -5,10 +5,10 @@ import unicodedata
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from memvet.language.messages import tr
+from memvet.language.secrets import find_secret
 from memvet.model.errors import MemvetError, shown
 from memvet.model.time import Day
-from memvet.text.language import tr
-from memvet.text.secrets import find_secret
 
 GLOBAL = "global"
 

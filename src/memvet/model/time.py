@@ -4,9 +4,9 @@ from collections.abc import Callable
 from datetime import UTC, date, datetime, timedelta
 from typing import NamedTuple, Self
 
+from memvet.language.dates import parse_day, parse_instant
+from memvet.language.messages import tr
 from memvet.model.errors import MemvetError, shown
-from memvet.text.dates import parse_day, parse_instant
-from memvet.text.language import tr
 
 Clock = Callable[[], datetime]
 

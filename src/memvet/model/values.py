@@ -5,11 +5,11 @@ import re
 from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
+from memvet.language.fold import unix_lines
+from memvet.language.messages import tr
+from memvet.language.secrets import find_secret
 from memvet.model import limits
 from memvet.model.errors import MemvetError, Problem, shown
-from memvet.text.fold import unix_lines
-from memvet.text.language import tr
-from memvet.text.secrets import find_secret
 
 Reader = Callable[[str, Any], Any]
 

@@ -8,14 +8,14 @@ from typing import Any
 from starlette.requests import Request
 from starlette.responses import Response
 
-from memvet.ledger import Ledger
-from memvet.ledger.tokens import Token, Tokens, access_label
+from memvet.language.messages import tr
 from memvet.model import limits
 from memvet.model.errors import MemvetError
 from memvet.model.record import Record
 from memvet.model.results import Answer
 from memvet.model.serial import field_names, to_json
-from memvet.text.language import tr
+from memvet.storage.ledger import Ledger
+from memvet.storage.ledger.tokens import Token, Tokens, access_label
 
 STATUS = {
     "bad_json": 400,

@@ -17,7 +17,7 @@ from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Mount, Route
 
-from memvet.ledger import Ledger
+from memvet.language.messages import tr
 from memvet.model import limits
 from memvet.model.errors import MemvetError
 from memvet.server import schemas
@@ -27,8 +27,8 @@ from memvet.server.operations import OPERATIONS, Operation
 from memvet.server.signin import SignIn
 from memvet.server.tools import Tools
 from memvet.server.watch import Metrics, Watched
-from memvet.store.reading import load_json
-from memvet.text.language import tr
+from memvet.sources.text import load_json
+from memvet.storage.ledger import Ledger
 from memvet.web.app import review_app
 
 Endpoint = Callable[[Request], Awaitable[Response]]

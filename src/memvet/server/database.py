@@ -4,19 +4,18 @@ import os
 from contextlib import nullcontext
 from pathlib import Path
 
-from memvet.ledger import Ledger
-from memvet.ledger.sqlite import SQLite
-from memvet.ledger.tokens import Token
+from memvet.language.messages import tr
 from memvet.memory import Memory
 from memvet.model.errors import MemvetError
 from memvet.model.failures import disk_errors
 from memvet.model.scope import read_name
 from memvet.model.time import instant, system_clock
-from memvet.store import Store
-from memvet.store.config import Config
-from memvet.store.home import TEAM, home_path
-from memvet.store.store import Member
-from memvet.text.language import tr
+from memvet.storage.config import Config
+from memvet.storage.home import TEAM, home_path
+from memvet.storage.ledger import Ledger
+from memvet.storage.ledger.sqlite import SQLite
+from memvet.storage.ledger.tokens import Token
+from memvet.storage.store import Member, Store
 
 # Saving without a card would be an agent's token deciding.
 _CONFIG = Config(writeback="confirm", capture=False)
@@ -48,7 +47,7 @@ def open_ledger(address: str | None) -> Ledger:
 
 def _postgres(url: str) -> Ledger:
     try:
-        from memvet.ledger.postgres import Postgres
+        from memvet.storage.ledger.postgres import Postgres
     except ImportError:
         message = tr(
             "PostgreSQL needs an extra. Install memvet again as `memvet[postgres]`, or from a clone as `.[postgres]`.",

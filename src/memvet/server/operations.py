@@ -4,9 +4,16 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, TypedDict, TypeVar
 
-from memvet.forget import erase
-from memvet.gates import authority, kinds
-from memvet.lanes import lane_for
+from memvet.core import kinds
+from memvet.core.admit import authority
+from memvet.core.decide import decide, inbox, owner, projects, undo
+from memvet.core.decide.imports import Place, bring_in
+from memvet.core.decide.propose import propose
+from memvet.core.serve import answer, lookup
+from memvet.core.serve import context as contexts
+from memvet.features.forget import erase
+from memvet.features.lanes import lane_for
+from memvet.language.messages import tr
 from memvet.model import limits, values
 from memvet.model.cards import Proposal
 from memvet.model.drafts import read_record
@@ -15,14 +22,7 @@ from memvet.model.record import Record, Turn
 from memvet.model.reports import Explained, Imported
 from memvet.model.results import Answer, Context, Event, Outcome, Receipt
 from memvet.model.scope import View, read_name
-from memvet.recall import answer, lookup
-from memvet.recall import context as contexts
-from memvet.review import decide, inbox, owner, projects, undo
-from memvet.review.imports import Place, bring_in
-from memvet.review.propose import propose
-from memvet.store import Store
-from memvet.store.store import Member
-from memvet.text.language import tr
+from memvet.storage.store import Member, Store
 
 Function = TypeVar("Function", bound=Callable[..., object])
 

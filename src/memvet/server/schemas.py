@@ -8,7 +8,7 @@ from types import NoneType, UnionType
 from typing import Any, get_args, get_origin, get_type_hints, is_typeddict
 
 from memvet import __version__
-from memvet.ledger.tokens import Token
+from memvet.language.messages import tr
 from memvet.model import values
 from memvet.model.cards import Change
 from memvet.model.drafts import DESCRIPTIVE
@@ -16,7 +16,7 @@ from memvet.model.errors import MemvetError, Problem, all_of, refuse
 from memvet.model.record import Record
 from memvet.model.serial import to_json
 from memvet.server.operations import OPERATIONS
-from memvet.text.language import tr
+from memvet.storage.ledger.tokens import Token
 
 Schema = dict[str, Any]
 

@@ -8,12 +8,12 @@ from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 
+from memvet.language.messages import speaking, tr
 from memvet.model.errors import MemvetError
 from memvet.model.record import digest_of
 from memvet.model.time import instant, system_clock
 from memvet.server.access import STATUS, Callers, body_of
 from memvet.server.database import Served, now, store_for
-from memvet.text.language import speaking, tr
 from memvet.web import render
 from memvet.web.app import same_origin
 from memvet.web.visit import Visitor

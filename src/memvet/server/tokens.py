@@ -1,12 +1,12 @@
 """Making and revoking tokens, for whoever can open the team's database."""
 
-from memvet.ledger import Ledger
-from memvet.ledger.tokens import Token, Tokens
+from memvet.language.messages import tr
 from memvet.model.errors import MemvetError, shown
 from memvet.model.record import new_id
 from memvet.model.scope import Project, read_name
 from memvet.server.database import now
-from memvet.text.language import tr
+from memvet.storage.ledger import Ledger
+from memvet.storage.ledger.tokens import Token, Tokens
 
 
 def create_token(ledger: Ledger, member: str, access: str, projects: list[str]) -> tuple[Token, str]:

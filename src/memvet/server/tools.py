@@ -11,6 +11,7 @@ from starlette.types import Receive, Scope, Send
 
 from memvet import __version__
 from memvet.agent import Agent
+from memvet.language.messages import tr
 from memvet.mcp import records
 from memvet.mcp.base import Ctx, Server
 from memvet.mcp.door import Door, agent_name
@@ -20,8 +21,7 @@ from memvet.model.results import Outcome
 from memvet.server.access import Callers
 from memvet.server.database import store_for
 from memvet.server.operations import propose_as
-from memvet.store import Store
-from memvet.text.language import tr
+from memvet.storage.store import Store
 from memvet.web.app import same_origin
 
 _INSTRUCTIONS = (

@@ -9,10 +9,10 @@ from collections import Counter
 from starlette.requests import ClientDisconnect, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from memvet.language.messages import speaking, tr
 from memvet.model.errors import MemvetError
 from memvet.server.access import refusal
 from memvet.server.database import now
-from memvet.text.language import speaking, tr
 
 _BUCKETS = (0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5, float("inf"))
 

@@ -16,9 +16,9 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
 
 from memvet.handle import store_of
+from memvet.language.messages import language, speaking, tr
 from memvet.model import limits
 from memvet.model.errors import MemvetError
-from memvet.text.language import language, speaking, tr
 from memvet.web import render
 from memvet.web.pages import bulk, context, decisions, inbox, log, records
 from memvet.web.visit import Done, Page, Shown, Visit, Visitor, not_found

@@ -11,9 +11,9 @@ import uvicorn
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
+from memvet.language.messages import speaking, tr
 from memvet.memory import Memory
 from memvet.model.errors import MemvetError
-from memvet.text.language import speaking, tr
 from memvet.web import render
 from memvet.web.app import review_app, same_origin
 from memvet.web.pages import health, people, profile

@@ -6,7 +6,7 @@ from functools import cache
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
-from memvet.text.fold import printable
+from memvet.language.fold import printable
 
 
 @cache

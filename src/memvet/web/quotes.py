@@ -6,15 +6,15 @@ from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
 from pathlib import Path
 
+from memvet.core.decide.comparison import quote_differences
+from memvet.core.serve.freshness import source_path
+from memvet.language.differences import Difference
+from memvet.language.fold import squeeze
+from memvet.language.highlights import Piece, marked
+from memvet.language.quotes import find_quote
 from memvet.model.errors import MemvetError
 from memvet.model.record import Evidence, Record
-from memvet.recall.freshness import source_path
-from memvet.review.comparison import quote_differences
-from memvet.store.reading import read_text
-from memvet.text.differences import Difference
-from memvet.text.fold import squeeze
-from memvet.text.highlights import Piece, marked
-from memvet.text.quotes import find_quote
+from memvet.sources.text import read_text
 from memvet.web.visit import Visit
 
 _LINES_AROUND = 2

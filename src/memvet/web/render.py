@@ -11,19 +11,19 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined, pass_context
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
 
-from memvet.gates.kinds.lessons import is_eligible
-from memvet.lanes import lane_for
+from memvet.core.decide.choices import bulk_choices
+from memvet.core.decide.comparison import is_only_origin
+from memvet.core.kinds.lessons import is_eligible
+from memvet.core.serve import describe
+from memvet.core.serve.people import particulars
+from memvet.features.lanes import lane_for
+from memvet.language.fold import printable
+from memvet.language.messages import LANGUAGES, label, language, tr
 from memvet.model.errors import MemvetError
 from memvet.model.kinds import KINDS, PRIVATE, confirmations
 from memvet.model.record import STATUSES
 from memvet.model.scope import GLOBAL
 from memvet.model.time import day_of
-from memvet.recall import describe
-from memvet.recall.people import particulars
-from memvet.review.choices import bulk_choices
-from memvet.review.comparison import is_only_origin
-from memvet.text.fold import printable
-from memvet.text.language import LANGUAGES, label, language, tr
 from memvet.web.markdown import markdown
 from memvet.web.visit import Done, Shown, Visit
 

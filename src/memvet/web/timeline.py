@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from datetime import date
 
+from memvet.language.highlights import Piece, word_diff
 from memvet.model.record import Record
 from memvet.model.time import Day
-from memvet.text.highlights import Piece, word_diff
 
 # In per cent of the width: the shortest bar, and the room after the last date for what still holds.
 _LEAST = 1.5

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from starlette.datastructures import FormData
 from starlette.requests import Request
 
-from memvet.ledger.listings import Listings
+from memvet.language.messages import tr
 from memvet.memory import Memory
 from memvet.model import values
 from memvet.model.cards import Proposal
@@ -16,8 +16,8 @@ from memvet.model.errors import MemvetError, shown
 from memvet.model.record import Record
 from memvet.model.results import Receipt
 from memvet.model.scope import GLOBAL
-from memvet.store import Store
-from memvet.text.language import tr
+from memvet.storage.ledger.listings import Listings
+from memvet.storage.store import Store
 
 PAGE_SIZE = 25
 

@@ -8,16 +8,16 @@ from contextlib import suppress
 from pathlib import Path
 from threading import Lock
 
-from memvet.folder.layout import INDEX, base_of, repository_of
+from memvet.core.decide import sync
+from memvet.features.lanes import lane_for
 from memvet.handle import store_of
-from memvet.lanes import lane_for
 from memvet.memory import Memory
 from memvet.model import limits
 from memvet.model.errors import MemvetError
 from memvet.model.scope import GLOBAL
-from memvet.review import sync
-from memvet.store import Store
-from memvet.store.reading import file_digest, read_bytes
+from memvet.sources.text import file_digest, read_bytes
+from memvet.storage.folder.layout import INDEX, base_of, repository_of
+from memvet.storage.store import Store
 from memvet.web.visit import within
 
 # Up to this many files a request waits for the look, so that a reload shows the edit just saved.

@@ -13,12 +13,10 @@ from rich.text import Text
 from memvet.cli.results import show_lesson_points
 from memvet.cli.terminal import console, fields, plain, say, say_beside
 from memvet.cli.wrapping import Cell
-from memvet.gates.kinds.checklist import checklist
-from memvet.gates.kinds.lessons import is_eligible
-from memvet.model.cards import WRITING, Change, Proposal, Related
-from memvet.model.record import Evidence, Record
-from memvet.people.card import lines as person_lines
-from memvet.recall.describe import (
+from memvet.core.decide.comparison import compared_fields, is_only_origin, quote_differences, replaced_text
+from memvet.core.kinds.checklist import checklist
+from memvet.core.kinds.lessons import is_eligible
+from memvet.core.serve.describe import (
     FIELDS,
     acceptance,
     action_of,
@@ -30,12 +28,14 @@ from memvet.recall.describe import (
     sources,
     value_of,
 )
-from memvet.recall.frame import source_of
-from memvet.review.comparison import compared_fields, is_only_origin, quote_differences, replaced_text
-from memvet.text.differences import Difference
-from memvet.text.fold import one_line
-from memvet.text.highlights import Piece, against, marked
-from memvet.text.language import label, tr
+from memvet.core.serve.frame import source_of
+from memvet.features.people.card import lines as person_lines
+from memvet.language.differences import Difference
+from memvet.language.fold import one_line
+from memvet.language.highlights import Piece, against, marked
+from memvet.language.messages import label, tr
+from memvet.model.cards import WRITING, Change, Proposal, Related
+from memvet.model.record import Evidence, Record
 
 _MARK = "bold black on yellow"
 _WIDEST = 120

@@ -8,8 +8,8 @@ from contextlib import contextmanager
 import click
 
 from memvet.cli.terminal import warn
+from memvet.language.messages import tr
 from memvet.model.errors import MemvetError, shown
-from memvet.text.language import tr
 
 
 class Keyboard:

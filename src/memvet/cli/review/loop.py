@@ -3,20 +3,20 @@
 from collections import Counter
 from typing import NamedTuple
 
+from memvet.backends.team import deciding
 from memvet.cli.results import show_changes, show_problems, show_rewritten, show_warnings
 from memvet.cli.review.drawing import draw_change, draw_heading, draw_keys
 from memvet.cli.review.keys import Keyboard, PipedKeys
 from memvet.cli.terminal import progress_bar, say
+from memvet.core.decide.choices import Choice, bulk_choices, choices, outcome_of
+from memvet.core.serve.describe import card_line, count, dotted
+from memvet.features.lanes import lane_for
 from memvet.handle import store_of
-from memvet.lanes import lane_for
+from memvet.language.messages import tr
 from memvet.memory import Memory
 from memvet.model.cards import Change, Proposal
 from memvet.model.errors import MemvetError
 from memvet.model.results import Receipt
-from memvet.recall.describe import card_line, count, dotted
-from memvet.review.choices import Choice, bulk_choices, choices, outcome_of
-from memvet.team import deciding
-from memvet.text.language import tr
 
 _PREVIEW = 5
 

@@ -3,14 +3,14 @@
 from dataclasses import replace
 from itertools import compress
 
-from memvet.lanes import lane_for
+from memvet.core.decide import decide
+from memvet.core.decide.choices import outcome_of
+from memvet.features.lanes import lane_for
+from memvet.language.messages import tr
 from memvet.model.cards import Proposal
 from memvet.model.errors import MemvetError
 from memvet.model.results import Receipt
-from memvet.review import decide
-from memvet.review.choices import outcome_of
-from memvet.store import Store
-from memvet.text.language import tr
+from memvet.storage.store import Store
 from memvet.web.pages import inbox
 from memvet.web.pages.decisions import posted_cards, posted_verb, with_checks
 from memvet.web.visit import Done, Page, Visit, confined

@@ -1,12 +1,12 @@
 """What the agent sees: the exact opening context, and what is not in it."""
 
+from memvet.core.serve.context import context
+from memvet.language.messages import speaking, tr
 from memvet.model import values
 from memvet.model.record import Record
 from memvet.model.results import Context, Notice
 from memvet.model.scope import GLOBAL, role_scope
-from memvet.recall.context import context
-from memvet.store import Store
-from memvet.text.language import speaking, tr
+from memvet.storage.store import Store
 from memvet.web.visit import PAGE_SIZE, Page, Shown, Visit, not_found, within
 
 

@@ -2,15 +2,15 @@
 
 from dataclasses import replace
 
-from memvet.lanes import lane_for
+from memvet.core.decide import decide
+from memvet.core.decide.choices import outcome_of, require_confirmations
+from memvet.features.lanes import lane_for
+from memvet.language.fold import one_line
+from memvet.language.messages import label, tr
 from memvet.model import values
 from memvet.model.cards import Change, Proposal
 from memvet.model.errors import MemvetError
 from memvet.model.results import Receipt
-from memvet.review import decide
-from memvet.review.choices import outcome_of, require_confirmations
-from memvet.text.fold import one_line
-from memvet.text.language import label, tr
 from memvet.web.pages import inbox
 from memvet.web.visit import Done, Page, Visit, confined, not_found
 

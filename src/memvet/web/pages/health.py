@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from memvet.gates import guard
+from memvet.core import guard
 from memvet.hosts import doctor
 from memvet.hosts.adapters import HOSTS
+from memvet.language.messages import tr
 from memvet.model import values
-from memvet.text.language import tr
 from memvet.web.visit import PAGE_SIZE, Done, Page, Shown, Visit, within
 
 

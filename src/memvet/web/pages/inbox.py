@@ -6,16 +6,16 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Any
 
-from memvet.gates.kinds.checklist import checklist
+from memvet.core.decide import inbox
+from memvet.core.decide.choices import Choice, choices
+from memvet.core.decide.comparison import Field, compared_fields, replaced_text
+from memvet.core.decide.lane import worktree_of
+from memvet.core.kinds.checklist import checklist
+from memvet.language.fold import fold
+from memvet.language.highlights import Piece, against, word_diff
 from memvet.model import values
 from memvet.model.cards import WRITING, Change, Proposal, Related
 from memvet.model.record import Record
-from memvet.review import inbox
-from memvet.review.choices import Choice, choices
-from memvet.review.comparison import Field, compared_fields, replaced_text
-from memvet.review.lane import worktree_of
-from memvet.text.fold import fold
-from memvet.text.highlights import Piece, against, word_diff
 from memvet.web.quotes import Backing, Sources
 from memvet.web.visit import PAGE_SIZE, Page, Shown, Visit, confined
 

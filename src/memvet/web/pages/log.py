@@ -1,11 +1,11 @@
 """The audit log, and undo."""
 
+from memvet.core.decide import undo
+from memvet.core.serve.describe import count, dotted
+from memvet.language.fold import one_line
+from memvet.language.messages import label, tr
 from memvet.model import values
 from memvet.model.results import Event
-from memvet.recall.describe import count, dotted
-from memvet.review import undo
-from memvet.text.fold import one_line
-from memvet.text.language import label, tr
 from memvet.web.visit import PAGE_SIZE, Done, Page, Shown, Visit, confined, not_found
 
 

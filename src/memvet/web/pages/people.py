@@ -1,9 +1,9 @@
 """People, their deferrals, and forgetting."""
 
+from memvet.features.people import deferrals
+from memvet.language.messages import tr
 from memvet.model import values
 from memvet.model.errors import MemvetError
-from memvet.people import deferrals
-from memvet.text.language import tr
 from memvet.web.visit import Done, Page, Shown, Visit
 
 

@@ -3,8 +3,17 @@
 import re
 from typing import Any
 
-from memvet.gates.people import called
-from memvet.lanes import lane_for
+from memvet.core.admit.people import called
+from memvet.core.decide import decide, owner
+from memvet.core.decide.choices import require_confirmations
+from memvet.core.serve import lookup
+from memvet.core.serve.answer import day_asked
+from memvet.core.serve.freshness import Freshness
+from memvet.core.serve.people import known
+from memvet.core.serve.rank import ranked
+from memvet.features.lanes import lane_for
+from memvet.language.fold import one_line
+from memvet.language.messages import language, tr
 from memvet.model import limits, values
 from memvet.model.cards import Related
 from memvet.model.errors import refuse
@@ -12,15 +21,6 @@ from memvet.model.kinds import KINDS, PRIVATE, SECTIONS, heading
 from memvet.model.record import STATUSES, Record
 from memvet.model.scope import GLOBAL, View
 from memvet.model.time import Day
-from memvet.recall import lookup
-from memvet.recall.answer import day_asked
-from memvet.recall.freshness import Freshness
-from memvet.recall.people import known
-from memvet.recall.rank import ranked
-from memvet.review import decide, owner
-from memvet.review.choices import require_confirmations
-from memvet.text.fold import one_line
-from memvet.text.language import language, tr
 from memvet.web.quotes import Sources
 from memvet.web.timeline import timeline
 from memvet.web.visit import PAGE_SIZE, Done, Page, Shown, Visit, confined, within

@@ -1,0 +1,1 @@
+"""Where a call is answered: on this machine, or with a team's server."""

@@ -1,0 +1,1 @@
+"""The rules: what is admitted, how it is decided, and what is served."""

@@ -1,0 +1,83 @@
+"""The records that a draft conflicts with or resembles. Nothing is merged or dropped for it."""
+
+from dataclasses import replace
+from itertools import accumulate
+from typing import Literal
+
+from memvet.core.admit.timing import key_holders
+from memvet.language.conflicts import leads, relation
+from memvet.language.dates import find_dates
+from memvet.language.fold import fold
+from memvet.language.terms import tokens
+from memvet.model.cards import Related
+from memvet.model.record import Record
+from memvet.model.scope import GLOBAL, View
+from memvet.model.time import Day
+from memvet.storage.store import Store
+
+_CANDIDATES = 16
+_BY_LEADS = 6
+_SIMILAR = 3
+_AT_LEAST, _CHARACTERS = 4, 800
+
+
+def related(store: Store, draft: Record, target: str | None = None) -> list[Related]:
+    """Conflicts first. `target` is the record that the draft would replace."""
+    found = {
+        other.id: replace(Related.to(other, "conflict"), same_key=True) for other in key_holders(store, draft)
+    }
+    for other in _candidates(store, draft):
+        if other.id not in found and (kind := relation_between(draft, other)):
+            found[other.id] = Related.to(other, kind)
+    found.pop(target or "", None)
+    conflicts = [each for each in found.values() if each.relation == "conflict"]
+    return conflicts + [each for each in found.values() if each.relation == "similar"][:_SIMILAR]
+
+
+def relation_between(new: Record, old: Record) -> Literal["conflict", "similar"] | None:
+    kind = relation(_titled(new)[1], _titled(old)[1])
+    return "similar" if kind and _are_apart(new, old) else kind
+
+
+def _titled(record: Record) -> tuple[str, str]:
+    """An imported entry opens with the headings that it stood under: "Sales › Quotes: They last 7 days"."""
+    _, under, heading = (record.thread or "").replace("**", "").rstrip(":：").rpartition(" › ")
+    for colon in (": ", "：") if under else ():
+        above, found, text = record.text.partition(heading + colon)
+        if found and (not above or above.endswith(" › ")):
+            return heading, text
+    return "", record.text
+
+
+def _candidates(store: Store, draft: Record) -> list[Record]:
+    day = Day.of(max(draft.valid_from or "", store.today().iso))
+    view = View(tuple(dict.fromkeys((draft.scope, GLOBAL))), day)
+    own = tokens(f"{draft.subject or ''} {draft.text}")
+    found = _affordable(store.ledger.search.matching(own, view, _CANDIDATES))
+    # A search of their own, so that records found by a lead cannot crowd out those that share words.
+    if others := tokens(", ".join(leads(_titled(draft)[1]))):
+        found += _affordable(store.ledger.search.matching(own + others, view, _BY_LEADS))
+    # People are served only when they are named.
+    ours = (other for other in found if other.details.get("person") in (None, draft.details.get("person")))
+    return [other for other in ours if other.id != draft.id and other.holds(day)]
+
+
+def _affordable(found: list[Record]) -> list[Record]:
+    """The best matches that can be read in a few milliseconds: all of them, if they are short."""
+    lengths = accumulate(len(other.text) for other in found)
+    return found[: max(_AT_LEAST, sum(length <= _CHARACTERS for length in lengths))]
+
+
+def _are_apart(draft: Record, other: Record) -> bool:
+    """Records for different subjects, tasks, headings or paths can both hold, whatever they say."""
+    # A heading that is a date says when, not where.
+    headings = ["" if find_dates(title) else title for title, _ in map(_titled, (draft, other))]
+    narrowings = ((draft.subject, other.subject), (draft.task, other.task), headings)
+    if any(ours and theirs and fold(ours) != fold(theirs) for ours, theirs in narrowings):
+        return True
+    pairs = [(_root(ours), _root(theirs)) for ours in draft.paths for theirs in other.paths]
+    return bool(pairs) and not any(a.startswith(b) or b.startswith(a) for a, b in pairs)
+
+
+def _root(path: str) -> str:
+    return path.partition("*")[0]

@@ -1,0 +1,157 @@
+"""What an agent's proposal may save without a card."""
+
+from datetime import date, timedelta
+
+from memvet.core.admit.people import names_someone
+from memvet.core.admit.targets import ends, replaces
+from memvet.core.admit.worth import worth
+from memvet.language.cues.requests import is_whole_clause, requests
+from memvet.language.cues.wording import Request
+from memvet.language.dates import find_dates
+from memvet.language.differences import differences
+from memvet.language.fold import fold
+from memvet.language.patterns import regex
+from memvet.model.cards import WRITING, Change
+from memvet.model.kinds import NEED_A_CARD
+from memvet.model.record import Message, Record, Turn
+from memvet.model.scope import project_of
+from memvet.model.time import day_of, instant
+from memvet.storage.store import Store
+
+_THIS_PROJECT = (
+    r"\b(?:this|the current) (?:project|repo|repository|codebase)\b|(?:这个?|本|当前)(?:项目|仓库|代码库)"
+)
+_TURN = timedelta(minutes=10)
+_LABEL = 60  # longer than this, a subject, key or tag is a sentence
+_TAKING_BACK = ("undo", "revoke", "retire", "restore")
+
+
+def messages_of(store: Store, turn: Turn) -> list[Message]:
+    """What the owner said in this turn."""
+    if turn.id:
+        return store.ledger.messages.of_turn(turn.id)
+    latest = store.ledger.messages.latest(store.scope, instant(store.clock() - _TURN))
+    return [latest] if latest else []
+
+
+def asked_for(store: Store, change: Change, turn: Turn) -> list[Request]:
+    """The owner's requests, in this turn, that the change answers."""
+    if store.member:
+        return [Request("add", "")] if store.member.asked else []
+    cited = {each.message_id for each in change.source if each.type == "message" and each.verified}
+    return [
+        request
+        for message in messages_of(store, turn)
+        if message.cue == "request" and not (message.scripted or turn.scripted)
+        for request in requests(message.text)
+        if (change.kind == "handoff" if request.action == "handoff" else message.id in cited)
+    ]
+
+
+def saver(store: Store, change: Change, asked: list[Request]) -> str | None:
+    """On whose authority the change is saved at once; None if it needs a card."""
+    target = store.ledger.records.get(change.target) if change.target else None
+    if store.config.writeback == "confirm" or _needs_a_card(store, change, target):
+        return None
+    if _was_taken_back(store, change, since=_said_at(store, change) if asked else ""):
+        return None
+    if any(_is_as_asked(store, change, target, request, asked) for request in asked):
+        return store.owner
+    return (
+        "writeback:scored" if store.config.writeback == "scored" and _earns_it(store, change, asked) else None
+    )
+
+
+def _needs_a_card(store: Store, change: Change, target: Record | None) -> bool:
+    """In every mode. A handoff reports on work, so words that clash with a record settle nothing."""
+    kinds = {change.kind, (target or change).kind}
+    unsettled = bool(change.conflicts) and change.kind != "handoff"
+    return (
+        unsettled or _leaks(change) or not kinds.isdisjoint(NEED_A_CARD) or names_someone(store, change.draft)
+    )
+
+
+def _leaks(change: Change) -> bool:
+    """What is said of "this project" would be served in every other."""
+    is_wider = change.action in WRITING and not project_of(change.scope)
+    return is_wider and bool(regex(_THIS_PROJECT).search(fold(change.text)))
+
+
+def _cited(store: Store, change: Change) -> list[Message]:
+    messages = (store.ledger.messages.get(each.message_id or "") for each in change.source if each.verified)
+    return list(filter(None, messages))
+
+
+def _said_at(store: Store, change: Change) -> str:
+    requesting = (message.at for message in _cited(store, change) if message.cue == "request")
+    return max(requesting, default=instant(store.clock() - _TURN))
+
+
+def _was_taken_back(store: Store, change: Change, since: str) -> bool:
+    """What the owner undid, revoked or retired comes back without a card only if they ask again."""
+    same = [record.id for record in store.ledger.records.with_digest(change.draft.digest)]
+    events = (event for id in filter(None, (*same, change.target)) for event in store.ledger.audit.about(id))
+    return any(event.action in _TAKING_BACK and event.at > since for event in events)
+
+
+def _is_as_asked(
+    store: Store, change: Change, target: Record | None, request: Request, asked: list[Request]
+) -> bool:
+    if request.action == "handoff":
+        return change.action != "retire" and (not target or target.kind == "handoff")
+    if target and change.action == "retire":
+        return request.action == "retire" and ends(store, target, request)
+    if request.action == "retire" or not is_whole_clause(change.text, request):
+        return False
+    if _says_more(store, change, target):
+        return False
+    return replaces(store, target, request.clause, asked) if target else request.action == "add"
+
+
+def _says_more(store: Store, change: Change, target: Record | None) -> bool:
+    """Whether anything of the agent's own would be served with the owner's clause, or would limit it."""
+    draft = change.draft
+    said = "\n".join(message.text for message in _cited(store, change))
+    known = fold(f"{said}\n{target.task or ''} {' '.join(target.paths)}" if target else said)
+    served = (draft.task, *draft.paths, *(each.speaker for each in draft.source))
+    labels = {draft.subject, draft.key, *draft.tags} - (
+        {target.subject, target.key, *target.tags} if target else set()
+    )
+    return (
+        bool(draft.body or draft.sections)
+        or any(not each.verified or each.url for each in draft.source)
+        or any(fold(words) not in known for words in served if words)
+        or any(len(label) > _LABEL and fold(label) not in known for label in labels if label)
+        or not _has_its_dates(store, draft, said)
+    )
+
+
+def _has_its_dates(store: Store, draft: Record, said: str) -> bool:
+    today = store.today().iso
+    starts = {day_of(when) for when in (draft.valid_from, draft.observed_at) if when} - {today}
+    days = map(date.fromisoformat, filter(None, (*starts, draft.valid_until)))
+    return all(
+        any(span.first <= day <= span.last for span in find_dates(said, date.fromisoformat(today)))
+        for day in days
+    )
+
+
+def _earns_it(store: Store, change: Change, asked: list[Request]) -> bool:
+    """A new record whose quote was found, where no request waived the score or was cut short."""
+    quotes = [
+        each.quote
+        for each in change.source
+        # Memory that cites memory would grow by itself.
+        if each.verified and each.quote and each.type != "record" and each.basis != "agent_inference"
+    ]
+    if (
+        change.action != "add"
+        or change.kind == "topic"
+        or not quotes
+        or worth(change.draft, store.config.min_score)
+    ):
+        return False
+    cut_short = any(fold(change.text).rstrip(".。") in fold(request.clause) for request in asked)
+    sayings = [*quotes, *(request.clause for request in asked if len(asked) == 1)]
+    negated = any(each.kind == "negation" for said in sayings for each in differences(change.text, said))
+    return not cut_short and not negated

@@ -1,0 +1,135 @@
+"""What an agent should know at the start, within a budget."""
+
+from itertools import chain
+from typing import NamedTuple
+
+from memvet.core.serve.budget import Section, cost, fit
+from memvet.core.serve.frame import framed, nothing_recorded, notice_line
+from memvet.core.serve.serve import serve
+from memvet.core.serve.triggers import Occasion
+from memvet.language.messages import tr
+from memvet.language.terms import tokens
+from memvet.model import values
+from memvet.model.kinds import KINDS, PROFILE
+from memvet.model.record import Record
+from memvet.model.results import Context, Notice
+from memvet.model.scope import View
+from memvet.storage.store import Lent, Store
+
+_RULE, _HANDOFF = ("rule",), ("handoff",)
+# People are served when they are named, never in the opening context.
+_PEOPLE = ("person", "alias")
+_REST = tuple(kind for kind in KINDS if kind not in (*PROFILE, *_RULE, *_HANDOFF, *_PEOPLE, "reflection"))
+_SHORTEST_LINE = 50
+_SEARCHED = 200
+_HANDOFFS = 20
+_NOTICES = 3
+
+
+class _Newest(NamedTuple):
+    profile: list[Record]
+    rules: list[Record]
+    handoffs: list[Record]
+    rest: list[Record]
+
+
+def context(
+    store: Store, *, role: str | None = None, task: str | None = None, budget: int | None = None
+) -> Context:
+    budget, task = read_budget(store, budget), values.text("task", task or "")
+    view, most = View(store.visible(role), store.today()), _most_records(budget)
+    current, history = _totals(store, view)
+    newest = _newest(store, view, most)
+    sections, notices = _sections(store, view, _candidates(store, view, task, newest), most)
+    room = fit(sections, budget - len(framed([_closing(current, history)])))
+    lines = [line for section in sections for line in section.lines()]
+    for line in map(notice_line, notices[:_NOTICES]):
+        if cost(line) <= room:
+            lines, room = [*lines, line], room - cost(line)
+    served = [id for section in sections for id in section.ids()]
+    # What has not begun, or is withheld, is not to be had from recall either.
+    unserved = {each.id for each in chain(*newest) if not each.holds(view.day)}
+    unserved |= {notice.id for notice in notices if notice.reason != "candidate"}
+    left_out = max(current - len(served) - len(unserved), 0)
+    closing = _closing(left_out, history) or ("" if lines else nothing_recorded())
+    text = framed([*lines, closing] if closing else lines)
+    return Context(text if len(text) <= budget else "", served, notices, left_out)
+
+
+def read_budget(store: Store, budget: int | None) -> int:
+    return store.config.context_budget if budget is None else int(values.number("budget", budget, 0, 10**6))
+
+
+def to_lend(store: Store, task: str, budget: int) -> Lent:
+    """On a team's server: what a member's client needs to make its context."""
+    view, most = View(store.visible(), store.today()), _most_records(budget)
+    newest = _newest(store, view, most)
+    groups = (*newest, *_candidates(store, view, task, newest).values())
+    records = {each.id: each for group in groups for each in group[:most]}
+    return Lent(list(records.values()), *_totals(store, view))
+
+
+def _most_records(budget: int) -> int:
+    return max(budget // _SHORTEST_LINE, _HANDOFFS)
+
+
+def _newest(store: Store, view: View, most: int) -> _Newest:
+    def of(kinds: tuple[str, ...], limit: int) -> list[Record]:
+        own = store.ledger.records.newest(view.scopes, view.day, kinds=kinds, status="active", limit=limit)
+        return [each for each in store.lent.records if each.kind in kinds] + own
+
+    return _Newest(of(PROFILE, most), of(_RULE, most), of(_HANDOFF, _HANDOFFS), of(_REST, most))
+
+
+def _candidates(store: Store, view: View, task: str, newest: _Newest) -> dict[str, list[Record]]:
+    """Each section's records, the most wanted first. One may stand in several."""
+    occasion = Occasion(store, task)
+    words = tokens(" ".join((task, *occasion.paths)))
+    matching = store.ledger.search.matching(words, view, _SEARCHED) if words else []
+    # The narrower a record's scope, the more it has to do with this reader.
+    by_scope = sorted(chain(*newest), key=lambda each: -view.scopes.index(each.scope))
+    pool = [*{each.id: each for each in matching + by_scope}.values()]
+    called = sorted(filter(occasion.calls_for, pool), key=occasion.calls_for, reverse=True)
+    standing = [each for each in pool if not (each.paths or each.task)]
+    named = [
+        each for each in newest.handoffs if task and occasion.is_for(each.task or each.subject or each.text)
+    ]
+    return {
+        tr("Profile", "个人情况"): [each for each in called + standing if each.kind in PROFILE],
+        tr("Rules", "规则"): [each for each in called + standing if each.kind in _RULE],
+        tr("Open handoff", "待接手的工作"): named or list(filter(occasion.may_continue, newest.handoffs)),
+        tr("For this task", "与本任务相关"): [each for each in called if each.kind in _REST],
+        tr("Also on record", "其他记录"): [
+            each for each in standing if each.kind in _REST and not each.read_trigger
+        ],
+    }
+
+
+def _sections(
+    store: Store, view: View, candidates: dict[str, list[Record]], most: int
+) -> tuple[list[Section], list[Notice]]:
+    sections: list[Section] = []
+    notices: dict[str, Notice] = {}
+    for title, found in candidates.items():
+        answer = serve(store, found[:most], view, most)
+        notices |= {notice.id: notice for notice in answer.notices}
+        taken = {record.id for section in sections for record in section.records}
+        sections.append(Section(f"## {title}", [hit for hit in answer.hits if hit.id not in taken]))
+    return sections, list(notices.values())
+
+
+def _totals(store: Store, view: View) -> tuple[int, int]:
+    counts = store.ledger.records.counts(view.day, view.scopes).items()
+    current, history = (
+        sum(total for group, total in counts if group.standing == standing and group.kind not in _PEOPLE)
+        for standing in ("current", "history")
+    )
+    return current + store.lent.current, history + store.lent.history
+
+
+def _closing(left_out: int, history: int) -> str:
+    parts = (
+        tr(f"{left_out} more: use recall.", f"另有 {left_out} 条，可用 recall 查询。") if left_out else "",
+        tr(f"{history} in history.", f"历史记录 {history} 条。") if history else "",
+    )
+    return " ".join(filter(None, parts))

@@ -1,0 +1,153 @@
+"""Who is on record, and serving them only when they are named. A person is the sum of their records."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+from memvet.language.messages import tr
+from memvet.language.names import is_named, name_key, names_in, plain, short_name
+from memvet.language.strangers import possible_names
+from memvet.model.record import Record, digest_of
+from memvet.model.scope import View
+from memvet.storage.store import Store
+
+KINDS = ("person", "alias")
+
+_ON_A_SHORT_CARD = 5
+_SHORT_CARDS = 3
+
+
+@dataclass
+class Person:
+    id: str
+    name: str
+    nicknames: list[str] = field(default_factory=list)
+    aliases: list[str] = field(default_factory=list)
+    records: list[Record] = field(default_factory=list)  # of every status, oldest first
+
+    @property
+    def keys(self) -> set[str]:
+        return set(map(name_key, (self.name, *self.nicknames, *self.aliases)))
+
+    @property
+    def current(self) -> list[Record]:
+        return [record for record in self.records if record.status == "active"]
+
+    @property
+    def telling(self) -> Record | None:
+        """The record that best says who they are."""
+        claims = [record for record in self.current if "name" not in record.details]
+        return min(claims, key=lambda record: record.details.get("type") != "relationship", default=None)
+
+    @property
+    def is_known(self) -> bool:
+        return any(record.status != "revoked" for record in self.records)
+
+
+def everyone(store: Store) -> list[Person]:
+    """Oldest first. A record that gives only a name belongs to the first person of that name."""
+    people: dict[str, Person] = {}
+    first: dict[str, str] = {}
+    today = store.today()
+    for record in store.ledger.people.records():
+        if not record.subject or (record.kind == "alias" and "name" not in record.details):
+            continue
+        key = name_key(record.subject)
+        id = record.details.get("person") or first.get(key) or digest_of(key)[:12]
+        first.setdefault(key, id)
+        _add(people.setdefault(id, Person(id, record.subject)), record.on(today), store)
+    return list(people.values())
+
+
+def _add(person: Person, record: Record, store: Store) -> None:
+    person.records.append(record)
+    if record.status != "active":
+        return
+    person.name = record.subject or person.name
+    name = record.details.get("name")
+    # An edit of the text may have taken the name out.
+    if name and name in record.text and store.may_see(record.scope):
+        (person.aliases if record.kind == "alias" else person.nicknames).append(name)
+
+
+def known(store: Store) -> list[Person]:
+    return [person for person in everyone(store) if person.is_known]
+
+
+def waiting(store: Store) -> list[Person]:
+    """Those whom a pending card is about, with the other names that it gives them."""
+    people: dict[str, Person] = {}
+    for draft in (change.draft for change in store.ledger.people.changes("pending")):
+        person = people.setdefault(
+            draft.details["person"], Person(draft.details["person"], draft.subject or "")
+        )
+        person.nicknames += [draft.details["name"]] if "name" in draft.details else []
+    return list(people.values())
+
+
+def named(people: Sequence[Person], text: str) -> list[Person]:
+    """Those whom the text names. A name that several share names them all."""
+    if not people:
+        return []
+    whole = {key for person in people for key in person.keys}
+    short = {person.id: short_name(person.name) or "" for person in people}
+    found = names_in(text, whole, short.values())
+    return [person for person in people if found & person.keys or short[person.id] in found - whole]
+
+
+def may_name_someone(store: Store, text: str) -> bool:
+    """A quick sieve, since most prompts name nobody."""
+    names = store.ledger.people.names()
+    lower = plain(text).lower() if names else ""
+    return any((short_name(name) or name_key(name)) in lower for name in names)
+
+
+def when_named(store: Store, text: str, view: View, found: Iterable[Record]) -> list[Record]:
+    """What a search found, less the people whom the text does not name, plus a short card of those it does."""
+    # A team's server holds no people.
+    if view.kind or store.member:
+        return list(found)
+    found = list(found)
+    concerned = any(record.kind in KINDS for record in found) or may_name_someone(store, text)
+    people = everyone(store) if concerned else []
+    meant = named(people, text)
+    withheld = {record.id for person in people for record in person.records}
+    withheld -= {record.id for person in meant for record in person.records}
+    served = {record.id: record for record in found if record.id not in withheld and _may_serve(record, text)}
+    for person in [] if view.tag else meant[:_SHORT_CARDS]:
+        served |= {record.id: record for record in _short_card(person, view) if record.id not in served}
+    return list(served.values())
+
+
+def _may_serve(record: Record, text: str) -> bool:
+    """A person's record that gives no subject is about whoever its text seems to name."""
+    names = possible_names(record.text) if record.kind == "person" and not record.subject else []
+    return not names or any(is_named(name, text) for name in names)
+
+
+def _short_card(person: Person, view: View) -> list[Record]:
+    """Who they are to the owner, then the latest."""
+    held = [each for each in reversed(person.records) if each.scope in view.scopes and each.holds(view.day)]
+    held.sort(key=lambda each: (each.details.get("type") != "relationship", "name" in each.details))
+    return held[:_ON_A_SHORT_CARD]
+
+
+def particulars(record: Record) -> list[str]:
+    """What a reader must be told beside the text of a person's record."""
+    if record.kind not in KINDS:
+        return []
+    when, said, duration = map(record.details.get, ("occurred_at", "said_on", "duration"))
+    notes = (
+        tr(f"when: {when}", f"时间：{when}") if when else "",
+        tr(f"as said on {said}", f"说于 {said}") if said else "",
+        tr(f"lasted: {duration}", f"时长：{duration}") if duration else "",
+    )
+    return list(filter(None, notes))
+
+
+def served_notes(record: Record) -> list[str]:
+    """The particulars, after whom the record is about: namesakes are told apart by the id."""
+    id = record.details.get("person") if record.kind in KINDS else None
+    who = " ".join(filter(None, (record.subject, id and f"person_id {id}"))) if record.kind in KINDS else ""
+    opinion = record.details.get("type") == "assessment"
+    whose = tr("the owner's own assessment", "所有者本人的评价") if who and opinion else ""
+    return list(filter(None, (who, whose, *particulars(record))))

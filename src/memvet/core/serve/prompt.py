@@ -1,0 +1,156 @@
+"""The few records that clearly match a prompt. Nobody asked for them, so in doubt there are none."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Sequence, Set
+from itertools import chain, islice
+
+from memvet.core.serve.people import when_named
+from memvet.core.serve.rank import by_words
+from memvet.core.serve.serve import serve
+from memvet.language.terms import is_unspaced, tokens
+from memvet.language.vocabulary import EVERYDAY_WORDS
+from memvet.model import limits
+from memvet.model.record import Record
+from memvet.model.results import Answer
+from memvet.model.scope import View
+from memvet.storage.ledger.indexing import Sketch
+from memvet.storage.ledger.postings import Occurrences, Wanted
+from memvet.storage.ledger.search import QUICK, Search, Term, best_of, near_the_best, rarest, rarity
+from memvet.storage.store import Store
+
+_CANDIDATES = 30
+_SAMPLE = 8
+# Weights are in words: a rare word of a record's text is 1.
+_EVERYDAY = 0.2
+_OUTSIDE_THE_TEXT = 0.6
+_OPENING = 1.3
+_LEAST_SHARED = 0.9
+_USUAL_LENGTH = 4
+_LEAST_CLOSENESS = 0.3
+# A record is dropped when it scores less than this share of the best.
+_OF_THE_BEST = 0.5
+
+Weights = dict[str, float]
+
+
+def for_prompt(store: Store, prompt: str, found: list[Record], view: View, limit: int) -> Answer:
+    """The clear matches and the people named, then the records `found` by other means."""
+    named = when_named(store, prompt[: limits.QUERY], view, clear_matches(store, prompt, view, limit))
+    return serve(store, named + found, view, len(named + found))
+
+
+def clear_matches(store: Store, prompt: str, view: View, limit: int) -> list[Record]:
+    search, prompt = store.ledger.search, _ends(prompt)
+    words = set(tokens(prompt))
+    total = search.total(view.scopes)
+    found = search.postings.read(view.scopes, list(words))
+    terms = rarest(
+        Term([(found[word], rarity(found[word].size, total) * _weight(word))]) for word in sorted(found)
+    )
+    sketches = search.candidates(terms, view, 1, _CANDIDATES, QUICK)
+    wanted = Wanted(sketches)
+    holders = {word: seqs for word in sorted(found) if (seqs := dict(found[word].among(wanted)))}
+    rare = _rarities(_sizes_in_view(search, found, holders, view), total)
+    shared = {seq: {word: rare[word] for word in holders if seq in holders[word]} for seq in sketches}
+    clear = _closest(prompt, sketches, shared, limit)
+    if any(_names_subject(words, each) for each in sketches.values()):
+        clear = [*dict.fromkeys(_of_subjects(search, prompt, view, limit) + clear)]
+    return search.records(clear[:limit])
+
+
+def clear_among(prompt: str, sketches: Sequence[Sketch], limit: int) -> list[int]:
+    """The same for records that are in no index here, by their places in the list."""
+    prompt = _ends(prompt)
+    words = set(tokens(prompt))
+    held = [words.intersection(each.words.split()) for each in sketches]
+    rare = _rarities(Counter(chain.from_iterable(held)), len(sketches))
+    totals = {at: sum(rare[word] * _weight(word) for word in each) for at, each in enumerate(held) if each}
+    shared = {at: {word: rare[word] for word in held[at]} for at in best_of(totals, _CANDIDATES)}
+    return _closest(prompt, {at: sketches[at] for at in shared}, shared, limit)
+
+
+def _ends(prompt: str) -> str:
+    if len(prompt) > limits.QUERY:
+        # What is asked comes before or after what was pasted.
+        return f"{prompt[: limits.QUERY // 2]}\n{prompt[-limits.QUERY // 2 :]}"
+    return prompt
+
+
+def _names_subject(words: Set[str], sketch: Sketch) -> bool:
+    subject = set(sketch.subject.split())
+    return subject <= words and any(_weight(word) == 1 for word in subject)
+
+
+def _of_subjects(search: Search, prompt: str, view: View, limit: int) -> list[int]:
+    """A prompt that names a subject brings what `recall` would put first of that subject's records."""
+    scores, words = by_words(search, prompt, view, limit), set(tokens(prompt))
+    best = near_the_best(scores, limit, _OF_THE_BEST)
+    sketches = search.sketches(best, view)
+    return [seq for seq, sketch in sketches.items() if _names_subject(words, sketch)]
+
+
+def _sizes_in_view(
+    search: Search, found: dict[str, Occurrences], holders: dict[str, dict[int, float]], view: View
+) -> dict[str, int]:
+    """About how many current records hold each word. A record's own past must not make its words common."""
+    samples = {
+        word: list(islice((seq for seq, _ in found[word].newest() if seq not in seqs), _SAMPLE))
+        for word, seqs in holders.items()
+    }
+    current = search.sketches(list({*chain.from_iterable(samples.values())}), view).keys()
+    share = {word: len(current & sample) / (len(sample) or 1) for word, sample in samples.items()}
+    return {
+        word: len(seqs) + int((found[word].size - len(seqs)) * share[word]) for word, seqs in holders.items()
+    }
+
+
+def _rarities(sizes: dict[str, int], total: int) -> Weights:
+    return {word: rarity(size, total) / rarity(1, total) for word, size in sizes.items()}
+
+
+def _closest(prompt: str, sketches: dict[int, Sketch], shared: dict[int, Weights], limit: int) -> list[int]:
+    # A long prompt may touch a record in just one of its sentences.
+    sentences = (prompt, *re.split(r"[.?!;:]\s|[。？！；\n]", prompt))
+    parts = {part: _size(part) for part in map(frozenset, map(tokens, sentences))}
+    scores = {}
+    for seq, sketch in sketches.items():
+        weights, size = _by_place(shared[seq], sketch), _size(set(sketch.words.split()))
+        scores[seq] = max(
+            _closeness(_size(part & weights.keys(), weights), parts[part], size) for part in parts
+        )
+    return [seq for seq in near_the_best(scores, limit, _OF_THE_BEST) if scores[seq] >= _LEAST_CLOSENESS]
+
+
+def _by_place(shared: Weights, sketch: Sketch) -> Weights:
+    """A record mostly opens with what it is about. A word of its quotes or body says less."""
+    words = sketch.words.split()
+    opening = next((word for word in words if _weight(word) == 1), None)
+    return {
+        word: weight * (_OPENING if word == opening else 1 if word in words else _OUTSIDE_THE_TEXT)
+        for word, weight in shared.items()
+    }
+
+
+def _weight(word: str) -> float:
+    return _EVERYDAY if word in EVERYDAY_WORDS or len(word) == 1 or word.isdigit() else 1
+
+
+def _size(words: Set[str], weights: Weights | None = None) -> float:
+    """Pairs overlap, so they are counted by their characters, each as half a word."""
+    units: Weights = {}
+    for word in words:
+        weight = _weight(word) * (weights[word] if weights else 1)
+        if not is_unspaced(word):
+            units[word] = weight
+        elif len(word) > 1:
+            units |= {character: min(units.get(character, weight), weight / 2) for character in word}
+    return math.fsum(units.values())
+
+
+def _closeness(shared: float, prompt: float, record: float) -> float:
+    """The cosine of the two, except that with each shared word a record's length counts less against it."""
+    if shared < _LEAST_SHARED:
+        return 0
+    return shared / math.sqrt(prompt * max(shared, min(record, _USUAL_LENGTH * (1 + 1 / shared**3))))

@@ -1,0 +1,79 @@
+"""A person card in plain words: who, what happened, and in whose words."""
+
+from memvet.core.serve.people import particulars
+from memvet.language.differences import differences
+from memvet.language.fold import one_line
+from memvet.language.messages import label, tr
+from memvet.language.terms import tokens
+from memvet.model.cards import Change
+from memvet.model.record import Evidence
+
+
+def lines(change: Change) -> list[str]:
+    draft, old = change.draft, change.target_text if change.action == "replace" else None
+    type = label(draft.details.get("type", draft.kind))
+    what = type if change.action == "add" else f"{label(change.action)} · {type}"
+    said = (
+        tr(f"About {draft.subject} ({what})", f"关于{draft.subject}（{what}）"),
+        draft.text,
+        tr(f"in place of: {old}", f"替换：{old}") if old else "",
+        *particulars(draft),
+        *map(whose_words, draft.source),
+        _caution(change),
+        _why(draft.details.get("continuity", "")),
+    )
+    return [one_line(line) for line in said if line]
+
+
+def _caution(change: Change) -> str:
+    """A quote proves that the words were said, not that they support the claim."""
+    draft = change.draft
+    quotes = " | ".join(each.quote for each in draft.source if each.quote)
+    if change.action == "retire" or "name" in draft.details or not quotes:
+        return ""
+    if (set(tokens(draft.text)) - set(tokens(draft.subject or ""))).isdisjoint(tokens(quotes)):
+        return tr(
+            "Check this: the quote says it in other words, or not at all",
+            "请核对：引文的说法不同，或根本没有这么说",
+        )
+    unsaid = ", ".join(each.text for each in differences(draft.text, quotes) if each.side == "claim")
+    return (
+        tr(f"Check this: the quote does not say {unsaid}", f"请核对：引文中没有 {unsaid}") if unsaid else ""
+    )
+
+
+def whose_words(evidence: Evidence) -> str:
+    if evidence.erased:
+        return tr("Its evidence was erased", "依据已抹除")
+    if not evidence.quote:
+        return (
+            tr("You wrote this yourself", "由你本人写下")
+            if evidence.type == "owner"
+            else label(evidence.type)
+        )
+    speaker = evidence.speaker or tr("someone else", "别人")
+    who = {
+        "user_assessment": tr("Your view", "你的看法"),
+        "quoted_third_party": tr(f"You passed on what {speaker} said", f"你转述{speaker}的话"),
+    }.get(evidence.basis, tr("You said", "你说"))
+    who = tr("The attachment says", "附件中写着") if evidence.type == "attachment" else who
+    fields = {
+        "occurred_at": tr("for the time", "时间的依据"),
+        "duration": tr("for the duration", "时长的依据"),
+    }
+    notes = [fields[name] for name in evidence.supports if name in fields and "text" not in evidence.supports]
+    noted = tr(", ", "，").join(notes if evidence.verified else [*notes, label("unverified")])
+    aside = tr(f" ({noted})", f"（{noted}）") if noted else ""
+    return tr(f"{who}{aside}: “{evidence.quote}”", f"{who}{aside}：“{evidence.quote}”")
+
+
+def _why(continuity: str) -> str:
+    reason = {
+        "identity": tr("knowing who they are", "以后认得出此人"),
+        "relationship": tr("knowing how you are connected", "记得你们的关系"),
+        "correction": tr("putting a mistake right", "更正错误"),
+        "future_use": tr("later use", "以后用得上"),
+        "interaction": tr("picking up where you left off", "下次聊起时接得上"),
+        "assessment": tr("keeping your view of them", "留下你的看法"),
+    }.get(continuity)
+    return tr(f"Proposed for {reason}", f"提议理由：{reason}") if reason else ""

@@ -1,0 +1,95 @@
+"""What the owner sees of people: the list, and one person's timeline."""
+
+from dataclasses import dataclass
+from datetime import date
+
+from memvet.core.admit.people import one_person
+from memvet.core.serve.people import Person, everyone, known
+from memvet.features.people import deferrals
+from memvet.features.people.clerk import messages_of
+from memvet.features.people.exits import REASONS
+from memvet.features.people.items import read_phrase
+from memvet.language.dates import find_dates
+from memvet.model.record import UNDONE, Record
+from memvet.model.time import day_of
+from memvet.storage.ledger.people import Deferral
+from memvet.storage.store import Store
+
+
+@dataclass(frozen=True)
+class Entry:
+    id: str
+    name: str
+    nicknames: list[str]
+    aliases: list[str]
+    current: int  # how many of their records hold
+    summary: str | None
+
+
+@dataclass(frozen=True)
+class Deferred:
+    id: str
+    status: str
+    name: str | None
+    created_at: str
+    messages: list[str]
+
+
+@dataclass(frozen=True)
+class Directory:
+    people: list[Entry]
+    deferrals: list[Deferred]
+    abstentions: dict[str, int]
+
+
+@dataclass(frozen=True)
+class Timeline(Entry):
+    records: list[Record]  # what holds now, other than interactions
+    timeline: list[Record]  # everything, history included, in the order in which it happened
+
+
+def directory(store: Store) -> Directory:
+    people = everyone(store)
+    names = {person.id: person.name for person in people}
+    counts = store.ledger.people.abstentions()
+    return Directory(
+        sorted((_entry(each) for each in people if each.is_known), key=lambda entry: entry.name.casefold()),
+        [_deferred(store, each, names.get(each.person_id)) for each in deferrals.waiting(store)],
+        {code: counts.get(code, 0) for code in REASONS},
+    )
+
+
+def _deferred(store: Store, deferral: Deferral, name: str | None) -> Deferred:
+    said = [message.text for message in messages_of(store, deferral)]
+    return Deferred(deferral.id, deferral.status, name, deferral.created_at, said)
+
+
+def _entry(person: Person) -> Entry:
+    telling = person.telling
+    return Entry(
+        person.id,
+        person.name,
+        person.nicknames,
+        person.aliases,
+        len(person.current),
+        telling.text if telling else None,
+    )
+
+
+def timeline(store: Store, name: str) -> Timeline:
+    person = one_person(known(store), read_phrase("name", name))
+    return Timeline(
+        **vars(_entry(person)),
+        records=[each for each in person.current if each.details.get("type") != "interaction"],
+        timeline=sorted((each for each in person.records if each.reason != UNDONE), key=_place),
+    )
+
+
+def _place(record: Record) -> str:
+    """A vague time is placed at its start for the order alone."""
+    said = record.details.get("said_on") or day_of(record.starts)
+    try:
+        spans = find_dates(record.details.get("occurred_at", ""), date.fromisoformat(said))
+    except ValueError:
+        return day_of(record.starts)
+    return min(spans[0].first.isoformat(), said) if spans else said

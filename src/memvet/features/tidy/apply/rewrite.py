@@ -1,0 +1,160 @@
+"""The index with what was accepted, in its own language. What was not accepted stays as it was."""
+
+import codecs
+import re
+import textwrap
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from urllib.parse import quote
+
+from memvet.features.tidy.card.rows import section_of
+from memvet.features.tidy.check.findings import accepted_by
+from memvet.features.tidy.read.index import Entry, Index
+from memvet.features.transfer.tidied import BEFORE_NOTE, HISTORY, OURS, SECTIONS
+from memvet.language.fold import one_line
+from memvet.language.messages import label, speaking, tr
+from memvet.model.cards import Change, Proposal
+from memvet.model.record import Record
+from memvet.model.time import day_of
+from memvet.storage.folder.markdown import inline
+from memvet.storage.store import Store
+
+_HISTORY_LINES = 15
+_SHORT = 100
+# Another file's words must not become a link, markup or a host's import here.
+_ACTIVE = re.compile(r"[<@]|\]\(|^[#>+|*-]|^\d+[.)] ")
+
+# Each section's lines, by the heading that they stood under.
+Sections = dict[str, dict[str, list[str]]]
+
+
+def encoded(text: str, original: Index) -> bytes:
+    """In UTF-8, which hosts read, with the original's line ends and byte-order mark."""
+    is_windows = b"\r\n" in original.data.replace(b"\0", b"")
+    mark = codecs.BOM_UTF8 if original.data.startswith(codecs.BOM_UTF8) else b""
+    return mark + (text.replace("\n", "\r\n") if is_windows else text).encode()
+
+
+def rewritten(store: Store, card: Proposal, original: Index, changes: Sequence[Change]) -> str:
+    accepted = {tuple(each.origin["place"]): each for each in changes if each.state == "accepted"}
+    sections: Sections = {name: defaultdict(list) for name in SECTIONS}
+    listed: set[str] = set()
+    with speaking(original.language):
+        for entry in original.entries:
+            parts = card.origin["parts"].get(str(entry.line), [(entry.text, entry.body)])
+            rows = [accepted.get((entry.line, at)) for at in range(len(parts))]
+            if not any(rows):
+                _leave(sections, entry)
+                continue
+            for change, (text, body) in zip(rows, parts, strict=True):
+                if change is None:
+                    _put(sections, "left", entry, _bullet(text, body))
+                for section, record, line in _lines(store, card, change) if change else ():
+                    if record.id not in listed:
+                        _put(sections, section, entry, line)
+                        listed.add(record.id)
+        blocks = [*original.opening(Path(card.origin["path"]).stem), *_sections(sections, card)]
+    return "\n\n".join(blocks) + "\n"
+
+
+def _put(sections: Sections, section: str, entry: Entry, line: str) -> None:
+    heading = " / ".join(entry.headings) if section == "left" else one_line(entry.topic.replace("*", ""), 180)
+    sections[section]["" if section == "history" else heading].append(line)
+
+
+def _leave(sections: Sections, entry: Entry) -> None:
+    raw = "\n".join(entry.written.raw)
+    if entry.record_id and entry.section:
+        _put(sections, entry.section, entry, raw)
+    else:
+        _put(sections, "left", entry, raw if entry.written.form == "bullet" else f"\n{raw}\n")
+
+
+def _lines(store: Store, card: Proposal, change: Change) -> Iterator[tuple[str, Record, str]]:
+    """The row's record, and the one that it replaced."""
+    records, today = store.ledger.records, store.today()
+    record = records.get(change.record_id or "")
+    replaced = (
+        records.get(record.supersedes or "") if record and change.origin["action"] == "replace" else None
+    )
+    for each in filter(None, (record, replaced)):
+        section = section_of(each.status_on(today))
+        is_own = change.origin["text"].startswith(each.text)
+        text = one_line(each.text) if is_own or not _ACTIVE.search(each.text) else inline(each.text)
+        if section == "history" and change.origin["finding"] == "duplicate":
+            continue
+        if section == "history":
+            text = f"~~{text if len(text) <= _SHORT and '~' not in text else inline(each.text.replace('~~', ''), _SHORT)}~~"
+        note = _note(each, section, change, Path(card.origin["path"]).parent).replace(BEFORE_NOTE, ", ")
+        line = f"{text}{BEFORE_NOTE}{note} <!-- memvet:{each.id} -->"
+        yield section, each, _bullet(line, "" if section == "history" else each.body or "")
+
+
+def _bullet(text: str, body: str) -> str:
+    return f"- {text}" + (f"\n{textwrap.indent(body, '  ')}" if body else "")
+
+
+def _note(record: Record, section: str, change: Change, folder: Path) -> str:
+    origin, ended = change.origin, record.ended_at and day_of(record.ended_at)
+    if section == "history" and record.status == "superseded":
+        return tr(f"replaced on {ended}", f"{ended} 起已被替代")
+    if section != "current":
+        if origin["finding"] == "no_source":
+            return tr("no source", "没有来源")
+        is_its_own = origin["action"] in ("history", "confirm")
+        return (
+            inline(tr(*origin.get("causes", origin["reasons"])), 400)
+            if is_its_own
+            else tr("left unconfirmed", "尚未确认")
+        )
+    if ended:
+        return tr(f"holds only before {ended}", f"仅在 {ended} 之前有效")
+    cited = next((each for each in record.source if each.quote), None)
+    if cited is None:
+        return inline(tr(f"vouched for by {record.accepted_by}", f"由 {record.accepted_by} 确认"))
+    # The index may be shared, so it does not spell out where its own folder is.
+    path, bases = Path(cited.path or ""), (Path(origin["root"] or folder), folder)
+    path = next((path.relative_to(base) for base in bases if path.is_relative_to(base)), path)
+    place = f"{path.as_posix()}:{cited.line}" if cited.path else label(cited.type)
+    return inline(
+        tr(f"source: {place}; ", f"来源：{place}；") + accepted_by(record.accepted_by, record.valid_from)
+    )
+
+
+def _sections(sections: Sections, card: Proposal) -> Iterator[str]:
+    original, review = (f"{HISTORY}/{quote(Path(card.origin[name]).name)}" for name in ("original", "review"))
+    past = sections["history"].pop("", [])
+    more = len(past) - _HISTORY_LINES
+    # A replaced rule is what an agent is most likely to be asked about.
+    past.sort(
+        key=lambda line: not re.search("replaced on|已被替代| closed|结束", line.rpartition(BEFORE_NOTE)[2])
+    )
+    sections["history"][""] = past[:_HISTORY_LINES]
+    leads = {
+        "history": tr(
+            f"These no longer hold{f' ({more:,} more are not listed)' if more > 0 else ''}. "
+            f"See the [review table]({review}), the [original]({original}) or `memvet recall --history`.",
+            f"以下内容已不再适用{f'（另有 {more:,} 条未列出）' if more > 0 else ''}。"
+            f"详见[审阅表]({review})、[原文件]({original})或 `memvet recall --history`。",
+        ),
+        "confirm": tr(
+            "Nobody has accepted these: ask before acting on them.", "以下内容尚未确认，执行之前请先询问。"
+        ),
+    }
+    for name, groups in sections.items():
+        if name == "left" and not groups:
+            continue
+        yield f"## {tr(*SECTIONS[name])}"
+        if name == "history" or (groups and name in leads):
+            yield f"{leads[name]} {OURS}"
+        elif not groups:
+            yield f"{tr('None.', '无。')} {OURS}"
+        for title, lines in sorted(groups.items(), key=lambda group: bool(group[0])):
+            heading = (
+                f"### {title}\n\n" if name == "left" else f"**{title}**{':' if len(title) > 60 else ''}\n"
+            )
+            if lines:
+                yield (heading if title else "") + re.sub(
+                    r"\n{3,}(?!\s)", "\n\n", "\n".join(lines).strip("\n")
+                )

@@ -1,0 +1,93 @@
+"""A row of the table as a change on the card, and back. Checked rows and an agent's rows take the same shape."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from memvet.core import kinds
+from memvet.core.admit import authority
+from memvet.features.tidy.read.acceptance import Acceptance
+from memvet.features.tidy.results import Row
+from memvet.language.messages import tr
+from memvet.language.secrets import mask
+from memvet.model import limits
+from memvet.model.cards import Change
+from memvet.model.drafts import read_record, read_source
+from memvet.model.record import Evidence, Record
+from memvet.model.serial import compact
+from memvet.storage.store import Store
+
+# A row as a change's origin keeps it: the fields of `Row`, but with `reasons` in both languages, and
+#   place   the entry's first line, and which part of the entry this is
+#   causes  the reasons less who should decide, for the rewritten index
+#   old     the entry as a draft, unless `record` names the record that it already is
+Origin = dict[str, Any]
+
+
+def section_of(status: str) -> str:
+    """Where a record stands in a tidied index."""
+    return {"active": "current", "candidate": "confirm"}.get(status, "history")
+
+
+def row_of(change: Change) -> Row:
+    origin = change.origin
+    kept = {name: value for name, value in origin.items() if name in Row.__dataclass_fields__}
+    kept.update(
+        id=change.id or None, reason=tr(*origin["reasons"]), source=read_source("source", origin["source"])
+    )
+    return Row(**kept, flags=change.flags)
+
+
+def entry_of(change: Change) -> Record:
+    return read_record(change.origin["old"]) if "old" in change.origin else change.draft
+
+
+def change_of(
+    store: Store,
+    row: Origin,
+    entry: Record,
+    evidence: Sequence[Evidence],
+    said: Acceptance,
+    target: Record | None,
+) -> Change:
+    """`said` is how the evidence was accepted, and `target` the record that the entry already is."""
+    action = row["action"]
+    draft = replace(entry, write_reason=tr(*row["reasons"])[:1000])
+    origin = row | {"source": [compact(each) for each in evidence], "old": compact(entry)}
+    if action in ("keep", "replace"):
+        draft = _accepted(store, replace(draft, source=list(evidence)), said, row.get("new_text"))
+        origin |= {
+            "accepted_by": draft.accepted_by,
+            "effective": said.effective,
+            "version": mask(said.version or ""),
+        }
+    elif action == "history":
+        draft = replace(draft, status="archived", source=[*entry.source, *evidence][: limits.EVIDENCE])
+    else:
+        draft = replace(draft, status="candidate")
+    if target:
+        draft = kinds.completed(store, replace(draft, kind="", scope="", subject=None), target)
+    replaces = action == "replace" or target
+    return Change(
+        action="retire" if target and action == "history" else "replace" if replaces else "add",
+        draft=draft,
+        target=target.id if target else None,
+        target_text=row["text"] if replaces else None,
+        flags=authority.flags(draft),
+        origin=origin,
+    )
+
+
+def _accepted(store: Store, draft: Record, said: Acceptance, new_text: str | None) -> Record:
+    return replace(
+        draft,
+        text=new_text or draft.text,
+        body=None if new_text else draft.body,
+        verified_at=store.now() if any(each.verified for each in draft.source) else None,
+        owner=said.owner and mask(said.owner),
+        accepted_by=said.acceptor and mask(said.acceptor),
+        accepted_at=said.accepted_on if said.acceptor else None,
+        observed_at=min(said.day, store.today().iso) if said.day and not said.effective else None,
+        valid_from=said.effective,
+        valid_until=said.until or draft.valid_until,
+    )

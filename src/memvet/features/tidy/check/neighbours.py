@@ -1,0 +1,70 @@
+"""Entries that repeat or contradict another in the same index."""
+
+from memvet.features.tidy.check.compare import compare
+from memvet.features.tidy.check.finder import Finder
+from memvet.features.tidy.check.findings import Checked, Finding
+from memvet.features.tidy.check.gist import without_asides
+from memvet.features.tidy.read.index import Entry
+from memvet.features.tidy.read.prose import regex
+from memvet.features.tidy.results import UNSOURCED
+from memvet.language.conflicts import relation
+from memvet.language.fold import fold
+
+_CANDIDATES = 4
+_TIMED = r"\W{0,3}[\d/.-]{8,10}[ T]\d\d?:\d\d"
+
+
+def with_duplicates(checked: list[Checked]) -> list[Checked]:
+    firsts: dict[tuple[str, ...], Checked] = {}
+    found = []
+    for each in checked:
+        first = firsts.setdefault(_identity(each.entry), each)
+        is_repeat = first is not each and each.finding.code not in ("secret", "gap", "finished")
+        found.append(
+            each._replace(finding=Finding("duplicate", line=first.entry.line)) if is_repeat else each
+        )
+    return found
+
+
+def with_contradictions(checked: list[Checked]) -> list[Checked]:
+    """Where no source decides, two lines that clash are both put to the owner."""
+    standing = {at: each.entry.text for at, each in enumerate(checked) if _is_asserted(each)}
+    finder, found = Finder(standing), list(checked)
+    for at in (at for at in standing if checked[at].finding.code in UNSOURCED):
+        entry = checked[at].entry
+        near = (checked[other].entry for other in finder.near(entry.text, _CANDIDATES))
+        if other := next(
+            (each for each in near if each.written is not entry.written and _clash(entry, each)), None
+        ):
+            found[at] = checked[at]._replace(
+                finding=Finding("contradiction", name=other.text, line=other.line)
+            )
+    return found
+
+
+def _is_asserted(checked: Checked) -> bool:
+    """The words above a list are often only its title, and a diary's entry holds for its own hour."""
+    entry, sort, finding = checked
+    is_title = entry.body and (entry.written.form != "bullet" or entry.text.endswith((":", "：")))
+    is_passing = sort in ("suggestion", "progress") or regex(_TIMED).match(entry.text)
+    return finding.action != "history" and not (is_passing or entry.secret or is_title)
+
+
+def _identity(entry: Entry) -> tuple[str, ...]:
+    # A label such as "Files" means something else under each heading.
+    is_label = entry.body or len(entry.text) < (16 if entry.text.isascii() else 6)
+    return fold(entry.text).rstrip(".。!"), fold(entry.body), entry.topic if is_label else entry.project or ""
+
+
+def _clash(one: Entry, other: Entry) -> bool:
+    # Fragments such as "Status: open" are each about their own heading.
+    is_fragment = min(len(each.text.encode()) for each in (one, other)) < 24 or all(
+        "**:" in each.text.replace(":**", "**:") for each in (one, other)
+    )
+    if one.project != other.project or (is_fragment and one.topic != other.topic):
+        return False
+    first, second = (without_asides(each.text) for each in sorted((one, other), key=lambda each: each.line))
+    match = compare(first, second)
+    if not match or match.agrees or not match.is_sure or match.closeness < 1.5:
+        return False
+    return match.closeness > 1.7 or relation(second, first) == "conflict"

@@ -1,0 +1,84 @@
+"""Whether one source says that it replaces another. Being newer decides nothing."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from memvet.features.tidy.read.acceptance import of_name
+from memvet.features.tidy.read.prose import regex
+from memvet.features.tidy.read.sources import Source, Statement
+from memvet.language.dates import find_dates
+from memvet.language.fold import fold
+from memvet.language.numbers import values
+from memvet.language.terms import tokens
+
+_WHATEVER = r"\b(?:all|any|every)\b|所有|一切|全部|各"
+_FILLER = (
+    r"\b(?:previous|earlier|prior|old|older|former|existing|last|versions?"
+    r"|polic(?:y|ies)|rules?|documents?|guidance|one|md|v?[\d.]+)\b"
+    r"|此前|之前|以前|原有?|旧版?|上一?版|版本?|政策|规定|制度|规则|办法|文件|相关|发布的"
+)
+
+
+def replaced_whole(sources: list[Source], today: str) -> set[Source]:
+    """A document that is replaced by name is gone whole, also where its successor is silent."""
+    names = {
+        name
+        for source in sources
+        if source.acceptance.status == "accepted" and (source.acceptance.effective or "") <= today
+        for target in source.acceptance.replaces
+        for name in set(map(_name, _files(target) or [target])) - _names(source)
+    }
+    return {source for source in sources if names & _names(source)}
+
+
+def is_replaced(old: Statement, others: Iterable[Statement]) -> bool:
+    return any(
+        _means(target, new, old)
+        for new in others
+        if (new.source, new.acceptance) != (old.source, old.acceptance)
+        for target in new.acceptance.replaces
+    )
+
+
+def _means(target: str, new: Statement, old: Statement) -> bool:
+    """Whether `target`, the words after "this replaces", points to the old statement."""
+    said, source = fold(target), old.source
+    if files := _files(target):
+        return fold(source.path.name) in files
+    if _name(target) in _names(source) and source is not new.source:
+        return True
+    if new.acceptance.day and old.acceptance.day and old.acceptance.day > new.acceptance.day:
+        return False
+    if version := of_name(target).version:
+        return version.removesuffix(".0") == (old.acceptance.version or "").removesuffix(".0")
+    if number := regex(r"\b(?:adr|rfc|no\.?|[a-z]{1,4}-)[ -]?0*(\d+)\b").search(said):
+        return number[1] in regex(r"0*(\d+)").findall(
+            f"{Path(source.name).stem} {source.title} {old.headings[-1:]}"
+        )
+    days = [
+        day for day in (old.acceptance.effective, old.acceptance.accepted_on, old.acceptance.dated) if day
+    ]
+    if (spans := find_dates(target)) and days:
+        return any(span.first.isoformat() <= day <= span.last.isoformat() for span in spans for day in days)
+    amounts = {(each.amount, each.unit) for each in values(target) if each.unit}
+    if amounts & {(each.amount, each.unit) for each in values(old.text)} or regex(_WHATEVER).search(said):
+        return True
+    # "The previous version" is one of the same document.
+    named = set(tokens(regex(_FILLER).sub(" ", said))) or set(tokens(regex(_FILLER).sub(" ", _naming(new))))
+    return source is new.source or 2 * len(named & set(tokens(_naming(old)))) >= max(len(named), 1)
+
+
+def _naming(statement: Statement) -> str:
+    return fold(f"{statement.source.title} {statement.source.path.stem.replace('-', ' ')}")
+
+
+def _files(text: str) -> list[str]:
+    return regex(r"[\w\u4e00-\u9fff.-]{1,80}\.(?:md|txt|markdown|rst)\b").findall(fold(text))
+
+
+def _name(text: str) -> str:
+    return regex(r"\W|_").sub("", fold(text))
+
+
+def _names(source: Source) -> set[str]:
+    return {_name(each) for each in (source.path.name, source.path.stem, source.title) if each}

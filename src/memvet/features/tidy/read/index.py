@@ -1,0 +1,133 @@
+"""The index as entries, with what an earlier tidy made of each."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from memvet.features.tidy.read.project_names import project_in
+from memvet.features.tidy.read.prose import plain, regex
+from memvet.features.transfer import markdown
+from memvet.features.transfer.tidied import OURS, SECTIONS, is_ours, without_note
+from memvet.language.dates import find_dates
+from memvet.language.messages import language_of, tr
+from memvet.language.patterns import narrow
+from memvet.language.secrets import find_secret, mask
+from memvet.model import limits
+from memvet.model.errors import Problem
+from memvet.sources.text import decode, file_digest, read_bytes
+
+_STAMP = r"\W{0,3}(?:(?:last )?updated|最[后近]更新|更新[于日时][期间]?)\W.{0,40}"
+_GENERIC = (
+    r"\W*(?:(?:current|general|other|key|important|standing|user|my|open|misc\w*|long-term) )?"
+    r"(?:rules?|notes?|preferences?|memory|facts?|ideas?|tasks?|progress|misc\w*|general|other|index|projects?)?\W*"
+    r"|(?:当前|其他|用户|长期|个人)?(?:规则|笔记|偏好|记忆|备注|想法|任务|进度|其他|杂项|项目)"
+)
+_NOT_PROSE = r"`[^`\n]*`|\]\([^()\n]*\)|<!--[^\n>]*>|[\w/.-]{1,200}\.md\b"
+_SECTION_NAMED = {name: section for section, names in SECTIONS.items() for name in names}
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One entry, or a part of one. Its words are masked; those of `written` are not."""
+
+    written: markdown.Entry  # the whole of it, as the file has it
+    line: int
+    text: str
+    body: str = ""
+    headings: tuple[str, ...] = ()
+    secret: str | None = None
+    record_id: str | None = None  # what an earlier tidy made of it
+    section: str | None = None  # and where it put it
+
+    @cached_property
+    def project(self) -> str | None:
+        """The project that it stands under."""
+        return next(filter(None, map(project_in, reversed(self.headings))), None)
+
+    @property
+    def topic(self) -> str:
+        """The headings that say what it is about."""
+        return " / ".join(each for each in self.headings if not regex(_GENERIC).fullmatch(each))
+
+
+class Index:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.data = read_bytes(path, limits.SOURCE_FILE)
+        self.digest = file_digest(self.data)
+        self.text = decode(self.data, path)
+        self.lines = self.text.split("\n")
+        self.language = language_of(re.sub(_NOT_PROSE, "", self.text))
+        self._written, self._loose = markdown.split(self.text)
+        self.title = self._title()
+        # The day on which the file says that it was last updated.
+        self.updated = next(filter(None, map(_updated, self._written)), None)
+        self._is_tidied = OURS in self.text
+        self.entries = [
+            self._entry(each)
+            for each in self._written
+            if not (is_ours(each) or _is_import(each) or _updated(each))
+        ]
+
+    def opening(self, untitled: str) -> list[str]:
+        """What is no entry and must stay: front matter, title, comments and imports."""
+        header = max((line for line, reason in self._loose if reason == "front_matter"), default=0)
+        blocks = [
+            "\n".join(self.lines[:header]),
+            f"# {self.title or untitled}",
+            "\n".join(self.lines[line - 1] for line, reason in self._loose if reason == "comment"),
+            *("\n".join(each.raw) for each in self._written if _is_import(each)),
+        ]
+        return list(filter(None, blocks))
+
+    def _title(self) -> str | None:
+        """The one top heading, if the file opens with it."""
+        headings = ((line, markdown.heading_of(self.lines[line - 1])) for line, _ in self._loose)
+        tops = [(line, heading[1]) for line, heading in headings if heading and heading[0] == 1]
+        opens = len(tops) == 1 and all(each.first > tops[0][0] for each in self._written[:1])
+        return tops[0][1] if opens else None
+
+    def _entry(self, written: markdown.Entry) -> Entry:
+        headings = written.headings[1:] if written.headings[:1] == (self.title,) else written.headings
+        section = _SECTION_NAMED.get(headings[0]) if self._is_tidied and headings else None
+        # Of tidy's own headings, only History says something about a line that was added under it.
+        if section and section != "history":
+            headings = headings[1:]
+        text, record_id = without_note(written) if section else (written.text, None)
+        return Entry(
+            written,
+            written.first,
+            mask(text),
+            mask(written.nested),
+            tuple(mask(plain(each)) for each in headings),
+            find_secret("\n".join(written.raw)),
+            record_id,
+            section,
+        )
+
+
+def too_long(text: str) -> list[Problem]:
+    lines = text.rstrip("\n").split("\n")
+    size = len(text.encode())
+    if len(lines) <= limits.INDEX_LINES and size <= limits.INDEX_BYTES:
+        return []
+    last = min(limits.INDEX_LINES, text.encode()[: limits.INDEX_BYTES].count(b"\n"))
+    message = tr(
+        f"The index has {len(lines):,} lines and {size / 1000:,.0f} KB. Hosts load only the first 200 lines or 25 KB, "
+        f"so agents see nothing after line {last}.",
+        f"索引有 {len(lines):,} 行、{size / 1000:,.0f} KB。宿主只加载前 "
+        f"200 行或 25 KB，智能体看不到第 {last} 行之后的内容。",
+    )
+    return [Problem("index_too_long", message)]
+
+
+def _is_import(written: markdown.Entry) -> bool:
+    """`@path` makes a host load another file."""
+    return bool(re.fullmatch(r"@\S+(?: @\S+)*", written.text)) and not written.nested
+
+
+def _updated(written: markdown.Entry) -> str | None:
+    text = narrow(written.text).strip("_* ")
+    is_stamp = written.form != "bullet" and not written.nested and regex(_STAMP).fullmatch(text)
+    return next((span.last.isoformat() for span in find_dates(text)), None) if is_stamp else None

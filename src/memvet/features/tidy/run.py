@@ -1,0 +1,160 @@
+"""A tidy from end to end: read, check, file the card and, if the owner says so, accept it."""
+
+import os
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from memvet.core.admit import authority
+from memvet.core.admit.evidence import readable_path
+from memvet.core.decide import decide
+from memvet.features.tidy.apply.lane import TidyLane
+from memvet.features.tidy.card.agent_rows import improve
+from memvet.features.tidy.card.filing import file_card
+from memvet.features.tidy.card.news import News
+from memvet.features.tidy.card.rows import row_of
+from memvet.features.tidy.check.closures import Closure, Closures, in_index, in_source
+from memvet.features.tidy.check.entries import Checker
+from memvet.features.tidy.check.findings import Checked
+from memvet.features.tidy.check.library import Library
+from memvet.features.tidy.check.links import Links
+from memvet.features.tidy.read.index import Index, too_long
+from memvet.features.tidy.read.sources import Source, files_under, read_source
+from memvet.features.tidy.results import Check, Gap, Tidied, shown_path
+from memvet.language.messages import tr
+from memvet.language.secrets import mask
+from memvet.model.errors import MemvetError, Problem, refuse
+from memvet.model.results import Progress, no_progress
+from memvet.model.serial import to_json
+from memvet.model.time import day_of
+from memvet.storage.identity import REPO_FOLDER
+from memvet.storage.store import Store
+
+StrPath = str | os.PathLike[str]
+
+
+def tidy(
+    store: Store,
+    path: StrPath,
+    sources: Sequence[StrPath],
+    *,
+    apply: bool = False,
+    progress: Progress = no_progress,
+) -> Tidied:
+    refuse(authority.open_scope(store, store.scope))
+    tidied = _propose(store, None, path, sources, progress)
+    if not apply or not tidied.proposal_id:
+        return tidied
+    receipt = decide.accept(store, lambda _: TidyLane(), [tidied.proposal_id], decide.Terms(), progress)
+    card = store.ledger.cards.get(tidied.proposal_id)
+    kept = card.origin if card else {}
+    return replace(
+        tidied,
+        receipt=receipt,
+        warnings=receipt.warnings,
+        checks=[Check(**each) for each in kept["checks"]],
+        original=kept["original"],
+        review=kept["review"],
+    )
+
+
+def tidy_for_agent(
+    store: Store, agent: str, path: str, sources: Sequence[str], rows: Sequence[Mapping[str, Any]]
+) -> Tidied:
+    """It only proposes, and reads only what the owner allowed."""
+    refuse(authority.authority(store, agent, store.scope))
+    tidied = _propose(store, agent, path, sources, no_progress)
+    improved = improve(store, agent, tidied.proposal_id, rows) if rows else {}
+    return replace(tidied, entries=[improved.get(each.id or "", each) for each in tidied.entries])
+
+
+def _propose(
+    store: Store, agent: str | None, path: StrPath, given: Sequence[StrPath], progress: Progress
+) -> Tidied:
+    by_owner = agent is None
+    index = _read_index(store, path, by_owner)
+    sources, gaps = _read_sources(store, index, given, by_owner, progress)
+    checked = _checker(store, index, sources, gaps, by_owner).check(progress)
+    for entry, _, finding in checked:
+        if finding.code == "gap":
+            gaps[finding.paths[0]].lines.append(entry.line)
+    changes = list(News(store, index).changes(checked))
+    left_alone = [each for each in changes if each.origin["finding"] == "gap"]
+    filed = file_card(
+        store,
+        agent,
+        index,
+        [each for each in changes if each.origin["finding"] != "gap"],
+        sources=sorted(source.digest for source in sources),
+        gaps=to_json(list(gaps.values())),
+        parts=_parts(checked),
+    )
+    empty = Problem("no_entries", tr("The file has no entries.", "文件中没有条目。"))
+    return Tidied(
+        proposal_id=filed[0].proposal_id if filed else None,
+        entries=[row_of(each) for each in sorted(filed + left_alone, key=lambda each: each.origin["place"])],
+        gaps=list(gaps.values()),
+        warnings=too_long(index.text) + ([] if index.entries else [empty]),
+        sources=[source.name for source in sources],
+    )
+
+
+def _read_index(store: Store, path: StrPath, by_owner: bool) -> Index:
+    index = readable_path(store, os.fspath(path), by_owner=by_owner)
+    if index.is_relative_to(store.folder) or (store.root and index.is_relative_to(store.root / REPO_FOLDER)):
+        message = tr(
+            f"memvet writes {index} itself, so it needs no tidy. Run `memvet check`.",
+            f"{index} 由 memvet 生成，无需整理。请运行 `memvet check`。",
+        )
+        raise MemvetError("own_file", message)
+    return Index(index)
+
+
+def _read_sources(
+    store: Store, index: Index, given: Sequence[StrPath], by_owner: bool, progress: Progress
+) -> tuple[list[Source], dict[str, Gap]]:
+    sources, gaps = [], {}
+
+    def skip(path: Path, reason: str) -> None:
+        name = shown_path(store, path)
+        gaps[name] = Gap(name, mask(reason.replace(str(path), name)))
+
+    listed = [given] if isinstance(given, str | os.PathLike) else given
+    places = [readable_path(store, os.fspath(each), by_owner=by_owner) for each in listed]
+    files = dict.fromkeys(each for place in places for each in files_under(place, skip))
+    # Memory cannot vouch for itself.
+    wanted = [each for each in files if each != index.path and not each.is_relative_to(store.home)]
+    for done, each in enumerate(wanted, 1):
+        try:
+            sources.append(
+                read_source(readable_path(store, each, by_owner=by_owner), shown_path(store, each))
+            )
+        except MemvetError as error:
+            skip(each, str(error))
+        progress("sources", done, len(wanted))
+    return sources, gaps
+
+
+def _checker(
+    store: Store, index: Index, sources: list[Source], gaps: Mapping[str, Gap], by_owner: bool
+) -> Checker:
+    today = store.today().iso
+    # Which other projects exist is not an agent's to learn.
+    projects = store.ledger.projects.all() if by_owner else []
+    closures = [
+        *(each for source in sources for each in in_source(source, today)),
+        *(Closure(each.name, day_of(each.closed_at)) for each in projects if each.closed_at),
+        *in_index(index.entries, today),
+    ]
+    links = Links(store, index.path.parent, (source.path for source in sources), gaps, by_owner)
+    return Checker(index, Library(sources, today), Closures(closures), links, today)
+
+
+def _parts(checked: Sequence[Checked]) -> dict[str, list[tuple[str, str]]]:
+    """The parts of each entry that was split, for writing back those that are not accepted."""
+    parts = defaultdict(list)
+    for entry, _, _ in checked:
+        parts[str(entry.written.first)].append((entry.text, entry.body))
+    return {line: each for line, each in parts.items() if len(each) > 1}

@@ -1,0 +1,86 @@
+"""A Markdown file with memvet's own header fields."""
+
+import json
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from memvet.features.transfer.drafting import File, Found, Item, titled
+from memvet.features.transfer.markdown import header_lines, heading_of
+from memvet.model.drafts import STORED
+from memvet.model.errors import MemvetError
+from memvet.model.kinds import KINDS
+from memvet.model.serial import compact
+from memvet.sources.text import BadSyntax
+from memvet.storage.folder import record_file
+
+_TELLING = {"write_reason", "read_trigger", "revision_or_revocation", "valid_from", "accepted_by"}
+_LINKS = ("supersedes", "superseded_by")
+
+
+def detect(file: File) -> bool:
+    return file.field("kind") in KINDS or bool(_TELLING & file.header.keys())
+
+
+def read(file: File) -> Iterator[Item]:
+    line = header_lines(file.text) + 1
+    if "created_at" in file.header and not _is_path(file.field("id") or "-"):
+        with suppress(BadSyntax):
+            yield file.draft(line, **compact(record_file.parse(file.text)))
+            return
+    yield _written_by_hand(file, line)
+
+
+def _written_by_hand(file: File, line: int) -> Item:
+    fields = {name: value for name, value in file.header.items() if name in STORED and name != "text"}
+    fields["kind"] = fields.get("kind") or _kind(file)
+    paths = {name: fields.pop(name) for name in _LINKS if _is_path(file.field(name))}
+    # People write these their own way. What memvet cannot use is kept in the body.
+    odd = [name for name in ("id", "scope", "source", "status") if not _readable(name, fields.get(name))]
+    kept = [f"{name}: {_written(fields.pop(name))}" for name in odd]
+    kept += [
+        f"{name}: {_written(value)}" for name, value in file.header.items() if name not in STORED and value
+    ]
+    if "status" in odd and file.field("status") not in ("accepted", "已采纳"):
+        fields["status"] = "candidate"
+    text, body = _statement(file)
+    fields["body"] = "\n\n".join(filter(None, (body, *kept)))
+    found = file.draft(line, text=text, **fields)
+    if isinstance(found, Found):
+        found = replace(found, replaces=paths.get("supersedes"), replaced_by=paths.get("superseded_by"))
+    return found
+
+
+def _kind(file: File) -> str | None:
+    named = (file.field("type", "memory_type") or "").replace("-", "_")
+    return named if named in KINDS else None
+
+
+def _statement(file: File) -> tuple[str, str]:
+    """The first paragraph that is no heading, under the title, and the rest."""
+    if text := file.field("text"):
+        return text, file.content
+    title, rest = "", file.content.strip()
+    for _ in range(2):
+        line, _, below = rest.partition("\n")
+        if heading := heading_of(line):
+            title, rest = title or heading[1], below.strip()
+    text, _, body = rest.partition("\n\n")
+    return titled(title, text) if text else title, body
+
+
+def _is_path(value: str | None) -> bool:
+    return bool(value and not re.fullmatch("[0-9a-f]{12}", value))
+
+
+def _readable(name: str, value: Any) -> bool:
+    try:
+        return value is None or STORED[name](name, value) is not None
+    except MemvetError:
+        return False
+
+
+def _written(value: Any) -> str:
+    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)

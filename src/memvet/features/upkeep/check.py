@@ -1,0 +1,70 @@
+"""The periodic clean-up: what needs the owner's attention, each with its mend. It decides nothing.
+
+A repository's records are checked as they stand in its files, so this works where there is no ledger.
+"""
+
+from collections.abc import Iterator
+
+from memvet.core.decide import edits, page_edits
+from memvet.core.decide.sync import roots
+from memvet.features.upkeep import rules
+from memvet.language.messages import tr
+from memvet.model.errors import MemvetError
+from memvet.model.record import Record
+from memvet.model.reports import Finding
+from memvet.storage.folder import outbox
+from memvet.storage.folder.scan import broken_file, ledger_lost, scan
+from memvet.storage.store import Store
+
+# More files than this that wait for review are counted, not listed.
+_LISTED = 10
+
+
+def check(store: Store) -> list[Finding]:
+    findings = [Finding("damaged_ledger", fault, "memvet rebuild") for fault in store.ledger.db.faults()]
+    # Files that a killed writer left unwritten are due, not missing.
+    findings += [Finding(each.code, each.message, "memvet sync") for each in outbox.flush(store)]
+    if lost := ledger_lost(store):
+        return [*findings, lost]
+    unreviewed: dict[str, Record | None] = {}
+    for root in roots(store):
+        unreviewed |= _folder(store, root, findings)
+    unreviewed |= dict.fromkeys(change.origin["path"] for change in page_edits.changes(store, findings))
+    pulled = {path: record for path, record in unreviewed.items() if record}
+    # With nothing in the ledger, as in CI, a repository's files are the records and no edits of them.
+    in_ci = not store.ledger.records.counts(store.today())
+    findings += _unreviewed([path for path in unreviewed if not (in_ci and path in pulled)])
+    findings += rules.findings(store, pulled)
+    return sorted(findings, key=lambda finding: finding.warning)
+
+
+def _folder(store: Store, root: str, findings: list[Finding]) -> dict[str, Record | None]:
+    """The files that wait for review; with each, its record if only a repository has it."""
+    ids, found, records = store.ledger.records.ids(), scan(store, root), store.ledger.records
+    findings += found.broken
+    waiting = {}
+    for edit in found.edits:
+        try:
+            if not records.forgotten(edit.record.id):
+                record = edits.read(store, edit)
+                if edits.change_for(store, edit, record, found.edits):
+                    waiting[str(edit.path)] = record if root and not records.get(record.id) else None
+        except MemvetError as error:
+            findings.append(broken_file(edit.path, error))
+    if missing := 0 if root else sum(id not in found.present for id in ids):
+        message = tr(
+            f"Records whose file is missing or outdated: {missing}.", f"{missing} 条记录的文件缺失或过旧。"
+        )
+        findings.append(Finding("missing_files", message, "memvet sync", warning=True))
+    return waiting
+
+
+def _unreviewed(paths: list[str]) -> Iterator[Finding]:
+    message = tr(
+        "It was changed outside memvet, and is not reviewed yet.", "文件在 memvet 之外被修改，尚未审阅。"
+    )
+    for path in paths[:_LISTED]:
+        yield Finding("unreviewed_edit", message, "memvet sync", path=path, warning=True)
+    if (more := len(paths) - _LISTED) > 0:
+        message = tr(f"More files that are not reviewed yet: {more:,}.", f"另有 {more:,} 个文件尚未审阅。")
+        yield Finding("unreviewed_edit", message, "memvet sync", warning=True)

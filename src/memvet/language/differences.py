@@ -1,0 +1,76 @@
+"""Where a claim and its quote differ in the details that change a meaning."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from memvet.language.dates import weekday_number
+from memvet.language.numbers import agree, values_and_dates
+from memvet.language.patterns import regex
+
+Kind = Literal["number", "date", "link", "negation"]
+
+_LINK = (
+    r"(?:\bhttps?://|\bwww\.)[^\s<>\"'`\u2018-\u201f\u3000-\u9fff\uff00-\uffef]*[\w/=#]"
+    r"|(?<![\w.+-])[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+"
+)
+_NEGATION = (
+    r"\b(?:no longer|not(?! only)|never|no|none|nobody|nothing|neither|cannot|without|\w{1,8}n['’]t"
+    r"|avoid(?:s|ed)?|stop(?:s|ped)?|quit|forbid(?:s|den)?)\b"
+    r"|不[再要得能]|不(?![错过仅但断少管论同])|没有?|(?<![特级类识区分性告个派])别(?![人的名])|禁止|严禁|避免|停止|勿"
+    r"|无[需法须]|未(?!来)|并非"
+)
+_WEEKDAY = r"\b(?:mon|tues|wednes|thurs|fri|satur|sun)days?\b|(?:周|星期|礼拜)[一二三四五六日天](?!次)"
+
+
+@dataclass(frozen=True)
+class Difference:
+    """`text` is as it stands in the claim or the quote, so that a card can mark it there."""
+
+    kind: Kind
+    text: str
+    side: Literal["claim", "quote"]
+
+
+class _Detail(NamedTuple):
+    kind: Kind
+    text: str
+    meaning: str
+    unit: str = ""
+
+
+def differences(claim: str, quote: str) -> list[Difference]:
+    ours, theirs = list(dict.fromkeys(_details(claim))), list(dict.fromkeys(_details(quote)))
+    found = [Difference(one.kind, one.text, "claim") for one in _unmatched(ours, theirs)]
+    return found + [Difference(one.kind, one.text, "quote") for one in _unmatched(theirs, ours)]
+
+
+def _unmatched(ours: list[_Detail], theirs: list[_Detail]) -> Iterator[_Detail]:
+    exact = {(other.kind, other.meaning, other.unit) for other in theirs}
+    amounts = {other.meaning for other in theirs if other.kind == "number"}
+    days = {other.meaning for other in theirs if other.unit == "date"}
+    for one in ours:
+        # A bare "7" matches "7 days", and "3 May" matches 2026-05-03.
+        matches = (
+            (one.kind, one.meaning, one.unit) in exact
+            or (one.kind, one.meaning, "") in exact
+            or (one.kind == "number" and not one.unit and one.meaning in amounts)
+            or (one.unit == "date" and any(agree(one.meaning, day) for day in days))
+        )
+        if not matches:
+            yield one
+
+
+def _details(text: str) -> Iterator[_Detail]:
+    for link in regex(_LINK).findall(text):
+        yield _Detail("link", link, link.rstrip("/"))
+    text = regex(_LINK).sub("|", text)
+    for value in values_and_dates(text):
+        kind: Kind = "date" if value.unit == "date" else "number"
+        # A minus stands right before its number, and unlike a bullet or a dash, after a space within the line.
+        sign = "-" if kind == "number" and text.endswith((" -", "是-", "为-"), 0, value.start) else ""
+        yield _Detail(kind, sign + text[value.start : value.end], sign + value.amount, value.unit)
+    for name in regex(_WEEKDAY).findall(text):
+        yield _Detail("date", name, str(weekday_number(name)), "weekday")
+    for word in regex(_NEGATION).findall(text):
+        yield _Detail("negation", word, "")

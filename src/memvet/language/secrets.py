@@ -1,0 +1,237 @@
+"""Credentials, which are refused in a record and masked in a message."""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import cache
+
+from memvet.language.patterns import narrow, regex
+
+_MASK = "[secret]"
+
+# Label, lower-case substrings without which the pattern cannot match, pattern (case counts).
+_KEYS = (
+    ("Anthropic key", ("sk-ant-",), r"sk-ant-[\w-]{20,}"),
+    ("OpenAI key", ("sk-",), r"sk-(?:proj|svcacct|admin|None)-[\w-]{20,}"),
+    ("API key", ("sk-",), r"sk-(?:[a-z0-9]{1,8}-){0,2}(?=[A-Za-z0-9_]{16}|[\w-]{0,16}[A-Z])[\w-]{20,}"),
+    ("AWS key", ("akia", "asia", "abia", "acca"), r"(?:AKIA|ASIA|ABIA|ACCA)[A-Z0-9]{16}\b"),
+    ("GitHub token", ("ghp_", "gho_", "ghu_", "ghs_", "ghr_"), r"gh[pousr]_[A-Za-z0-9][\w.-]{18,}\w"),
+    ("GitHub token", ("github_pat_",), r"github_pat_\w{22,}"),
+    ("GitLab token", ("glpat-", "gldt-", "glrt-", "glptt-"), r"gl(?:pat|dt|rt|ptt)-[\w.-]{19,}[\w-]"),
+    ("Slack token", ("xox", "xapp-"), r"(?:xox[abeoprs]|xapp)-\d[\w-]{9,}"),
+    ("Google key", ("aiza", "gocspx-", "ya29."), r"(?:AIza[\w-]{10}|GOCSPX-|ya29\.(?:c\.)?)[\w-]{20,}"),
+    ("Stripe key", ("k_live_", "k_test_", "whsec_"), r"(?:[sr]k_(?:live|test)|whsec)_[A-Za-z0-9]{16,}"),
+    ("memvet token", ("memvet_",), r"memvet_[0-9a-f]{48}"),
+    ("npm token", ("npm_",), r"npm_[A-Za-z0-9]{30,}"),
+    ("PyPI token", ("pypi-ag",), r"pypi-Ag[\w-]{30,}"),
+    ("Hugging Face token", ("hf_",), r"hf_[A-Za-z0-9]{30,}"),
+    ("Alibaba Cloud key", ("ltai",), r"LTAI[A-Za-z0-9]{12,}"),
+    ("Tencent Cloud key", ("akid",), r"AKID[A-Za-z0-9]{28,}"),
+    ("Volcengine key", ("aklt",), r"AKLT[A-Za-z0-9]{28,}"),
+    ("SendGrid key", ("sg.",), r"SG\.[\w-]{20,24}\.[\w-]{30,}"),
+    ("Vault token", ("hvs.",), r"hvs\.[\w-]{24,}"),
+    ("Docker token", ("dckr_pat_",), r"dckr_pat_[\w-]{20,}"),
+    ("Telegram token", (":aa",), r"(?:bot)?\d{8,10}:AA[\w-]{30,}"),
+    ("API key", ("gsk_", "xai-", "pplx-", "r8_", "tvly-"), r"(?:gsk_|xai-|pplx-|r8_|tvly-)[A-Za-z0-9]{30,}"),
+    ("API key", ("_v1_", "shpat_", "lin_api_"), r"(?:do[opr]_v1_|shpat_|lin_api_)[A-Za-z0-9]{30,}"),
+    ("API key", ("ntn_", "sbp_", "sb_secret_"), r"(?:ntn_|sbp_|sb_secret_)[\w-]{30,}"),
+    ("Tailscale key", ("tskey-",), r"tskey-[a-z]+-[\w-]{20,}"),
+    ("Atlassian token", ("atatt",), r"ATATT[\w=-]{40,}"),
+    ("Sentry token", ("sntry",), r"sntry[su]_[\w+/=]{40,}"),
+    ("Grafana token", ("glsa_", "glc_"), r"gl(?:sa|c)_[\w+/=]{32,}"),
+    ("Databricks token", ("dapi",), r"dapi[0-9a-f]{32}"),
+    ("Doppler token", ("dp.",), r"dp\.(?:pt|st|sa|ct)\.[\w.-]{39,}\w"),
+    ("API key", ("figd_", "nvapi-", "pcsk_", "lsv2_"), r"(?:figd_|nvapi-|pcsk_|lsv2_)[\w-]{36,}"),
+    ("age key", ("age-secret-key-1",), r"AGE-SECRET-KEY-1[A-Z0-9]{50,}"),
+    ("JWT", ("eyj",), r"(?<!-)eyJ[\w-]{8,}+\.[\w-]{8,}+\.[\w-]*"),
+)
+
+_PLACEHOLDER = (
+    r"x{4}|\*{3}|\.{3}|…|(?<![a-z\d])example|placeholder|redacted|change[-_]?(?:me|it)|\bdummy|\byour|_here\b|-here\b"
+    r"|^[\[<{(]|^%[\w(]+\)?[%s]?$|^\$(?:[{(]|env:|(?-i:[A-Z_][A-Z_\d]*|[a-z_]+)\b)"
+)
+# Code, a file or an address that says where the secret is.
+_REFERENCE = (
+    r"^(?:[a-z_]+\.)+[a-z_]+$|^[a-z_][\w.:]*[(\[<]|^(?:~|\.\.?)?/[\w.-]+(?:/|$)|^\.[a-z.]+$|^[a-z]:\\"
+    r"|^[a-z]+://|^(?:arn|env|vault|file):|^(?-i:[A-Z]+(?:_[A-Z]+\d?)+)$|^[a-z_-]+(?:/[a-z_.-]+)+$"
+    r"|^[a-z_-]*(?:pass(?:word|wd)?|pwd|secret|token|key)$|^(?:argon2|bcrypt|scrypt|pbkdf2|sha-?\d|md5|aes-?\d|base64)"
+    r"|^1password$|^keepass|^(?:secret)?str(?:ing)?$|^[\w.-]+@[\w.-]+\.(?:com|org|net|cn)$|^\d{4}-\d\d-\d\d$|^\d{1,3}[-+~]\w*$"
+)
+_ORDINARY = (
+    r"(?:ed|ing|ly|[ai]ble|ive|ous|ful|less|ness|tion|ment|[ae]nt|al|ory|ary|ic|where|case)$|^(?:in|un)?"
+    r"(?:valid|correct|secure|safe|set|known)$|^(?:wrong|right|weak|strong|long|short|empty|blank|none|null"
+    r"|true|false|same|hidden|private|fine|good|okay|easy|hard|simple|complex|random|unique|here|there|below"
+    r"|above|gone|lost|kept|reset|given|shown|written|stolen|broken|forgotten|ready|stale|plain|text|plaintext"
+    r"|that|this|what|mine|ours|also|still|just|never|always|only|enough|default|bytes|number|field|input"
+    r"|vault|keychain|bitwarden|keepass|lastpass|read|held|done|over|back|different|longer|shorter|better"
+    r"|from|with|must|should|will|when|then|varchar|char|text|bool|boolean|prompt|policy|manager)$"
+)
+_VALUE = (
+    r"""(?:["'`“‘「](?P<quoted>[^\n"'`”’」]{1,200})["'`”’」]"""
+    r"""|["'`]?(?P<value>(?:[!#-&(-+\--:<-_a-~]|[,;](?=\w)(?![\w ]{1,30}[=:])){1,2000}+))"""
+)
+_IS = (
+    r"""["'`*]{0,2}(?:[ \t]{0,20}(?P<sign>:=|=>|=|:(?:\*\*)?)[ \t]{0,20}"""
+    r"|(?: (?:for|of|to|on|at)(?: [\w.@'/-]{1,40}){1,4}?)?(?: is| was|'s)(?: now| still| set to)?:? "
+    r"| (?:has been |was )?(?:changed|set|reset) to "
+    r"| ?(?:现在|已经?|都|就|还|默认|统一)?(?:是|为|(?:修?改|设置?|换|重置|更新)[成为]了?) ?:? ?"
+    r"|(?P<bare> to | - |(?<=[码令钥牌]) ?| ))"
+)
+_PASSWORD = (
+    r"(?:pass(?:word|wd|phrase|code)|pwd|(?<=_)pass|(?<![a-z])pin(?: code| number|码)|(?-i:\bPIN)"
+    r"|密码|密碼|口令)"
+)
+_TOKEN = (
+    r"(?:(?:api|access|secret|private|app|account|auth|license|signing|encryption|master)[ _-]?key(?:_base)?"
+    r"|(?<=_)(?-i:KEY)(?=\W{1,4}[\w+/-]{12})|secret|token|credentials?|密钥|秘钥|私钥|令牌)"
+)
+_WEBHOOK = (
+    r"(?:hooks\.slack\.com/(?:services|workflows|triggers)/|discord(?:app)?\.com/api/webhooks/"
+    r"|/bot/v2/hook/|/webhook/send\?key=)(?P<value>[\w/-]{20,})"
+)
+_PRIVATE_KEY = (
+    r"-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----"
+    r"(?:\s*+(?:Proc-Type|DEK-Info|Version|Comment):[^\n]{0,80}){0,4}(?:[\w+/=]{16,}+)?"
+    r"(?:(?:\s|\\[nr])++(?:[\w+/=]{16,}+|[\w+/=]++(?=\s*+(?:\\n|=\S{4}\s+)?-----END)))*+"
+    r"(?:(?:\s|\\[nr])*+-----END [A-Z ]{0,40}-----)?"
+)
+
+
+def _value(match: re.Match[str]) -> tuple[str, int, int]:
+    """The secret itself, without its name or the punctuation of the sentence around it."""
+    parts = match.groupdict()
+    if parts.get("quoted"):
+        return match["quoted"], *match.span("quoted")
+    if "value" not in parts:
+        return match[0], *match.span()
+    value = match["value"].rstrip(".?:)]}")
+    return value, match.start("value"), match.start("value") + len(value)
+
+
+def _is_literal(match: re.Match[str]) -> bool:
+    value = _value(match)[0]
+    return bool(value) and _MASK[:-1] not in value and not regex(_PLACEHOLDER).search(value)
+
+
+def _is_key(match: re.Match[str]) -> bool:
+    # A random key holds "xxxx" now and then, so only a long run of them makes it a placeholder.
+    return not regex(r"x{8}|[-_]example|your[-_]|[-_]here$|redacted|placeholder").search(match[0])
+
+
+def _is_url_password(match: re.Match[str]) -> bool:
+    return _is_literal(match) and not regex(r"(?:my|db)?_?(?:pass(?:word|wd)?|pwd?|密码)").fullmatch(
+        match["value"]
+    )
+
+
+def _is_token(match: re.Match[str]) -> bool:
+    value = _value(match)[0]
+    if len(value) < 8 or " " in value or not value.isascii():
+        return False
+    if not _is_literal(match) or regex(_REFERENCE).search(value):
+        return False
+    digits = sum(map(str.isdigit, value))
+    if match.groupdict().get("bare") is not None:
+        return len(value) >= 20 and len(regex(r"\d[a-z]").findall(value)) >= 3
+    if len(value) >= 24 and value.isalpha() and value.islower():
+        return True
+    if not digits:
+        return len(value) >= 16 and len(regex(r"(?-i:[a-z][A-Z]{2}|[A-Z][a-z][A-Z])").findall(value)) >= 2
+    if not regex("[a-z]").search(value):
+        return digits >= 16
+    return not regex(r"\d+-[a-z]+|[a-z-]+-v?\d\d?|ed25519\w*|rsa-?\d+").fullmatch(value)
+
+
+def _is_password(match: re.Match[str]) -> bool:
+    value, _, end = _value(match)
+    if len(value) < 4 or not _is_literal(match) or regex(_REFERENCE).search(value):
+        return False
+    if match["bare"] is not None:
+        return len(value) >= 6 and bool(regex(r"\d").search(value)) and not regex(r"[ /=-]").search(value)
+    if value.isdigit():
+        return not regex(r" ?(?:[位个次天年]|(?:char|bit|byte|digit|day)[a-z]*\b)").match(match.string, end)
+    if not regex(r"(?-i:[A-Z]?[a-z]+(?:-[a-z]+)?!?|[A-Z]+)").fullmatch(value):
+        return bool(regex(r"[a-z\d]").search(value) or match["quoted"])
+    if regex(_ORDINARY).search(value.rstrip("!")):
+        return False
+    # A plain word is a password only when nothing more is said: not so in "the password is eight letters".
+    ends = regex(r"[ \t]*(?:$|[\r\n.,;。)]|(?:for|and|on)\b)").match(match.string, end)
+    return bool(match["quoted"] or match["sign"] == "=" or ends)
+
+
+_Rule = tuple[str, tuple[str, ...], str, Callable[[re.Match[str]], bool]]
+_RULES: tuple[_Rule, ...] = (
+    ("private key", ("private key",), _PRIVATE_KEY, bool),
+    *((label, hints, rf"(?<![a-z0-9])(?-i:{pattern})", _is_key) for label, hints, pattern in _KEYS),
+    ("webhook URL", ("hook",), _WEBHOOK, _is_key),
+    ("password in a URL", ("://",), r"://[^\s:/@]{0,100}:(?P<value>[^\s/]{1,200})@[\w\[]", _is_url_password),
+    (
+        "signed URL",
+        ("sig=", "signature="),
+        r"[?&](?:sig|(?:x-\w+-)?signature)=(?P<value>[\w%+/=-]{24,})",
+        _is_key,
+    ),
+    (
+        "session cookie",
+        ("cookie:",),
+        r"cookie: [^\n]{0,200}?(?:sess\w{0,10}|sid)=(?P<value>[\w%.+/=-]{16,})",
+        _is_token,
+    ),
+    ("bearer token", ("bearer ",), r"\bbearer +(?P<value>[\w.~+/=-]{12,})", _is_token),
+    (
+        "authorization header",
+        ("authorization",),
+        r"authorization\W{1,4}(?:basic|token) (?P<value>[\w+/=]{12,})",
+        _is_literal,
+    ),
+    ("password", ("pass", "pwd", "pin", "密码", "密碼", "口令"), _PASSWORD + _IS + _VALUE, _is_password),
+    (
+        "password",
+        ("curl ",),
+        r" (?:-u|--user) ['\"]?[\w.@-]{1,60}:(?P<value>[^\s'\"]{4,200})",
+        _is_url_password,
+    ),
+    (
+        "password",
+        ("mysql",),
+        r"\bmysql\w{0,5} [^\n]{0,100}?(?<= )(?-i:-p)['\"]?(?P<value>[^\s'\"]{4,200})",
+        _is_url_password,
+    ),
+    (
+        "key or token",
+        ("key", "secret", "token", "credential", "钥", "令牌"),
+        _TOKEN + _IS + _VALUE,
+        _is_token,
+    ),
+)
+
+
+@cache
+def _hints() -> tuple[tuple[str, int], ...]:
+    return tuple((hint, index) for index, rule in enumerate(_RULES) for hint in rule[1])
+
+
+def _secrets(text: str) -> Iterator[tuple[str, int, int]]:
+    text = narrow(text)
+    lower = text.lower()
+    for index in sorted({index for hint, index in _hints() if hint in lower}):
+        label, _, pattern, is_secret = _RULES[index]
+        for match in regex(pattern).finditer(text):
+            if is_secret(match):
+                yield label, *_value(match)[1:]
+
+
+def find_secret(text: str) -> str | None:
+    """The kind of secret that the text holds, never its value."""
+    return next((label for label, _, _ in _secrets(text)), None)
+
+
+def mask(text: str) -> str:
+    # Masking changes what stands beside the rest, so look again until nothing is found.
+    while spans := sorted((start, end) for _, start, end in _secrets(text)):
+        pieces, done = [], 0
+        for start, end in spans:
+            if start >= done:
+                pieces += [text[done:start], _MASK]
+            done = max(done, end)
+        text = "".join(pieces) + text[done:]
+    return text

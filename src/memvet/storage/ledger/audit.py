@@ -1,0 +1,86 @@
+"""The audit log, what each receipt touched, and which agents are paused."""
+
+import json
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
+
+from memvet.model.results import Event
+from memvet.model.serial import dump
+from memvet.storage.ledger.database import Table, marks
+
+
+class Touch(NamedTuple):
+    scope: str
+    type: str  # record, change, project or file
+    id: str
+    was: str | None  # as it was stored before; None for a new thing
+    became: str  # a digest of how it was left
+
+
+class Audit(Table):
+    def log(self, event: Event) -> None:
+        self.db.rows(
+            "INSERT INTO events SELECT coalesce(max(seq), 0) + 1, ?, ?, ?, NULL, ?, ? FROM events",
+            (event.scope, event.action, event.receipt, dump(event), event.actor),
+        )
+
+    def _events(self, condition: str, parameters: Sequence[Any]) -> list[Event]:
+        docs = self.column(f"SELECT doc FROM events WHERE {condition}", parameters)
+        return [Event(**json.loads(doc)) for doc in docs]
+
+    def events(self, scopes: Sequence[str] | None, limit: int, offset: int = 0) -> list[Event]:
+        """Newest first."""
+        condition = "1 = 1" if scopes is None else f"scope IN ({marks(scopes)})"
+        return self._events(
+            f"{condition} ORDER BY seq DESC LIMIT ? OFFSET ?", (*(scopes or ()), limit, offset)
+        )
+
+    def about(self, id: str) -> list[Event]:
+        """The writes that touched one thing, oldest first."""
+        return self._events("receipt IN (SELECT receipt FROM touches WHERE id = ?) ORDER BY seq", (id,))
+
+    def event_of(self, receipt: str) -> Event | None:
+        return next(iter(self._events("receipt = ?", (receipt,))), None)
+
+    def starting(self, prefix: str) -> list[str]:
+        return self.ids_starting("events", prefix, "receipt")
+
+    def last_receipt(self, project_scope: str | None = None, actor: str | None = None) -> str | None:
+        """The latest write that still stands, outside other projects if one is given. A rebuild must be named."""
+        sql = (
+            "SELECT receipt FROM events WHERE receipt IS NOT NULL AND undone_by IS NULL "
+            "AND action NOT IN ('undo', 'rebuild') AND (substr(scope, 1, 8) <> 'project:' OR scope = coalesce(?, scope)) "
+            "AND actor = coalesce(?, actor) ORDER BY seq DESC LIMIT 1"
+        )
+        receipt: str | None = self.value(sql, (project_scope, actor))
+        return receipt
+
+    def undone_by(self, receipt: str) -> str | None:
+        undo: str | None = self.value("SELECT undone_by FROM events WHERE receipt = ?", (receipt,))
+        return undo
+
+    def mark_undone(self, receipt: str, by: str | None) -> None:
+        self.db.rows("UPDATE events SET undone_by = ? WHERE receipt = ?", (by, receipt))
+
+    def keep_touches(self, receipt: str, touches: Iterable[Touch]) -> None:
+        first = self.value(
+            "SELECT coalesce(max(position), -1) + 1 FROM touches WHERE receipt = ?", (receipt,)
+        )
+        rows = ((receipt, position, *touch) for position, touch in enumerate(touches, first))
+        self.db.run_many("INSERT INTO touches VALUES (?, ?, ?, ?, ?, ?, ?)", rows)
+
+    def touches(self, receipt: str) -> list[Touch]:
+        sql = "SELECT scope, type, id, was, became FROM touches WHERE receipt = ? ORDER BY position"
+        return [Touch(*row) for row in self.db.rows(sql, (receipt,))]
+
+    def pause(self, scope: str, agent: str, at: str) -> None:
+        self.db.rows("INSERT INTO pauses VALUES (?, ?, ?) ON CONFLICT DO NOTHING", (scope, agent, at))
+
+    def resume(self, scope: str, agent: str) -> None:
+        self.db.rows("DELETE FROM pauses WHERE scope = ? AND agent = ?", (scope, agent))
+
+    def paused(self) -> list[tuple[str, str]]:
+        """Each paused agent as (scope, agent)."""
+        return [
+            (scope, agent) for scope, agent in self.db.rows("SELECT scope, agent FROM pauses ORDER BY at")
+        ]

@@ -1,0 +1,94 @@
+"""What one call works with: the ledger, the settings, the clock and the caller's project."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+from memvet.model.record import Record
+from memvet.model.results import Event
+from memvet.model.scope import GLOBAL, Project, project_of, role_scope
+from memvet.model.time import Clock, Day, instant
+from memvet.storage.config import Config
+from memvet.storage.ledger import Ledger
+
+FOLDER = "memory"
+
+
+class Member(NamedTuple):
+    """Who is calling a team's server, and what their client saw that the server cannot."""
+
+    name: str
+    asked: bool = False  # the member asked for it in this turn
+    pins: dict[str, str] | None = None  # a handoff's files
+
+
+class Lent(NamedTuple):
+    """What a team's server gave for one call: records, and how many it has in all."""
+
+    records: Sequence[Record] = ()
+    current: int = 0
+    history: int = 0
+
+
+@dataclass(frozen=True)
+class Store:
+    home: Path
+    ledger: Ledger
+    clock: Clock
+    config: Config
+    cwd: Path
+    project: Project | None = None
+    root: Path | None = None  # the caller's own worktree of that project
+    named: bool = False  # the caller named the project, rather than standing in it
+    member: Member | None = None  # set on a team's server, which has no folder, messages or files
+    lent: Lent = field(default_factory=Lent)
+
+    @property
+    def folder(self) -> Path:
+        return self.home / FOLDER
+
+    @property
+    def scope(self) -> str:
+        return self.project.scope if self.project else GLOBAL
+
+    @property
+    def narrowed(self) -> list[str] | None:
+        """The scopes of what spans all projects, such as the log: all, unless the caller named one."""
+        return list(self.visible()) if self.named else None
+
+    @property
+    def owner(self) -> str:
+        if self.member:
+            return self.member.name
+        return self.config.owner or os.environ.get("USER") or os.environ.get("USERNAME") or "owner"
+
+    def now(self) -> str:
+        return instant(self.clock())
+
+    def today(self) -> Day:
+        return Day.of(self.now())
+
+    def visible(self, role: str | None = None) -> tuple[str, ...]:
+        """The scopes that a reader sees."""
+        return tuple(dict.fromkeys((GLOBAL, self.scope, role_scope(role) if role else GLOBAL)))
+
+    def may_see(self, scope: str) -> bool:
+        """An agent may take on any role, but not look into another project."""
+        return project_of(scope) is None or scope == self.scope
+
+    def project_in(self, scope: str) -> Project | None:
+        name = project_of(scope)
+        return self.ledger.projects.named(name) if name else None
+
+    def root_of(self, scope: str) -> Path | None:
+        """What the relative paths of that scope's records start from."""
+        if scope == self.scope:
+            return self.root
+        project = self.project_in(scope)
+        return Path(project.root) if project and project.root else None
+
+    def log(self, actor: str, action: str, **details: object) -> None:
+        """Add a line to the audit log: ids, codes and counts, never memory text."""
+        self.ledger.audit.log(Event(self.now(), actor, action, self.scope, details=details))
