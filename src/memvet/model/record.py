@@ -63,10 +63,13 @@ class Record:
     scope: str = ""
     status: str = "active"
     paths: list[str] = field(default_factory=list)
+    commands: list[str] = field(default_factory=list)  # patterns of the shell commands that it bears on
+    enforce: str | None = None  # what a matching command or edit meets; a reminder unless it says `block`
     task: str | None = None
     subject: str | None = None
     key: str | None = None
     tags: list[str] = field(default_factory=list)
+    keywords: list[str] = field(default_factory=list)  # searched, and never served as its content
     created_at: str | None = None
     observed_at: str | None = None
     verified_at: str | None = None
