@@ -163,9 +163,7 @@ def show(call: Call, id: str) -> Reply:
 def _explain(record: Explained) -> None:
     say_beside("", (record.text, "bold"))
     say()
-    withheld = record.stale and tr(
-        "withheld: its file no longer holds its quote", "暂不提供：文件中已找不到引文"
-    )
+    withheld = record.why_stale and tr("withheld: ", "暂不提供：") + record.why_stale
     fields(
         [
             ("Id", record.id),
@@ -178,6 +176,9 @@ def _explain(record: Explained) -> None:
             *content_rows(record),
         ]
     )
+    if record.dependents:
+        say("\n", (tr("What rests on it", "以它为依据的记录"), "bold"))
+        show_records(record.dependents)
     if record.history:
         say("\n", (tr("Other versions", "其他版本"), "bold"))
         show_records(record.history)

@@ -109,6 +109,10 @@ class Record:
         )
         return digest_of(self.scope, fold(self.text), *narrowing, *occasion)
 
+    def says_the_same(self, other: "Record") -> bool:
+        """As a version does that only gained a tag or a date."""
+        return (fold(self.text), self.body, self.sections) == (fold(other.text), other.body, other.sections)
+
     def slot_in(self, scope: str) -> str | None:
         return digest_of(scope, fold(self.subject or ""), fold(self.key)) if self.key else None
 

@@ -14,6 +14,8 @@ class Explained(Record):
     history: list[Record] = field(default_factory=list)
     events: list[Event] = field(default_factory=list)
     stale: bool = False
+    why_stale: str | None = None
+    dependents: list[Record] = field(default_factory=list)  # the current records that rest on it
 
 
 @dataclass(frozen=True)

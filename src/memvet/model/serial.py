@@ -12,7 +12,9 @@ from memvet.model.results import Outcome, Receipt
 
 _CHANGE_SHOWS = ("id", "action", "text", "kind", "scope", "target", "source", "related")
 _CHANGE_ALSO_SHOWS = ("flags", "target_text", "blocked", "checklist")
-_NESTED = frozenset(("source", "related", "problems", "warnings", "history", "events", "draft", "receipt"))
+_NESTED = frozenset(
+    ("source", "related", "problems", "warnings", "history", "events", "dependents", "draft", "receipt")
+)
 
 
 @cache

@@ -6,6 +6,7 @@ from dataclasses import replace
 from datetime import timedelta
 from pathlib import Path
 
+from memvet.core.serve.dependents import left_without_support
 from memvet.language.messages import tr
 from memvet.model.cards import Change
 from memvet.model.errors import MemvetError, Problem
@@ -38,6 +39,7 @@ class Write:
         self._files: dict[str, None] = {}
         self._repositories: dict[str, str | None] = {}
         self._to_repository = True
+        self._ended: list[str] = []
         self.at = instant(self._began)
 
     def tick(self) -> str:
@@ -59,6 +61,8 @@ class Write:
         self._touch(record.scope, "record", record.id, before, self.ledger.records.put(record, before))
         paths = outbox.queue_record(self.store, record, before, repository if self._to_repository else None)
         self._files.update(dict.fromkeys(paths))
+        if before and before.status != record.status in ("revoked", "superseded"):
+            self._ended.append(record.id)
         return record
 
     def put_new(self, records: Sequence[Record]) -> None:
@@ -159,6 +163,8 @@ def writing(
             write._seal(continues)
     if write.wrote:
         write._read_back()
+    if write._ended:
+        write.warnings += left_without_support(store, write._ended)
     if behind := outbox.flush(store, progress):
         write.warnings += behind
         write._files.clear()

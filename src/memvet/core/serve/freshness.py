@@ -1,13 +1,15 @@
-"""Whether a record's files still say what it quotes. Never stored, so a branch switch needs no repair."""
+"""Whether any of a record's evidence still stands. Never stored, so a branch switch or an undo needs no repair."""
 
 from collections.abc import Sequence
 from pathlib import Path
 
 from memvet.language.fold import squeeze
+from memvet.language.messages import tr
 from memvet.language.quotes import find_quote
 from memvet.model import limits
 from memvet.model.errors import MemvetError
 from memvet.model.record import Evidence, Record
+from memvet.model.time import Day
 from memvet.sources.text import decode, file_digest, read_bytes
 from memvet.storage.store import Store
 
@@ -22,26 +24,71 @@ def source_path(evidence: Evidence, root: Path | None) -> Path | None:
 class Freshness:
     """Reads each file once, for the length of one call."""
 
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, day: Day | None = None) -> None:
         self._store = store
+        self._today = store.today()
+        self._day = day or self._today
         self._files: dict[Path, tuple[bytes, str]] = {}
         self._texts: dict[Path, str] = {}
 
     def is_stale(self, record: Record) -> bool:
-        if self._store.member:
-            return False  # the reader's client checks
+        """Whether no chain of citations leads from it to evidence that stands."""
         # A handoff is served with the files that have changed since, which is when it matters most.
         if record.kind == "handoff":
             return False
-        # Once its replacement is accepted, the file has rightly moved on, also ahead of the date.
-        if (
-            record.superseded_by
-            or not record.source
-            or any(each.type != "file" or not each.quote for each in record.source)
-        ):
-            return False
-        root = self._store.root_of(record.scope)
-        return not any(self.holds(each, root) for each in record.source)
+        seen, unwalked = {record.id}, [record]
+        while unwalked:
+            each = unwalked.pop()
+            if not each.source or any(self._stands_alone(evidence, each) for evidence in each.source):
+                return False
+            for evidence in each.source:
+                if (cited := self._standing(evidence, each)) and cited.id not in seen:
+                    seen.add(cited.id)
+                    unwalked.append(cited)
+        return True
+
+    def why_stale(self, record: Record) -> str:
+        """What became of each piece of a stale record's evidence. It names files and ids, never text."""
+        causes = dict.fromkeys(self._cause(each, record) for each in record.source)
+        return tr("; ", "；").join(causes)
+
+    def _stands_alone(self, evidence: Evidence, record: Record) -> bool:
+        records = self._store.ledger.records
+        if evidence.type == "record":
+            # One that this ledger never had, such as a teammate's own, cannot be judged here.
+            id = evidence.record_id or ""
+            return not (evidence.erased or records.get(id) or records.forgotten(id))
+        # A team's server sees no files: the reader's client checks them.
+        if evidence.type != "file" or not evidence.quote or self._store.member:
+            return True
+        # A file has rightly moved on from the past, and from a record whose replacement is accepted.
+        if record.superseded_by or record.status_on(self._today) != "active":
+            return True
+        return self.holds(evidence, self._store.root_of(record.scope))
+
+    def _standing(self, evidence: Evidence, citing: Record) -> Record | None:
+        """The cited record, unless it is gone, wrong or replaced. What is finished was still true."""
+        records, seen = self._store.ledger.records, set()
+        cited = records.get(evidence.record_id or "") if evidence.type == "record" else None
+        while cited and cited.status_on(self._day) == "superseded" and cited.superseded_by != citing.id:
+            seen.add(cited.id)
+            later = records.get(cited.superseded_by or "")
+            cited = later if later and later.id not in seen and later.says_the_same(cited) else None
+        return None if cited and cited.status == "revoked" else cited
+
+    def _cause(self, evidence: Evidence, record: Record) -> str:
+        if evidence.type != "record":
+            return tr(f"{evidence.path} no longer holds its quote", f"{evidence.path} 中已找不到它引用的原文")
+        cited = self._store.ledger.records.get(evidence.record_id or "")
+        if not cited:
+            return tr("a record that it rests on was forgotten", "它依据的一条记录已被抹除")
+        if self._standing(evidence, record):
+            fate = tr("has lost its own evidence", "自身已失去依据")
+        else:
+            fate = (
+                tr("was revoked", "已撤销") if cited.status == "revoked" else tr("was replaced", "已被替代")
+            )
+        return tr(f"it rests on {cited.id}, which {fate}", f"它依据的 {cited.id} {fate}")
 
     def holds(self, evidence: Evidence, root: Path | None) -> bool:
         path = source_path(evidence, root)

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
+from memvet.core.serve.dependents import dependents
 from memvet.core.serve.freshness import Freshness
 from memvet.language.messages import tr
 from memvet.model.cards import Change
@@ -86,12 +87,23 @@ def explain(store: Store, given: str, *, as_agent: bool = False) -> Explained:
         record = find_record(store, change.record_id, as_agent=as_agent)
     today = store.today()
     others = [each.on(today) for each in versions(store, record) if each.id != record.id]
+    freshness = Freshness(store)
+    stale = record.status_on(today) == "active" and freshness.is_stale(record)
     return Explained(
         **_fields(record.on(today)),
         history=[each for each in others if not as_agent or store.may_see(each.scope)],
         events=store.ledger.audit.about(record.id),
-        stale=record.status_on(today) == "active" and Freshness(store).is_stale(record),
+        stale=stale,
+        why_stale=freshness.why_stale(record) if stale else None,
+        dependents=[
+            each for each in dependents(store, [record.id]) if not as_agent or _agent_may_read(store, each)
+        ],
     )
+
+
+def _agent_may_read(store: Store, record: Record) -> bool:
+    """People are served only when they are named."""
+    return store.may_see(record.scope) and record.kind not in ("person", "alias")
 
 
 def _find_change(store: Store, given: str, as_agent: bool) -> Change:

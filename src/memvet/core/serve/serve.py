@@ -15,7 +15,7 @@ def serve(store: Store, found: Iterable[Record], view: View, limit: int) -> Answ
     """Up to `limit` of the records, in their order, and a notice for each that is withheld on the way."""
     hits: dict[str, Record] = {}
     notices: dict[str, Notice] = {}
-    freshness, today = Freshness(store), store.today()
+    freshness, today = Freshness(store, view.day), store.today()
     for record in found:
         if len(hits) >= limit:
             break
@@ -27,9 +27,8 @@ def serve(store: Store, found: Iterable[Record], view: View, limit: int) -> Answ
             if narrower := _narrower(store, record, view):
                 notices[record.id] = _overridden(record, narrower)
                 record = narrower
-        # A file has rightly moved on from what was true in the past.
-        if record.status_on(today) == "active" and freshness.is_stale(record):
-            notices[record.id] = _stale(record)
+        if (not view.history or record.status_on(today) == "active") and freshness.is_stale(record):
+            notices[record.id] = _stale(record, freshness.why_stale(record))
             if not view.history:
                 continue
         hits[record.id] = handoff.compared(store, record.on(view.day))
@@ -63,10 +62,9 @@ def _overridden(record: Record, narrower: Record) -> Notice:
     return Notice(record.id, "overridden", message)
 
 
-def _stale(record: Record) -> Notice:
-    files = ", ".join(dict.fromkeys(each.path or "" for each in record.source))
+def _stale(record: Record, why: str) -> Notice:
     message = tr(
-        f"{files} no longer holds its quote. The owner can replace it, retire it or `memvet confirm {record.id}`.",
-        f"{files} 中已找不到它引用的原文。所有者可以替换、归档，或运行 `memvet confirm {record.id}`。",
+        f"Withheld: {why}. The owner can replace it, retire it or `memvet confirm {record.id}`.",
+        f"{why}。所有者可以替换、归档，或运行 `memvet confirm {record.id}`。",
     )
     return Notice(record.id, "stale", message)

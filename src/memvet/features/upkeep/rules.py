@@ -69,7 +69,7 @@ class _Upkeep:
         if record.review_by and record.review_by <= self.today.iso:
             yield _review_due(record)
         if self.freshness.is_stale(record):
-            yield _stale(record)
+            yield _stale(record, self.freshness.why_stale(record))
         else:
             yield from self._dangling(record)
         if slot := record.slot_in(record.scope):
@@ -129,12 +129,9 @@ class _Upkeep:
         return [name for name, path in files.items() if not os.path.exists(path)]  # noqa: PTH110
 
 
-def _stale(record: Record) -> Finding:
-    path = record.source[0].path
-    message = tr(
-        f"{path} no longer holds its quote, so it is withheld.",
-        f"{path} 中已找不到它引用的原文，因此暂不提供。",
-    )
+def _stale(record: Record, why: str) -> Finding:
+    path = next((each.path for each in record.source if each.type == "file"), None)
+    message = tr(f"It is withheld: {why}.", f"{why}，因此暂不提供。")
     return Finding(
         "stale", message, f"memvet confirm {record.id} | memvet retire {record.id}", record.id, path
     )

@@ -14,6 +14,9 @@ from memvet.storage.ledger.search import Search
 _COLUMNS = "scope, kind, status, starts, valid_until, ended_at, digest, slot, supersedes, tags, doc"
 _MARKS = marks(_COLUMNS.split())
 _PAGE = 1_000
+_QUOTES_FILE = '{"type":"file","quote":'
+# Word for word as in its index, or the database will not use that.
+_CITES = """replace(doc, '{"type":"record"', '') <> doc"""
 
 
 class Standing(NamedTuple):
@@ -164,9 +167,13 @@ class Records(Table):
         where = in_scopes(scopes) & Sql("replace(r.doc, ?, '') <> r.doc", (words,))
         return self._where(f"{where.text} ORDER BY r.seq", where.parameters)
 
+    def citing_records(self) -> list[Record]:
+        return self._where(f"{_CITES} AND {WITHIN} ORDER BY seq", (self.db.scope,))
+
     def quoting_files(self, scopes: Sequence[str] | None = None) -> list[Record]:
-        """The records that can go stale."""
-        return self.mentioning('{"type":"file","quote":', scopes)
+        """The records that can go stale: those that quote a file or cite a record."""
+        where = in_scopes(scopes) & Sql(f"(replace(r.doc, ?, '') <> r.doc OR {_CITES})", (_QUOTES_FILE,))
+        return self._where(f"{where.text} ORDER BY r.seq", where.parameters)
 
     def counts(self, day: Day, scopes: Sequence[str] | None = None) -> Counter[Standing]:
         """How many records are current (or will be), candidates, and history on that day."""
