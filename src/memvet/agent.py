@@ -2,13 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from copy import copy
-from typing import TYPE_CHECKING, Any
+from datetime import date
+from typing import TYPE_CHECKING, Any, Literal
 
-from memvet.backends.team import reading, writing
-from memvet.core.decide.propose import propose
-from memvet.core.serve import lookup
-from memvet.handle import Handle, Stores
-from memvet.model.record import Turn
+from memvet.handle import Handle, Stores, given_arguments
+from memvet.model.record import Evidence, Turn
 from memvet.model.reports import Explained
 from memvet.model.results import Outcome
 
@@ -25,9 +23,49 @@ class Agent(Handle):
         self.name = name
         self._turn = Turn()
 
-    def propose(self, /, text: str | None = None, **fields: Any) -> Outcome:
-        """Takes the `propose` tool's arguments. A refusal is an Outcome that lists every problem."""
-        return self._either(propose, writing.propose, self.name, {"text": text} | fields, self._turn)
+    def propose(
+        self,
+        /,
+        text: str | None = None,
+        *,
+        source: Sequence[Evidence | Mapping[str, Any]] | None = None,
+        asked: bool | None = None,
+        action: Literal["add", "replace", "retire"] | None = None,
+        target: str | None = None,
+        kind: str | None = None,
+        scope: str | None = None,
+        subject: str | None = None,
+        key: str | None = None,
+        tags: Sequence[str] | None = None,
+        keywords: Sequence[str] | None = None,
+        paths: Sequence[str] | None = None,
+        commands: Sequence[str] | None = None,
+        enforce: Literal["remind", "block"] | None = None,
+        task: str | None = None,
+        body: str | None = None,
+        sections: Mapping[str, str] | None = None,
+        observed_at: str | date | None = None,
+        valid_from: str | date | None = None,
+        valid_until: str | date | None = None,
+        review_by: str | date | None = None,
+        score: float | Mapping[str, float] | None = None,
+        write_reason: str | None = None,
+        read_trigger: Sequence[str] | None = None,
+        validity: Sequence[str] | None = None,
+        revision_or_revocation: Sequence[str] | None = None,
+        owner: str | None = None,
+        thread: str | None = None,
+        request_id: str | None = None,
+        **fields: Any,
+    ) -> Outcome:
+        """Put a record to the owner. `asked` says that they asked for it; otherwise give `score` and `write_reason`.
+
+        `target` is the record to replace or retire, and `request_id` makes a retry safe. The other arguments are the
+        fields of a `Record`. A refusal is an Outcome that lists every problem, a name that is no field among them.
+        """
+        given = given_arguments(locals())
+        with self._backend() as backend:
+            return backend.propose(self.name, given, self._turn)
 
     def propose_person(self, name: str | None = None, **fields: Any) -> Outcome:
         """Takes the `propose_person` tool's arguments. It always needs a card."""
@@ -46,7 +84,8 @@ class Agent(Handle):
         return self._local(abstain, self.name, {"reason_code": reason_code} | fields)
 
     def explain(self, id: str) -> Explained:
-        return self._either(lookup.explain, reading.explain, id, as_agent=True)
+        with self._backend() as backend:
+            return backend.explain(id, as_agent=True)
 
     def tidy(
         self, path: str, sources: Sequence[str] = (), rows: Sequence[Mapping[str, Any]] = ()

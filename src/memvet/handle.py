@@ -1,13 +1,12 @@
 """What `Memory` and `Agent` share: reading, and the two ways in which a call reaches the core."""
 
-from collections.abc import Callable
-from contextlib import AbstractContextManager
+from collections.abc import Callable, Collection, Iterator, Mapping
+from contextlib import AbstractContextManager, contextmanager
 from datetime import date
-from typing import Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from memvet.backends.team import has_teams, reading
-from memvet.core.serve.answer import recall
-from memvet.core.serve.context import context
+from memvet.backends import backend_for
+from memvet.backends.local import Backend
 from memvet.model.results import Answer, Context
 from memvet.storage.store import Store
 
@@ -27,17 +26,11 @@ class Handle:
         with self._store() as store:
             return own(store, *args, **kwargs)
 
-    def _either(
-        self,
-        own: Callable[Concatenate[Store, P], R],
-        with_teams: Callable[Concatenate[Store, P], R],
-        /,
-        *args: P.args,
-        **kwargs: P.kwargs,
-    ) -> R:
-        """The core's function or, once a project is connected, the one that also asks the team's server."""
+    @contextmanager
+    def _backend(self) -> Iterator[Backend]:
+        """For what may concern a team."""
         with self._store() as store:
-            return (with_teams if has_teams(store) else own)(store, *args, **kwargs)
+            yield backend_for(store)
 
     def recall(
         self,
@@ -51,23 +44,24 @@ class Handle:
         tag: str | None = None,
     ) -> Answer:
         """What holds today, or on the day `as_of`. `history` adds the past."""
-        return self._either(
-            recall,
-            reading.recall,
-            query,
-            limit=limit,
-            as_of=as_of,
-            history=history,
-            role=role,
-            kind=kind,
-            tag=tag,
-        )
+        with self._backend() as backend:
+            return backend.recall(
+                query, limit=limit, as_of=as_of, history=history, role=role, kind=kind, tag=tag
+            )
 
     def context(
         self, *, role: str | None = None, task: str | None = None, budget: int | None = None
     ) -> Context:
         """What an agent should know at the start, within `budget` characters."""
-        return self._either(context, reading.context, role=role, task=task, budget=budget)
+        with self._backend() as backend:
+            return backend.context(role=role, task=task, budget=budget)
+
+
+def given_arguments(arguments: Mapping[str, Any], but: Collection[str] = ()) -> dict[str, Any]:
+    """Of a method's `locals()`, what the caller gave. Unknown names are kept, for the core to refuse with a hint."""
+    skipped = ("self", "fields", *but)
+    named = {name: value for name, value in arguments.items() if value is not None and name not in skipped}
+    return {**named, **arguments["fields"]}
 
 
 def store_of(handle: Handle) -> AbstractContextManager[Store]:

@@ -3,20 +3,20 @@
 import os
 from collections.abc import Mapping, Sequence
 from copy import copy
+from datetime import date
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, Literal, Self
 
 from memvet.agent import Agent
-from memvet.backends.team import deciding, reading, writing
 from memvet.core.admit.capture import observe
-from memvet.core.decide import decide, inbox, owner, projects, settings, sync, undo
-from memvet.core.serve import lookup, semantic
-from memvet.core.serve.answer import browse
+from memvet.core.decide import decide, projects, settings, sync
+from memvet.core.decide.owner import cited
+from memvet.core.serve import semantic
 from memvet.features.lanes import lane_for
-from memvet.features.upkeep import check, rebuild
+from memvet.features.upkeep import rebuild
 from memvet.features.upkeep.backup import backup
-from memvet.handle import Handle
+from memvet.handle import Handle, given_arguments
 from memvet.model import values
 from memvet.model.cards import Proposal
 from memvet.model.record import Evidence, Message, Record
@@ -82,19 +82,39 @@ class Memory(Handle):
         replaces: str | None = None,
         source: StrPath | Sequence[Evidence | Mapping[str, Any]] | None = None,
         quote: str | None = None,
+        kind: str | None = None,
+        scope: str | None = None,
+        subject: str | None = None,
+        key: str | None = None,
+        tags: Sequence[str] | None = None,
+        keywords: Sequence[str] | None = None,
+        paths: Sequence[str] | None = None,
+        commands: Sequence[str] | None = None,
+        enforce: Literal["remind", "block"] | None = None,
+        task: str | None = None,
+        body: str | None = None,
+        sections: Mapping[str, str] | None = None,
+        observed_at: str | date | None = None,
+        valid_from: str | date | None = None,
+        valid_until: str | date | None = None,
+        review_by: str | date | None = None,
+        score: float | Mapping[str, float] | None = None,
+        write_reason: str | None = None,
+        read_trigger: Sequence[str] | None = None,
+        validity: Sequence[str] | None = None,
+        revision_or_revocation: Sequence[str] | None = None,
+        owner: str | None = None,
+        thread: str | None = None,
         **fields: Any,
     ) -> Outcome:
         """Save in one step. `source` is a file that holds `quote`, or a list of evidence.
 
-        `fields` are a record's descriptive fields: `kind`, `scope`, `subject`, `key`, `tags`,
-        `valid_from`, `valid_until`, `body` and so on.
+        The other arguments are the fields of a `Record`. A refusal is an Outcome that lists every problem,
+        a name that is no field among them.
         """
-        return self._either(
-            owner.remember,
-            writing.remember,
-            fields | {"text": text, "source": owner.cited(source, quote)},
-            replaces,
-        )
+        given = given_arguments(locals(), but=("replaces", "quote")) | {"source": cited(source, quote)}
+        with self._backend() as backend:
+            return backend.remember(given, replaces)
 
     def observe(self, text: str, *, thread: str | None = None) -> Message:
         """Capture what the owner said, so that an agent can quote it."""
@@ -102,18 +122,22 @@ class Memory(Handle):
 
     def retire(self, id: str, *, reason: str | None = None) -> Receipt:
         """It is finished."""
-        return self._either(owner.end, writing.end, id, "archived", reason)
+        with self._backend() as backend:
+            return backend.end(id, "archived", reason)
 
     def revoke(self, id: str, *, reason: str | None = None) -> Receipt:
         """It was wrong, so it is not served for any day."""
-        return self._either(owner.end, writing.end, id, "revoked", reason)
+        with self._backend() as backend:
+            return backend.end(id, "revoked", reason)
 
     def restore(self, id: str) -> Receipt:
-        return self._either(owner.restore, writing.restore, id)
+        with self._backend() as backend:
+            return backend.restore(id)
 
     def undo(self, receipt: Receipt | str | None = None) -> Receipt:
         """Take back one write; by default the latest that still stands."""
-        return self._either(undo.undo, deciding.undo, receipt.id if isinstance(receipt, Receipt) else receipt)
+        with self._backend() as backend:
+            return backend.undo(receipt.id if isinstance(receipt, Receipt) else receipt)
 
     # Reading
 
@@ -128,29 +152,32 @@ class Memory(Handle):
     ) -> list[Record]:
         """Newest first. `status` may be `all`; `everywhere` includes other projects."""
         limit = None if limit is None else _count("limit", limit)
-        return self._either(
-            browse, reading.browse, kind=kind, status=status, tag=tag, everywhere=everywhere, limit=limit
-        )
+        with self._backend() as backend:
+            return backend.records(kind=kind, status=status, tag=tag, everywhere=everywhere, limit=limit)
 
     def stale(self) -> list[Record]:
         """The records that are withheld because their files no longer hold their quotes."""
-        return self._local(lambda store: reading.stale_records(store, store.narrowed))
+        with self._backend() as backend:
+            return backend.stale()
 
     def show(self, id: str) -> Explained:
         """A record, or a suggestion that was not accepted, with its past."""
-        return self._either(lookup.explain, reading.explain, id)
+        with self._backend() as backend:
+            return backend.explain(id)
 
     def log(self, limit: int = 100) -> list[Event]:
         """The audit log, newest first."""
-        return self._either(lookup.log, reading.log, _count("limit", limit))
+        with self._backend() as backend:
+            return backend.log(_count("limit", limit))
 
     # Deciding
 
     def inbox(self, max_changes: int | None = None) -> list[Proposal]:
         """Every waiting card, outside edits included, each with up to `max_changes` of its changes."""
         limit = None if max_changes is None else _count("max_changes", max_changes)
-        self._local(sync.sync_quietly, lane_for)
-        return self._either(inbox.cards, deciding.cards, limit)
+        with self._backend() as backend:
+            sync.sync_quietly(backend.store, lane_for)
+            return backend.cards(limit)
 
     def accept(
         self,
@@ -161,26 +188,22 @@ class Memory(Handle):
         progress: Progress = no_progress,
     ) -> Receipt:
         """Accept cards or single changes. A conflict keeps both sides, unless `replaces` names the loser."""
-        return self._either(
-            decide.accept, deciding.accept, lane_for, ids, decide.Terms(text, unconfirmed, replaces), progress
-        )
+        with self._backend() as backend:
+            return backend.accept(ids, decide.Terms(text, unconfirmed, replaces), progress)
 
     def accept_all(self, *, unconfirmed: bool = False, progress: Progress = no_progress) -> Receipt:
         """Conflicts and person cards are left, and named in the receipt's warnings."""
-        return self._either(
-            decide.accept_all, deciding.accept_all, lane_for, decide.Terms(unconfirmed=unconfirmed), progress
-        )
+        with self._backend() as backend:
+            return backend.accept_all(decide.Terms(unconfirmed=unconfirmed), progress)
 
     def reject(self, *ids: str, reason: str | None = None) -> Receipt:
-        return self._either(decide.reject, deciding.reject, lane_for, ids, reason)
+        with self._backend() as backend:
+            return backend.reject(ids, reason)
 
     def confirm(self, *ids: str) -> Receipt:
         """Vouch for candidates, stale records, waiting changes, or the accuracy of a deferral's source."""
-        from memvet.features.people import deferrals
-
-        if self._local(deferrals.are_deferrals, ids):
-            return self._local(deferrals.confirm, ids)
-        return self._either(decide.confirm, deciding.confirm, lane_for, ids)
+        with self._backend() as backend:
+            return backend.confirm(ids)
 
     # People
 
@@ -205,9 +228,8 @@ class Memory(Handle):
         self, id: str | None = None, *, person: str | None = None, dry_run: bool = False
     ) -> "Forgotten":
         """Erase a record with its earlier versions, or a person. It cannot be undone; `dry_run` previews."""
-        from memvet.features.forget.erase import forget
-
-        return self._either(forget, writing.forget, id, person, apply=not dry_run)
+        with self._backend() as backend:
+            return backend.forget(id, person, apply=not dry_run)
 
     # The folder
 
@@ -222,29 +244,23 @@ class Memory(Handle):
         progress: Progress = no_progress,
     ) -> Imported:
         """Bring in a file or a folder as one card or, with `accept`, as one receipt."""
-        from memvet.backends.team import moving
-        from memvet.features.transfer.transfer import import_path
-
-        return self._either(
-            import_path,
-            moving.import_path,
-            self._path(path),
-            format=format,
-            encoding=encoding,
-            accept=accept,
-            dry_run=dry_run,
-            progress=progress,
-        )
+        with self._backend() as backend:
+            return backend.import_path(
+                self._path(path),
+                format=format,
+                encoding=encoding,
+                accept=accept,
+                dry_run=dry_run,
+                progress=progress,
+            )
 
     def export(
         self, to: StrPath | None = None, *, format: str = "jsonl", progress: Progress = no_progress
     ) -> "Exported":
         """Write to a path or, with none, return the text. Naming a project exports that one alone."""
-        from memvet.backends.team import moving
-        from memvet.features.transfer.transfer import export
-
         path = self._path(to) if to else None
-        return self._either(export, moving.export, format=format, to=path, progress=progress)
+        with self._backend() as backend:
+            return backend.export(format=format, to=path, progress=progress)
 
     def tidy(
         self,
@@ -263,7 +279,8 @@ class Memory(Handle):
         return self._local(sync.sync, lane_for, accept=accept)
 
     def check(self) -> list[Finding]:
-        return self._either(check.check, deciding.check)
+        with self._backend() as backend:
+            return backend.check()
 
     def rebuild(self, *, dry_run: bool = False, progress: Progress = no_progress) -> Rebuilt:
         """Restore from the folder the records that the ledger lacks. A damaged ledger is set aside."""
@@ -291,7 +308,8 @@ class Memory(Handle):
             return store.ledger.projects.all()
 
     def rename_project(self, new_name: str, name: str | None = None) -> Receipt:
-        return self._either(projects.rename, writing.rename, new_name, name)
+        with self._backend() as backend:
+            return backend.rename_project(new_name, name)
 
     def link_project(self, name: str) -> Receipt:
         return self._local(projects.link, name)
@@ -300,10 +318,12 @@ class Memory(Handle):
         return self._local(projects.trust, name, trusted)
 
     def close_project(self, name: str | None = None) -> Receipt:
-        return self._either(projects.close, writing.close, name)
+        with self._backend() as backend:
+            return backend.close_project(name)
 
     def reopen_project(self, name: str | None = None) -> Receipt:
-        return self._either(projects.reopen, writing.reopen, name)
+        with self._backend() as backend:
+            return backend.reopen_project(name)
 
     def config(self) -> Config:
         with self._store() as store:

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import click
 
-from memvet.backends.team import reading, writing
+from memvet.backends import backend_for
 from memvet.cli import complete
 from memvet.cli.base import Call, Reply, command, option
 from memvet.cli.results import show_outcome
@@ -56,7 +56,7 @@ def new(call: Call, kind: str, only_print: bool, file: Path | None, replaces: st
     if file:
         return _submit(call, kind, file.expanduser().resolve(), replaces)
     with call.store() as store:
-        blank = templates.template(store, kind, replaces, reading.explain)
+        blank = templates.template(store, kind, replaces, backend_for(store).explain)
     if only_print or call.json or not _can_edit():
         return Reply({"kind": kind, "template": blank}, lambda: click.echo(printable(blank), nl=False))
     draft = call.memory.home / _DRAFTS / f"{kind}-{new_id()}.md"
@@ -101,7 +101,9 @@ def _nothing_written() -> Problem:
 def _submit(call: Call, kind: str, draft: Path, replaces: str | None) -> Reply:
     text, ours = read_text(draft, own=True), draft.parent == call.memory.home / _DRAFTS
     with call.store() as store:
-        outcome = templates.submit(store, kind, text, replaces, reading.explain, writing.remember)
+        outcome = templates.submit(
+            store, kind, text, replaces, backend_for(store).explain, backend_for(store).remember
+        )
     if outcome.status == "refused":
         if ours:
             write_file(draft, mask(text))

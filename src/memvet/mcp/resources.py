@@ -2,7 +2,7 @@
 
 from mcp.server.mcpserver.exceptions import ResourceNotFoundError
 
-from memvet.backends.team import borrowed, is_connected, reading
+from memvet.backends import backend_for
 from memvet.core.serve.frame import answer_text
 from memvet.core.serve.listing import listing
 from memvet.core.serve.lookup import find_record
@@ -28,15 +28,19 @@ def register(server: Server, door: Door) -> None:
     @server.resource("memvet://index", description="What holds in this project", mime_type=_MARKDOWN)
     def index() -> str:
         with door.store() as store:
-            store, missing = borrowed(store)
+            store, missing = backend_for(store).with_team_records()
             return listing(store, _INDEX, missing)
 
     @server.resource("memvet://records/{id}", description="One record, by its id", mime_type=_MARKDOWN)
     def record(id: str, ctx: Ctx) -> str:
         with door.store(ctx) as store:
             try:
-                find = reading.explain if is_connected(store) else find_record
-                found = find(store, id, as_agent=True)
+                backend = backend_for(store)
+                found = (
+                    backend.explain(id, as_agent=True)
+                    if backend.team_url()
+                    else find_record(store, id, as_agent=True)
+                )
             except MemvetError as error:
                 raise ResourceNotFoundError(str(error)) from None
             return answer_text(serve(store, [found], View((*store.visible(), found.scope), store.today()), 1))

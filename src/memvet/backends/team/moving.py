@@ -4,6 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from memvet.backends.local import Backend
 from memvet.backends.team.client import LONG, write
 from memvet.backends.team.connections import Team, reviewer, team_here, teams
 from memvet.backends.team.places import MOVED, is_own, records_from, warn
@@ -23,6 +24,20 @@ from memvet.storage.folder.layout import is_shared
 from memvet.storage.store import Lent, Store
 
 
+class Moving(Backend):
+    def import_path(self, path: Path, **options: Any) -> Imported:
+        return super().import_path(path, into=_bring_in, **options)
+
+    def export(self, **options: Any) -> transfer.Exported:
+        """An export that lacks the team's records would pass for whole, so it fails instead."""
+        theirs = [
+            record
+            for team in teams(self.store, everywhere=options.get("format") == "jsonl")
+            for record in records_from(team, "export", LONG)
+        ]
+        return transfer.export(replace(self.store, lent=Lent(theirs)), **options)
+
+
 def _is_for(store: Store, team: Team, record: Record) -> bool:
     return record.scope == team.scope and is_shared(record) and not names_someone(store, record)
 
@@ -34,10 +49,6 @@ def _sent(store: Store, team: Team, records: list[Record], **options: object) ->
     return load(
         Imported, write(reviewer(store, team), "import", LONG, records=list(map(compact, bare)), **options)
     )
-
-
-def import_path(store: Store, path: Path, **options: Any) -> Imported:
-    return transfer.import_path(store, path, into=_bring_in, **options)
 
 
 def _bring_in(
@@ -66,16 +77,6 @@ def _bring_in(
     skipped = [Skipped(place.line, reason, place.path) for place, reason in places] + kept.skipped
     card, receipt = shared.proposal_id or kept.proposal_id, shared.receipt or kept.receipt
     return Imported("", shared.entries + kept.entries, skipped, card, receipt)
-
-
-def export(store: Store, **options: Any) -> transfer.Exported:
-    """An export that lacks the team's records would pass for whole, so it fails instead."""
-    theirs = [
-        record
-        for team in teams(store, everywhere=options.get("format") == "jsonl")
-        for record in records_from(team, "export", LONG)
-    ]
-    return transfer.export(replace(store, lent=Lent(theirs)), **options)
 
 
 def movable(store: Store, team: Team) -> list[Record]:

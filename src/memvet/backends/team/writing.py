@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
+from memvet.backends.local import Backend
 from memvet.backends.team.client import LONG, write
 from memvet.backends.team.connections import Team, as_reviewer, reviewer, team_of
 from memvet.backends.team.places import holder, is_local, warn
@@ -11,8 +12,7 @@ from memvet.backends.team.wire import load
 from memvet.core import kinds
 from memvet.core.admit import authority, evidence, writeback
 from memvet.core.admit.people import names_someone
-from memvet.core.decide import owner, projects
-from memvet.core.decide import propose as proposals
+from memvet.core.decide import owner
 from memvet.core.serve.handoff import pinned_files
 from memvet.language.messages import tr
 from memvet.model.cards import Change
@@ -28,6 +28,110 @@ if TYPE_CHECKING:
     from memvet.features.forget.erase import Forgotten
 
 _AIM = ("action", "target", "request_id")
+
+
+class Writing(Backend):
+    def remember(self, given: Mapping[str, Any], replaces: str | None) -> Outcome:
+        draft, unread = read_draft(given)
+        if unread:
+            return Outcome("refused", problems=all_of(unread))
+        if not (team := _destination(self.store, draft, replaces, by_owner=True)):
+            return super().remember(given, replaces)
+        draft, problems = _checked(self.store, team, draft, by_owner=True)
+        if problems:
+            return Outcome("refused", problems=problems)
+        if deciding := as_reviewer(self.store, team):
+            return load(
+                Outcome, write(deciding, "remember", replaces=replaces, **_arguments(self.store, team, draft))
+            )
+        typed = replace(draft, source=draft.source or [Evidence("relayed", draft.text)])
+        sent = _arguments(self.store, team, typed)
+        outcome = load(Outcome, write(team, "propose", agent="owner", asked=True, target=replaces, **sent))
+        if outcome.status == "pending":
+            warn(
+                tr(
+                    f"{team.project} is a team's project and you hold no reviewer's token, so a reviewer decides.",
+                    f"{team.project} 是团队项目，而你没有审阅者令牌，因此由审阅者决定。",
+                )
+            )
+        return outcome
+
+    def propose(self, agent: str, given: Mapping[str, Any], turn: Turn) -> Outcome:
+        target = given.get("target")
+        draft, unread = read_draft({name: value for name, value in given.items() if name not in _AIM})
+        if given.get("action") == "retire":
+            draft, unread = replace(draft, text="", kind="", scope=""), unread | {"text": []}
+        if not (team := _destination(self.store, draft, target, by_owner=False)):
+            return super().propose(agent, given, turn)
+        draft, problems = _checked(self.store, team, draft, by_owner=False)
+        problems += all_of(unread)
+        problems += authority.authority(self.store, agent, team.scope)
+        if problems or names_someone(self.store, draft):
+            # The core lists every problem, and puts what names a person on a card that stays here.
+            if not target:
+                return super().propose(agent, given, turn)
+            return Outcome("refused", problems=problems or [_names_a_person()])
+        asked = bool(writeback.asked_for(self.store, Change(draft=draft), turn))
+        aim = {name: given.get(name) for name in _AIM}
+        return load(
+            Outcome,
+            write(team, "propose", agent=agent, asked=asked, **aim, **_arguments(self.store, team, draft)),
+        )
+
+    def end(self, id: str, status: str, reason: str | None) -> Receipt:
+        if not (team := holder(self.store, id)):
+            return super().end(id, status, reason)
+        operation = "revoke" if status == "revoked" else "retire"
+        return load(
+            Receipt, write(reviewer(self.store, team), operation, id=id, reason=owner.checked_reason(reason))
+        )
+
+    def restore(self, id: str) -> Receipt:
+        team = holder(self.store, id)
+        return (
+            load(Receipt, write(reviewer(self.store, team), "restore", id=id))
+            if team
+            else super().restore(id)
+        )
+
+    def forget(self, id: str | None, person: str | None, *, apply: bool) -> "Forgotten":
+        from memvet.features.forget import erase
+
+        if person or not (team := holder(self.store, id)):
+            return super().forget(id, person, apply=apply)
+        gone = load(
+            erase.Forgotten, write(reviewer(self.store, team), "forget", LONG, id=id, dry_run=not apply)
+        )
+        # The copies that a move left behind.
+        for each in gone.ids if apply else ():
+            if self.store.ledger.records.get(each):
+                super().forget(each, None, apply=True)
+        return gone
+
+    def close_project(self, name: str | None) -> Receipt:
+        team = _team_named(self.store, name)
+        return (
+            load(Receipt, write(reviewer(self.store, team), "close", LONG))
+            if team
+            else super().close_project(name)
+        )
+
+    def reopen_project(self, name: str | None) -> Receipt:
+        team = _team_named(self.store, name)
+        return (
+            load(Receipt, write(reviewer(self.store, team), "reopen", LONG))
+            if team
+            else super().reopen_project(name)
+        )
+
+    def rename_project(self, new_name: str, name: str | None) -> Receipt:
+        if team := _team_named(self.store, name):
+            message = tr(
+                f"The team knows this project as {team.project}. To rename it, run `memvet connect --remove` first.",
+                f"团队以 {team.project} 这个名称识别此项目。如要改名，请先运行 `memvet connect --remove`。",
+            )
+            raise MemvetError("connected", message)
+        return super().rename_project(new_name, name)
 
 
 def _destination(store: Store, draft: Record, target: str | None, *, by_owner: bool) -> Team | None:
@@ -63,52 +167,6 @@ def _arguments(store: Store, team: Team, draft: Record) -> dict[str, Any]:
     return {name: value for name, value in compact(sent).items() if name in DESCRIPTIVE} | {"pins": pins}
 
 
-def remember(store: Store, given: Mapping[str, Any], replaces: str | None = None) -> Outcome:
-    draft, unread = read_draft(given)
-    if unread:
-        return Outcome("refused", problems=all_of(unread))
-    if not (team := _destination(store, draft, replaces, by_owner=True)):
-        return owner.remember(store, given, replaces)
-    draft, problems = _checked(store, team, draft, by_owner=True)
-    if problems:
-        return Outcome("refused", problems=problems)
-    if deciding := as_reviewer(store, team):
-        return load(Outcome, write(deciding, "remember", replaces=replaces, **_arguments(store, team, draft)))
-    typed = replace(draft, source=draft.source or [Evidence("relayed", draft.text)])
-    sent = _arguments(store, team, typed)
-    outcome = load(Outcome, write(team, "propose", agent="owner", asked=True, target=replaces, **sent))
-    if outcome.status == "pending":
-        warn(
-            tr(
-                f"{team.project} is a team's project and you hold no reviewer's token, so a reviewer decides.",
-                f"{team.project} 是团队项目，而你没有审阅者令牌，因此由审阅者决定。",
-            )
-        )
-    return outcome
-
-
-def propose(store: Store, agent: str, given: Mapping[str, Any], turn: Turn) -> Outcome:
-    target = given.get("target")
-    draft, unread = read_draft({name: value for name, value in given.items() if name not in _AIM})
-    if given.get("action") == "retire":
-        draft, unread = replace(draft, text="", kind="", scope=""), unread | {"text": []}
-    if not (team := _destination(store, draft, target, by_owner=False)):
-        return proposals.propose(store, agent, given, turn)
-    draft, problems = _checked(store, team, draft, by_owner=False)
-    problems += all_of(unread)
-    problems += authority.authority(store, agent, team.scope)
-    if problems or names_someone(store, draft):
-        # The core lists every problem, and puts what names a person on a card that stays here.
-        if not target:
-            return proposals.propose(store, agent, given, turn)
-        return Outcome("refused", problems=problems or [_names_a_person()])
-    asked = bool(writeback.asked_for(store, Change(draft=draft), turn))
-    aim = {name: given.get(name) for name in _AIM}
-    return load(
-        Outcome, write(team, "propose", agent=agent, asked=asked, **aim, **_arguments(store, team, draft))
-    )
-
-
 def _names_a_person() -> Problem:
     message = tr(
         "This names a person from the owner's private memory, so it does not go to the team. Leave the name out.",
@@ -117,52 +175,5 @@ def _names_a_person() -> Problem:
     return Problem("names_person", message)
 
 
-def end(store: Store, id: str, status: str, reason: str | None = None) -> Receipt:
-    if not (team := holder(store, id)):
-        return owner.end(store, id, status, reason)
-    operation = "revoke" if status == "revoked" else "retire"
-    return load(Receipt, write(reviewer(store, team), operation, id=id, reason=owner.checked_reason(reason)))
-
-
-def restore(store: Store, id: str) -> Receipt:
-    team = holder(store, id)
-    return load(Receipt, write(reviewer(store, team), "restore", id=id)) if team else owner.restore(store, id)
-
-
-def forget(store: Store, id: str | None, person: str | None, *, apply: bool) -> "Forgotten":
-    from memvet.features.forget import erase
-
-    if person or not (team := holder(store, id)):
-        return erase.forget(store, id, person, apply=apply)
-    gone = load(erase.Forgotten, write(reviewer(store, team), "forget", LONG, id=id, dry_run=not apply))
-    # The copies that a move left behind.
-    for each in gone.ids if apply else ():
-        if store.ledger.records.get(each):
-            erase.forget(store, each, None, apply=True)
-    return gone
-
-
 def _team_named(store: Store, name: str | None) -> Team | None:
     return team_of(store, f"project:{name}" if name else store.scope)
-
-
-def close(store: Store, name: str | None = None) -> Receipt:
-    team = _team_named(store, name)
-    return load(Receipt, write(reviewer(store, team), "close", LONG)) if team else projects.close(store, name)
-
-
-def reopen(store: Store, name: str | None = None) -> Receipt:
-    team = _team_named(store, name)
-    return (
-        load(Receipt, write(reviewer(store, team), "reopen", LONG)) if team else projects.reopen(store, name)
-    )
-
-
-def rename(store: Store, new_name: str, name: str | None = None) -> Receipt:
-    if team := _team_named(store, name):
-        message = tr(
-            f"The team knows this project as {team.project}. To rename it, run `memvet connect --remove` first.",
-            f"团队以 {team.project} 这个名称识别此项目。如要改名，请先运行 `memvet connect --remove`。",
-        )
-        raise MemvetError("connected", message)
-    return projects.rename(store, new_name, name)

@@ -7,7 +7,6 @@ from typing import Any
 from memvet.core import kinds
 from memvet.core.decide import owner
 from memvet.core.kinds import reflections
-from memvet.core.serve.lookup import find_record
 from memvet.language.messages import language, tr
 from memvet.language.patterns import regex
 from memvet.model.drafts import DESCRIPTIVE
@@ -22,18 +21,18 @@ from memvet.storage.folder import record_file
 from memvet.storage.store import Store
 
 # In a connected project, the team's.
-Find = Callable[[Store, str], Record]
-Save = Callable[[Store, dict[str, Any], str | None], Outcome]
+Find = Callable[[str], Record]
+Save = Callable[[dict[str, Any], str | None], Outcome]
 
 _HEADER = ("subject", "write_reason", "read_trigger", "validity", "revision_or_revocation")
 _HEADERS = {"handoff": ("task",), "reflection": ("subject",)}
 _HINT = r"(?m)^<!-- (?:hint: |提示：)[^\n]*? -->"
 
 
-def template(store: Store, kind: str, replaces: str | None = None, find: Find = find_record) -> str:
+def template(store: Store, kind: str, replaces: str | None, find: Find) -> str:
     """A blank one or, for a revision, the record as it is."""
     if replaces:
-        record = find(store, replaces)
+        record = find(replaces)
         past = ("observed_at", "valid_from", "valid_until", "review_by")
         kept = {name: getattr(record, name) for name in DESCRIPTIVE if name not in past}
         source = [each for each in record.source if each.type != "owner"]
@@ -63,14 +62,14 @@ def submit(
     store: Store,
     kind: str,
     text: str,
-    replaces: str | None = None,
-    find: Find = find_record,
-    save: Save = owner.remember,
+    replaces: str | None,
+    find: Find,
+    save: Save,
 ) -> Outcome:
     """It is the owner's own word, so it is saved at once, but it must be complete."""
     try:
         draft = _read(kind, text)
-        whole, _ = kinds.prepared(store, draft, find(store, replaces) if replaces else None)
+        whole, _ = kinds.prepared(store, draft, find(replaces) if replaces else None)
     except BadSyntax as error:
         where = tr(f"Line {error.line}: ", f"第 {error.line} 行：")
         return Outcome("refused", problems=[Problem(error.code, where + str(error))])
@@ -79,7 +78,7 @@ def submit(
     if problems := kinds.required(whole) + reflections.circular(store, whole):
         return Outcome("refused", problems=problems)
     given: dict[str, Any] = {name: value for name, value in compact(draft).items() if name in DESCRIPTIVE}
-    return save(store, given, replaces)
+    return save(given, replaces)
 
 
 def _read(kind: str, text: str) -> Record:
