@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from memvet import MemvetError
 from memvet.features.transfer import notes, promptx, topmind
 from memvet.features.transfer.gather import READERS
-from memvet.features.transfer.markdown import split
 from memvet.model.record import Record
+from memvet.sources.outline import outline
 
 quick = settings(max_examples=80)
 
@@ -39,7 +39,7 @@ documents = st.recursive(
 @given(markdown)
 def test_every_line_is_in_one_entry_or_is_loose(text):
     text = text.replace("\r", "")
-    entries, loose = split(text)
+    entries, loose = outline(text)
     placed = [line for each in entries for line in range(each.first, each.last + 1)] + [e.line for e in loose]
     assert len(placed) == len(set(placed))
     assert {number for number, line in enumerate(text.split("\n"), 1) if line.strip()} <= set(placed)

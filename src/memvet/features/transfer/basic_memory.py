@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 
 from memvet.features.transfer.drafting import File, Item, titled, when
-from memvet.features.transfer.markdown import Entry, split
 from memvet.model import limits
+from memvet.sources.outline import Entry, outline
 
 _OBSERVATION = re.compile(r"\[(?![ xX-]\])([^\[\]()]{1,60})\]\s+(?=\S)")
 _RELATION = re.compile(r"\"?([\w -]{0,60}?)\"? ?\[\[([^\[\]]+)\]\](\s*\(.*\))?")
@@ -20,7 +20,7 @@ def detect(file: File) -> bool:
 
 
 def read(file: File) -> Iterator[Item]:
-    entries, loose = split(file.text)
+    entries, loose = outline(file.text)
     yield from file.skip_loose(loose)
     heading = entries[0].headings[0] if entries and entries[0].headings else None
     title = file.field("title") or (heading if file.content.lstrip().startswith("# ") else None)

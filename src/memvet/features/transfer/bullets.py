@@ -5,12 +5,12 @@ import re
 from typing import Any
 
 from memvet.features.transfer.drafting import File, Item, titled
-from memvet.features.transfer.markdown import Entry, split
 from memvet.language.dates import parse_day, parse_instant
 from memvet.model.kinds import heading
 from memvet.model.record import Record
 from memvet.model.serial import compact
 from memvet.model.time import day_of
+from memvet.sources.outline import Entry, outline
 from memvet.sources.text import BadSyntax, load_json
 
 # The heading of an export's records that no other heading fits.
@@ -55,7 +55,7 @@ def write_bullet(record: Record, language: str, **implied: str) -> str:
     mark = _mark(record, language)
     plain = _bullet(mark, text, noted)
     # An open fence would swallow the bullet below.
-    first, *below = split(f"{plain}\n- x").entries
+    first, *below = outline(f"{plain}\n- x").entries
     if len(below) == 1 and "<!--" not in text and _whole(first, _marked(first.text, "9999")[0]) == text:
         return plain
     escaped = re.sub(r"[\n`&<\xa0]", lambda match: f"&#{ord(match[0])};", text)

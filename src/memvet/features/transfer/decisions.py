@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from memvet.features.transfer.drafting import File, Found, Item, titled
-from memvet.features.transfer.markdown import fence_end, header_lines, heading_of, unwrap
 from memvet.language.dates import find_dates
 from memvet.language.fold import fold, one_line
 from memvet.language.messages import tr
+from memvet.sources.blocks import fence_end, heading_of, unwrap
+from memvet.sources.header import header_lines
 
 _SECTIONS = {
     "decision": r"decisions?(?: outcome)?|outcome|决策(?:结果|内容)?|决定|决议|结论",

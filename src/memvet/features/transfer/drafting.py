@@ -6,7 +6,6 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from memvet.features.transfer.markdown import Loose, fence_end, header_lines
 from memvet.language.dates import parse_instant
 from memvet.language.messages import language_of, tr
 from memvet.language.secrets import mask
@@ -15,7 +14,10 @@ from memvet.model.drafts import read_record
 from memvet.model.errors import MemvetError
 from memvet.model.record import Evidence, Record
 from memvet.model.reports import Skipped
-from memvet.sources.text import load_yaml, split_front_matter
+from memvet.sources.blocks import fence_end
+from memvet.sources.header import header_lines, read_header
+from memvet.sources.outline import Loose
+from memvet.sources.text import split_front_matter
 
 
 @dataclass(frozen=True)
@@ -41,16 +43,7 @@ class File:
 
     @cached_property
     def header(self) -> dict[str, Any]:
-        """The front matter. Editors do not check it, so each line that parses alone still counts."""
-        block = split_front_matter(self.text)[0] if header_lines(self.text) else None
-        if not block or len(block) > limits.BODY:
-            return {}
-        try:
-            fields = load_yaml(block)
-        except MemvetError:
-            pairs = (line.partition(":") for line in block.split("\n"))
-            fields = {name.strip(): value.strip().strip("\"'") for name, colon, value in pairs if colon}
-        return fields if isinstance(fields, dict) else {}
+        return read_header(self.text)
 
     @cached_property
     def content(self) -> str:

@@ -10,12 +10,13 @@ from urllib.parse import unquote
 from memvet.features.transfer import tidied
 from memvet.features.transfer.bullets import OTHERS, read_bullet, write_bullet
 from memvet.features.transfer.drafting import File, Item, titled
-from memvet.features.transfer.markdown import Entry, header_lines, split
 from memvet.language.dates import find_dates
 from memvet.language.fold import fold, one_line
 from memvet.language.messages import tr
 from memvet.model import limits
 from memvet.model.record import Record
+from memvet.sources.header import header_lines
+from memvet.sources.outline import Entry, outline
 
 # The sections of an index that memvet wrote.
 _SECTIONS = {
@@ -46,7 +47,7 @@ _TYPES = {"user": "preference", "feedback": "rule"}
 
 
 def read(file: File) -> Iterator[Item]:
-    entries, loose = split(file.text)
+    entries, loose = outline(file.text)
     topic = file.field("name") if "description" in file.header or _type(file) else None
     if topic and len(whole := _topic_text(file)) <= limits.TEXT and whole:
         # Claude Code keeps one memory to a file, and its "Why" makes no sense alone.
@@ -66,7 +67,7 @@ def is_generated(file: File) -> bool:
 
 def linked(file: File) -> list[str]:
     """The topic files that an index points to."""
-    lines = (_INDEX_LINE.fullmatch(entry.text) for entry in split(file.text).entries)
+    lines = (_INDEX_LINE.fullmatch(entry.text) for entry in outline(file.text).entries)
     return list(dict.fromkeys(unquote(line[2]) for line in lines if line))
 
 

@@ -12,7 +12,6 @@ from xml.sax.xmlreader import AttributesImpl, Locator
 
 from memvet.features.transfer.bullets import whole_text
 from memvet.features.transfer.drafting import File, Item, titled
-from memvet.features.transfer.markdown import split
 from memvet.language.dates import parse_instant
 from memvet.language.marks import Marked, read_marks
 from memvet.language.messages import tr
@@ -21,6 +20,7 @@ from memvet.model.errors import MemvetError, shown
 from memvet.model.record import Record
 from memvet.model.scope import role_scope
 from memvet.model.time import day_of, days_after, instant, instant_of
+from memvet.sources.outline import outline
 
 _DATED = re.compile(
     r"[-*+•] +(\d{1,4} ?[-/.年] ?\d\d? ?[-/.月] ?\d{1,4}日?[ T]{0,2}\d\d?[:：]\d\d(?:[:：]\d\d)?)(?:\s+|$)"
@@ -55,7 +55,7 @@ def _read_markdown(file: File) -> Iterator[Item]:
     for first, end, time, content in _dated_entries(lines):
         rest[first:end] = [""] * (end - first)
         yield _draft(file, first + 1, _untag(content), time)
-    entries, loose = split("\n".join(rest))
+    entries, loose = outline("\n".join(rest))
     yield from file.skip_loose(each for each in loose if not _OWN_HEADING.search(lines[each.line - 1]))
     for entry in entries:
         marked = _untag(entry.text)
@@ -195,7 +195,7 @@ def _entry(record: Record, language: str) -> str:
     marks = " ".join(f"#{mark}" for mark in (*tags, *score, f"有效期:{term}"))
     line = f"- {text} {marks} #时间:{time}"
     if "\n" not in text and not _DATED.match(line):
-        marked = _untag(split(line).entries[0].text)
+        marked = _untag(outline(line).entries[0].text)
         if (marked.text, list(marked.tags)) == (text, tags):
             return line
     content = textwrap.indent(text.replace("--tags", "\\--tags"), "  ")

@@ -8,11 +8,12 @@ from dataclasses import replace
 from typing import Any
 
 from memvet.features.transfer.drafting import File, Found, Item, titled
-from memvet.features.transfer.markdown import header_lines, heading_of
 from memvet.model.drafts import STORED
 from memvet.model.errors import MemvetError
 from memvet.model.kinds import KINDS
 from memvet.model.serial import compact
+from memvet.sources.blocks import heading_of
+from memvet.sources.header import header_lines
 from memvet.sources.text import BadSyntax
 from memvet.storage.folder import record_file
 

@@ -2,7 +2,7 @@
 
 import re
 
-from memvet.features.transfer.markdown import Entry
+from memvet.sources.outline import Entry
 
 HISTORY = "memory-history"
 REVIEW = ".review.md"

@@ -10,7 +10,6 @@ from typing import Any
 
 from memvet.features.transfer.bullets import OTHERS, read_bullet, write_bullet
 from memvet.features.transfer.drafting import File, Item, when
-from memvet.features.transfer.markdown import Entry, fence_end, header_lines, split
 from memvet.language.fold import fold, one_line
 from memvet.language.messages import tr
 from memvet.model.errors import MemvetError
@@ -18,6 +17,9 @@ from memvet.model.kinds import PROFILE
 from memvet.model.record import Record, digest_of
 from memvet.model.scope import GLOBAL
 from memvet.model.time import day_of
+from memvet.sources.blocks import fence_end
+from memvet.sources.header import header_lines
+from memvet.sources.outline import Entry, outline
 from memvet.sources.text import BadSyntax, load_yaml, read_text
 from memvet.storage.folder.layout import WINDOWS_RESERVED, slug
 from memvet.storage.folder.page_file import HEADINGS, HISTORY, section_named
@@ -70,7 +72,7 @@ def read(file: File, layer: str | None = None) -> Iterator[Item]:
         if layer == "global" and (_TO_DO.match(file.path.name) or _TO_DO.search(file.field("title") or "")):
             yield file.skip(1, tr("A to-do list, not a profile.", "这是待办清单，不是个人情况。"))
             return
-    entries, loose = split(_as_bullets(file.text) if layer == "global" else file.text)
+    entries, loose = outline(_as_bullets(file.text) if layer == "global" else file.text)
     yield from file.skip_loose(loose)
     for entry in entries:
         if layer == "global" and _is_placeholder(entry):

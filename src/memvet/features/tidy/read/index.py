@@ -7,7 +7,6 @@ from pathlib import Path
 
 from memvet.features.tidy.read.project_names import project_in
 from memvet.features.tidy.read.prose import plain, regex
-from memvet.features.transfer import markdown
 from memvet.features.transfer.tidied import OURS, SECTIONS, is_ours, without_note
 from memvet.language.dates import find_dates
 from memvet.language.messages import language_of, tr
@@ -15,6 +14,8 @@ from memvet.language.patterns import narrow
 from memvet.language.secrets import find_secret, mask
 from memvet.model import limits
 from memvet.model.errors import Problem
+from memvet.sources import outline
+from memvet.sources.blocks import heading_of
 from memvet.sources.text import decode, file_digest, read_bytes
 
 _STAMP = r"\W{0,3}(?:(?:last )?updated|最[后近]更新|更新[于日时][期间]?)\W.{0,40}"
@@ -31,7 +32,7 @@ _SECTION_NAMED = {name: section for section, names in SECTIONS.items() for name 
 class Entry:
     """One entry, or a part of one. Its words are masked; those of `written` are not."""
 
-    written: markdown.Entry  # the whole of it, as the file has it
+    written: outline.Entry  # the whole of it, as the file has it
     line: int
     text: str
     body: str = ""
@@ -59,7 +60,7 @@ class Index:
         self.text = decode(self.data, path)
         self.lines = self.text.split("\n")
         self.language = language_of(re.sub(_NOT_PROSE, "", self.text))
-        self._written, self._loose = markdown.split(self.text)
+        self._written, self._loose = outline.outline(self.text)
         self.title = self._title()
         # The day on which the file says that it was last updated.
         self.updated = next(filter(None, map(_updated, self._written)), None)
@@ -83,12 +84,12 @@ class Index:
 
     def _title(self) -> str | None:
         """The one top heading, if the file opens with it."""
-        headings = ((line, markdown.heading_of(self.lines[line - 1])) for line, _ in self._loose)
+        headings = ((line, heading_of(self.lines[line - 1])) for line, _ in self._loose)
         tops = [(line, heading[1]) for line, heading in headings if heading and heading[0] == 1]
         opens = len(tops) == 1 and all(each.first > tops[0][0] for each in self._written[:1])
         return tops[0][1] if opens else None
 
-    def _entry(self, written: markdown.Entry) -> Entry:
+    def _entry(self, written: outline.Entry) -> Entry:
         headings = written.headings[1:] if written.headings[:1] == (self.title,) else written.headings
         section = _SECTION_NAMED.get(headings[0]) if self._is_tidied and headings else None
         # Of tidy's own headings, only History says something about a line that was added under it.
@@ -122,12 +123,12 @@ def too_long(text: str) -> list[Problem]:
     return [Problem("index_too_long", message)]
 
 
-def _is_import(written: markdown.Entry) -> bool:
+def _is_import(written: outline.Entry) -> bool:
     """`@path` makes a host load another file."""
     return bool(re.fullmatch(r"@\S+(?: @\S+)*", written.text)) and not written.nested
 
 
-def _updated(written: markdown.Entry) -> str | None:
+def _updated(written: outline.Entry) -> str | None:
     text = narrow(written.text).strip("_* ")
     is_stamp = written.form != "bullet" and not written.nested and regex(_STAMP).fullmatch(text)
     return next((span.last.isoformat() for span in find_dates(text)), None) if is_stamp else None

@@ -6,10 +6,10 @@ from functools import cache
 from itertools import pairwise
 
 from memvet.features.transfer.drafting import titled
-from memvet.features.transfer.markdown import fence_end
 from memvet.language import patterns
 from memvet.language.messages import language_of
 from memvet.language.patterns import narrow
+from memvet.sources.blocks import fence_end
 
 LINK = re.compile(r"!?\[([^\[\]\n]{0,300})\]\(<?([^()<>\n]{1,400})>?\)")
 _SPANS = re.compile(r"`[^`]{1,300}`|[(（\[《“「][^()（）\[\]《》“”「」]{0,300}[)）\]》”」]")

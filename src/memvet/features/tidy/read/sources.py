@@ -18,7 +18,6 @@ from memvet.features.tidy.read.acceptance import (
     of_sentence,
 )
 from memvet.features.tidy.read.prose import outside_fences, plain, row_text, sentences, table_rows, trimmed
-from memvet.features.transfer import markdown
 from memvet.features.transfer.drafting import File, titled
 from memvet.features.transfer.tidied import HISTORY
 from memvet.language.fold import squeeze
@@ -27,6 +26,8 @@ from memvet.language.quotes import means_something
 from memvet.language.secrets import mask
 from memvet.model import limits
 from memvet.model.errors import MemvetError
+from memvet.sources import blocks, outline
+from memvet.sources.header import header_lines
 from memvet.sources.text import decode, file_digest, read_bytes
 
 _WRAPPED = 20  # lines that one sentence may take
@@ -115,7 +116,7 @@ def read_source(path: Path, name: str) -> Source:
         message = tr(f"{path} is not plain text. Save it as text.", f"{path} 不是纯文本。请另存为文本。")
         raise MemvetError("not_text", message)
     file = File(path, name, decode(data, path), "", "")
-    entries = markdown.split(file.text).entries
+    entries = outline.outline(file.text).entries
     title = file.field("title", "name") or "".join(entries[0].headings[:1] if entries else ())
     source = Source(path, name, file_digest(data), mask(title))
     statements = [
@@ -133,7 +134,7 @@ def _can_be_cited(quote: str) -> bool:
 
 def _front_matter(source: Source, file: File) -> Iterator[Statement]:
     """Its status line is the evidence that a project has closed; a topic file's description is its summary."""
-    for at, line in enumerate(file.text.split("\n")[: markdown.header_lines(file.text)], 1):
+    for at, line in enumerate(file.text.split("\n")[: header_lines(file.text)], 1):
         name, _, value = line.partition(":")
         if name in ("status", "状态"):
             yield Statement(source, at, line.strip(), "", (), of_field(name, value) or UNKNOWN)
@@ -141,10 +142,11 @@ def _front_matter(source: Source, file: File) -> Iterator[Statement]:
             yield Statement(source, at, value.strip(), value.strip(" \"'"), (), UNKNOWN)
 
 
-def _statements(source: Source, entry: markdown.Entry) -> list[Statement]:
+def _statements(source: Source, entry: outline.Entry) -> list[Statement]:
     raw, is_block = list(entry.raw), entry.form == "block"
     own = len(raw) - (entry.nested.count("\n") + 1 if entry.nested else 0)
-    label = plain(entry.text).rstrip(":：") if not is_block and len(entry.text) < 40 else ""
+    is_label = not is_block and len(entry.text) < 40 and not entry.text.endswith(blocks.STOPS)
+    label = plain(entry.text).rstrip(":：") if is_label else ""
     passages = [] if is_block else _passages(entry.text, raw[:own])
     passages += [(at, line) for at, line in outside_fences(raw) if at >= own and "|" not in line]
     found = [
@@ -176,7 +178,7 @@ def _passages(text: str, lines: list[str]) -> list[tuple[int, str]]:
     if not any(is_field):
         return [(0, text)]
     starts = [at for at in range(len(lines)) if not at or is_field[at] or is_field[at - 1]]
-    return [(start, markdown.unwrap(lines[start:end])) for start, end in pairwise([*starts, len(lines)])]
+    return [(start, blocks.unwrap(lines[start:end])) for start, end in pairwise([*starts, len(lines)])]
 
 
 def _sentences(raw: list[str], start: int, passage: str) -> Iterator[tuple[int, str, str, Acceptance]]:
@@ -194,7 +196,7 @@ def _locate(sentence: str, raw: list[str], start: int) -> tuple[int, str]:
     opening = (
         n
         for n, line in enumerate(near)
-        if sentence[:4] in line and sentence[:24] in markdown.unwrap(near[n : n + 2])
+        if sentence[:4] in line and sentence[:24] in blocks.unwrap(near[n : n + 2])
     )
     at = next(opening, 0)
     return start + at, sentence if squeeze(sentence) in squeeze("\n".join(near[at:])) else near[at].strip()

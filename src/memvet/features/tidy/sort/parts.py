@@ -6,12 +6,12 @@ from dataclasses import replace
 
 from memvet.features.tidy.read.index import Entry
 from memvet.features.tidy.read.prose import cut, plain, regex, row_text, sentences, table_rows, trimmed
-from memvet.features.transfer import markdown
 from memvet.features.transfer.drafting import titled
 from memvet.language.messages import language_of
 from memvet.language.numbers import values
 from memvet.language.patterns import narrow
 from memvet.language.terms import tokens
+from memvet.sources import outline
 
 _LEANS_BACK = (
     r"\W{0,3}(?:(?:it|its|this(?! (?:week|month|sprint))|that|these|they"
@@ -73,7 +73,7 @@ def _rows(body: str) -> list[tuple[int, str, str]]:
 
 
 def _bullets(body: str) -> list[tuple[int, str, str]]:
-    found, loose = markdown.split(body)
+    found, loose = outline.outline(body)
     is_list = not loose and all(each.form == "bullet" for each in found)
     return [(each.first - 1, each.text, each.nested) for each in found] if is_list else []
 

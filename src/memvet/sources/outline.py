@@ -1,0 +1,313 @@
+"""A Markdown file as entries, each with its lines and whatever governs it. In doubt, more stays together."""
+
+import re
+import textwrap
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import NamedTuple
+
+from memvet.language.fold import unix_lines
+from memvet.sources.blocks import (
+    BULLET,
+    STOPS,
+    TAG,
+    Block,
+    blocks,
+    heading_of,
+    indent,
+    is_bold,
+    is_label,
+    unwrap,
+)
+from memvet.sources.header import header_lines
+
+_COMMENT = re.compile(r"(`[^`]*`)|\s?<!--(?:(?!<!--).)*?-->")
+_IMPORT = re.compile(r"(`+)[^`]*\1|(?<![^\s(（])@((?:\\ |[^\s,;()，。；（）`])+)")
+# Words that stand for something said elsewhere. They only ever keep text together.
+_REFERS_BACK = re.compile(
+    r"^[a-z]+ |\b(?i:it|its|they|them|their|this|that|these|those|such|here|there|above|also|both|either)\b"
+    r"|^\W*(?:And|But|So|Or|Then|Otherwise|Instead|However|For example|Examples?|Why|Reason|Notes?|Except\w*)\b"
+    r"|[它这该此其]|上述|以上|^\W*(?:[但否因所然或也则]|例|原因|注意?[:：*])"
+)
+_POINTS_AHEAD = re.compile(r"(?i)\b(?:following|follows|below|these)\b|以下|下列|如下|下面")
+_DATED = re.compile(r"[(（][^()（）]{0,20}\d{4}")
+_CARRIED = 400  # a longer lead-in is not repeated for each item: the list stays with it
+_BOLD_LEVEL, _LABEL_LEVEL = 7, 8
+
+
+@dataclass(frozen=True)
+class Entry:
+    text: str  # unwrapped, without its bullet; a lone table, fence or procedure has its heading here
+    nested: str  # sub-bullets, steps, fences, tables and paragraphs that depend on it, as Markdown
+    headings: tuple[str, ...]  # outermost first; a tag, or a label such as "Rules:", counts as one
+    first: int  # lines count from 1
+    last: int
+    raw: tuple[str, ...]
+    form: str  # bullet, paragraph, quote, or block if it is `nested` alone
+    lead: str = ""  # the prose straight above its list, which is an entry too
+    leads: bool = False  # it is such prose
+    steps: tuple["Entry", ...] = ()  # the items of the numbered list in it
+
+    @property
+    def is_import(self) -> bool:
+        """It only makes a host load other files."""
+        return bool(re.fullmatch(r"@\S+(?: @\S+)*", self.text)) and not self.nested
+
+    @property
+    def only_leads(self) -> bool:
+        """It says nothing without the list below it."""
+        return self.leads and _points_ahead(self.text)
+
+
+class Loose(NamedTuple):
+    """A line that is not blank and belongs to no entry."""
+
+    line: int
+    reason: str  # heading (entries carry it), empty_heading, empty_bullet, front_matter, rule or comment
+
+
+class Outline(NamedTuple):
+    entries: list[Entry]
+    loose: list[Loose]
+
+
+def outline(text: str) -> Outline:
+    text = unix_lines(text)
+    lines, start = text.split("\n"), header_lines(text)
+    reader = _Reader(lines)
+    reader.leave(range(start), "front_matter")
+    reader.read(list(_grouped(lines, blocks(lines, start))))
+    return Outline(reader.entries, [Loose(at + 1, why) for at, why in sorted(reader.loose.items())])
+
+
+def imports(text: str) -> list[tuple[int, str]]:
+    """Each `@path` outside code, with its line. It is an import only if there is such a file."""
+    lines = unix_lines(text).split("\n")
+    prose = (each for each in blocks(lines, header_lines(text)) if each.kind not in ("code", "comment"))
+    found, fenced = [], False
+    for at in (at for block in prose for at in range(block.start, block.end)):
+        fenced ^= lines[at].lstrip().startswith(("```", "~~~"))
+        named = () if fenced else (match[2] for match in _IMPORT.finditer(lines[at]) if match[2])
+        found += [(at + 1, name.replace("\\ ", " ").rstrip(".:!?*")) for name in named]
+    return found
+
+
+def _grouped(lines: list[str], found: Iterator[Block]) -> Iterator[list[Block]]:
+    """Runs of blocks that make one entry. A run with no text of its own is one heading, tag or rule."""
+    section: list[list[Block]] = []
+    numbered = None  # the run that holds the section's latest step
+    for block in found:
+        if block.kind in ("heading", "tag", "rule"):
+            yield from (*section, [block])
+            section, numbered = [], None
+            continue
+        if block.number is not None and numbered is not None and _goes_on(lines, section, block):
+            for run in section[numbered + 1 :]:
+                section[numbered] += run
+            del section[numbered + 1 :]
+            section[-1].append(block)
+        elif section and _belongs(lines, section[-1], block):
+            section[-1].append(block)
+        else:
+            section.append([block])
+        if block.number is not None:
+            numbered = len(section) - 1
+    yield from section
+
+
+def _goes_on(lines: list[str], section: list[list[Block]], step: Block) -> bool:
+    """A dated item is a record in a log, and no step."""
+    follows = (step.number or 0) > 1 or section[-1][-1].number is not None
+    return follows and not _DATED.match(_own(lines, step))
+
+
+def _belongs(lines: list[str], run: list[Block], block: Block) -> bool:
+    head, last = run[0], run[-1]
+    if head.kind == "comment":
+        return False
+    if block.kind in ("code", "table") or indent(lines[block.start]) >= indent(lines[head.start]) + 2:
+        return True
+    if block.kind == "item":
+        return _takes_item(lines, run, block)
+    if block.kind == "comment" or lines[head.end - 1].endswith("-->"):
+        return False
+    text = _own(lines, block)
+    if (
+        last.kind in ("paragraph", "quote")
+        and not is_bold(above := _own(lines, last))
+        and _points_ahead(above)
+    ):
+        return not is_label(text)
+    if last.kind == "item" or is_bold(text) or (len(run) == 1 and is_bold(_own(lines, head))):
+        return False
+    return (last.kind in ("code", "table") and not is_label(text)) or bool(_REFERS_BACK.search(text[:60]))
+
+
+def _takes_item(lines: list[str], run: list[Block], item: Block) -> bool:
+    head, last = run[0], run[-1]
+    if head.kind == "item":
+        # Bullets straight below a step are that step's, indented or not.
+        return head.number is not None and item.number is None and last.end == item.start
+    if head.kind in ("code", "table"):
+        return False
+    # Prose that its items cannot carry keeps them, and a procedure keeps its introduction.
+    text = _own(lines, head)
+    introduces = item.number is not None and not is_label(text) and not lines[head.end - 1].endswith("-->")
+    return len(run) > 1 or len(text) > _CARRIED or introduces
+
+
+def _points_ahead(text: str) -> bool:
+    return is_label(text) or bool(_POINTS_AHEAD.search(text[-80:]))
+
+
+def _own(lines: list[str], block: Block) -> str:
+    """The block's own words, on one line."""
+    own = [line.strip() for line in lines[block.start : block.own_end or block.end]]
+    if block.kind == "item" and (bullet := BULLET.match(own[0])):
+        own[0] = own[0][bullet.end() :]
+    return _uncommented(unwrap(line.lstrip("> ") for line in own) if block.kind == "quote" else unwrap(own))
+
+
+def _uncommented(text: str) -> str:
+    return _COMMENT.sub(lambda match: match[1] or "", text).strip() if "-->" in text else text
+
+
+def _one_a_line(lines: list[str]) -> bool:
+    """Whether a paragraph is statements, one to a line, rather than prose."""
+    if len(lines) < 2 or any(line.endswith(tuple(",，、:：;；")) or _points_ahead(line) for line in lines):
+        return False
+    if any(line[0].islower() or _REFERS_BACK.search(line) for line in lines[1:]):
+        return False
+    return len({line.endswith(STOPS) for line in lines}) == 1
+
+
+@dataclass
+class _Reader:
+    lines: list[str]
+    entries: list[Entry] = field(default_factory=list)
+    loose: dict[int, str] = field(default_factory=dict)
+    above: list[tuple[float, str, range]] = field(default_factory=list)  # level, title, lines
+    tags: list[tuple[str, int]] = field(
+        default_factory=list
+    )  # each open tag, and how much is above its content
+    lead: str = ""
+
+    def read(self, runs: list[list[Block]]) -> None:
+        closed = {line.strip() for line in self.lines if "</" in line}
+        end = [Block("rule", len(self.lines), len(self.lines))]
+        in_list = False
+        for run, (following, *_) in pairwise([*runs, end]):
+            head = run[0]
+            if head.kind in ("paragraph", "quote"):
+                self._close(_BOLD_LEVEL if in_list else _LABEL_LEVEL)
+                self._prose(run, following)
+            elif head.kind == "heading":
+                line = self.lines[head.start].strip()
+                self._enter(head.level, _uncommented((heading_of(line) or (0, line))[1]), head)
+            elif head.kind == "tag":
+                self._tag(head, closed)
+            elif head.kind in ("rule", "comment"):
+                self.leave(range(head.start, head.end), head.kind)
+                if head.kind == "rule" and in_list:
+                    self._close(_BOLD_LEVEL)
+            else:
+                self._keep(run)
+            if head.kind != "comment":
+                in_list = run[-1].kind in ("item", "code", "table")
+
+    def _prose(self, run: list[Block], following: Block) -> None:
+        head, text = run[0], _own(self.lines, run[0])
+        alone, leads = len(run) == 1 and len(text) <= _CARRIED, following.kind in ("item", "comment")
+        level = max((each[0] for each in self.above if each[0] < _BOLD_LEVEL), default=0)
+        title = TAG.sub("", text) if text.startswith("<summary>") else text
+        title = title.replace("**", "").rstrip(":： ")
+        if (
+            alone
+            and is_bold(text)
+            and (leads or (following.kind == "paragraph" and not title.endswith(STOPS)))
+        ):
+            self._enter(_BOLD_LEVEL, title, head)
+        elif alone and leads and is_label(text):
+            self._enter(_LABEL_LEVEL, title, head)
+        elif alone and following.kind == "heading" and following.level > level > 1 and _points_ahead(text):
+            self._keep(run)
+            self.above.append((level + 0.5, title, range(0)))
+        elif (
+            head.kind == "paragraph"
+            and _one_a_line([each.strip() for each in self.lines[head.start : head.end]])
+            and not leads
+        ):
+            for at in range(head.start, head.end):
+                self._keep([Block("paragraph", at, at + 1), *(run[1:] if at == head.end - 1 else ())])
+        else:
+            # A line that ends in a comment is a tool's mark, and leads nothing.
+            leads = leads and alone and not self.lines[head.end - 1].endswith("-->")
+            self._keep(run, leads=leads and following.kind == "item")
+            self.lead = text if leads else ""
+
+    def _tag(self, block: Block, closed: set[str]) -> None:
+        from markdown_it.common.html_blocks import block_names
+
+        closes, name, attributes = TAG.findall(self.lines[block.start])[0]
+        lines = range(block.start, block.end)
+        if closes and self.tags and self.tags[-1][0] == name:
+            del self.above[self.tags.pop()[1] - 1 :]
+            self.lead = ""
+            self.leave(lines, "heading")
+        elif closes:
+            self.leave(lines, "heading")
+        elif f"</{name}>" in closed and len(self.tags) < 8:
+            # `<div>` is layout, and `<never>` is meaning.
+            title = "" if name in block_names else name.replace("_", " ") + attributes[:200].rstrip()
+            self.above.append((-1, title, lines))
+            self.tags.append((name, len(self.above)))
+            self.leave(lines, "empty_heading")
+        else:
+            self._keep([Block("paragraph", block.start, block.end)])
+
+    def _keep(self, run: list[Block], leads: bool = False) -> None:
+        entry = self._entry(run, leads)
+        if not entry.text:
+            self.leave(range(run[0].start, run[-1].end), "empty_bullet")
+            return
+        for _, _, lines in self.above:
+            self.leave(lines, "heading")
+        self.entries.append(entry)
+
+    def _entry(self, run: list[Block], leads: bool = False) -> Entry:
+        head, end = run[0], run[-1].end
+        margin = (
+            min((indent(self.lines[each.start]) for each in run if each.number is not None), default=0) + 2
+        )
+        starts = [
+            at
+            for at, each in enumerate(run)
+            if each.number is not None and indent(self.lines[each.start]) < margin
+        ]
+        steps = [self._entry(run[a:b]) for a, b in pairwise([*starts, len(run)])] if len(starts) > 1 else []
+        if head.kind in ("code", "table") or (steps and head.kind == "item"):
+            text, own_end = "", head.start
+        else:
+            text, own_end = _own(self.lines, head), head.own_end or head.end
+        nested = textwrap.dedent("\n".join(each.rstrip() for each in self.lines[own_end:end])).strip("\n")
+        headings = tuple(title for _, title, _ in self.above if title)
+        form = "bullet" if head.kind == "item" else head.kind
+        if text in ("", "[ ]", "...", "…"):
+            form, text = "block", nested and (headings[-1] if headings else nested.split("\n", 1)[0])
+        raw = tuple(self.lines[head.start : end])
+        return Entry(text, nested, headings, head.start + 1, end, raw, form, self.lead, leads, tuple(steps))
+
+    def _enter(self, level: float, title: str, block: Block) -> None:
+        self._close(level)
+        self.above.append((level, title, range(block.start, block.end)))
+        self.leave(range(block.start, block.end), "empty_heading")
+
+    def _close(self, level: float) -> None:
+        """Ends what governs at this level and below. An open tag shields what stands outside it."""
+        self.lead = ""
+        while self.above and self.above[-1][0] >= level:
+            self.above.pop()
+
+    def leave(self, lines: range, reason: str) -> None:
+        self.loose.update((at, reason) for at in lines if self.lines[at].strip())
