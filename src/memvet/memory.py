@@ -13,7 +13,6 @@ from memvet.core.admit.capture import observe
 from memvet.core.decide import decide, projects, settings, sync
 from memvet.core.decide.owner import cited
 from memvet.core.serve import semantic
-from memvet.features.lanes import lane_for
 from memvet.features.upkeep import rebuild
 from memvet.features.upkeep.backup import backup
 from memvet.handle import Handle, given_arguments
@@ -176,7 +175,7 @@ class Memory(Handle):
         """Every waiting card, outside edits included, each with up to `max_changes` of its changes."""
         limit = None if max_changes is None else _count("max_changes", max_changes)
         with self._backend() as backend:
-            sync.sync_quietly(backend.store, lane_for)
+            sync.sync_quietly(backend.store)
             return backend.cards(limit)
 
     def accept(
@@ -276,7 +275,7 @@ class Memory(Handle):
         return self._local(tidy, path, sources, apply=apply, progress=progress)
 
     def sync(self, *, accept: bool = False) -> Synced:
-        return self._local(sync.sync, lane_for, accept=accept)
+        return self._local(sync.sync, accept=accept)
 
     def check(self) -> list[Finding]:
         with self._backend() as backend:

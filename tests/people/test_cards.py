@@ -5,7 +5,7 @@ import pytest
 from support import FAKE_KEY, WORTHY, day, files_holding, repository
 
 from memvet import Memory, MemvetError
-from memvet.features.people.card import lines
+from memvet.features.people.person_card import lines
 
 
 def changes(memory):

@@ -138,30 +138,26 @@ class Backend:
 
     def accept(self, ids: Sequence[str], terms: Terms, progress: Progress) -> Receipt:
         from memvet.core.decide.decide import accept
-        from memvet.features.lanes import lane_for
 
-        return accept(self.store, lane_for, ids, terms, progress)
+        return accept(self.store, ids, terms, progress)
 
     def accept_all(self, terms: Terms, progress: Progress) -> Receipt:
         from memvet.core.decide.decide import accept_all
-        from memvet.features.lanes import lane_for
 
-        return accept_all(self.store, lane_for, terms, progress)
+        return accept_all(self.store, terms, progress)
 
     def reject(self, ids: Sequence[str], reason: str | None) -> Receipt:
         from memvet.core.decide.decide import reject
-        from memvet.features.lanes import lane_for
 
-        return reject(self.store, lane_for, ids, reason)
+        return reject(self.store, ids, reason)
 
     def confirm(self, ids: Sequence[str]) -> Receipt:
         from memvet.core.decide.decide import confirm
-        from memvet.features.lanes import lane_for
         from memvet.features.people import deferrals
 
         if deferrals.are_deferrals(self.store, ids):
             return deferrals.confirm(self.store, ids)
-        return confirm(self.store, lane_for, ids)
+        return confirm(self.store, ids)
 
     def undo(self, receipt: str | None) -> Receipt:
         from memvet.core.decide.undo import undo

@@ -6,8 +6,8 @@ from memvet.cli.base import Call, Group, Reply, command, option
 from memvet.cli.terminal import say, table
 from memvet.core.serve.describe import count
 from memvet.features.people import deferrals
-from memvet.features.people.card import lines, whose_words
 from memvet.features.people.directory import Deferred, Directory, Timeline
+from memvet.features.people.person_card import lines, whose_words
 from memvet.language.fold import one_line
 from memvet.language.messages import label, tr
 from memvet.model.cards import Proposal

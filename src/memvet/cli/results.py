@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from memvet.cli.terminal import say, say_beside, warn
-from memvet.core.serve.describe import action_of, card_rows, content_rows, count, dotted, scope_label, sources
+from memvet.core.cards import type_named
+from memvet.core.serve.describe import content_rows, count, dotted, scope_label, sources
 from memvet.core.serve.frame import times_of
 from memvet.core.serve.handoff import reminders
-from memvet.features.people.card import lines as person_lines
 from memvet.language.fold import one_line
 from memvet.language.messages import label, tr
 from memvet.model.cards import Change, Related
@@ -16,6 +16,7 @@ from memvet.model.kinds import confirmations
 from memvet.model.record import Record
 from memvet.model.reports import Finding
 from memvet.model.results import Outcome, Receipt
+from memvet.model.views import RowView
 
 _UNDER_ID = " " * 14
 _WARNINGS = 10
@@ -40,33 +41,30 @@ def show_records(records: Iterable[Record], *, whole: bool = False) -> None:
 
 def show_changes(changes: Sequence[Change], limit: int = 20, total: int = 0, card_type: str = "") -> None:
     for change in changes[:limit]:
-        first, *more_lines = (
-            person_lines(change) if card_type == "person" else _change_lines(change, card_type)
-        )
+        row = type_named(card_type).row(change)
+        first, *more_lines = row.prose or _change_lines(change, row)
         _beside_id(change.id, first)
         indent = _UNDER_ID if change.id else "  "
         for line in more_lines:
-            say_beside(indent, (line, "" if card_type == "person" else "dim"))
+            say_beside(indent, (line, "" if row.prose else "dim"))
         for caution in _cautions(change):
             say_beside(indent, (caution, "yellow"))
     if (more := max(total, len(changes)) - min(limit, len(changes))) > 0:
         say((tr(f"and {more:,} more", f"另有 {more:,} 项"), "dim"))
 
 
-def _change_lines(change: Change, card_type: str) -> list[str]:
-    status = None if change.draft.status == "active" else label(change.draft.status)
-    rows = card_rows(change, card_type)
-    if change.action == "replace" and change.target_text and card_type != "tidy":
-        rows.insert(0, (tr("Replaces", "替换"), change.target_text))
+def _change_lines(change: Change, row: RowView) -> list[str]:
+    facts = row.facts or ([(tr("Replaces", "替换"), row.was)] if row.was else [])
+    why = [(tr("Why", "理由"), row.reason)] if row.reason else []
     return [
-        f"[{action_of(change, card_type)}] {one_line(change.text or change.target_text or '', 300)}",
+        f"[{row.action_words}] {one_line(change.text or change.target_text or '', 300)}",
         dotted(
-            label(change.kind),
-            status,
+            row.kind,
+            label(row.status),
             scope_label(change.scope),
-            None if card_type == "page" else sources(change.source),
+            row.source_caution or sources(change.source),
         ),
-        *(name + tr(": ", "：") + one_line(text, 300) for name, text in rows),
+        *(name + tr(": ", "：") + one_line(text, 300) for name, text in (*facts, *why)),
     ]
 
 

@@ -46,9 +46,8 @@ def _take_in_pulled(store: Store) -> None:
     """Records that git brought are served if the project is trusted, and otherwise wait as a card."""
     if repository_of(store, store.scope):
         from memvet.core.decide.sync import sync_pulled
-        from memvet.features.lanes import lane_for
 
-        sync_pulled(store, lane_for)
+        sync_pulled(store)
 
 
 def _handed_over(store: Store) -> str:

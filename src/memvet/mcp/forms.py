@@ -5,11 +5,10 @@ from typing import Any, Literal, NamedTuple
 
 from pydantic import BaseModel, ConfigDict, Field, create_model
 
-from memvet.core.decide.choices import choices
-from memvet.core.decide.comparison import quote_differences
+from memvet.core.cards import type_of
+from memvet.core.cards.side_by_side import quote_differences
 from memvet.core.kinds.lessons import is_eligible
 from memvet.core.serve.frame import record_lines, source_of
-from memvet.features.people.card import lines as about_a_person
 from memvet.language.fold import one_line
 from memvet.language.messages import label, tr
 from memvet.model.cards import WRITING, Change, Proposal
@@ -45,7 +44,7 @@ class Row(NamedTuple):
                 "unconfirmed": tr("Leave unconfirmed", "留待确认"),
             }
             return offered | whole | {"reject": tr("Reject all", "全部拒绝")}
-        for choice in choices(self.card, self.change):
+        for choice in type_of(self.card).choices(self.change):
             if choice.replaces and len(self.change.conflicts) == 1:
                 offered["replace"] = choice.words
             elif not choice.replaces and choice.verb != "edit":
@@ -62,7 +61,7 @@ def rows_of(cards: Sequence[Proposal], scope: str) -> list[Row]:
     for card in sorted(cards, key=lambda card: (card.scope == scope, card.created_at), reverse=True):
         rows += (
             [Row(card, None)]
-            if card.pending > ROWS and card.type != "person"
+            if card.pending > ROWS and type_of(card).in_bulk
             else [Row(card, change) for change in card.changes]
         )
     return rows[:ROWS]
@@ -108,8 +107,8 @@ def _described(number: int, row: Row) -> Iterator[str]:
         yield from (f"{label(each.action)}: {one_line(each.text, 120)}" for each in card.changes)
         yield tr("… `memvet review` shows them one by one.", "…… 用 `memvet review` 可逐项查看。")
         return
-    if card.type == "person":
-        first, *rest = about_a_person(change)
+    if prose := type_of(card).row(change).prose:
+        first, *rest = prose
         yield from (f"{number}. {first}", *rest, origin)
     else:
         yield f"{number}. {label(change.action)}: {one_line(change.text)}"

@@ -8,7 +8,6 @@ from mcp.types import CallToolResult, ToolAnnotations
 
 from memvet.backends.team import news
 from memvet.core.decide import inbox, sync
-from memvet.features.lanes import lane_for
 from memvet.handle import store_of
 from memvet.language.messages import tr
 from memvet.mcp import forms
@@ -30,7 +29,7 @@ def register(server: Server, door: Door) -> None:
     def waiting(ctx: Ctx) -> list[Row]:
         with door.store(ctx) as store:
             # This machine's cards alone: a reviewer's token is never used in an agent's process.
-            sync.sync_quietly(store, lane_for)
+            sync.sync_quietly(store)
             return forms.rows_of(inbox.cards(store, forms.ROWS), store.scope) if _can_ask(ctx) else []
 
     def ask(ctx: Ctx, rows: Annotated[list[Row], Resolve(waiting)]) -> Elicit[Any] | None:

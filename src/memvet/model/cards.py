@@ -1,7 +1,7 @@
 """Proposals and their changes."""
 
-from dataclasses import dataclass, field
-from typing import Any
+from dataclasses import dataclass, field, fields
+from typing import Any, Self
 
 from memvet.model.kinds import Check
 from memvet.model.record import Evidence, Record, digest_of
@@ -41,7 +41,7 @@ class Change:
     record_id: str | None = None  # what accepting it made or changed
     related: list[Related] = field(default_factory=list)
     flags: list[str] = field(default_factory=list)
-    origin: dict[str, Any] = field(default_factory=dict)  # what the kind of card keeps about this row
+    origin: dict[str, Any] = field(default_factory=dict)  # a `Payload` of the card's type, as stored
     # Filled in when the inbox is read:
     target_text: str | None = None
     blocked: str | None = None  # why accepting it would fail
@@ -81,9 +81,22 @@ class Proposal:
     agent: str
     scope: str  # where it was made; each change has the scope that it would be saved in
     created_at: str
-    type: str = "proposal"  # or import, edit, tidy, person
+    type: str = "proposal"  # the name of its class of rules; see core/cards
     title: str | None = None
-    origin: dict[str, Any] = field(default_factory=dict)  # what this type of card keeps
+    origin: dict[str, Any] = field(default_factory=dict)  # a `Payload` of its type, as stored
     # Filled in when the inbox is read:
     pending: int = 0
     changes: list[Change] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Payload:
+    """What one type of card keeps about a card or a change. Every field has a default, so old cards open."""
+
+    @classmethod
+    def of(cls, holder: Change | Proposal) -> Self:
+        kept = holder.origin
+        return cls(**{each.name: kept[each.name] for each in fields(cls) if each.name in kept})
+
+    def stored(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if value is not None}

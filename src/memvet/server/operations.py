@@ -12,7 +12,6 @@ from memvet.core.decide.propose import propose
 from memvet.core.serve import answer, lookup
 from memvet.core.serve import context as contexts
 from memvet.features.forget import erase
-from memvet.features.lanes import lane_for
 from memvet.language.messages import tr
 from memvet.model import limits, values
 from memvet.model.cards import Proposal
@@ -207,25 +206,25 @@ def _accept(
     store: Store, ids: list[str], text: str | None = None, unconfirmed: bool = False, replaces: str = ""
 ) -> Receipt:
     """Accept cards or single changes: all of them, or none."""
-    return decide.accept(store, lane_for, ids, decide.Terms(text, unconfirmed, replaces or None))
+    return decide.accept(store, ids, decide.Terms(text, unconfirmed, replaces or None))
 
 
 @_offer("accept-all", "reviewer")
 def _accept_all(store: Store, unconfirmed: bool = False) -> Receipt:
     """Accept all that waits, except conflicts."""
-    return decide.accept_all(store, lane_for, decide.Terms(unconfirmed=unconfirmed))
+    return decide.accept_all(store, decide.Terms(unconfirmed=unconfirmed))
 
 
 @_offer("reject", "reviewer")
 def _reject(store: Store, ids: list[str], reason: str = "") -> Receipt:
     """Reject cards or single changes."""
-    return decide.reject(store, lane_for, ids, reason)
+    return decide.reject(store, ids, reason)
 
 
 @_offer("confirm", "reviewer")
 def _confirm(store: Store, ids: list[str]) -> Receipt:
     """Vouch for records, or for changes that wait."""
-    return decide.confirm(store, lane_for, ids)
+    return decide.confirm(store, ids)
 
 
 @_offer("remember", "reviewer")

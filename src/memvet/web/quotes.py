@@ -6,7 +6,7 @@ from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
 from pathlib import Path
 
-from memvet.core.decide.comparison import quote_differences
+from memvet.core.cards.side_by_side import quote_differences
 from memvet.core.serve.freshness import source_path
 from memvet.language.differences import Difference
 from memvet.language.fold import squeeze

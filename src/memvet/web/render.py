@@ -11,12 +11,11 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined, pass_context
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
 
-from memvet.core.decide.choices import bulk_choices
-from memvet.core.decide.comparison import is_only_origin
+from memvet.core.cards import type_of
+from memvet.core.cards.side_by_side import is_only_origin
 from memvet.core.kinds.lessons import is_eligible
 from memvet.core.serve import describe
 from memvet.core.serve.people import particulars
-from memvet.features.lanes import lane_for
 from memvet.language.fold import printable
 from memvet.language.messages import LANGUAGES, label, language, tr
 from memvet.model.errors import MemvetError
@@ -92,13 +91,14 @@ def _templates() -> Environment:
         KINDS=KINDS,
         PRIVATE=PRIVATE,
         STATUSES=STATUSES,
-        bulk_choices=lambda card: bulk_choices(card, lane_for(card.type)),
+        bulk_choices=lambda card: type_of(card).bulk_choices(card),
         confirmations=confirmations,
         describe=describe,
         is_eligible=is_eligible,
         is_only_origin=is_only_origin,
         language=language,
         particulars=particulars,
+        type_of=type_of,
         tr=tr,
         zip=zip,
     )

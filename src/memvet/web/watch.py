@@ -8,8 +8,8 @@ from contextlib import suppress
 from pathlib import Path
 from threading import Lock
 
+from memvet.core.cards import type_of
 from memvet.core.decide import sync
-from memvet.features.lanes import lane_for
 from memvet.handle import store_of
 from memvet.memory import Memory
 from memvet.model import limits
@@ -67,10 +67,10 @@ class Watcher:
         changed = (Path(path) for path, at in files if since and at > since - _TICK_NS)
         # An edit that waits on a card is withdrawn when its file goes back or goes away.
         waiting = len(files) <= _SMALL and any(
-            card.type in ("edit", "page") for card in store.ledger.cards.open()
+            type_of(card).follows_a_file for card in store.ledger.cards.open()
         )
         if since is None or waiting or any(_edited(store, path) for path in changed):
-            sync.sync(store, lane_for)
+            sync.sync(store)
         self._looked[base] = began
 
 

@@ -13,14 +13,13 @@ from rich.text import Text
 from memvet.cli.results import show_lesson_points
 from memvet.cli.terminal import console, fields, plain, say, say_beside
 from memvet.cli.wrapping import Cell
-from memvet.core.decide.comparison import compared_fields, is_only_origin, quote_differences, replaced_text
+from memvet.core.cards import type_of
+from memvet.core.cards.side_by_side import compared_fields, is_only_origin, quote_differences
 from memvet.core.kinds.checklist import checklist
 from memvet.core.kinds.lessons import is_eligible
 from memvet.core.serve.describe import (
     FIELDS,
     acceptance,
-    action_of,
-    card_rows,
     content_rows,
     dotted,
     not_recorded,
@@ -29,13 +28,13 @@ from memvet.core.serve.describe import (
     value_of,
 )
 from memvet.core.serve.frame import source_of
-from memvet.features.people.card import lines as person_lines
 from memvet.language.differences import Difference
 from memvet.language.fold import one_line
 from memvet.language.highlights import Piece, against, marked
 from memvet.language.messages import label, tr
 from memvet.model.cards import WRITING, Change, Proposal, Related
 from memvet.model.record import Evidence, Record
+from memvet.model.views import RowView
 
 _MARK = "bold black on yellow"
 _WIDEST = 120
@@ -63,21 +62,22 @@ def draw_keys(offered: Mapping[str, str]) -> None:
 def draw_change(card: Proposal, change: Change, target: Record | None) -> None:
     found = quote_differences(change.draft) if change.action in WRITING else []
     rivals = [_rival(change, number, other) for number, other in enumerate(change.conflicts, 1)]
-    if card.type == "person":
+    row = type_of(card).row(change)
+    if row.prose:
         say()
-        for line in person_lines(change):
+        for line in row.prose:
             say_beside("  ", (line, "bold" if line == one_line(change.text) else ""))
         _draw_columns(rivals)
     else:
         _draw_columns(
             [
-                _claim(card, change, found),
-                _quotes(card, change, found),
-                *_target(card, change, target),
+                _claim(row, change, found),
+                _quotes(row, change, found),
+                *_target(row, change, target),
                 *rivals,
             ]
         )
-        fields(_field_rows(card, change, target))
+        fields(_field_rows(row, change, target))
     _draw_cautions(change, found)
 
 
@@ -108,8 +108,8 @@ def _tick() -> str:
     return "+" if console().options.ascii_only else "✓"
 
 
-def _claim(card: Proposal, change: Change, found: list[Difference]) -> Column:
-    action = action_of(change, card.type)
+def _claim(row: RowView, change: Change, found: list[Difference]) -> Column:
+    action = row.action_words
     claim = {
         "retire": tr("This is finished.", "这件事已经结束。"),
         "revoke": tr("This was wrong.", "这条记录有误。"),
@@ -124,7 +124,7 @@ def _claim(card: Proposal, change: Change, found: list[Difference]) -> Column:
     )
 
 
-def _quotes(card: Proposal, change: Change, found: list[Difference]) -> Column:
+def _quotes(row: RowView, change: Change, found: list[Difference]) -> Column:
     words, about = [], []
     for number, evidence in enumerate(change.source, 1):
         lead = f"{number}. " if len(change.source) > 1 else ""
@@ -136,10 +136,8 @@ def _quotes(card: Proposal, change: Change, found: list[Difference]) -> Column:
         about += _dim(
             dotted(source_of(replace(evidence, verified=True)), evidence.command, label(evidence.basis))
         )
-    if card.type in ("edit", "page"):
-        # Anyone may have changed the file, whatever source it names.
-        edited = tr("? edited outside memvet", "? 在 memvet 之外被修改")
-        about = [plain(edited, "bold yellow"), *_dim(sources(change.source))]
+    if row.source_caution:
+        about = [plain(f"? {row.source_caution}", "bold yellow"), *_dim(sources(change.source))]
     elif not change.source:
         about = [plain(tr("? source not recorded", "? 来源未记录"), "bold yellow")]
     return Column(tr("Quote", "引文"), words, about)
@@ -153,10 +151,10 @@ def _verdict(evidence: Evidence) -> Text:
     return plain(f"? {label('unverified')}", "bold yellow")
 
 
-def _target(card: Proposal, change: Change, target: Record | None) -> list[Column]:
+def _target(row: RowView, change: Change, target: Record | None) -> list[Column]:
     if target:
         return [_other(tr(f"Would {change.action}", f"将被{label(change.action)}"), change, target)]
-    if old := replaced_text(card, change):
+    if old := row.was:
         return [Column(tr("Would replace", "将被替换"), [_text(against(old, change.text))], [])]
     return []
 
@@ -176,11 +174,9 @@ def _other(heading: str, change: Change, other: Record | Related) -> Column:
     )
 
 
-def _field_rows(card: Proposal, change: Change, target: Record | None) -> list[tuple[str, str]]:
-    rows = card_rows(change, card.type)
-    if card.type != "tidy":
-        worth = {name: value_of(change.draft, name) for name in ("write_reason", "score")}
-        rows += [(tr(*FIELDS[name]), value) for name, value in worth.items() if value]
+def _field_rows(row: RowView, change: Change, target: Record | None) -> list[tuple[str, str]]:
+    worth = {"write_reason": row.reason, "score": value_of(change.draft, "score")}
+    rows = [*row.facts, *((tr(*FIELDS[name]), value) for name, value in worth.items() if value)]
     rows += [(name, _with_past(value, was)) for name, value, was in compared_fields(change, target)]
     now = dict(content_rows(change.draft))
     before = dict(content_rows(target)) if target and change.action == "replace" else {}

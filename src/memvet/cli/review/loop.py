@@ -8,15 +8,16 @@ from memvet.cli.results import show_changes, show_problems, show_rewritten, show
 from memvet.cli.review.drawing import draw_change, draw_heading, draw_keys
 from memvet.cli.review.keys import Keyboard, PipedKeys
 from memvet.cli.terminal import progress_bar, say
-from memvet.core.decide.choices import Choice, bulk_choices, choices, outcome_of
+from memvet.core.cards import type_of
+from memvet.core.cards.choices import outcome_of
 from memvet.core.serve.describe import card_line, count, dotted
-from memvet.features.lanes import lane_for
 from memvet.handle import store_of
 from memvet.language.messages import tr
 from memvet.memory import Memory
 from memvet.model.cards import Change, Proposal
 from memvet.model.errors import MemvetError
 from memvet.model.results import Receipt
+from memvet.model.views import Choice
 
 _PREVIEW = 5
 
@@ -155,7 +156,7 @@ class ReviewLoop:
         target = self._memory.show(change.target) if change.target and change.target_text else None
         self._heading(card, step.place and tr(f"change {step.place}", f"第 {step.place} 项"))
         draw_change(card, change, target)
-        offered = {each.key: each for each in choices(card, change)}
+        offered = {each.key: each for each in type_of(card).choices(change)}
         rest = {"w": tr("The rest at once", "其余一并决定")} if _in_bulk(card) else {}
         key = self._ask(_meanings(offered) | rest)
         if key == "w":
@@ -228,8 +229,7 @@ class ReviewLoop:
 
 def _in_bulk(card: Proposal) -> list[Choice]:
     """A card that cannot be accepted whole, such as a person's, is asked about change by change."""
-    lane = lane_for(card.type)
-    return bulk_choices(card, lane) if lane.in_bulk else []
+    return type_of(card).bulk_choices(card) if type_of(card).in_bulk else []
 
 
 def _meanings(offered: dict[str, Choice]) -> dict[str, str]:

@@ -8,8 +8,8 @@ from itertools import groupby
 from memvet.core import kinds
 from memvet.core.admit import authority, timing
 from memvet.core.admit.related import related
+from memvet.core.cards import type_of
 from memvet.core.decide import inbox, lifecycle, owner
-from memvet.core.decide.lane import Lanes
 from memvet.core.decide.write import Write, writing
 from memvet.core.serve.lookup import find_record, unknown_id, whole_id
 from memvet.language.messages import label, tr
@@ -32,19 +32,17 @@ class Terms:
     vouched: bool = False  # the owner becomes its source
 
 
-def accept(
-    store: Store, lanes: Lanes, ids: Sequence[str], terms: Terms, progress: Progress = no_progress
-) -> Receipt:
+def accept(store: Store, ids: Sequence[str], terms: Terms, progress: Progress = no_progress) -> Receipt:
     """All of them, or none."""
     with writing(store, "accept", progress=progress) as write:
         chosen = _chosen(store, ids)
         refuse(_rivals(chosen) + _one_at_a_time(chosen, terms))
         for done, (card, change) in enumerate(chosen, 1):
-            _accept(write, lanes, card, change, terms)
+            _accept(write, card, change, terms)
             progress("records", done, len(chosen))
         if len(chosen) == 1:
             write.warnings += _both_served(store, chosen[0][1])
-    return _decided(store, lanes, chosen, write)
+    return _decided(store, chosen, write)
 
 
 def _both_served(store: Store, change: Change) -> list[Problem]:
@@ -68,7 +66,6 @@ def _both_served(store: Store, change: Change) -> list[Problem]:
 
 def accept_all(
     store: Store,
-    lanes: Lanes,
     terms: Terms,
     progress: Progress = no_progress,
     ids: Sequence[str] | None = None,
@@ -81,14 +78,14 @@ def accept_all(
         targets = Counter(change.target for _, change in waiting)
         for done, (card, change, conflicting) in enumerate(_with_conflicts(store, waiting), 1):
             rivalled = bool(change.target) and targets[change.target] > 1
-            if not lanes(card.type).in_bulk:
+            if not type_of(card).in_bulk:
                 write.warnings += {_item_by_item(card)}.difference(write.warnings)
             elif rivalled or conflicting:
                 write.warnings.append(_in_conflict(change))
-            elif _tried(write, lanes, card, change, terms):
+            elif _tried(write, card, change, terms):
                 taken.append((card, change))
             progress("records", done, len(waiting))
-    return _decided(store, lanes, taken, write)
+    return _decided(store, taken, write)
 
 
 def _with_conflicts(store: Store, waiting: Chosen) -> Iterator[tuple[Proposal, Change, bool]]:
@@ -99,23 +96,23 @@ def _with_conflicts(store: Store, waiting: Chosen) -> Iterator[tuple[Proposal, C
             yield card, change, bool(now.conflicts)
 
 
-def accept_each(store: Store, lanes: Lanes, ids: Sequence[str], actor: str | None = None) -> Receipt:
+def accept_each(store: Store, ids: Sequence[str], actor: str | None = None) -> Receipt:
     """Those that can be. The others still wait, and are named in the receipt's warnings."""
     with writing(store, "accept", actor) as write:
-        taken = [each for each in _chosen(store, ids) if _tried(write, lanes, *each, Terms())]
-    return _decided(store, lanes, taken, write)
+        taken = [each for each in _chosen(store, ids) if _tried(write, *each, Terms())]
+    return _decided(store, taken, write)
 
 
-def _tried(write: Write, lanes: Lanes, card: Proposal, change: Change, terms: Terms) -> bool:
+def _tried(write: Write, card: Proposal, change: Change, terms: Terms) -> bool:
     try:
-        _accept(write, lanes, card, change, terms)
+        _accept(write, card, change, terms)
     except MemvetError as error:
         write.warnings += owner.refused(error).problems
         return False
     return True
 
 
-def confirm(store: Store, lanes: Lanes, ids: Sequence[str]) -> Receipt:
+def confirm(store: Store, ids: Sequence[str]) -> Receipt:
     """Vouch for records, or for changes that wait."""
     chosen: Chosen = []
     with writing(store, "confirm") as write:
@@ -126,24 +123,24 @@ def confirm(store: Store, lanes: Lanes, ids: Sequence[str]) -> Receipt:
                 chosen += _chosen(store, [given])
         refuse(_rivals(chosen))
         for card, change in chosen:
-            _accept(write, lanes, card, change, Terms(vouched=True))
-    return _decided(store, lanes, chosen, write)
+            _accept(write, card, change, Terms(vouched=True))
+    return _decided(store, chosen, write)
 
 
-def reject(store: Store, lanes: Lanes, ids: Sequence[str], reason: str | None = None) -> Receipt:
+def reject(store: Store, ids: Sequence[str], reason: str | None = None) -> Receipt:
     reason = owner.checked_reason(reason)
     with writing(store, "reject") as write:
         chosen = _chosen(store, ids)
         for card, change in chosen:
             rejected = replace(change, state="rejected", reason=reason)
-            write.put_change(lanes(card.type).reject(write, card, rejected), change)
-    return _decided(store, lanes, chosen, write)
+            write.put_change(type_of(card).reject(write, card, rejected), change)
+    return _decided(store, chosen, write)
 
 
-def _accept(write: Write, lanes: Lanes, card: Proposal, change: Change, terms: Terms) -> None:
+def _accept(write: Write, card: Proposal, change: Change, terms: Terms) -> None:
     if change.target and write.ledger.cards.change(change.id) != change:
         raise _already_decided(write.store, write.ledger.cards.change(change.id) or change)
-    record = lanes(card.type).accept(write, card, _on_terms(write.store, change, terms))
+    record = type_of(card).accept(write, card, _on_terms(write.store, change, terms))
     write.put_change(replace(change, state="accepted", record_id=record.id), change)
     if change.target and not terms.unconfirmed:
         for other in write.ledger.cards.targeting(change.target):
@@ -180,10 +177,10 @@ def _on_terms(store: Store, change: Change, terms: Terms) -> Change:
     return replace(change, draft=draft)
 
 
-def _decided(store: Store, lanes: Lanes, chosen: Chosen, write: Write) -> Receipt:
+def _decided(store: Store, chosen: Chosen, write: Write) -> Receipt:
     receipt = write.receipt()
     for card in {card.id: card for card, _ in chosen}.values():
-        receipt = lanes(card.type).decided(store, store.ledger.cards.get(card.id) or card, receipt)
+        receipt = type_of(card).decided(store, store.ledger.cards.get(card.id) or card, receipt)
     return receipt
 
 

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import Any
 
 from memvet.core.admit import timing
 from memvet.core.admit.related import related
+from memvet.core.cards import type_of
 from memvet.core.decide.lookalikes import worth_searching
 from memvet.core.decide.write import Write
 from memvet.core.kinds.checklist import checklist
-from memvet.model.cards import WRITING, Change, Proposal
+from memvet.model.cards import WRITING, Change, Payload, Proposal
 from memvet.model.record import Record, new_id
 from memvet.model.results import Event
 from memvet.storage.store import Store
@@ -18,7 +18,9 @@ from memvet.storage.store import Store
 _REFRESHED = 25
 
 
-def new_card(write: Write, type: str = "proposal", title: str | None = None, **origin: Any) -> Proposal:
+def new_card(
+    write: Write, type: str = "proposal", title: str | None = None, payload: Payload | None = None
+) -> Proposal:
     card = Proposal(
         id=new_id(),
         agent=write.actor,
@@ -26,7 +28,7 @@ def new_card(write: Write, type: str = "proposal", title: str | None = None, **o
         created_at=write.at,
         type=type,
         title=title,
-        origin=origin,
+        origin=payload.stored() if payload else {},
     )
     write.ledger.cards.add(card)
     return card
@@ -63,12 +65,17 @@ def withdraw_settled(write: Write, record: Record) -> None:
 def is_agents_and_waits(store: Store, change: Change) -> bool:
     """On an ordinary card: not a row of an import, an edit or a tidy."""
     card = store.ledger.cards.get(change.proposal_id) if change.state == "pending" else None
-    return card is not None and card.type == "proposal"
+    return card is not None and type_of(card).is_suggestion
 
 
 def waiting(store: Store) -> list[Proposal]:
     """The open cards, oldest first and without their changes. Naming a project narrows them to it."""
     return [card for card in store.ledger.cards.open() if not store.named or card.scope == store.scope]
+
+
+def of_type(store: Store, name: str) -> list[Proposal]:
+    """One type's open cards, in every project."""
+    return [card for card in store.ledger.cards.open() if card.type == name]
 
 
 def cards(store: Store, limit: int | None = None) -> list[Proposal]:

@@ -6,6 +6,8 @@ from typing import Any
 
 from memvet.core.admit import admit, timing, writeback
 from memvet.core.admit.related import related
+from memvet.core.cards import type_of
+from memvet.core.cards.proposal_card import Proposed
 from memvet.core.decide import inbox, lifecycle, owner
 from memvet.core.decide.write import Write, writing
 from memvet.language.fold import fold
@@ -91,7 +93,9 @@ def _save(write: Write, change: Change, target: Record | None, saver: str) -> Ou
 def _withdraw_rewordings(write: Write, saved: Change) -> None:
     """An agent that first put the owner's one request in its own words has left a card that asks again."""
     own = (
-        card for card in inbox.waiting(write.store) if (card.type, card.agent) == ("proposal", write.actor)
+        card
+        for card in inbox.waiting(write.store)
+        if type_of(card).is_suggestion and card.agent == write.actor
     )
     for change in (each for card in own for each in write.ledger.cards.changes(card.id)):
         if _rewords(change, saved):
@@ -117,9 +121,8 @@ def _file(write: Write, change: Change) -> Proposal:
         card = inbox.new_card(write)
     else:
         refuse(timing.room_on_a_card(card))
-    # The quote may be on a branch that only this worktree has.
-    worktree = {"root": str(store.root)} if store.root and change.scope == store.scope else {}
-    inbox.file_changes(write, card, [replace(change, origin=worktree)])
+    worktree = Proposed(str(store.root) if store.root and change.scope == store.scope else None)
+    inbox.file_changes(write, card, [replace(change, origin=worktree.stored())])
     return card
 
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from memvet.core.cards import type_of
 from memvet.language.fold import fold
 from memvet.language.messages import label, tr
 from memvet.model.cards import Change
@@ -58,6 +59,6 @@ class Repeats:
                 reason = tr(f"It is {state} on card {card}.", f"已在卡片 {card} 上（{state}）。")
                 return Repeat(reason, other.draft.id)
             holder = cards.get(other.proposal_id) if other.state == "pending" and not other.target else None
-            if holder and holder.type in ("proposal", "import"):
+            if holder and type_of(holder).settled_by_a_save:
                 self.settled.setdefault(draft.digest, {})[other.id] = other
         return None

@@ -7,8 +7,9 @@ from pathlib import Path
 
 from memvet.core.admit import authority
 from memvet.core.admit.related import related
-from memvet.core.decide import decide, edits, inbox, page_edits
-from memvet.core.decide.lane import Lanes
+from memvet.core.cards import edit_card, page_card
+from memvet.core.cards.edit_card import EditedFile, EditedFolder
+from memvet.core.decide import decide, inbox
 from memvet.core.decide.write import Write, writing
 from memvet.language.messages import tr
 from memvet.model.cards import WRITING, Change, Proposal
@@ -31,7 +32,7 @@ def roots(store: Store) -> list[str]:
     return ["", repository] if repository else [""]
 
 
-def sync(store: Store, lanes: Lanes, *, accept: bool = False) -> Synced:
+def sync(store: Store, *, accept: bool = False) -> Synced:
     tombstones.restore(store)
     outbox.flush(store)
     if lost := ledger_lost(store):
@@ -47,21 +48,21 @@ def sync(store: Store, lanes: Lanes, *, accept: bool = False) -> Synced:
             _propose(write, root, found, findings)
             # Time alone outdates an index.
             outbox.queue_index(store, store.scope, root)
-        page_edits.propose(write, findings, scans[""].present)
+        page_card.propose(write, findings, scans[""].present)
     findings += [Finding(warning.code, warning.message) for warning in write.warnings]
-    changes = [change for root in scans for change in _waiting(store, root)] + page_edits.waiting(store)
+    changes = [change for root in scans for change in _waiting(store, root)] + page_card.waiting(store)
     taken = changes if accept else _trusted(store, changes)
-    receipt = _accept(store, lanes, taken, findings, accept)
+    receipt = _accept(store, taken, findings, accept)
     return Synced(changes[0].proposal_id if changes else None, changes, findings, receipt)
 
 
-def sync_quietly(store: Store, lanes: Lanes) -> None:
+def sync_quietly(store: Store) -> None:
     """Before reading the inbox, which a home that cannot be written must not prevent."""
     with suppress(MemvetError):
-        sync(store, lanes)
+        sync(store)
 
 
-def sync_pulled(store: Store, lanes: Lanes) -> None:
+def sync_pulled(store: Store) -> None:
     """As a conversation starts, take in what git brought. A large repository is left to `sync`."""
     root = repository_of(store, store.scope)
     if not root or next(islice(record_files(base_of(store, root)), _AT_START, None), None):
@@ -74,18 +75,11 @@ def sync_pulled(store: Store, lanes: Lanes) -> None:
             return
         with writing(store, "sync", _ACTOR) as write:
             _propose(write, root, found, [])
-        _accept(store, lanes, _trusted(store, _waiting(store, root)), [], asked=False)
+        _accept(store, _trusted(store, _waiting(store, root)), [], asked=False)
 
 
 def _card(store: Store, root: str) -> Proposal | None:
-    return next(
-        (
-            card
-            for card in store.ledger.cards.open()
-            if card.type == "edit" and card.origin.get("root", "") == root
-        ),
-        None,
-    )
+    return next((card for card in inbox.of_type(store, "edit") if EditedFolder.of(card).root == root), None)
 
 
 def _waiting(store: Store, root: str) -> list[Change]:
@@ -96,7 +90,7 @@ def _waiting(store: Store, root: str) -> list[Change]:
 def _propose(write: Write, root: str, found: Scan, findings: list[Finding]) -> None:
     store = write.store
     store.ledger.files.keep_stamps(found.stamps)
-    waiting = {change.origin["digest"]: change for change in _waiting(store, root)}
+    waiting = {EditedFile.of(change).digest: change for change in _waiting(store, root)}
     changes: list[Change] = []
     for edit in found.edits:
         if waiting.pop(edit.digest, None) or store.ledger.files.version(edit.digest):
@@ -112,15 +106,17 @@ def _propose(write: Write, root: str, found: Scan, findings: list[Finding]) -> N
         store.ledger.cards.put_change(replace(change, state="withdrawn", reason="file_changed"), change)
     if changes:
         inbox.file_changes(
-            write, card or inbox.new_card(write, "edit", str(base_of(store, root)), root=root), changes
+            write,
+            card or inbox.new_card(write, "edit", str(base_of(store, root)), EditedFolder(root)),
+            changes,
         )
 
 
 def _changes(store: Store, edit: Edit, found: Scan, search: bool) -> list[Change]:
     if store.ledger.records.forgotten(edit.record.id):
         return []
-    record = edits.read(store, edit)
-    change = edits.change_for(store, edit, record, found.edits)
+    record = edit_card.read(store, edit)
+    change = edit_card.change_for(store, edit, record, found.edits)
     if change is None:
         store.ledger.files.note(edit.digest, record.id, record.scope, "equal")
         return []
@@ -132,7 +128,7 @@ def _changes(store: Store, edit: Edit, found: Scan, search: bool) -> list[Change
 
 def _trusted(store: Store, changes: list[Change]) -> list[Change]:
     """In a trusted project, what is committed has been reviewed. What is only in the worktree has not."""
-    pulled = [change for change in changes if change.origin["repository"]]
+    pulled = [change for change in changes if EditedFile.of(change).repository]
     if not pulled or not store.root or not (store.project and store.project.trusted):
         return []
     base = base_of(store, str(store.root))
@@ -143,7 +139,7 @@ def _trusted(store: Store, changes: list[Change]) -> list[Change]:
         if committed is not None and changed is not None
         else set()
     )
-    return [change for change in pulled if Path(change.origin["path"]) in clean]
+    return [change for change in pulled if Path(EditedFile.of(change).path) in clean]
 
 
 def _git(folder: Path, *arguments: str) -> set[str] | None:
@@ -161,17 +157,13 @@ def _git(folder: Path, *arguments: str) -> set[str] | None:
 def _in_conflict(change: Change) -> Finding:
     others = ", ".join(other.id for other in change.conflicts)
     message = tr(f"It seems to conflict with {others}.", f"它似乎与 {others} 冲突。")
-    return Finding("open_conflict", message, "memvet check", path=change.origin["path"], warning=True)
+    return Finding("open_conflict", message, "memvet check", path=EditedFile.of(change).path, warning=True)
 
 
-def _accept(
-    store: Store, lanes: Lanes, changes: list[Change], findings: list[Finding], asked: bool
-) -> Receipt | None:
+def _accept(store: Store, changes: list[Change], findings: list[Finding], asked: bool) -> Receipt | None:
     if not changes:
         return None
-    receipt = decide.accept_each(
-        store, lanes, [change.id for change in changes], None if asked else "project:trust"
-    )
+    receipt = decide.accept_each(store, [change.id for change in changes], None if asked else "project:trust")
     findings += [Finding(warning.code, warning.message) for warning in receipt.warnings]
     findings += [_in_conflict(change) for change in changes if change.conflicts]
     return receipt

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from memvet.core.serve.frame import source_of
 from memvet.language.fold import one_line
 from memvet.language.messages import label, language, tr
-from memvet.model.cards import Change, Proposal, Related
+from memvet.model.cards import Proposal, Related
 from memvet.model.kinds import heading
 from memvet.model.record import UNDONE, Evidence, Record
 from memvet.model.results import Event
@@ -130,16 +130,3 @@ def card_line(card: Proposal) -> str:
 
 def tidy_action(action: str) -> str:
     return tr(action, {"keep": "保留", "replace": "替换", "history": "转入历史", "confirm": "待确认"}[action])
-
-
-def action_of(change: Change, card_type: str) -> str:
-    return tidy_action(change.origin["action"]) if card_type == "tidy" else label(change.action)
-
-
-def card_rows(change: Change, card_type: str) -> list[tuple[str, str]]:
-    """What only a tidy's card knows about a change."""
-    if card_type != "tidy":
-        return []
-    line, entry = change.origin["line"], change.origin["text"]
-    before = [(tr(f"Line {line}", f"第 {line} 行"), entry)] if entry != change.text else []
-    return [*before, (tr("Why", "理由"), tr(*change.origin["reasons"]))]

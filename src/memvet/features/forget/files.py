@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from memvet.features.forget.traces import Traces, without
-from memvet.features.people.lane import KEY
+from memvet.features.people.rejections import KEY
 from memvet.features.transfer.tidied import HISTORY
 from memvet.language.fold import unix_lines
 from memvet.model import limits

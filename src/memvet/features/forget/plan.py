@@ -4,10 +4,11 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from memvet.core.admit.people import ambiguous, called, resembling, unknown
+from memvet.core.cards.edit_card import EditedFile
 from memvet.core.serve.lookup import whole_id
 from memvet.core.serve.people import Person, everyone, waiting
 from memvet.features.forget.traces import Names, Traces
-from memvet.features.people import lane
+from memvet.features.people import rejections
 from memvet.features.people.items import read_phrase
 from memvet.language.fold import fold
 from memvet.language.names import is_nameable, is_named, name_key
@@ -83,9 +84,11 @@ def for_person(store: Store, given: str) -> Plan:
         elif is_named(person.name, record.text):
             plan.left.append(record)
     namesakes = len(called(people, person.name)) > 1
-    digests = set() if namesakes else {lane.name_digest(store, key) for key in person.keys}
+    digests = set() if namesakes else {rejections.name_digest(store, key) for key in person.keys}
     plan.changes += [
-        each for each in store.ledger.people.changes("rejected") if each.origin["name"] in digests
+        each
+        for each in store.ledger.people.changes("rejected")
+        if rejections.Rejected.of(each).name in digests
     ]
     _completed(store, plan, {person.id})
     if not (plan.records or plan.changes or plan.messages or plan.cleaned):
@@ -129,7 +132,9 @@ def _completed(store: Store, plan: Plan, people: set[str]) -> Plan:
     for change in plan.changes:
         if not change.record_id:
             traces.message_ids |= {each.message_id for each in change.source if each.message_id}
-    traces.message_ids |= lane.once_cited(store, plan.changes, (each.id for each, _ in eraser.messages()))
+    traces.message_ids |= rejections.once_cited(
+        store, plan.changes, (each.id for each, _ in eraser.messages())
+    )
     deferrals = store.ledger.people.deferrals()
     traces.message_ids |= {id for each in deferrals if each.person_id in people for id in each.message_ids}
     for message, cited in eraser.messages():
@@ -151,7 +156,7 @@ def _completed(store: Store, plan: Plan, people: set[str]) -> Plan:
 
 def _concerns(change: Change, traces: Traces, people: set[str]) -> bool:
     draft = change.draft
-    if not traces.ids.isdisjoint((change.record_id, change.target, draft.id, change.origin.get("id"))):
+    if not traces.ids.isdisjoint((change.record_id, change.target, draft.id, EditedFile.of(change).id)):
         return True
     theirs = traces.names.whole and draft.details.get("person") in people
     return bool(theirs) or traces.said_in(_heading(draft))

@@ -8,7 +8,8 @@ from memvet.core.admit import timing, writeback
 from memvet.core.decide import inbox
 from memvet.core.decide.write import Write
 from memvet.core.serve.lookup import unknown_id, whole_id
-from memvet.features.people import lane
+from memvet.features.people import rejections
+from memvet.features.people.person_card import MadeIn
 from memvet.language.messages import tr
 from memvet.model.cards import WRITING, Change, Proposal, Related
 from memvet.model.errors import MemvetError, Problem, refuse
@@ -64,7 +65,7 @@ def file(
     store, people = write.store, write.ledger.people
     replaced = store.ledger.cards.changes(earlier.id) if earlier else []
     for change in replaced:
-        store.ledger.cards.put_change(lane.emptied(change, "withdrawn"), change)
+        store.ledger.cards.put_change(rejections.emptied(change, "withdrawn"), change)
     unique = list({change.digest: change for change in changes}.values())
     repeats = [_repeat(store, change, turn) for change in unique]
     fresh = [change for change, repeat in zip(unique, repeats, strict=True) if not repeat]
@@ -83,7 +84,7 @@ def _repeat(store: Store, change: Change, turn: Turn | None) -> Outcome | None:
         return Outcome("duplicate", same.id, related=[Related.to(same, "duplicate")])
     if waiting := timing.earlier_change(store, change, asked=True):
         return Outcome("duplicate", proposal_id=waiting.proposal_id)
-    turned_down = lane.item_digest(store, change) in lane.rejected(store, "item")
+    turned_down = rejections.item_digest(store, change) in {each.item for each in rejections.rejected(store)}
     return (
         Outcome("duplicate")
         if turned_down and not (turn and writeback.asked_for(store, change, turn))
@@ -94,11 +95,11 @@ def _repeat(store: Store, change: Change, turn: Turn | None) -> Outcome | None:
 def _card(write: Write, changes: Sequence[Change], turn: Turn | None, earlier: Proposal | None) -> Outcome:
     store = write.store
     key = turn and next((each.turn or each.id for each in writeback.messages_of(store, turn)), turn.id)
-    if key and not (earlier and earlier.origin.get("turn") == key):
+    if key and not (earlier and MadeIn.of(earlier).turn == key):
         refuse(_second_in_turn(store, key))
     if turn and not earlier:
         refuse(timing.room_for_a_card(store, write.actor))
-    card = inbox.new_card(write, "person", turn=key)
+    card = inbox.new_card(write, "person", payload=MadeIn(key))
     inbox.file_changes(write, card, changes)
     return Outcome(
         "pending", proposal_id=card.id, related=[each for change in changes for each in change.related]
@@ -107,7 +108,7 @@ def _card(write: Write, changes: Sequence[Change], turn: Turn | None, earlier: P
 
 def _second_in_turn(store: Store, key: str) -> list[Problem]:
     cards = store.ledger.people.cards_since(instant(store.clock() - _LONGEST_TURN))
-    made = sorted((card.created_at, card.id) for card in cards if card.origin.get("turn") == key)
+    made = sorted((card.created_at, card.id) for card in cards if MadeIn.of(card).turn == key)
     if not made:
         return []
     message = tr(

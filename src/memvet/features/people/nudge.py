@@ -50,12 +50,12 @@ def _recurs(name: str, said: list[Message]) -> bool:
 def _has_had_a_card(store: Store, name: str) -> bool:
     """Known, pending or rejected."""
     # Imported here, since few prompts get this far.
-    from memvet.features.people.lane import name_digest, rejected
+    from memvet.features.people.rejections import name_digest, rejected
 
     forms = {name_digest(store, form) for form in (name_key(name), short_name(name)) if form}
     return bool(
         named(everyone(store) + waiting(store), name)
-        or forms & (rejected(store, "name") | rejected(store, "short_name"))
+        or forms & {digest for each in rejected(store) for digest in (each.name, each.short_name)}
     )
 
 

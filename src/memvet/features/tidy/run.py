@@ -10,7 +10,6 @@ from typing import Any
 from memvet.core.admit import authority
 from memvet.core.admit.evidence import readable_path
 from memvet.core.decide import decide
-from memvet.features.tidy.apply.lane import TidyLane
 from memvet.features.tidy.card.agent_rows import improve
 from memvet.features.tidy.card.filing import file_card
 from memvet.features.tidy.card.news import News
@@ -20,6 +19,7 @@ from memvet.features.tidy.check.entries import Checker
 from memvet.features.tidy.check.findings import Checked
 from memvet.features.tidy.check.library import Library
 from memvet.features.tidy.check.links import Links
+from memvet.features.tidy.payloads import TidyRow, TidyTable
 from memvet.features.tidy.read.index import Index, too_long
 from memvet.features.tidy.read.sources import Source, files_under, read_source
 from memvet.features.tidy.results import Check, Gap, Tidied, shown_path
@@ -47,16 +47,16 @@ def tidy(
     tidied = _propose(store, None, path, sources, progress)
     if not apply or not tidied.proposal_id:
         return tidied
-    receipt = decide.accept(store, lambda _: TidyLane(), [tidied.proposal_id], decide.Terms(), progress)
+    receipt = decide.accept(store, [tidied.proposal_id], decide.Terms(), progress)
     card = store.ledger.cards.get(tidied.proposal_id)
-    kept = card.origin if card else {}
+    kept = TidyTable.of(card) if card else TidyTable()
     return replace(
         tidied,
         receipt=receipt,
         warnings=receipt.warnings,
-        checks=[Check(**each) for each in kept["checks"]],
-        original=kept["original"],
-        review=kept["review"],
+        checks=[Check(**each) for each in kept.checks],
+        original=kept.original,
+        review=kept.review,
     )
 
 
@@ -81,20 +81,24 @@ def _propose(
         if finding.code == "gap":
             gaps[finding.paths[0]].lines.append(entry.line)
     changes = list(News(store, index).changes(checked))
-    left_alone = [each for each in changes if each.origin["finding"] == "gap"]
+    left_alone = [each for each in changes if TidyRow.of(each).finding == "gap"]
     filed = file_card(
         store,
         agent,
         index,
-        [each for each in changes if each.origin["finding"] != "gap"],
-        sources=sorted(source.digest for source in sources),
-        gaps=to_json(list(gaps.values())),
-        parts=_parts(checked),
+        [each for each in changes if TidyRow.of(each).finding != "gap"],
+        TidyTable(
+            sources=sorted(source.digest for source in sources),
+            gaps=to_json(list(gaps.values())),
+            parts=_parts(checked),
+        ),
     )
     empty = Problem("no_entries", tr("The file has no entries.", "文件中没有条目。"))
     return Tidied(
         proposal_id=filed[0].proposal_id if filed else None,
-        entries=[row_of(each) for each in sorted(filed + left_alone, key=lambda each: each.origin["place"])],
+        entries=[
+            row_of(each) for each in sorted(filed + left_alone, key=lambda each: TidyRow.of(each).place)
+        ],
         gaps=list(gaps.values()),
         warnings=too_long(index.text) + ([] if index.entries else [empty]),
         sources=[source.name for source in sources],

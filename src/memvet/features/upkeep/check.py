@@ -5,7 +5,7 @@ A repository's records are checked as they stand in its files, so this works whe
 
 from collections.abc import Iterator
 
-from memvet.core.decide import edits, page_edits
+from memvet.core.cards import edit_card, page_card
 from memvet.core.decide.sync import roots
 from memvet.features.upkeep import rules
 from memvet.language.messages import tr
@@ -29,7 +29,9 @@ def check(store: Store) -> list[Finding]:
     unreviewed: dict[str, Record | None] = {}
     for root in roots(store):
         unreviewed |= _folder(store, root, findings)
-    unreviewed |= dict.fromkeys(change.origin["path"] for change in page_edits.changes(store, findings))
+    unreviewed |= dict.fromkeys(
+        page_card.EditedLine.of(change).path for change in page_card.changes(store, findings)
+    )
     pulled = {path: record for path, record in unreviewed.items() if record}
     # With nothing in the ledger, as in CI, a repository's files are the records and no edits of them.
     in_ci = not store.ledger.records.counts(store.today())
@@ -46,8 +48,8 @@ def _folder(store: Store, root: str, findings: list[Finding]) -> dict[str, Recor
     for edit in found.edits:
         try:
             if not records.forgotten(edit.record.id):
-                record = edits.read(store, edit)
-                if edits.change_for(store, edit, record, found.edits):
+                record = edit_card.read(store, edit)
+                if edit_card.change_for(store, edit, record, found.edits):
                     waiting[str(edit.path)] = record if root and not records.get(record.id) else None
         except MemvetError as error:
             findings.append(broken_file(edit.path, error))

@@ -3,7 +3,8 @@
 from dataclasses import replace
 from pathlib import Path
 
-from memvet.core.decide import edits, lifecycle
+from memvet.core.cards import edit_card
+from memvet.core.decide import lifecycle
 from memvet.core.decide.sync import roots
 from memvet.core.decide.write import Write, writing
 from memvet.language.messages import tr
@@ -114,7 +115,7 @@ def _records(
     for done, (path, root) in enumerate(paths, 1):
         try:
             edit = read_file(path, root)
-            record = edits.read(here, edit)
+            record = edit_card.read(here, edit)
             if not root:
                 at_home.add(record.scope)
             if not _was_accepted(record) or (root and record.scope in at_home and record.id not in found):
@@ -142,5 +143,5 @@ def _unreviewed(path: Path) -> Finding:
 def _restore(write: Write, edit: Edit, record: Record) -> Record:
     with write.at_home_only():
         write.put(record, None)
-    edits.release(write, edit.path, edit.root, edit.digest, record)
+    edit_card.release(write, edit.path, edit.root, edit.digest, record)
     return record

@@ -3,9 +3,9 @@
 from dataclasses import replace
 from itertools import compress
 
+from memvet.core.cards import type_of
+from memvet.core.cards.choices import outcome_of
 from memvet.core.decide import decide
-from memvet.core.decide.choices import outcome_of
-from memvet.features.lanes import lane_for
 from memvet.language.messages import tr
 from memvet.model.cards import Proposal
 from memvet.model.errors import MemvetError
@@ -26,18 +26,20 @@ def _decide_many(visit: Visit) -> Done:
             "None of these still waits: they were decided elsewhere.", "这些都已在别处处理过，没有待审的了。"
         )
         raise MemvetError("already_decided", message)
-    if verb == "vouch" and any(card.type != "tidy" for card in cards):
+    if verb == "vouch" and not all(
+        any(each.verb == verb for each in type_of(card).other_bulk_choices()) for card in cards
+    ):
         message = tr("Only a tidy's rows can be vouched for together.", "只有整理表中的行可以一并担保。")
         raise MemvetError("bad_decision", message)
     if verb == "reject":
         reason = visit.posted("reason")
-        receipts = [decide.reject(store, lane_for, own, reason) for store, own in _by_store(visit, ids)]
+        receipts = [decide.reject(store, own, reason) for store, own in _by_store(visit, ids)]
         return _summary(visit, verb, ids, receipts)
     # The page has searched for the rows that it shows, which the core does not do again on a long card.
     conflicted = set(visit.all_posted("conflicted"))
     clear = _by_store(visit, [id for id in ids if id not in conflicted])
     terms = decide.Terms(unconfirmed=verb == "unconfirmed", vouched=verb == "vouch")
-    receipts = [decide.accept_all(store, lane_for, terms, ids=own) for store, own in clear]
+    receipts = [decide.accept_all(store, terms, ids=own) for store, own in clear]
     return with_checks(visit, _summary(visit, verb, ids, receipts))
 
 

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
+from memvet.core.cards import type_of
+from memvet.core.cards.choices import outcome_of, require_confirmations
 from memvet.core.decide import decide
-from memvet.core.decide.choices import outcome_of, require_confirmations
-from memvet.features.lanes import lane_for
 from memvet.language.fold import one_line
 from memvet.language.messages import label, tr
 from memvet.model import values
@@ -33,13 +33,13 @@ def _decide_one(visit: Visit) -> Done:
         raise not_found(id)
     _still_waiting(visit, change)
     if verb == "reject":
-        return _done(verb, change.text, decide.reject(store, lane_for, [id], visit.posted("reason")))
+        return _done(verb, change.text, decide.reject(store, [id], visit.posted("reason")))
     if verb != "unconfirmed":
         _nothing_new(visit, inbox.current(visit, change))
     if verb == "vouch":
         require_confirmations(change.draft, visit.all_posted("confirmed"))
     terms = _terms(visit, verb)
-    receipt = decide.accept(store, lane_for, [id], terms)
+    receipt = decide.accept(store, [id], terms)
     saved = visit.seen((store.ledger.cards.change(id) or change).record_id) or change.draft
     done = _done("unconfirmed" if saved.status == "candidate" else verb, terms.text or change.text, receipt)
     return with_checks(visit, done)
@@ -48,12 +48,7 @@ def _decide_one(visit: Visit) -> Done:
 def with_checks(visit: Visit, done: Done) -> Done:
     """Accepting a tidy's rows also rewrites its index, and then traces what was saved."""
     for card in posted_cards(visit):
-        if card.type == "tidy" and done.receipt and card.origin["path"] in done.receipt.files:
-            checks = len(card.origin["checks"])
-            note = tr(
-                f"Rewrote {card.title}. Trace checks passed: {checks}.",
-                f"已重写 {card.title}，通过 {checks} 项追溯检查。",
-            )
+        if done.receipt and (note := type_of(card).aftermath(card, done.receipt)):
             return replace(done, notes=[*done.notes, note], details=f"/cards/{card.id}")
     return done
 

@@ -6,16 +6,16 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Any
 
+from memvet.core.cards import type_of
+from memvet.core.cards.side_by_side import Field, compared_fields
 from memvet.core.decide import inbox
-from memvet.core.decide.choices import Choice, choices
-from memvet.core.decide.comparison import Field, compared_fields, replaced_text
-from memvet.core.decide.lane import worktree_of
 from memvet.core.kinds.checklist import checklist
 from memvet.language.fold import fold
 from memvet.language.highlights import Piece, against, word_diff
 from memvet.model import values
 from memvet.model.cards import WRITING, Change, Proposal, Related
 from memvet.model.record import Record
+from memvet.model.views import Choice, RowView
 from memvet.web.quotes import Backing, Sources
 from memvet.web.visit import PAGE_SIZE, Page, Shown, Visit, confined
 
@@ -36,6 +36,7 @@ _ONLY: dict[str, tuple[Callable[[Change], object], str]] = {
 @dataclass(frozen=True)
 class Row:
     change: Change
+    view: RowView
     backing: Backing
     target: Record | None
     diff: list[Piece]
@@ -68,16 +69,18 @@ def _rows(visit: Visit, changes: list[tuple[Proposal, Change]], searched: int) -
 
 
 def _row(visit: Visit, sources: Sources, card: Proposal, change: Change) -> Row:
-    target, old = visit.seen(change.target), replaced_text(card, change)
+    view = type_of(card).row(change)
+    target, old = visit.seen(change.target), view.was
     return Row(
         change=change,
+        view=view,
         backing=sources.backing(
-            change.draft, worktree_of(visit.store, change), compare=change.action in WRITING
+            change.draft, type_of(card).root(visit.store, change), compare=change.action in WRITING
         ),
         target=target,
         diff=word_diff(old, change.text) if old and old != change.text else [],
         fields=compared_fields(change, target),
-        choices=choices(card, change),
+        choices=type_of(card).choices(change),
         rivals=[(other, against(other.text, change.text)) for other in change.conflicts],
         against=against(change.text, change.conflicts[0].text) if change.conflicts else [],
     )
@@ -144,7 +147,7 @@ def _card(visit: Visit) -> Shown:
             "more": len(changes) > PAGE_SIZE,
             "page": page,
             "filters": filters,
-            "applied": card.type == "tidy" and bool(cards.changes(card.id, "accepted", 1)),
+            "applied": bool(type_of(card).view(card).files and cards.changes(card.id, "accepted", 1)),
         },
     )
 

@@ -4,14 +4,13 @@ import re
 from typing import Any
 
 from memvet.core.admit.people import called
+from memvet.core.cards.choices import require_confirmations
 from memvet.core.decide import decide, owner
-from memvet.core.decide.choices import require_confirmations
 from memvet.core.serve import lookup
 from memvet.core.serve.answer import day_asked
 from memvet.core.serve.freshness import Freshness
 from memvet.core.serve.people import known
 from memvet.core.serve.rank import ranked
-from memvet.features.lanes import lane_for
 from memvet.language.fold import one_line
 from memvet.language.messages import language, tr
 from memvet.model import limits, values
@@ -147,7 +146,7 @@ def _change(visit: Visit) -> Done:
     if verb == "restore":
         return Done(tr("Restored", "已恢复"), owner.restore(store, id))
     require_confirmations(record, visit.all_posted("confirmed"))
-    return Done(tr("Confirmed", "已确认"), decide.confirm(store, lane_for, [id]))
+    return Done(tr("Confirmed", "已确认"), decide.confirm(store, [id]))
 
 
 PAGES = (

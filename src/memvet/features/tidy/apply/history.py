@@ -7,6 +7,7 @@ from pathlib import Path
 from memvet.core.decide.write import Write
 from memvet.core.serve.describe import tidy_action
 from memvet.features.tidy.card.rows import row_of
+from memvet.features.tidy.payloads import TidyRow, TidyTable
 from memvet.features.tidy.read.index import Index
 from memvet.language.messages import label, tr
 from memvet.model.cards import Change, Proposal
@@ -21,9 +22,9 @@ _SUMMARY = 160
 
 def original(card: Proposal) -> Index:
     """The index as the card found it, saved byte for byte before the first rewrite."""
-    path, saved = Path(card.origin["path"]), Path(card.origin["original"])
+    path, saved = Path(TidyTable.of(card).path), Path(TidyTable.of(card).original)
     found = Index(saved if saved.exists() else path)
-    if found.digest != card.origin["digests"][0]:
+    if found.digest != TidyTable.of(card).digests[0]:
         raise MemvetError(
             "file_changed",
             tr(
@@ -42,8 +43,8 @@ def replace_file(write: Write, card: Proposal, path: Path, data: bytes) -> None:
     """Write a file so that undoing the decision brings back what it held."""
     kept = None
     if path.exists():
-        before, saved = path.read_bytes(), Path(card.origin["original"])
-        is_original = file_digest(before) == card.origin["digests"][0]
+        before, saved = path.read_bytes(), Path(TidyTable.of(card).original)
+        is_original = file_digest(before) == TidyTable.of(card).digests[0]
         kept = saved if is_original else saved.with_name(f"{path.name}.{write.id}.undo")
         if not is_original:
             write_file(kept, before)
@@ -57,9 +58,9 @@ def replace_file(write: Write, card: Proposal, path: Path, data: bytes) -> None:
 
 def review_table(store: Store, card: Proposal, changes: Sequence[Change]) -> str:
     rows = sorted(
-        (each for each in changes if each.state != "withdrawn"), key=lambda each: each.origin["place"]
+        (each for each in changes if each.state != "withdrawn"), key=lambda each: TidyRow.of(each).place
     )
-    name, saved = (inline(Path(card.origin[each]).name) for each in ("path", "original"))
+    name, saved = (inline(Path(each).name) for each in (TidyTable.of(card).path, TidyTable.of(card).original))
     owner, today = inline(store.owner), store.today().iso
     columns = tr(
         "Entry|Line|Old|New|Source and version|Accepted by|Effective|Decision|Record|Replaced",
@@ -67,7 +68,7 @@ def review_table(store: Store, card: Proposal, changes: Sequence[Change]) -> str
     )
     checks = [
         [each["question"], each["answer"], ", ".join(each["sources"]), tr("passed", "通过")]
-        for each in card.origin["checks"]
+        for each in TidyTable.of(card).checks
     ]
     blocks = [
         tr(f"# Review of {name}", f"# {name} 审阅表"),
@@ -91,7 +92,7 @@ def _table(columns: str, rows: Sequence[Sequence[str]]) -> str:
 def _cells(store: Store, change: Change) -> list[str]:
     row, unknown = row_of(change), tr("not recorded", "未记录")
     record = store.ledger.records.get(change.record_id or "")
-    version = f"v{change.origin['version']} " if change.origin.get("version") else ""
+    version = f"v{number} " if (number := TidyRow.of(change).version) else ""
     sources = [
         f"{each.path}:{each.line} ({version}{each.digest[:8]})" if each.digest else each.type
         for each in row.source

@@ -10,6 +10,7 @@ from urllib.parse import quote
 
 from memvet.features.tidy.card.rows import section_of
 from memvet.features.tidy.check.findings import accepted_by
+from memvet.features.tidy.payloads import TidyRow, TidyTable
 from memvet.features.tidy.read.index import Entry, Index
 from memvet.features.transfer.tidied import BEFORE_NOTE, HISTORY, OURS, SECTIONS
 from memvet.language.fold import one_line
@@ -37,12 +38,12 @@ def encoded(text: str, original: Index) -> bytes:
 
 
 def rewritten(store: Store, card: Proposal, original: Index, changes: Sequence[Change]) -> str:
-    accepted = {tuple(each.origin["place"]): each for each in changes if each.state == "accepted"}
+    accepted = {tuple(TidyRow.of(each).place): each for each in changes if each.state == "accepted"}
     sections: Sections = {name: defaultdict(list) for name in SECTIONS}
     listed: set[str] = set()
     with speaking(original.language):
         for entry in original.entries:
-            parts = card.origin["parts"].get(str(entry.line), [(entry.text, entry.body)])
+            parts = TidyTable.of(card).parts.get(str(entry.line), [(entry.text, entry.body)])
             rows = [accepted.get((entry.line, at)) for at in range(len(parts))]
             if not any(rows):
                 _leave(sections, entry)
@@ -54,7 +55,7 @@ def rewritten(store: Store, card: Proposal, original: Index, changes: Sequence[C
                     if record.id not in listed:
                         _put(sections, section, entry, line)
                         listed.add(record.id)
-        blocks = [*original.opening(Path(card.origin["path"]).stem), *_sections(sections, card)]
+        blocks = [*original.opening(Path(TidyTable.of(card).path).stem), *_sections(sections, card)]
     return "\n\n".join(blocks) + "\n"
 
 
@@ -76,17 +77,17 @@ def _lines(store: Store, card: Proposal, change: Change) -> Iterator[tuple[str, 
     records, today = store.ledger.records, store.today()
     record = records.get(change.record_id or "")
     replaced = (
-        records.get(record.supersedes or "") if record and change.origin["action"] == "replace" else None
+        records.get(record.supersedes or "") if record and TidyRow.of(change).action == "replace" else None
     )
     for each in filter(None, (record, replaced)):
         section = section_of(each.status_on(today))
-        is_own = change.origin["text"].startswith(each.text)
+        is_own = TidyRow.of(change).text.startswith(each.text)
         text = one_line(each.text) if is_own or not _ACTIVE.search(each.text) else inline(each.text)
-        if section == "history" and change.origin["finding"] == "duplicate":
+        if section == "history" and TidyRow.of(change).finding == "duplicate":
             continue
         if section == "history":
             text = f"~~{text if len(text) <= _SHORT and '~' not in text else inline(each.text.replace('~~', ''), _SHORT)}~~"
-        note = _note(each, section, change, Path(card.origin["path"]).parent).replace(BEFORE_NOTE, ", ")
+        note = _note(each, section, change, Path(TidyTable.of(card).path).parent).replace(BEFORE_NOTE, ", ")
         line = f"{text}{BEFORE_NOTE}{note} <!-- memvet:{each.id} -->"
         yield section, each, _bullet(line, "" if section == "history" else each.body or "")
 
@@ -96,15 +97,15 @@ def _bullet(text: str, body: str) -> str:
 
 
 def _note(record: Record, section: str, change: Change, folder: Path) -> str:
-    origin, ended = change.origin, record.ended_at and day_of(record.ended_at)
+    row, ended = TidyRow.of(change), record.ended_at and day_of(record.ended_at)
     if section == "history" and record.status == "superseded":
         return tr(f"replaced on {ended}", f"{ended} 起已被替代")
     if section != "current":
-        if origin["finding"] == "no_source":
+        if row.finding == "no_source":
             return tr("no source", "没有来源")
-        is_its_own = origin["action"] in ("history", "confirm")
+        is_its_own = row.action in ("history", "confirm")
         return (
-            inline(tr(*origin.get("causes", origin["reasons"])), 400)
+            inline(tr(*(row.causes or row.reasons)), 400)
             if is_its_own
             else tr("left unconfirmed", "尚未确认")
         )
@@ -114,7 +115,7 @@ def _note(record: Record, section: str, change: Change, folder: Path) -> str:
     if cited is None:
         return inline(tr(f"vouched for by {record.accepted_by}", f"由 {record.accepted_by} 确认"))
     # The index may be shared, so it does not spell out where its own folder is.
-    path, bases = Path(cited.path or ""), (Path(origin["root"] or folder), folder)
+    path, bases = Path(cited.path or ""), (Path(row.root or folder), folder)
     path = next((path.relative_to(base) for base in bases if path.is_relative_to(base)), path)
     place = f"{path.as_posix()}:{cited.line}" if cited.path else label(cited.type)
     return inline(
@@ -123,7 +124,8 @@ def _note(record: Record, section: str, change: Change, folder: Path) -> str:
 
 
 def _sections(sections: Sections, card: Proposal) -> Iterator[str]:
-    original, review = (f"{HISTORY}/{quote(Path(card.origin[name]).name)}" for name in ("original", "review"))
+    table = TidyTable.of(card)
+    original, review = (f"{HISTORY}/{quote(Path(each).name)}" for each in (table.original, table.review))
     past = sections["history"].pop("", [])
     more = len(past) - _HISTORY_LINES
     # A replaced rule is what an agent is most likely to be asked about.

@@ -12,6 +12,7 @@ from pathlib import Path
 from memvet.core.serve.answer import recall
 from memvet.core.serve.freshness import Freshness, source_path
 from memvet.core.serve.lookup import explain
+from memvet.features.tidy.payloads import TidyRow, TidyTable
 from memvet.features.tidy.results import Check, shown_path
 from memvet.language.fold import one_line
 from memvet.language.messages import language, speaking, tr
@@ -36,7 +37,7 @@ def checks(store: Store, card: Proposal, accepted: Sequence[Change]) -> list[Che
     request = {
         "home": str(store.home),
         "project": project_of(card.scope),
-        "cwd": card.origin["cwd"] if Path(card.origin["cwd"]).is_dir() else str(store.cwd),
+        "cwd": TidyTable.of(card).cwd if Path(TidyTable.of(card).cwd).is_dir() else str(store.cwd),
         "now": store.now(),
         "language": language(),
         "asked": list(_sample(store, accepted)),
@@ -57,13 +58,13 @@ def checks(store: Store, card: Proposal, accepted: Sequence[Change]) -> list[Che
 def _sample(store: Store, accepted: Sequence[Change]) -> Iterator[tuple[str, str]]:
     records, today = store.ledger.records, store.today()
     asked: dict[str, dict[str, None]] = {name: {} for name in ("current", "ended", "replaced", "unaccepted")}
-    for change in sorted(accepted, key=lambda each: each.origin["finding"] not in _TELLING):
+    for change in sorted(accepted, key=lambda each: TidyRow.of(each).finding not in _TELLING):
         record = records.get(change.record_id or "")
-        if record is None or change.origin["finding"] == "duplicate" or not tokens(record.text):
+        if record is None or TidyRow.of(change).finding == "duplicate" or not tokens(record.text):
             continue
         name = {"active": "current", "candidate": "unaccepted"}.get(record.status_on(today), "ended")
         asked[name][record.id] = None
-        if name == "current" and record.supersedes and change.origin["action"] == "replace":
+        if name == "current" and record.supersedes and TidyRow.of(change).action == "replace":
             asked["replaced"][record.supersedes] = None
     return ((name, id) for name, ids in asked.items() for id in islice(ids, _ASKED))
 

@@ -10,6 +10,7 @@ from memvet.core.decide.write import writing
 from memvet.core.serve.freshness import source_path
 from memvet.features.tidy.card.filing import withdraw
 from memvet.features.tidy.card.rows import change_of, entry_of, row_of
+from memvet.features.tidy.payloads import TidyRow, TidyTable
 from memvet.features.tidy.read import sources
 from memvet.features.tidy.read.acceptance import UNKNOWN, Acceptance
 from memvet.features.tidy.results import ACTIONS, Row
@@ -50,7 +51,7 @@ def improve(
                 old = waiting.get(str(given.get("id")))
                 if not old or not card:
                     raise _unknown_row()
-                better[old.id] = _improved(store, agent, old, given, card.origin["path"])
+                better[old.id] = _improved(store, agent, old, given, TidyTable.of(card).path)
             except MemvetError as error:
                 problems += [
                     Problem(each.code, f"{shown(given.get('id'))}: {each.message}") for each in error.problems
@@ -79,14 +80,19 @@ def _improved(store: Store, agent: str, old: Change, given: Mapping[str, Any], i
         refuse(problems)
     accepted = _acceptance(store, cited, index, action)
     accepted = replace(accepted, effective=said.get("effective") or accepted.effective)
-    row = {name: old.origin[name] for name in ("place", "line", "text", "sort", "root")}
-    row |= {
-        "action": action,
-        "finding": "agent",
-        "reasons": [said["reason"]] * 2,
-        "new_text": said.get("new_text"),
-    }
-    target = store.ledger.records.get(old.target or old.origin.get("record", ""))
+    was = TidyRow.of(old)
+    row = TidyRow(
+        was.place,
+        was.line,
+        was.text,
+        was.sort,
+        was.root,
+        action=action,
+        finding="agent",
+        reasons=[said["reason"]] * 2,
+        new_text=said.get("new_text"),
+    )
+    target = store.ledger.records.get(old.target or was.record or "")
     change = change_of(store, row, entry, cited.source, accepted, target)
     return replace(change, draft=replace(change.draft, proposed_by=agent))
 
@@ -102,7 +108,7 @@ def _incomplete(said: Mapping[str, Any], old: Change) -> list[Problem]:
         problems.append(
             Problem("bad_value", tr("new_text goes only with replace.", "new_text 只能与 replace 一起使用。"))
         )
-    if old.origin["finding"] == "secret" and said.get("action") == "keep":
+    if TidyRow.of(old).finding == "secret" and said.get("action") == "keep":
         problems.append(
             Problem("secret", tr("An entry with a secret cannot be kept.", "含有机密的条目不能保留。"))
         )

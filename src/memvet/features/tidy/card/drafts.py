@@ -6,8 +6,9 @@ from dataclasses import replace
 from memvet.core import kinds
 from memvet.core.admit.evidence import stored_path
 from memvet.core.decide.lifecycle import latest_version
-from memvet.features.tidy.card.rows import Origin, change_of
+from memvet.features.tidy.card.rows import change_of
 from memvet.features.tidy.check.findings import Checked, cause, next_step
+from memvet.features.tidy.payloads import TidyRow
 from memvet.features.tidy.read.acceptance import UNKNOWN
 from memvet.features.tidy.read.index import Index
 from memvet.features.tidy.read.sources import Statement
@@ -32,9 +33,14 @@ def proposed(store: Store, index: Index, checked: Checked, part: int, target: Re
     evidence = [_evidence(store, each, entry.scope) for each in finding.evidence]
     said = finding.evidence[0].acceptance if finding.evidence else UNKNOWN
     causes, steps = _both(lambda: cause(finding)), _both(lambda: next_step(checked))
-    row = _row(store, checked, part)
-    row.update(action=finding.action, finding=finding.code, new_text=finding.new_text, causes=causes)
-    row["reasons"] = [why + step for why, step in zip(causes, steps, strict=True)]
+    row = replace(
+        _row(store, checked, part),
+        action=finding.action,
+        finding=finding.code,
+        new_text=finding.new_text,
+        causes=causes,
+        reasons=[why + step for why, step in zip(causes, steps, strict=True)],
+    )
     if finding.action == "replace":
         entry = _old_rule(store, index, checked, entry)
     change = change_of(store, row, entry, evidence, said, target)
@@ -54,16 +60,17 @@ def on_record(store: Store, checked: Checked, part: int, record: Record) -> Chan
     reasons = _both(
         lambda: tr(f"It is on record as {id} ({label(status)}).", f"已有记录 {id}（{label(status)}）。")
     )
-    row = {
-        "action": action,
-        "finding": "on_record",
-        "reasons": reasons,
-        "new_text": shown.text if is_replaced else None,
-        "source": [compact(each) for each in shown.source],
-        "accepted_by": shown.accepted_by,
-        "record": shown.id,
-    }
-    return Change(draft=replace(shown, id=""), origin=_row(store, checked, part) | row)
+    row = replace(
+        _row(store, checked, part),
+        action=action,
+        finding="on_record",
+        reasons=reasons,
+        new_text=shown.text if is_replaced else None,
+        source=[compact(each) for each in shown.source],
+        accepted_by=shown.accepted_by,
+        record=shown.id,
+    )
+    return Change(draft=replace(shown, id=""), origin=row.stored())
 
 
 def _both(words: Callable[[], str]) -> list[str]:
@@ -74,15 +81,15 @@ def _both(words: Callable[[], str]) -> list[str]:
         return [mask(english), mask(words())]
 
 
-def _row(store: Store, checked: Checked, part: int) -> Origin:
+def _row(store: Store, checked: Checked, part: int) -> TidyRow:
     entry = checked.entry
-    return {
-        "place": [entry.written.first, part],
-        "line": entry.line,
-        "text": entry.text,
-        "sort": checked.sort or "fact",
-        "root": store.root and str(store.root),
-    }
+    return TidyRow(
+        place=[entry.written.first, part],
+        line=entry.line,
+        text=entry.text,
+        sort=checked.sort or "fact",
+        root=str(store.root) if store.root else None,
+    )
 
 
 def _draft(store: Store, index: Index, checked: Checked) -> Record:

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from operator import attrgetter
 from pathlib import Path
-from typing import Any
 
 from memvet.core.admit import timing
 from memvet.core.admit.related import related
 from memvet.core.decide import inbox
 from memvet.core.decide.write import writing
+from memvet.features.tidy.payloads import TidyRow, TidyTable
 from memvet.features.tidy.read.index import Index
 from memvet.features.tidy.results import shown_path
 from memvet.features.transfer.tidied import HISTORY, REVIEW
@@ -22,15 +23,15 @@ _SEARCHED = 500
 
 
 def file_card(
-    store: Store, agent: str | None, index: Index, changes: Sequence[Change], **kept: Any
+    store: Store, agent: str | None, index: Index, changes: Sequence[Change], table: TidyTable
 ) -> list[Change]:
     """The rows that wait, with their ids. An agent's card is its own: `--apply` never accepts an agent's rows."""
     basis = digest_of(index.digest, *(repr((each.origin, each.target)) for each in changes))
     changes = [each for each in changes if not _was_rejected(store, each)]
     with writing(store, "tidy", agent) as write:
-        earlier = [each for each in waiting(store, index.path) if each.origin["agent"] == agent]
+        earlier = [each for each in waiting(store, index.path) if TidyTable.of(each).agent == agent]
         for card in earlier:
-            if card.origin["basis"] == basis and card.scope == store.scope:
+            if TidyTable.of(card).basis == basis and card.scope == store.scope:
                 return store.ledger.cards.changes(card.id)
         for card in earlier:
             drop(store, card)
@@ -39,20 +40,17 @@ def file_card(
         if agent:
             refuse(timing.room_for_a_card(store, agent))
         saved = index.path.parent / HISTORY / f"{index.path.stem}.{store.today().iso}.{new_id()[:6]}"
-        card = inbox.new_card(
-            write,
-            "tidy",
-            shown_path(store, index.path),
+        table = replace(
+            table,
             path=str(index.path),
-            digests=[index.digest],  # and then that of each rewrite
+            digests=[index.digest],
             original=f"{saved}{index.path.suffix}",
             review=f"{saved}{REVIEW}",
             cwd=str(store.cwd),
             agent=agent,
             basis=basis,
-            checks=[],
-            **kept,
         )
+        card = inbox.new_card(write, "tidy", shown_path(store, index.path), table)
         return inbox.file_changes(write, card, _with_related(store, changes))
 
 
@@ -62,7 +60,7 @@ def _with_related(store: Store, changes: Sequence[Change]) -> Sequence[Change]:
 
     def searched(change: Change) -> Change:
         is_new = (
-            change.action in WRITING and change.draft.status == "active" and "record" not in change.origin
+            change.action in WRITING and change.draft.status == "active" and not TidyRow.of(change).record
         )
         return replace(change, related=related(store, change.draft, change.target)) if is_new else change
 
@@ -70,9 +68,7 @@ def _with_related(store: Store, changes: Sequence[Change]) -> Sequence[Change]:
 
 
 def waiting(store: Store, path: Path) -> list[Proposal]:
-    return [
-        card for card in store.ledger.cards.open() if card.type == "tidy" and card.origin["path"] == str(path)
-    ]
+    return [card for card in inbox.of_type(store, "tidy") if TidyTable.of(card).path == str(path)]
 
 
 def withdraw(store: Store, change: Change) -> None:
@@ -83,14 +79,13 @@ def withdraw(store: Store, change: Change) -> None:
 def drop(store: Store, card: Proposal) -> None:
     for change in store.ledger.cards.changes(card.id):
         withdraw(store, change)
-    store.ledger.cards.update(replace(card, origin=card.origin | {"sources": []}))
+    store.ledger.cards.update(replace(card, origin=replace(TidyTable.of(card), sources=[]).stored()))
 
 
 def _was_rejected(store: Store, change: Change) -> bool:
     """The owner is not asked twice."""
-    asked = [change.origin[name] for name in ("action", "finding", "text")]
+    asked = attrgetter("action", "finding", "text")
     return any(
-        each.state == "rejected"
-        and [each.origin.get(name) for name in ("action", "finding", "text")] == asked
+        each.state == "rejected" and asked(TidyRow.of(each)) == asked(TidyRow.of(change))
         for each in store.ledger.cards.with_digest(change.digest)
     )

@@ -6,6 +6,7 @@ from itertools import groupby
 from memvet.features.tidy.card import drafts
 from memvet.features.tidy.card.rows import section_of
 from memvet.features.tidy.check.findings import Checked, Finding
+from memvet.features.tidy.payloads import TidyTable
 from memvet.features.tidy.read.index import Entry, Index
 from memvet.language.fold import fold, one_line
 from memvet.model.cards import Change
@@ -74,8 +75,8 @@ def _decided_sources(store: Store, index: Index) -> set[str]:
     return {
         digest
         for card in cards
-        if card.origin["path"] == str(index.path)
-        for digest in card.origin["sources"]
+        if TidyTable.of(card).path == str(index.path)
+        for digest in TidyTable.of(card).sources
     }
 
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
 
 from memvet.core import kinds
 from memvet.core.admit import authority
+from memvet.features.tidy.payloads import TidyRow
 from memvet.features.tidy.read.acceptance import Acceptance
 from memvet.features.tidy.results import Row
 from memvet.language.messages import tr
@@ -17,12 +17,6 @@ from memvet.model.record import Evidence, Record
 from memvet.model.serial import compact
 from memvet.storage.store import Store
 
-# A row as a change's origin keeps it: the fields of `Row`, but with `reasons` in both languages, and
-#   place   the entry's first line, and which part of the entry this is
-#   causes  the reasons less who should decide, for the rewritten index
-#   old     the entry as a draft, unless `record` names the record that it already is
-Origin = dict[str, Any]
-
 
 def section_of(status: str) -> str:
     """Where a record stands in a tidied index."""
@@ -30,37 +24,34 @@ def section_of(status: str) -> str:
 
 
 def row_of(change: Change) -> Row:
-    origin = change.origin
-    kept = {name: value for name, value in origin.items() if name in Row.__dataclass_fields__}
-    kept.update(
-        id=change.id or None, reason=tr(*origin["reasons"]), source=read_source("source", origin["source"])
-    )
+    row = TidyRow.of(change)
+    kept = {name: value for name, value in vars(row).items() if name in Row.__dataclass_fields__}
+    kept.update(id=change.id or None, reason=tr(*row.reasons), source=read_source("source", row.source))
     return Row(**kept, flags=change.flags)
 
 
 def entry_of(change: Change) -> Record:
-    return read_record(change.origin["old"]) if "old" in change.origin else change.draft
+    old = TidyRow.of(change).old
+    return read_record(old) if old else change.draft
 
 
 def change_of(
     store: Store,
-    row: Origin,
+    row: TidyRow,
     entry: Record,
     evidence: Sequence[Evidence],
     said: Acceptance,
     target: Record | None,
 ) -> Change:
     """`said` is how the evidence was accepted, and `target` the record that the entry already is."""
-    action = row["action"]
-    draft = replace(entry, write_reason=tr(*row["reasons"])[:1000])
-    origin = row | {"source": [compact(each) for each in evidence], "old": compact(entry)}
+    action = row.action
+    draft = replace(entry, write_reason=tr(*row.reasons)[:1000])
+    row = replace(row, source=[compact(each) for each in evidence], old=compact(entry))
     if action in ("keep", "replace"):
-        draft = _accepted(store, replace(draft, source=list(evidence)), said, row.get("new_text"))
-        origin |= {
-            "accepted_by": draft.accepted_by,
-            "effective": said.effective,
-            "version": mask(said.version or ""),
-        }
+        draft = _accepted(store, replace(draft, source=list(evidence)), said, row.new_text)
+        row = replace(
+            row, accepted_by=draft.accepted_by, effective=said.effective, version=mask(said.version or "")
+        )
     elif action == "history":
         draft = replace(draft, status="archived", source=[*entry.source, *evidence][: limits.EVIDENCE])
     else:
@@ -72,9 +63,9 @@ def change_of(
         action="retire" if target and action == "history" else "replace" if replaces else "add",
         draft=draft,
         target=target.id if target else None,
-        target_text=row["text"] if replaces else None,
+        target_text=row.text if replaces else None,
         flags=authority.flags(draft),
-        origin=origin,
+        origin=row.stored(),
     )
 
 

@@ -1,12 +1,42 @@
-"""A person card in plain words: who, what happened, and in whose words."""
+"""A person card: decided item by item, and shown in plain words: who, what happened, and in whose words."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from memvet.core.cards.card_type import CardType
+from memvet.core.decide.write import Write
 from memvet.core.serve.people import particulars
+from memvet.features.people import rejections
 from memvet.language.differences import differences
 from memvet.language.fold import one_line
 from memvet.language.messages import label, tr
 from memvet.language.terms import tokens
-from memvet.model.cards import Change
+from memvet.model.cards import Change, Payload, Proposal
 from memvet.model.record import Evidence
+from memvet.model.views import CardView, RowView
+
+
+@dataclass(frozen=True)
+class MadeIn(Payload):
+    turn: str | None = None
+
+
+class PersonCard(CardType):
+    in_bulk = False
+
+    def reject(self, write: Write, card: Proposal, change: Change) -> Change:
+        return rejections.reduced(write, change)
+
+    def view(self, card: Proposal, changes: Sequence[Change] = ()) -> CardView:
+        name = next((each.draft.subject for each in changes or card.changes), "…")
+        return CardView(tr(f"About {name}", f"关于 {name}"))
+
+    def row(self, change: Change) -> RowView:
+        kind = label(change.draft.details.get("type", change.kind))
+        return super().row(change)._replace(kind=kind, prose=lines(change), notes=particulars(change.draft))
+
+
+TYPE = PersonCard()
 
 
 def lines(change: Change) -> list[str]:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from memvet.core.serve.describe import field_rows, not_recorded
 from memvet.language.differences import Difference, differences
-from memvet.model.cards import WRITING, Change, Proposal
+from memvet.model.cards import WRITING, Change
 from memvet.model.record import Evidence, Record
 
 _SHOWN_ELSEWHERE = ("proposed_by", "created_at", "verified_at", "supersedes", "write_reason", "score")
@@ -32,13 +32,6 @@ def quote_differences(record: Record) -> list[Difference]:
 def is_only_origin(evidence: Evidence) -> bool:
     """That an entry stands in the file it was read from says nothing of whether it is true."""
     return evidence.type == "file" and evidence.verified and not evidence.quote
-
-
-def replaced_text(card: Proposal, change: Change) -> str | None:
-    """That of its target, or of the line that a tidy would rewrite, which may be no record yet."""
-    if card.type == "tidy" and change.origin.get("action") == "replace":
-        return change.origin.get("text") or change.target_text
-    return change.target_text if change.action in WRITING else None
 
 
 def compared_fields(change: Change, target: Record | None) -> list[Field]:

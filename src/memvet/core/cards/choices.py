@@ -1,50 +1,33 @@
 """What the owner can do with a card or a change. The terminal and the page offer the same, under the same keys."""
 
 from collections.abc import Collection
-from typing import Literal, NamedTuple
 
-from memvet.core.decide.lane import Lane
 from memvet.core.kinds.lessons import is_eligible
 from memvet.language.messages import tr
-from memvet.model.cards import WRITING, Change, Proposal
+from memvet.model.cards import WRITING, Change
 from memvet.model.errors import MemvetError
 from memvet.model.kinds import confirmations
 from memvet.model.record import Record
+from memvet.model.views import Choice
 
 
-class Choice(NamedTuple):
-    verb: Literal["accept", "edit", "unconfirmed", "vouch", "reject"]
-    key: str
-    words: str
-    replaces: str | None = None  # the record that gives way, in a conflict
+def usual(change: Change) -> list[Choice]:
+    if change.action in WRITING and is_eligible(change.draft):
+        return around(change, [Choice("vouch", "v", tr("Confirm and serve", "确认并启用"))])
+    return around(change, [Choice("accept", "a", tr("Accept", "采纳"))])
 
 
-def choices(card: Proposal, change: Change) -> list[Choice]:
-    """The likeliest first, and rejecting last."""
+def around(change: Change, accepting: list[Choice], *, may_leave: bool = True) -> list[Choice]:
+    """The ways to accept it, or to settle its conflict, and then those that every change has."""
     reject = Choice("reject", "r", tr("Reject", "拒绝"))
     if change.blocked:
         return [reject]
-    offered = _settling(change) if change.conflicts else _accepting(card, change)
+    offered = _settling(change) if change.conflicts else [*accepting]
     if change.action in WRITING:
         offered.append(Choice("edit", "e", tr("Edit", "修改")))
-        if not _is_unbacked(card, change):
+        if may_leave:
             offered.append(Choice("unconfirmed", "c", tr("Leave unconfirmed", "留待确认")))
     return [*offered, reject]
-
-
-def _is_unbacked(card: Proposal, change: Change) -> bool:
-    return card.type == "tidy" and change.origin.get("action") == "confirm"
-
-
-def _accepting(card: Proposal, change: Change) -> list[Choice]:
-    if _is_unbacked(card, change):
-        return [
-            Choice("accept", "a", tr("Accept as unconfirmed", "采纳为待确认")),
-            Choice("vouch", "v", tr("Vouch for it", "为它担保")),
-        ]
-    if change.action in WRITING and is_eligible(change.draft):
-        return [Choice("vouch", "v", tr("Confirm and serve", "确认并启用"))]
-    return [Choice("accept", "a", tr("Accept", "采纳"))]
 
 
 def _settling(change: Change) -> list[Choice]:
@@ -60,18 +43,6 @@ def _settling(change: Change) -> list[Choice]:
     if not any(other.same_key for other in change.conflicts):
         offered.append(Choice("accept", "b", tr("Keep both", "两条都保留")))
     return offered
-
-
-def bulk_choices(card: Proposal, lane: Lane) -> list[Choice]:
-    """For a card's changes together. An agent's card has none, since its changes are rivals for one record."""
-    if card.pending < 2 or card.type == "proposal":
-        return []
-    offered = [Choice("accept", "a", tr("Accept all", "全部采纳"))] if lane.in_bulk else []
-    if card.type == "tidy":
-        offered.append(Choice("vouch", "v", tr("Vouch for all", "全部担保")))
-    if card.type == "import":
-        offered.append(Choice("unconfirmed", "c", tr("Leave all unconfirmed", "全部留待确认")))
-    return [*offered, Choice("reject", "r", tr("Reject all", "全部拒绝"))]
 
 
 def outcome_of(verb: str) -> str:

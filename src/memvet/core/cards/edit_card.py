@@ -1,22 +1,23 @@
-"""What an edited record file asks for, and what deciding on it does to the file."""
+"""The card for record files that were edited or pulled: what each asks for, and what deciding does to it."""
 
 from collections.abc import Sequence
 from contextlib import nullcontext
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from memvet.core import kinds
 from memvet.core.admit import authority, evidence, timing
+from memvet.core.cards.card_type import CardType
 from memvet.core.decide import lifecycle
-from memvet.core.decide.lane import Lane
 from memvet.core.decide.restore import restore
 from memvet.core.decide.write import Write
 from memvet.language.messages import label, tr
-from memvet.model.cards import WRITING, Change, Proposal
+from memvet.model.cards import WRITING, Change, Payload, Proposal
 from memvet.model.drafts import DESCRIPTIVE
 from memvet.model.errors import MemvetError, refuse
 from memvet.model.record import UNDONE, Evidence, Record
 from memvet.model.scope import GLOBAL
+from memvet.model.views import CardView, RowView
 from memvet.sources.text import file_digest
 from memvet.storage.folder import outbox
 from memvet.storage.folder.layout import base_of, is_shared, record_path
@@ -33,6 +34,19 @@ _ACTIONS = {
     "active": "restore",
 }
 _ENDED = ("archived", "superseded", "revoked")
+
+
+@dataclass(frozen=True)
+class EditedFolder(Payload):
+    root: str = ""  # the repository; empty for the home's folder
+
+
+@dataclass(frozen=True)
+class EditedFile(Payload):
+    path: str = ""
+    digest: str = ""
+    repository: str = ""
+    id: str = ""  # of the record that the file names
 
 
 def read(store: Store, edit: Edit) -> Record:
@@ -75,7 +89,7 @@ def change_for(store: Store, edit: Edit, record: Record, pulled: Sequence[Edit])
         record = _rewritten(store, edit, record, known)
         known = None
     change = _to_known(store, edit, record, known, pulled) if known else _new(store, edit, record, pulled)
-    origin = {"path": str(edit.path), "digest": edit.digest, "repository": edit.root, "id": edit.record.id}
+    origin = EditedFile(str(edit.path), edit.digest, edit.root, edit.record.id).stored()
     return replace(change, origin=origin, flags=authority.flags(change.draft)) if change else None
 
 
@@ -184,24 +198,40 @@ def _from_file(store: Store, edit: Edit, record: Record) -> Evidence:
     )
 
 
-class EditLane(Lane):
+class HandEdits(CardType):
+    follows_a_file = True
+
+    def view(self, card: Proposal, changes: Sequence[Change] = ()) -> CardView:
+        return CardView(tr("Edited by hand", "手动修改"), card.title or "")
+
+    def row(self, change: Change) -> RowView:
+        # Anyone may have changed the file, whatever source it names.
+        return (
+            super().row(change)._replace(source_caution=tr("edited outside memvet", "在 memvet 之外被修改"))
+        )
+
+
+class EditCard(HandEdits):
     """Once the owner has decided, the edited file is no longer protected from being written over."""
 
     amends = True
 
+    def row(self, change: Change) -> RowView:
+        return super().row(change)._replace(place=Path(EditedFile.of(change).path).name)
+
     def accept(self, write: Write, card: Proposal, change: Change) -> Record:
-        origin, pulled = change.origin, _was_pulled(change)
+        file, pulled = EditedFile.of(change), _was_pulled(change)
         # A teammate's files stay byte for byte, or each pull would be answered with a diff.
         with write.at_home_only() if pulled else nullcontext():
             record = super().accept(write, card, change)
-        if pulled and record.id == origin["id"]:
-            write.ledger.files.note(origin["digest"], record.id, record.scope, "equal")
+        if pulled and record.id == file.id:
+            write.ledger.files.note(file.digest, record.id, record.scope, "equal")
         else:
-            filed = write.ledger.records.get(origin["id"]) or record
-            release(write, Path(origin["path"]), origin["repository"], origin["digest"], filed)
+            filed = write.ledger.records.get(file.id) or record
+            release(write, Path(file.path), file.repository, file.digest, filed)
         return record
 
-    def add(self, write: Write, change: Change, target: Record | None) -> Record:
+    def add(self, write: Write, card: Proposal, change: Change, target: Record | None) -> Record:
         if _was_pulled(change) and not target:
             # An earlier row of the card may have reopened what it supersedes.
             target = _replaced_by(write.store, change.draft)
@@ -220,10 +250,10 @@ class EditLane(Lane):
         return restore(write, target)
 
     def reject(self, write: Write, card: Proposal, change: Change) -> Change:
-        origin = change.origin
-        if filed := write.ledger.records.get(origin["id"]):
-            release(write, Path(origin["path"]), origin["repository"], origin["digest"], filed)
-        write.ledger.files.note(origin["digest"], filed.id if filed else "", change.scope, "rejected")
+        file = EditedFile.of(change)
+        if filed := write.ledger.records.get(file.id):
+            release(write, Path(file.path), file.repository, file.digest, filed)
+        write.ledger.files.note(file.digest, filed.id if filed else "", change.scope, "rejected")
         return change
 
 
@@ -234,7 +264,7 @@ def _was_pulled(change: Change) -> bool:
         signed = bool(draft.ended_at) or draft.write_reason == UNDONE
     else:
         signed = bool(draft.id) if change.action in WRITING else evidence.OWNER in draft.source
-    return bool(change.origin["repository"]) and signed
+    return bool(EditedFile.of(change).repository) and signed
 
 
 def release(write: Write, path: Path, root: str, digest: str, record: Record) -> None:
@@ -244,3 +274,6 @@ def release(write: Write, path: Path, root: str, digest: str, record: Record) ->
     outbox.queue_record(write.store, record, record, root or None)
     if path.is_relative_to(base) and path != base / record_path(record, shared=bool(root)):
         write.ledger.files.queue(Unwritten(record.id, root, record.scope, path.relative_to(base).as_posix()))
+
+
+TYPE = EditCard()

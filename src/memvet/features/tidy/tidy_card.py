@@ -1,20 +1,24 @@
-"""What accepting a row means, and what follows it: the rewrite, the checks and the review table."""
+"""A tidy's card: how a row is shown and accepted, and the rewrite, checks and review table that follow."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from memvet.core.admit import authority, evidence, timing
 from memvet.core.admit.evidence import OWNER
+from memvet.core.cards import choices
+from memvet.core.cards.card_type import CardType
 from memvet.core.decide import lifecycle
-from memvet.core.decide.lane import Lane
 from memvet.core.decide.undo import undo
 from memvet.core.decide.write import Write, writing
+from memvet.core.serve.describe import tidy_action
 from memvet.core.serve.lookup import find_record
 from memvet.features.tidy.apply import history, trace
 from memvet.features.tidy.apply.rewrite import encoded, rewritten
 from memvet.features.tidy.card import filing
 from memvet.features.tidy.card.rows import entry_of
+from memvet.features.tidy.payloads import TidyRow, TidyTable
 from memvet.features.tidy.read.index import too_long
 from memvet.features.tidy.results import Check
 from memvet.features.transfer.tidied import HISTORY
@@ -26,21 +30,74 @@ from memvet.model.failures import disk_errors
 from memvet.model.record import Record
 from memvet.model.results import Receipt
 from memvet.model.serial import to_json
+from memvet.model.views import CardView, Choice, RowView, Traced, Unread
 from memvet.sources.text import file_digest, read_bytes
 from memvet.storage.store import Store
 
 
-class TidyLane(Lane):
+class TidyCard(CardType):
+    def worktree(self, change: Change) -> str | None:
+        return TidyRow.of(change).root
+
+    def choices(self, change: Change) -> list[Choice]:
+        if TidyRow.of(change).action != "confirm":
+            return super().choices(change)
+        unbacked = [
+            Choice("accept", "a", tr("Accept as unconfirmed", "采纳为待确认")),
+            Choice("vouch", "v", tr("Vouch for it", "为它担保")),
+        ]
+        return choices.around(change, unbacked, may_leave=False)
+
+    def other_bulk_choices(self) -> list[Choice]:
+        return [Choice("vouch", "v", tr("Vouch for all", "全部担保"))]
+
+    def view(self, card: Proposal, changes: Sequence[Change] = ()) -> CardView:
+        table = TidyTable.of(card)
+        kept = [(tr("Original", "原文件"), table.original), (tr("Review table", "审阅表"), table.review)]
+        return (
+            super()
+            .view(card)
+            ._replace(
+                gaps=[Unread(each["path"], each["reason"], each["lines"]) for each in table.gaps],
+                traced=[Traced(each["question"], each["answer"], each["sources"]) for each in table.checks],
+                files=kept if len(table.digests) > 1 else (),
+            )
+        )
+
+    def row(self, change: Change) -> RowView:
+        row, usual = TidyRow.of(change), super().row(change)
+        line = tr(f"Line {row.line}", f"第 {row.line} 行")
+        return usual._replace(
+            action=row.action,
+            action_words=tidy_action(row.action),
+            status="",
+            place=line.lower(),
+            reason=tr(*row.reasons),
+            # The line that it would rewrite may be no record yet.
+            was=(row.text or change.target_text) if row.action == "replace" else usual.was,
+            facts=[(line, row.text)] if row.text != change.text else [],
+        )
+
+    def aftermath(self, card: Proposal, receipt: Receipt) -> str:
+        table = TidyTable.of(card)
+        passed = len(table.checks)
+        rewrote = tr(
+            f"Rewrote {card.title}. Trace checks passed: {passed}.",
+            f"已重写 {card.title}，通过 {passed} 项追溯检查。",
+        )
+        return rewrote if table.path in receipt.files else ""
+
     def accept(self, write: Write, card: Proposal, change: Change) -> Record:
         if write.details.get("tidied") != card.id:
             _unchanged(card)
             write.details["tidied"] = card.id
-        if "record" in change.origin:
+        row = TidyRow.of(change)
+        if row.record:
             return _on_record(write, change)
         change = replace(change, draft=_citing_the_original(card, change.draft))
-        if change.origin["action"] == "confirm" and change.target and change.draft.status == "candidate":
+        if row.action == "confirm" and change.target and change.draft.status == "candidate":
             return self._doubt(write, card, change)
-        if change.origin["action"] == "replace" and not change.target:
+        if row.action == "replace" and not change.target:
             return self._replace(write, card, change)
         return super().accept(write, card, change)
 
@@ -55,8 +112,7 @@ class TidyLane(Lane):
     def _replace(self, write: Write, card: Proposal, change: Change) -> Record:
         """The old rule was never a record. It becomes one, so that it can be traced."""
         store, draft = write.store, change.draft
-        root = Path(change.origin["root"]) if change.origin["root"] else None
-        refuse(evidence.recheck(store, draft, root if root and root.is_dir() else store.root_of(draft.scope)))
+        refuse(evidence.recheck(store, draft, self.root(store, change)))
         refuse(authority.open_scope(store, draft.scope))
         old = _citing_the_original(card, entry_of(change))
         if (same := timing.duplicate_of(store, draft)) and same.status == "active":
@@ -65,7 +121,7 @@ class TidyLane(Lane):
             )
             return same
         # A suggestion never held, and neither does an entry whose replacement is left unconfirmed.
-        is_unsure = draft.status == "candidate" or change.origin["sort"] == "suggestion"
+        is_unsure = draft.status == "candidate" or TidyRow.of(change).sort == "suggestion"
         old = lifecycle.add(write, replace(old, status="candidate" if is_unsure else "active"))
         # That an undated entry starts today, after its replacement, is no mistake of the owner's to warn of.
         warned = len(write.warnings)
@@ -79,10 +135,10 @@ class TidyLane(Lane):
         changes = store.ledger.cards.changes(card.id, None)
         touched = {touch.id for touch in store.ledger.audit.touches(receipt.id)}
         accepted = [each for each in changes if each.state == "accepted" and each.id in touched]
-        if not accepted and not Path(card.origin["review"]).exists():
+        if not accepted and not Path(TidyTable.of(card).review).exists():
             return receipt
         try:
-            with disk_errors(Path(card.origin["path"]).parent):
+            with disk_errors(Path(TidyTable.of(card).path).parent):
                 return _apply(store, card, receipt, changes, accepted)
         except BaseException:
             undo(store, receipt.id)
@@ -92,20 +148,20 @@ class TidyLane(Lane):
 def _apply(
     store: Store, card: Proposal, receipt: Receipt, changes: Sequence[Change], accepted: Sequence[Change]
 ) -> Receipt:
-    path, review = Path(card.origin["path"]), Path(card.origin["review"])
+    path, review = Path(TidyTable.of(card).path), Path(TidyTable.of(card).review)
     original = history.original(card)
     files, warnings = [str(review)], []
     if accepted:
         text = rewritten(store, card, original, changes)
         data = encoded(text, original)
-        card = _noting(store, card, digests=[*card.origin["digests"], file_digest(data)])
+        card = _noting(store, card, digests=[*TidyTable.of(card).digests, file_digest(data)])
         with writing(store, receipt.action, continues=receipt) as write:
             _unchanged(card)
             history.replace_file(write, card, path, data)
         checks = trace.checks(store, card, accepted)
         _all_passed(checks)
         card = _noting(store, card, checks=to_json(checks))
-        files, warnings = [str(path), card.origin["original"], *files], too_long(text)
+        files, warnings = [str(path), TidyTable.of(card).original, *files], too_long(text)
     with speaking(original.language):
         table = history.review_table(store, card, changes)
     with writing(store, receipt.action, continues=receipt) as write:
@@ -116,8 +172,8 @@ def _apply(
     return replace(receipt, files=[*files, *receipt.files], warnings=receipt.warnings + warnings)
 
 
-def _noting(store: Store, card: Proposal, **more: object) -> Proposal:
-    card = replace(card, origin=card.origin | more)
+def _noting(store: Store, card: Proposal, **more: Any) -> Proposal:
+    card = replace(card, origin=replace(TidyTable.of(card), **more).stored())
     with store.ledger.transaction():
         store.ledger.cards.update(card)
     return card
@@ -125,7 +181,7 @@ def _noting(store: Store, card: Proposal, **more: object) -> Proposal:
 
 def _on_record(write: Write, change: Change) -> Record:
     """Only the index is behind, unless the owner now vouches for the record or rewords it."""
-    record = find_record(write.store, change.origin["record"])
+    record = find_record(write.store, TidyRow.of(change).record or "")
     if change.draft.text != record.text:
         return lifecycle.add(
             write, replace(lifecycle.renewed(record, write.store.today().iso), text=change.draft.text), record
@@ -136,7 +192,7 @@ def _on_record(write: Write, change: Change) -> Record:
 
 def _citing_the_original(card: Proposal, draft: Record) -> Record:
     """The entry's line is in the saved original; the index is about to change."""
-    first, saved = draft.source[0], Path(card.origin["original"]).name
+    first, saved = draft.source[0], Path(TidyTable.of(card).original).name
     if first.type != "file" or first.quote or not first.path:
         return draft
     path = (Path(first.path).parent / HISTORY / saved).as_posix()
@@ -144,10 +200,10 @@ def _citing_the_original(card: Proposal, draft: Record) -> Record:
 
 
 def _unchanged(card: Proposal) -> None:
-    path = Path(card.origin["path"])
+    path = Path(TidyTable.of(card).path)
     if (
         not path.exists()
-        or file_digest(read_bytes(path, 2 * limits.SOURCE_FILE)) not in card.origin["digests"]
+        or file_digest(read_bytes(path, 2 * limits.SOURCE_FILE)) not in TidyTable.of(card).digests
     ):
         raise MemvetError(
             "file_changed",
@@ -162,3 +218,6 @@ def _all_passed(checks: Sequence[Check]) -> None:
     failed = [each for each in checks if not each.passed]
     message = tr("A trace check failed, so the tidy was rolled back: ", "追溯检查未通过，本次整理已回滚：")
     refuse([Problem("trace_failed", f"{message}{each.question} {each.answer}") for each in failed])
+
+
+TYPE = TidyCard()

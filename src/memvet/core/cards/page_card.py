@@ -1,13 +1,13 @@
 """Hand edits to the profile and the topics, as one card."""
 
 from collections.abc import Iterator, Set
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from memvet.core import kinds
 from memvet.core.admit import authority, timing
 from memvet.core.admit.related import related
+from memvet.core.cards.edit_card import EditedFile, HandEdits
 from memvet.core.decide import inbox, lifecycle
-from memvet.core.decide.lane import Lane
 from memvet.core.decide.write import Write
 from memvet.language.fold import squeeze
 from memvet.language.messages import tr
@@ -26,6 +26,11 @@ from memvet.storage.store import Store
 
 _TYPE = "page"
 _SEARCHED = 200
+
+
+@dataclass(frozen=True)
+class EditedLine(EditedFile):
+    page: str = ""
 
 
 def changes(store: Store, findings: list[Finding], filed: Set[str] = frozenset()) -> Iterator[Change]:
@@ -52,7 +57,7 @@ def changes(store: Store, findings: list[Finding], filed: Set[str] = frozenset()
                 number = edit.line.number if edit.line else None
                 findings.append(Finding(error.code, str(error), mend, path=str(page.path), line=number))
                 continue
-            origin = {"page": name, "path": str(page.path), "digest": edit.digest, "repository": ""}
+            origin = EditedLine(str(page.path), edit.digest, page=name).stored()
             yield replace(change, origin=origin, flags=authority.flags(change.draft))
 
 
@@ -95,7 +100,7 @@ def _dated(store: Store, draft: Record, line: Line) -> Record:
 
 
 def _card(store: Store) -> Proposal | None:
-    return next((card for card in store.ledger.cards.open() if card.type == _TYPE), None)
+    return next(iter(inbox.of_type(store, _TYPE)), None)
 
 
 def waiting(store: Store) -> list[Change]:
@@ -114,22 +119,23 @@ def propose(write: Write, findings: list[Finding], filed: Set[str]) -> None:
         if change.action in WRITING and change.draft.status == "active":
             new[at] = replace(change, related=related(store, change.draft, change.target))
     if new:
-        inbox.file_changes(write, card or inbox.new_card(write, _TYPE, new[0].origin["path"]), new)
+        inbox.file_changes(write, card or inbox.new_card(write, _TYPE, EditedLine.of(new[0]).path), new)
     # Time alone moves a line to History.
     for name in pages.names(store):
         page_writer.queue_page(store, name)
 
 
 def _identity(change: Change) -> tuple[str | None, ...]:
-    return change.origin["page"], change.origin["digest"], change.action, change.target
+    line = EditedLine.of(change)
+    return line.page, line.digest, change.action, change.target
 
 
-class PageLane(Lane):
+class PageCard(HandEdits):
     """Once the owner has decided on a line, the page is free to take its settled form."""
 
     def accept(self, write: Write, card: Proposal, change: Change) -> Record:
         record = super().accept(write, card, change)
-        page_writer.keep_for_undo(write.store, change.origin["page"], write.id)
+        page_writer.keep_for_undo(write.store, EditedLine.of(change).page, write.id)
         _settle(write.store, change, record.id)
         return record
 
@@ -139,5 +145,9 @@ class PageLane(Lane):
 
 
 def _settle(store: Store, change: Change, record_id: str) -> None:
-    store.ledger.pages.decide(change.origin["page"], change.origin["digest"], record_id)
-    page_writer.queue_page(store, change.origin["page"])
+    line = EditedLine.of(change)
+    store.ledger.pages.decide(line.page, line.digest, record_id)
+    page_writer.queue_page(store, line.page)
+
+
+TYPE = PageCard()

@@ -1,16 +1,15 @@
-"""Deciding a person card. What the owner turns down leaves only a keyed digest."""
+"""What the owner turns down about a person leaves only a keyed digest."""
 
 import hmac
 import os
 from collections.abc import Iterable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
-from memvet.core.decide.lane import Lane
 from memvet.core.decide.write import Write
 from memvet.language.fold import fold
 from memvet.language.messages import tr
 from memvet.language.names import name_key, short_name
-from memvet.model.cards import Change, Proposal
+from memvet.model.cards import Change, Payload
 from memvet.model.errors import Problem
 from memvet.model.record import Record
 from memvet.storage.atomic import write_file
@@ -20,28 +19,35 @@ from memvet.storage.store import Store
 KEY = "digest.key"
 
 
-class PersonLane(Lane):
-    in_bulk = False
+@dataclass(frozen=True)
+class Rejected(Payload):
+    """Keyed digests: all that is kept of an item."""
 
-    def reject(self, write: Write, card: Proposal, change: Change) -> Change:
-        store = write.store
-        if not (store.home / KEY).exists():
-            write_file(store.home / KEY, os.urandom(32).hex())
-        # Undo keeps the first thing that a write touches, which must not be the words.
-        blank = emptied(change, "withdrawn")
-        write.put_change(blank, blank)
-        cited = [each.message_id for each in change.source if each.message_id]
-        store.ledger.people.release(cited)
-        if (notice := _only_a_digest()) not in write.warnings:
-            write.warnings.append(notice)
-        name = change.draft.subject or ""
-        digests = {
-            "item": item_digest(store, change),
-            "name": name_digest(store, name),
-            "short_name": name_digest(store, short_name(name) or name),
-            "messages": " ".join(_keyed(store, id) for id in cited),
-        }
-        return replace(blank, state="rejected", origin=digests)
+    item: str = ""
+    name: str = ""
+    short_name: str = ""
+    messages: str = ""  # one for each that it cited
+
+
+def reduced(write: Write, change: Change) -> Change:
+    store = write.store
+    if not (store.home / KEY).exists():
+        write_file(store.home / KEY, os.urandom(32).hex())
+    # Undo keeps the first thing that a write touches, which must not be the words.
+    blank = emptied(change, "withdrawn")
+    write.put_change(blank, blank)
+    cited = [each.message_id for each in change.source if each.message_id]
+    store.ledger.people.release(cited)
+    if (notice := _only_a_digest()) not in write.warnings:
+        write.warnings.append(notice)
+    name = change.draft.subject or ""
+    digests = Rejected(
+        item=item_digest(store, change),
+        name=name_digest(store, name),
+        short_name=name_digest(store, short_name(name) or name),
+        messages=" ".join(_keyed(store, id) for id in cited),
+    )
+    return replace(blank, state="rejected", origin=digests.stored())
 
 
 def emptied(change: Change, state: str) -> Change:
@@ -59,14 +65,13 @@ def item_digest(store: Store, change: Change) -> str:
     return _keyed(store, change.action, name_key(draft.subject or ""), fold(draft.text).rstrip(".。"), when)
 
 
-def rejected(store: Store, what: str) -> set[str]:
-    """The digests of each rejected `item`, or of its `name` or `short_name`."""
-    return {change.origin[what] for change in store.ledger.people.changes("rejected")}
+def rejected(store: Store) -> list[Rejected]:
+    return [Rejected.of(change) for change in store.ledger.people.changes("rejected")]
 
 
 def once_cited(store: Store, changes: Iterable[Change], message_ids: Iterable[str]) -> set[str]:
     """The messages that rejected items rested on, so that `forget` can still find them."""
-    digests = {digest for change in changes for digest in change.origin.get("messages", "").split()}
+    digests = {digest for change in changes for digest in Rejected.of(change).messages.split()}
     return {id for id in message_ids if _keyed(store, id) in digests} if digests else set()
 
 
