@@ -48,6 +48,14 @@ def forget(call: Call, id: str | None, name: str | None, dry_run: bool, yes: boo
 def _show_preview(preview: Forgotten) -> None:
     say((tr("To erase: ", "将抹除：") + _counts(preview), "bold"))
     show_records(preview.going)
+    if preview.dependents:
+        say(
+            tr(
+                "These rest on it, and are withheld unless other evidence stands:",
+                "这些记录以它为依据，若没有其他依据将暂不提供：",
+            )
+        )
+        show_records(preview.dependents)
     if preview.paths:
         say(tr("It is also taken out of:", "还会从这些文件中清除："))
     for path in preview.paths[:_PREVIEWED]:

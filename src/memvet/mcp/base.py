@@ -26,8 +26,11 @@ Handler = Callable[[Ctx, dict[str, Any]], CallToolResult]
 
 
 class Server(MCPServer[Any]):
-    def __init__(self, *arguments: Any, **options: Any) -> None:
+    def __init__(
+        self, *arguments: Any, after_call: Callable[[], None] = lambda: None, **options: Any
+    ) -> None:
         super().__init__(*arguments, **options)
+        self._after_call = after_call
         self._offered: dict[str, tuple[Tool, Handler]] = {}
 
     def offer(
@@ -75,6 +78,8 @@ class Server(MCPServer[Any]):
             return await anyio.to_thread.run_sync(self._offered[name][1], context, given)
         except MemvetError as error:
             return outcome_result(Outcome("refused", problems=error.problems))
+        finally:
+            self._after_call()
 
 
 def _refuse_misfits(tool: Tool, arguments: Mapping[str, Any]) -> None:

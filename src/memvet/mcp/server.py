@@ -15,7 +15,14 @@ _INSTRUCTIONS = (
 
 
 def build(memory: Memory) -> Server:
-    server = Server("memvet", instructions=_INSTRUCTIONS, version=__version__, log_level="WARNING")
+    # It runs for days. With no ledger open between calls, a backup can be copied over it.
+    server = Server(
+        "memvet",
+        after_call=memory.close,
+        instructions=_INSTRUCTIONS,
+        version=__version__,
+        log_level="WARNING",
+    )
     door = Door(memory)
     for module in (records, people, review, tidy, kinds, resources):
         module.register(server, door)

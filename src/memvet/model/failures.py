@@ -46,12 +46,18 @@ def storage_failure(code: str, place: object, cause: str) -> MemvetError:
 
 @contextmanager
 def disk_errors(place: object) -> Iterator[None]:
-    """Raise an `OSError` as a `MemvetError`."""
+    """Raise a failure of the disk, or of memory, as a `MemvetError`."""
     try:
         yield
     except OSError as error:
         code = _CODES.get(error.errno or 0, "io_error")
         raise storage_failure(code, error.filename or place, error.strerror or str(error)) from error
+    except MemoryError:
+        message = tr(
+            "The machine ran out of memory, and the step in hand was not saved. Free some, or split the input.",
+            "内存不足，当前这一步没有保存。请释放一些内存，或把输入拆小。",
+        )
+        raise MemvetError("out_of_memory", message) from None
     except UnicodeEncodeError as error:
         cause = tr(
             "the locale cannot spell a file's name; use a UTF-8 one",

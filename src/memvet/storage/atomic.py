@@ -1,8 +1,13 @@
 """Writing files so that a reader, or a crash, never meets half of one."""
 
 import os
+import sys
+import time
 from pathlib import Path
 from typing import BinaryIO
+
+# Seconds between tries.
+_PAUSES = (0.01, 0.05, 0.2, 0.5) if sys.platform == "win32" else ()
 
 
 def write_file(
@@ -15,11 +20,33 @@ def write_file(
             file.write(content.encode() if isinstance(content, str) else content)
             if durable:
                 file.flush()
-                os.fsync(file.fileno())
-        partial.replace(path)
+                _to_disk(file.fileno())
+        _replace(partial, path)
     except BaseException:
         partial.unlink(missing_ok=True)
         raise
+
+
+def _to_disk(descriptor: int) -> None:
+    os.fsync(descriptor)
+    if sys.platform == "darwin":
+        import fcntl
+        from contextlib import suppress
+
+        # There fsync leaves the data in the drive's cache. Network drives refuse this.
+        with suppress(OSError):
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+
+
+def _replace(partial: Path, path: Path) -> None:
+    """Windows refuses while another program, such as a virus scanner, has the file open."""
+    for pause in _PAUSES:
+        try:
+            partial.replace(path)
+            return
+        except PermissionError:
+            time.sleep(pause)
+    partial.replace(path)
 
 
 def _created(path: Path, mode: int) -> BinaryIO:

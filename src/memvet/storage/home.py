@@ -38,14 +38,27 @@ class Home:
         self.clock = clock
         self._patience = patience
         self._ledger: Ledger | None = None
-        self._opening = threading.Lock()
+        self._inode: int | None = None  # of the file that `_ledger` has open
+        self._calls = 0
+        self._closing: list[Ledger] = []  # closed when the calls that may be using them have ended
+        self._opening = threading.RLock()
 
     @property
     def ledger(self) -> Ledger:
         with self._opening:
+            # A backup was moved into place, or a rebuild set the ledger aside.
+            if self._inode and self._inode != self._ledger_inode():
+                self.close()
             if self._ledger is None:
                 self._ledger = self._open()
+                self._inode = self._ledger_inode()
             return self._ledger
+
+    def _ledger_inode(self) -> int | None:
+        try:
+            return (self.path / LEDGER).stat().st_ino
+        except OSError:
+            return None
 
     def _open(self) -> Ledger:
         with disk_errors(self.path):
@@ -61,9 +74,25 @@ class Home:
 
     def close(self) -> None:
         with self._opening:
-            if self._ledger:
-                self._ledger.close()
-            self._ledger = None
+            self._closing += filter(None, [self._ledger])
+            self._ledger = self._inode = None
+            self._close_unused()
+
+    def _close_unused(self) -> None:
+        while self._closing and not self._calls:
+            self._closing.pop().close()
+
+    @contextmanager
+    def _in_use(self) -> Iterator[Ledger]:
+        with self._opening:
+            ledger = self.ledger
+            self._calls += 1
+        try:
+            yield ledger
+        finally:
+            with self._opening:
+                self._calls -= 1
+                self._close_unused()
 
     def set_ledger_aside(self) -> None:
         """Keep a damaged ledger under another name, so that the next use makes a new one."""
@@ -89,8 +118,8 @@ class Home:
     @contextmanager
     def store(self, project: str | None = None, cwd: Path | None = None) -> Iterator[Store]:
         """The store for one call, in the owner's language and with disk failures as `MemvetError`."""
-        with disk_errors(self.path):
-            ledger, settings = self.ledger, config.load(self.path)
+        with disk_errors(self.path), self._in_use() as ledger:
+            settings = config.load(self.path)
             with speaking(settings.language, unless_chosen=True):
                 cwd = (cwd or Path.cwd()).resolve()
                 found, root = _resolve(ledger, project, cwd)

@@ -12,7 +12,7 @@ from memvet.model.errors import MemvetError
 from memvet.model.record import new_id
 from memvet.model.scope import Project, read_name
 from memvet.sources.text import read_text
-from memvet.storage.identity import MARKER, Place
+from memvet.storage.identity import MARKER, Place, locate
 from memvet.storage.ledger import Ledger
 
 
@@ -35,6 +35,17 @@ def project_named(ledger: Ledger, name: str) -> Project:
     """The project of that name; a new one enters the ledger with its first write."""
     name = read_name(name)
     return ledger.projects.named(name) or Project(new_id(), name)
+
+
+def shared_with(project: Project, root: Path) -> list[str]:
+    """The remotes of other clones in the project, if they and this one have all left the first remote."""
+    moved_to = [key for key in project.keys if key.startswith("remote:")][1:]
+    if len(moved_to) < 2 or sum(key.startswith("git:") for key in project.keys) < 2:
+        return []
+    place = locate(root)
+    if not place or place.keys[0] not in moved_to:
+        return []
+    return [key.removeprefix("remote:") for key in moved_to if key not in place.keys]
 
 
 def project_files(folder: Path) -> list[Path]:

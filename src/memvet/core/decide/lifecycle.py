@@ -8,6 +8,7 @@ from typing import Any
 from memvet.core import kinds
 from memvet.core.admit import authority, timing
 from memvet.core.admit.evidence import OWNER
+from memvet.core.decide.cautions import cautions
 from memvet.core.decide.write import Write
 from memvet.core.kinds import lessons
 from memvet.language.messages import tr
@@ -30,6 +31,8 @@ def add(write: Write, draft: Record, target: Record | None = None) -> Record:
     refuse(authority.open_scope(write.store, record.scope) + key_taken(write.store, record, target))
     write.put(record, None)
     _added(write, record, target)
+    if write.action == "remember":
+        write.warnings += cautions(write.store, record)
     if target and not draft.id and _postpones(record, target, write.store.today()):
         end(write, write.ledger.records.get(target.id) or target, "archived")
     return record

@@ -61,7 +61,9 @@ def init(store: Store) -> Receipt:
     project = store.project if store.named and store.project else project_at(store.ledger, place)
     store = replace(store, project=project, root=root)
     with writing(store, "init") as write:
-        _join(write, project, place._replace(keys=place.keys[:1]), former)
+        # Its remote stays with the former project, where other clones may need it.
+        own = [key for key in place.keys if not key.startswith("remote:")]
+        _join(write, project, place._replace(keys=own), former)
         if fresh:
             write.touch_file(marker, None)
         repository = repository_of(store, project.scope)

@@ -1,6 +1,7 @@
 """What memvet fills in for each kind of record, and what an agent's draft must bring itself."""
 
 from dataclasses import replace
+from datetime import date
 from pathlib import Path
 
 from memvet.core.kinds import decisions, facts, handoffs, lessons, reflections
@@ -13,12 +14,15 @@ from memvet.model.guidance import hint
 from memvet.model.kinds import PRIVATE, PROFILE, PROJECT, SECTIONS
 from memvet.model.record import Record
 from memvet.model.scope import GLOBAL, View
+from memvet.model.time import day_of
 from memvet.storage.store import Store
 
 # A replacement is about the same thing, unless it says otherwise.
 _INHERITED = ("kind", "scope", "subject", "key", "tags", "paths", "task", "owner", "read_trigger", "details")
 _END_CONDITIONS = ("validity", "revision_or_revocation")
 _ALIKE = 10
+# A goal's date is a deadline, and the other kinds tell of what happened.
+_MAY_END = ("note", "rule", "preference", "ongoing", "collaboration", "project_fact")
 
 _RULES = {
     "project_fact": facts.not_a_fact,
@@ -47,8 +51,9 @@ def completed(store: Store, draft: Record, target: Record | None = None) -> Reco
 def prepared(store: Store, draft: Record, target: Record | None) -> tuple[Record, Record | None]:
     """A newly written draft with all that can be derived, and the record that it replaces."""
     if target and fold(draft.text) == fold(target.text):
-        draft = _amended(store, draft, target)
-    draft = completed(store, draft, target)
+        draft = completed(store, _amended(store, draft, target), target)
+    else:
+        draft = _with_its_own_end(store, completed(store, draft, target))
     if draft.paths:
         draft = replace(draft, paths=_from_root(draft.paths, store.root_of(draft.scope)))
     if draft.kind == "reflection":
@@ -71,6 +76,17 @@ def _amended(store: Store, draft: Record, target: Record) -> Record:
     kept = ("body", *_END_CONDITIONS, *(name for name in dates if (getattr(target, name) or "") >= first))
     sections = target.sections if draft.kind in ("", target.kind) and target.kind in PROJECT else {}
     return replace(_inheriting(draft, target, kept), sections=sections | draft.sections)
+
+
+def _with_its_own_end(store: Store, draft: Record) -> Record:
+    """An end such as "this week" is fixed now, since it means another day once the week is over."""
+    from memvet.language.ends import end_of
+
+    if draft.valid_until or draft.kind not in _MAY_END:
+        return draft
+    end = end_of(draft.text, date.fromisoformat(day_of(draft.observed_at or store.now())))
+    ahead = end and end.day.isoformat() >= max(store.today().iso, draft.valid_from or "")
+    return replace(draft, valid_until=end.day.isoformat()) if end and ahead else draft
 
 
 def _inheriting(draft: Record, target: Record, names: tuple[str, ...]) -> Record:

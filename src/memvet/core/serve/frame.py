@@ -17,6 +17,11 @@ OPEN, CLOSE = "<memvet-memory>", "</memvet-memory>"
 
 # Any closing tag, since a host wraps our frame in one of its own.
 _TAG = r"(?i)[<＜﹤](?=[\s\u200b-\u200f\u2060\ufeff]{0,20}(?:[/／]|memvet))"
+_RELATIVE = (
+    r"\b(?:to(?:day|night|morrow)|yesterday|ago|now|currently|recently|soon"
+    r"|(?:this|next|last|the) (?:[a-z]+day|week|month|quarter|year)|(?:on|by|until) [a-z]+day\b)"
+)
+_RELATIVE_CHINESE = "[今明昨前后去][天年晚]|[这本上下]个?(?:周|星期|月|季)|[月年][底初]|现在|目前|最近|暂时"
 
 
 def defuse(text: str) -> str:
@@ -77,12 +82,21 @@ def record_line(record: Record) -> str:
 def times_of(record: Record) -> list[str]:
     since, ended = record.valid_from, record.ended_at and day_of(record.ended_at)
     seen = record.observed_at and not since and day_of(record.observed_at)
+    said = not seen and record.created_at and _speaks_of_time(record.text) and day_of(record.created_at)
     return [
         tr(f"from {since}", f"{since} 起") if since else "",
         tr(f"seen {seen}", f"见于 {seen}") if seen else "",
+        tr(f"said {said}", f"说于 {said}") if said else "",
         tr(f"until {record.valid_until}", f"至 {record.valid_until}") if record.valid_until else "",
         tr(f"ends {ended}", f"{ended} 终止") if ended else "",
     ]
+
+
+def _speaks_of_time(text: str) -> bool:
+    """Whether it means another thing on another day. A hook has no time to read its dates."""
+    return bool(
+        re.search(_RELATIVE, text.lower()) or (not text.isascii() and re.search(_RELATIVE_CHINESE, text))
+    )
 
 
 def record_lines(record: Record) -> list[str]:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 
+from memvet.core.serve.dependents import dependents
 from memvet.features.forget import files
 from memvet.features.forget.plan import Plan, for_person, for_record
 from memvet.features.forget.traces import Traces, without
@@ -12,6 +13,7 @@ from memvet.model.results import Event, Outcome
 from memvet.model.serial import dump, load_change, load_record
 from memvet.storage.folder import outbox, page_writer, tombstones
 from memvet.storage.folder.layout import repository_of
+from memvet.storage.home import LEDGER
 from memvet.storage.ledger.erase import Eraser
 from memvet.storage.ledger.pages import Pages
 from memvet.storage.store import Store
@@ -33,6 +35,7 @@ class Forgotten:
     unreachable: list[str]
     # Only in a preview:
     going: list[Record] = field(default_factory=list)
+    dependents: list[Record] = field(default_factory=list)  # the current records that rest on them
     paths: list[str] = field(default_factory=list)  # the files that change, besides the records' own
 
 
@@ -49,7 +52,8 @@ def forget(store: Store, id: str | None, person: str | None, *, apply: bool) -> 
         counts = _counts(store, plan, len(rewrites))
         if not apply:
             others = [str(path) for path in rewrites if not plan.traces.names_file(path)]
-            return replace(counts, status="preview", going=plan.records, paths=others)
+            resting = dependents(store, counts.ids)
+            return replace(counts, status="preview", going=plan.records, dependents=resting, paths=others)
         # Files first: after a crash the ledger still knows what to look for, and `forget` can be run again.
         if not store.member:
             tombstones.add(store, plan.traces.ids)
@@ -86,7 +90,18 @@ def _unreachable(store: Store) -> list[str]:
         ]
     backups = store.home.with_name(f"{store.home.name}-backups")
     where = f" ({backups})" if backups.exists() else ""
+    # As a file-sync service leaves them, after a conflict.
+    copies = sorted(
+        path
+        for path in store.home.glob("*ledger*")
+        if path.name not in (LEDGER, f"{LEDGER}-wal", f"{LEDGER}-shm")
+    )
     return [
+        *(
+            tr(f"a copy of the ledger: {path}", f"账本的一份副本：{path}")
+            for path in copies
+            if not path.name.startswith("damaged-")
+        ),
         tr(
             f"backups{where}, exports, and files that you imported or cited",
             f"备份{where}、导出的文件，以及你导入或引用过的文件",

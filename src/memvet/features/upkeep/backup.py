@@ -37,4 +37,11 @@ def backup(store: Store, to: Path | None = None) -> Path:
         partial.replace(target)
     finally:
         shutil.rmtree(partial, ignore_errors=True)
+    if faults := store.ledger.db.faults():
+        message = tr(
+            f"The home was copied to {target}, but its ledger is damaged ({faults[0]}), and so is the copy. "
+            "Run `memvet rebuild`, then back up again.",
+            f"记忆库已复制到 {target}，但账本已损坏（{faults[0]}），副本也一样。请运行 `memvet rebuild` 后重新备份。",
+        )
+        raise MemvetError("damaged_ledger", message)
     return target

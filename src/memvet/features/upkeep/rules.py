@@ -10,12 +10,14 @@ from urllib.parse import unquote
 
 from memvet.core.admit.related import related, relation_between
 from memvet.core.decide import inbox
+from memvet.core.decide.cautions import shared_memory
 from memvet.core.serve.freshness import Freshness, source_path
 from memvet.language.messages import tr
 from memvet.language.patterns import regex
 from memvet.language.terms import tokens
 from memvet.model.record import Record
 from memvet.model.reports import Finding
+from memvet.model.time import Day, day_of, days_after, is_day
 from memvet.storage.store import Store
 
 # Reading for conflicts costs milliseconds a record, so only the newest are read.
@@ -35,6 +37,7 @@ def findings(store: Store, pulled: dict[str, Record]) -> Iterator[Finding]:
             newest.append(record)
     yield from _conflicts(store, list(newest))
     yield from _conflicts_on_cards(store)
+    yield from (Finding(each.code, each.message, warning=True) for each in shared_memory(store))
     earlier: list[tuple[Record, set[str]]] = []
     for path, filed in pulled.items():
         record = filed if filed.starts else replace(filed, created_at=store.now())
@@ -56,10 +59,12 @@ class _Upkeep:
     def __init__(self, store: Store, pulled: dict[str, Record]) -> None:
         self.store, self.pulled, self.today = store, pulled, store.today()
         self.freshness = Freshness(store)
+        self.tomorrow = Day.of(days_after(self.today.iso, 1))
         self.slots: dict[str, list[Record]] = {}
 
     def of(self, record: Record) -> Iterator[Finding]:
         status = record.status_on(self.today)
+        yield from self._from_the_future(record)
         if record.status == "superseded":
             yield from self._without_successor(record)
         if status == "expired" and record.status == "active":
@@ -76,6 +81,19 @@ class _Upkeep:
             others = self.slots.setdefault(slot, [])
             yield from (_conflict(record, other.id, sure=True) for other in others if other.overlaps(record))
             others.append(record)
+
+    def _from_the_future(self, record: Record) -> Iterator[Finding]:
+        """A planned start or end is a day. An instant ahead of now was read from a wrong clock."""
+        instants = (each for each in (record.accepted_at, record.ended_at) if each and not is_day(each))
+        ahead = next((each for each in instants if not self.tomorrow.has_reached(each)), None)
+        if ahead and record.status != "revoked":
+            message = tr(
+                f"It was written when the clock said {day_of(ahead)}, so that change does not hold yet. "
+                "If the clock was wrong then, undo the change and make it again.",
+                f"写入它时，时钟显示的是 {day_of(ahead)}，因此那次变更尚未生效。若当时时钟有误，请撤回后重做。",
+            )
+            undos = [f"memvet undo {each.receipt}" for each in self.store.ledger.audit.about(record.id)]
+            yield Finding("clock_ahead", message, undos[-1] if undos else None, record.id)
 
     def _get(self, id: str | None) -> Record | None:
         return self.pulled.get(id or "") or self.store.ledger.records.get(id or "")

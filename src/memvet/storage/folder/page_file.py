@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 
 from memvet.language.dates import parse_day
-from memvet.language.fold import fold
+from memvet.language.fold import CONTROL, fold
 from memvet.language.patterns import regex
 from memvet.model.record import Record
 from memvet.model.scope import GLOBAL
@@ -34,6 +34,7 @@ _DATE = rf"[(（\[]{_BRACKETED}(?:({_ENDING})|updated|更新)?[)）\]][ \t]*"
 _ENDED = rf"{_BRACKETED}(?:{_ENDING})[)）]"
 # What could hide text, load something, or pass for a retirement.
 _ACTIVE = rf"<|!(?=\[)|~(?=\\*+~)|[(（](?=[^()（）]{{0,12}}\d)(?={_ENDED})"
+_CODE_POINT = r"<U\+(?:[02]0|E00)[0-9A-F]{2}>"
 _COMMENT = r"(?<!\\)<!--(?:(?!<!--).)*?-->"
 _MARKER = r"<!-- ([0-9a-f]{12})(?: (?:project|role):[^<>]{1,70})? -->"
 # As a slip of the hand or an editor's smart dashes leave it.
@@ -169,17 +170,21 @@ def _escaped(text: str) -> str:
     """Little is escaped, so that the line reads as it was written."""
 
     def escape(found: re.Match[str]) -> str:
+        if CONTROL.match(found[2]):
+            return found[1] * 2 + f"<U+{ord(found[2]):04X}>"
         return found[1] * 2 + ("<br>" if found[2] == "\n" else f"\\{found[2]}")
 
-    return regex(rf"(?<!\\)(\\*+)(\n|{_ACTIVE})").sub(escape, text)
+    return regex(rf"(?<!\\)(\\*+)(\n|{CONTROL.pattern}|{_ACTIVE})").sub(escape, text)
 
 
 def _unescaped(text: str) -> str:
     def unescape(found: re.Match[str]) -> str:
         pairs, odd = divmod(len(found[1]), 2)
-        return "\\" * pairs + ("\n" if found[2] == "<br>" and not odd else found[2])
+        if odd or len(found[2]) == 1:
+            return "\\" * pairs + found[2]
+        return "\\" * pairs + ("\n" if found[2] == "<br>" else chr(int(found[2][3:-1], 16)))
 
-    return regex(rf"(?<!\\)(\\*+)((?-i:<br>)|{_ACTIVE})").sub(unescape, text)
+    return regex(rf"(?<!\\)(\\*+)((?-i:<br>|{_CODE_POINT})|{_ACTIVE})").sub(unescape, text)
 
 
 def fact(record: Record, language: str, like: Line | None = None) -> Line:

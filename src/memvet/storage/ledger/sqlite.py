@@ -31,6 +31,12 @@ _CODES = {
 }
 
 
+def has_wal_reset_race() -> bool:
+    """Whether this SQLite has the rare race between connections of sqlite.org/wal.html#walresetbug."""
+    version = sqlite3.sqlite_version_info
+    return version < {(3, 44): (3, 44, 6), (3, 50): (3, 50, 7)}.get(version[:2], (3, 51, 3))
+
+
 class SQLite:
     dialect = "sqlite"
     scope: str | None = None
@@ -89,6 +95,8 @@ class SQLite:
             self._makeshift = True
         # Temporary files would hold memory text outside the home.
         connection.executescript("PRAGMA temp_store = MEMORY; PRAGMA cache_size = -32000")
+        # On macOS a plain fsync leaves the data in the drive's cache.
+        connection.execute("PRAGMA fullfsync = ON")
         return connection
 
     @property
