@@ -12,7 +12,9 @@ class Database(Protocol):
     """Parameters are marked with `?`. Failures are raised as `MemvetError`."""
 
     dialect: str
-    scope: str | None  # if set, look-ups by id and walks through a table meet this scope alone
+    scope: (
+        str | None
+    )  # if set, look-ups by id, walks through a table and the write lock meet this scope alone
 
     def rows(self, sql: str, parameters: Sequence[Any] = ()) -> list[Row]:
         """Run one statement and return its rows, if it has any."""
@@ -50,6 +52,14 @@ class Table:
 
     def column(self, sql: str, parameters: Sequence[Any] = ()) -> list[Any]:
         return [row[0] for row in self.db.rows(sql, parameters)]
+
+    def new_numbers(self, table: str, count: int) -> list[int]:
+        """Rising values for a table's `seq`, to be used within the same transaction."""
+        if self.db.dialect == "postgresql":
+            # Other projects are writing too.
+            return self.column(f"SELECT nextval('{table}_numbers') FROM generate_series(1, ?::int)", (count,))
+        first = self.value(f"SELECT coalesce(max(seq), 0) + 1 FROM {table}")
+        return list(range(first, first + count))
 
     def ids_starting(self, table: str, prefix: str, column: str = "id") -> list[str]:
         """Enough matches to tell a unique prefix from an ambiguous one."""

@@ -1,16 +1,17 @@
 """The ledger's database for a team: PostgreSQL, behind a pool that any number of replicas may each have."""
 
 import logging
-import re
 import selectors
 import threading
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
-from functools import lru_cache
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
+from zlib import crc32
 
 import psycopg
+from psycopg import errors
+from psycopg.pq import TransactionStatus
 from psycopg_pool import ConnectionPool
 
 from memvet.language.fold import one_line
@@ -18,68 +19,49 @@ from memvet.language.messages import tr
 from memvet.model.errors import MemvetError
 from memvet.storage.ledger import migrate
 from memvet.storage.ledger.database import Row
-from memvet.storage.ledger.postgres_connection import Connection
+from memvet.storage.ledger.postgres_sql import translated
+
+Connection = psycopg.Connection[Row]
 
 _POOL = 16
 _PATIENCE = 5
-# Writers take turns, as on SQLite: the gates read before they write.
-_WRITE_LOCK = "SELECT pg_advisory_xact_lock(hashtext('memvet ' || current_schema()))"
+_LEDGER = "hashtext('memvet ' || current_schema())"
 _SETTINGS = (
     # The ledger's queries are look-ups by key, so planning each afresh would cost more than running it.
-    "SET jit = off; SET plan_cache_mode = force_generic_plan; SET random_page_cost = 1.1; "
+    "jit = off",
+    "plan_cache_mode = force_generic_plan",
+    "random_page_cost = 1.1",
     # A plan made while a table was small must still do once an import has filled it.
-    "SET enable_seqscan = off; "
-    # A replica that hangs must not keep the write lock.
-    "SET idle_in_transaction_session_timeout = '60s'; SET lock_timeout = '120s'"
+    "enable_seqscan = off",
+    # A replica that hangs must not keep a write lock.
+    "idle_in_transaction_session_timeout = '60s'",
+    "lock_timeout = '120s'",
 )
 
 # A failure reaches the caller; the pool's own warnings would only repeat it.
 logging.getLogger("psycopg.pool").setLevel(logging.ERROR)
 
 
-@lru_cache(maxsize=512)
-def _translated(sql: str) -> tuple[str, list[int | slice]]:
-    """With numbered parameters, and what each takes. An IN list becomes one array, so one plan serves all."""
-    if sql.lstrip().startswith(("CREATE TABLE", "ALTER TABLE")):
-        # Prefix look-ups and dates need the order of code points, whatever the database's locale.
-        sql = re.sub(r"\bTEXT\b", 'TEXT COLLATE "C"', sql)
-    taken: list[int | slice] = []
-    at = 0
-
-    def numbered(found: re.Match[str]) -> str:
-        nonlocal at
-        first, at = at, at + found[0].count("?")
-        taken.append(first if found[0] == "?" else slice(first, at))
-        form = "{}" if found[0] == "?" else "<> ALL({})" if found[1] else "= ANY({})"
-        return form.format(f"${len(taken)}")
-
-    return re.sub(r"(NOT )?IN \(\?(?:, \?)*\)|\?", numbered, sql), taken
-
-
-def _array(items: Sequence[Any]) -> object:
-    # Searches pass hundreds of numbers and words, which psycopg would examine one by one.
-    types = {*map(type, items)}
-    if types == {int}:
-        return f"{{{','.join(map(str, items))}}}"
-    if types == {str}:
-        escaped = '","'.join([each.replace("\\", "\\\\").replace('"', '\\"') for each in items])
-        return f'{{"{escaped}"}}'
-    return list(items)
-
-
-def _arranged(parameters: Sequence[Any], taken: list[int | slice]) -> list[Any]:
-    return [_array(parameters[each]) if isinstance(each, slice) else parameters[each] for each in taken]
-
-
-def _prepare(connection: Connection) -> None:
-    connection.run(_SETTINGS)
+def _write_lock(scope: str | None) -> str:
+    """A project's writers take turns, since the gates read before they write. With no scope, everybody waits."""
+    if scope is None:
+        return f"SELECT pg_advisory_xact_lock({_LEDGER})"
+    project = crc32(scope.encode()) >> 1
+    return f"SELECT pg_advisory_xact_lock_shared({_LEDGER}), pg_advisory_xact_lock({_LEDGER}, {project})"
 
 
 @contextmanager
 def _failures() -> Iterator[None]:
     try:
         yield
-    except (psycopg.OperationalError, psycopg.InterfaceError, psycopg.errors.ReadOnlySqlTransaction) as error:
+    except (errors.DeadlockDetected, errors.LockNotAvailable):
+        raise _busy() from None
+    except errors.UniqueViolation as error:
+        # Another project has just imported the same id. A repeat sees that, and gives the record a new one.
+        if error.diag.table_name == "record_ids":
+            raise _busy() from None
+        raise
+    except (psycopg.OperationalError, psycopg.InterfaceError, errors.ReadOnlySqlTransaction) as error:
         cause = one_line(str(error), 200)
         message = tr(
             f"The team's database cannot be used: {cause}. Check that PostgreSQL is running, then try again.",
@@ -95,38 +77,49 @@ class Postgres:
     def __init__(self, url: str) -> None:
         self._held = threading.local()
         # Writers that waited in the database would hold the connections that readers need.
-        self._writing = threading.RLock()
+        self._turns: dict[str | None, threading.RLock] = {}
         options: dict[str, Any] = {
             "autocommit": True,
             "connect_timeout": _PATIENCE,
             "client_encoding": "utf8",
         }
-        try:
-            # The pool would only time out, and hide the cause.
-            with _failures():
-                psycopg.connect(url, **options).close()
-        except psycopg.ProgrammingError:
-            # Its message repeats the address, with any password in it.
-            raise _bad_address() from None
+        self._shares_sessions = _examine(url, options)
+        # What is prepared or set in a shared session would be missing next time, and would reach others.
+        settings = "".join(f"SET {'LOCAL ' * self._shares_sessions}{each}; " for each in _SETTINGS)
+        self._in_each_transaction = settings if self._shares_sessions else ""
+        options["prepare_threshold"] = None if self._shares_sessions else 0
+
+        def configure(connection: Connection) -> None:
+            if not self._shares_sessions:
+                connection.execute(settings, prepare=False)
+
         self._pool: ConnectionPool[Connection] = ConnectionPool(
             url,
-            connection_class=Connection,
             kwargs=options | {"cursor_factory": psycopg.RawCursor},
             min_size=1,
             max_size=_POOL,
             timeout=_PATIENCE,
             reconnect_timeout=_PATIENCE,
-            configure=_prepare,
+            configure=configure,
             check=self._check,
             open=True,
         )
         try:
-            migrate.migrate(self)
+            self._migrate()
         except BaseException as error:
             self.close()
             if isinstance(error, psycopg.ProgrammingError):
                 raise _unfit(one_line(str(error), 200)) from None
             raise
+
+    def _migrate(self) -> None:
+        # Migrating makes everybody wait, which a replica's start or `memvet token` must not do for nothing.
+        begun = self.rows(
+            "SELECT 1 FROM pg_tables WHERE schemaname = current_schema() AND tablename = 'migrations'"
+        )
+        applied = {name for (name,) in self.rows("SELECT name FROM migrations")} if begun else set()
+        if migrate.missing(self.dialect, applied):
+            migrate.migrate(self)
 
     def _check(self, connection: Connection) -> None:
         # An idle connection has nothing to read unless the server has ended it, so most need no round trip.
@@ -154,40 +147,48 @@ class Postgres:
                 self._pool.putconn(connection)
 
     def rows(self, sql: str, parameters: Sequence[Any] = ()) -> list[Row]:
-        statement, taken = _translated(sql)
+        statement = translated(sql)
         with self._connection() as connection:
-            return connection.rows(statement, _arranged(parameters, taken))
+            cursor = connection.execute(statement.text, statement.arranged(parameters))
+            return cursor.fetchall() if cursor.rownumber is not None else []
 
     def run_many(self, sql: str, parameters: Iterable[Sequence[Any]]) -> None:
-        statement, taken = _translated(sql)
+        statement = translated(sql)
         with self._connection() as connection:
-            connection.cursor().executemany(statement, [_arranged(each, taken) for each in parameters])
+            connection.cursor().executemany(statement.text, map(statement.arranged, parameters))
 
     @contextmanager
     def transaction(self, durable: bool = True) -> Iterator[None]:
-        # Each statement must see what the lock's last holder committed.
         lazily = "" if durable else "SET LOCAL synchronous_commit = off; "
-        with self._writing, self._within(f"BEGIN ISOLATION LEVEL READ COMMITTED; {lazily}{_WRITE_LOCK}"):
+        turn = self._turns.setdefault(self.scope, threading.RLock())
+        # Each statement must see what the lock's last holder committed.
+        with turn, self._within("READ COMMITTED", lazily + _write_lock(self.scope)):
             yield
 
     @contextmanager
     def snapshot(self) -> Iterator[None]:
-        with self._within("BEGIN ISOLATION LEVEL REPEATABLE READ"):
+        with self._within("REPEATABLE READ"):
             yield
 
     @contextmanager
-    def _within(self, opening: str) -> Iterator[None]:
+    def _within(self, isolation: str, opening: str = "") -> Iterator[None]:
         if getattr(self._held, "connection", None):
             yield
             return
         with self._connection() as connection:
             self._held.connection = connection
             try:
-                connection.run(opening)
+                begin = f"BEGIN ISOLATION LEVEL {isolation}; {self._in_each_transaction}{opening}"
+                connection.execute(begin, prepare=False)
                 yield
-                connection.finish()
+                # A failed statement makes COMMIT roll back without a word.
+                if connection.info.transaction_status != TransactionStatus.INTRANS:
+                    raise psycopg.OperationalError("the transaction was aborted")
+                connection.commit()
             except BaseException:
-                connection.abandon()
+                # If even this fails, the connection is lost, and the pool drops it.
+                with suppress(psycopg.Error):
+                    connection.rollback()
                 raise
             finally:
                 self._held.connection = None
@@ -201,6 +202,38 @@ class Postgres:
 
     def close(self) -> None:
         self._pool.close()
+
+
+def _examine(url: str, options: dict[str, Any]) -> bool:
+    """Refuse a database that will not do, and say whether a pooler such as PgBouncer stands in front of it."""
+    try:
+        # Not through the pool, which would only time out and hide the cause.
+        with _failures(), psycopg.connect(url, **options) as connection:
+            asked = connection.execute("SELECT current_setting('server_encoding'), pg_backend_pid()")
+            ((encoding, process),) = asked.fetchall()
+            # A pooler makes up the process id that it gives its clients.
+            pooled = bool(process != connection.info.backend_pid)
+    except psycopg.ProgrammingError:
+        # Its message repeats the address, with any password in it.
+        raise _bad_address() from None
+    if encoding != "UTF8":
+        mend = "`createdb --encoding=UTF8 --template=template0 --locale=C NAME`"
+        message = tr(
+            f"The database's encoding is {encoding}, and memvet needs UTF-8. Make another with {mend}; "
+            "pg_dump and pg_restore carry over what this one holds.",
+            f"数据库的编码是 {encoding}，而 memvet 需要 UTF-8。请用 {mend} 另建一个；"
+            "已有内容可用 pg_dump 和 pg_restore 迁移。",
+        )
+        raise MemvetError("bad_database", message)
+    return pooled
+
+
+def _busy() -> MemvetError:
+    message = tr(
+        "Another write was in the way, so nothing was saved. Try again.",
+        "与另一次写入冲突，未保存任何内容。请重试。",
+    )
+    return MemvetError("busy", message)
 
 
 def _bad_address() -> MemvetError:

@@ -51,12 +51,12 @@ class Records(Table):
 
     def add(self, records: Sequence[Record]) -> list[str]:
         """Store new records, and return them as they were stored."""
-        first = self.value("SELECT coalesce(max(seq), 0) + 1 FROM records")
+        seqs = self.new_numbers("records", len(records))
         docs = [dump(record) for record in records]
-        rows = [(first + at, record.id, *_row(record), docs[at]) for at, record in enumerate(records)]
+        rows = [(seqs[at], record.id, *_row(record), docs[at]) for at, record in enumerate(records)]
         self.db.run_many(f"INSERT INTO records (seq, id, {_COLUMNS}) VALUES (?, ?, {_MARKS})", rows)
         self._tally(records, 1)
-        for seq, record in enumerate(records, first):
+        for seq, record in zip(seqs, records, strict=True):
             self._search.put(seq, record, None)
         return docs
 
