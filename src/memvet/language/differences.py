@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from memvet.language.dates import weekday_number
+from memvet.language.negation import negations
 from memvet.language.numbers import agree, values_and_dates
 from memvet.language.patterns import regex
 
@@ -13,12 +14,6 @@ Kind = Literal["number", "date", "link", "negation"]
 _LINK = (
     r"(?:\bhttps?://|\bwww\.)[^\s<>\"'`\u2018-\u201f\u3000-\u9fff\uff00-\uffef]*[\w/=#]"
     r"|(?<![\w.+-])[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+"
-)
-_NEGATION = (
-    r"\b(?:no longer|not(?! only)|never|no|none|nobody|nothing|neither|cannot|without|\w{1,8}n['’]t"
-    r"|avoid(?:s|ed)?|stop(?:s|ped)?|quit|forbid(?:s|den)?)\b"
-    r"|不[再要得能]|不(?![错过仅但断少管论同])|没有?|(?<![特级类识区分性告个派])别(?![人的名])|禁止|严禁|避免|停止|勿"
-    r"|无[需法须]|未(?!来)|并非"
 )
 _WEEKDAY = r"\b(?:mon|tues|wednes|thurs|fri|satur|sun)days?\b|(?:周|星期|礼拜)[一二三四五六日天](?!次)"
 
@@ -72,5 +67,5 @@ def _details(text: str) -> Iterator[_Detail]:
         yield _Detail(kind, sign + text[value.start : value.end], sign + value.amount, value.unit)
     for name in regex(_WEEKDAY).findall(text):
         yield _Detail("date", name, str(weekday_number(name)), "weekday")
-    for word in regex(_NEGATION).findall(text):
+    for word in negations(text):
         yield _Detail("negation", word, "")
