@@ -1,6 +1,6 @@
 import pytest
 
-from memvet.core.guard import resume
+from memvet.core.guard.strikes import resume
 from memvet.storage.home import Home
 
 ORDINARY = [
@@ -148,6 +148,25 @@ def test_ordinary_commands_and_reads_pass(chat, script):
 @pytest.mark.parametrize("script", FORBIDDEN)
 def test_direct_writes_and_the_owners_commands_are_stopped_and_pointed_to_propose(chat, script):
     assert "propose" in chat.run(script)
+
+
+@pytest.mark.parametrize(
+    ("script", "denied"),
+    [
+        ("memvet remember 'it''s mine'", True),
+        (r"& 'C:\Program Files\Python\Scripts\memvet.exe' accept --all", True),
+        (r"Set-Content .memvet\records\a.md 'x'", True),
+        (r'"x" | Out-File -FilePath "$env:USERPROFILE\.memvet\memory\profile.md"', True),
+        (r"if (Test-Path a.md) { Copy-Item a.md -Destination .memvet\records }", True),
+        ("$done = memvet accept --all", True),
+        ("cmd /c memvet undo", True),
+        (r"Get-Content .memvet\records\a.md | Set-Content copy.md", False),
+        (r"Add-Content .gitignore '.memvet\MEMORY.md'", False),
+        ("$note = @'\nIt's simple:\nmemvet accept --all\n'@\nWrite-Output $note # memvet undo", False),
+    ],
+)
+def test_powershell_is_guarded_too(chat, script, denied):
+    assert bool(chat.use("PowerShell", command=script)) == denied
 
 
 def test_every_host_has_its_edits_and_its_shell_guarded(chat_in, host, user, project):

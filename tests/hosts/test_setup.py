@@ -1,4 +1,5 @@
 import json
+import re
 import subprocess
 import tomllib
 from pathlib import Path
@@ -157,6 +158,28 @@ def test_the_owners_own_skill_is_left_alone(user):
     assert "your own" in run("setup", "claude-code", "--yes")
     run("setup", "claude-code", "--yes", "--remove")
     assert files(user) == {name: text.encode() for name, text in own.items()}
+
+
+def test_a_hosts_own_memory_is_found_from_a_worktree_and_where_it_was_moved(user, project, monkeypatch):
+    git = "git -c user.name=a -c user.email=a@b commit -qm x --allow-empty && git worktree add -q ../branch"
+    subprocess.run(git, shell=True, check=True)
+    monkeypatch.chdir("../branch")
+    keyed = f".claude/projects/{re.sub('[^A-Za-z0-9]', '-', str(project))}/memory/MEMORY.md"
+    gemini = ".gemini/tmp/atlas-1/memory/MEMORY.md"
+    write(user, dict.fromkeys((keyed, gemini, "moved/MEMORY.md"), "- A note"))
+    write(user, {".gemini/projects.json": json.dumps({"projects": {str(project): "atlas-1"}})})
+    write(user, {".claude/settings.json": '{"autoMemoryDirectory": "~/moved"}'})
+    write(project, {".memory/declarative.md": "- A note"})
+
+    def found(host):
+        return set(map(Path, run("setup", host, "--yes", "--json")["memory_files"]))
+
+    assert found("claude-code") == {
+        user / keyed,
+        user / "moved/MEMORY.md",
+        project / ".memory/declarative.md",
+    }
+    assert found("gemini") == {user / gemini, project / ".memory/declarative.md"}
 
 
 def test_memory_files_are_offered_and_imported_as_a_card_only_on_a_yes(project, memory):

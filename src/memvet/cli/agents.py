@@ -49,8 +49,7 @@ def propose(call: Call, agent: str) -> Reply:
     from memvet.agent import in_turn
     from memvet.hosts.turns import turn_of
 
-    with call.store() as store:
-        turn = turn_of(store, {})
+    turn = turn_of(call.memory, {})
     outcome = in_turn(call.memory.agent(agent), turn).propose(**_arguments())
     return Reply(outcome, lambda: show_outcome(outcome), failed=outcome.status == "refused")
 

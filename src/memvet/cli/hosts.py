@@ -132,13 +132,9 @@ def _agrees(call: Call, question: str) -> bool:
     examples=["memvet doctor"],
 )
 def doctor(call: Call) -> Reply:
-    from memvet.hosts.doctor import checkup, unopened
+    from memvet.hosts.doctor import checkup
 
-    try:
-        with call.store() as store:
-            found = checkup(store)
-    except MemvetError as error:
-        found = unopened(call.memory.home, error)
+    found = checkup(call.memory)
     return Reply(found, lambda: _show_checkup(found), failed=found.status != "ok")
 
 
@@ -172,11 +168,11 @@ def _show_checkup(found: "Checkup") -> None:
 )
 @click.argument("agent")
 def resume(call: Call, agent: str) -> Reply:
-    from memvet.core import guard
+    from memvet.core.guard import strikes
 
     agent = read_name(agent)
     with call.store() as store:
-        scopes = guard.resume(store, agent)
+        scopes = strikes.resume(store, agent)
     where = ", ".join(scopes)
     resumed = tr(f"{agent} may write again in {where}.", f"{agent} 已在 {where} 恢复写入。")
     line = resumed if scopes else tr(f"{agent} is not paused.", f"{agent} 未被暂停。")

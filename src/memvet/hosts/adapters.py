@@ -1,11 +1,39 @@
-"""One small adapter for each host: its payload into a `HookEvent`, and a `Reply` into its output."""
+"""One small adapter for each host: its payload into a `HookEvent`, and a `Reply` into its output.
 
-from collections.abc import Mapping
-from typing import Any, ClassVar
+Every tool call loads this module, so it imports nothing slow: see `model.hooks`.
+"""
 
-from memvet.hosts.events import PROMPT, START, STOPPED, SUBAGENT, TOOL, HookEvent, Reply, ToolCall
+from __future__ import annotations
 
-Payload = Mapping[str, Any]
+import os
+import re
+
+from memvet.model.hooks import (
+    LOST,
+    PROMPT,
+    START,
+    STOPPED,
+    SUBAGENT,
+    TOOL,
+    USED,
+    HookEvent,
+    Host,
+    Reply,
+    ToolCall,
+)
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Mapping
+    from pathlib import Path
+    from typing import Any
+
+    from memvet.model.reports import Finding
+
+    Payload = Mapping[str, Any]
+
+# Four times what is captured of a message.
+_PROMPT = 256 * 1024
 
 
 def _text(payload: Payload, *names: str) -> str:
@@ -14,23 +42,20 @@ def _text(payload: Payload, *names: str) -> str:
     return found.encode(errors="replace").decode().replace("\x00", "")
 
 
-class Adapter:
+class Adapter(Host):
     """What the hosts' hook protocols share."""
 
-    name: str
-    title: str
-    events: ClassVar = {
+    events: Mapping[str, str] = {
         "SessionStart": START,
         "SubagentStart": SUBAGENT,
         "UserPromptSubmit": PROMPT,
         "PreToolUse": TOOL,
     }
     shell_tools: tuple[str, ...] = ("Bash",)
-    edit_tools: tuple[str, ...]
+    edit_tools: tuple[str, ...] = ()
+    read_tools: tuple[str, ...] = ()
     our_tools = ""  # a pattern for memvet's tools, where the hook must tie their calls to a turn
-    recalls_per_prompt = True
-    # The cap on injected text, and what one Chinese character counts for against it.
-    cap, wide = 9_500, 1
+    frames = ""  # a pattern for the names of the elements that the host puts into a prompt
 
     def read(self, payload: Payload) -> HookEvent | None:
         """None for an event that memvet has no part in."""
@@ -38,37 +63,52 @@ class Adapter:
         # What a subagent is told is its parent's words, not the owner's.
         if name not in self.events or (self.events[name] == PROMPT and payload.get("agent_id")):
             return None
-        return HookEvent(
-            host=self.name,
-            type=self.events[name],
-            name=name,
-            conversation=_text(payload, "conversation_id", "session_id")[:200],
-            cwd=self.folder(payload),
-            turn=_text(payload, "prompt_id", "turn_id")[:200],
-            transcript=_text(payload, "transcript_path"),
-            prompt=_text(payload, "prompt"),
-            continued=payload.get("source") in ("compact", "resume"),
-            call=self._call(payload),
-        )
+        event = HookEvent(self, self.events[name], name)
+        event.conversation = _text(payload, "conversation_id", "session_id")[:200]
+        event.subagent = _text(payload, "agent_id")[:200]
+        event.cwd = self.folder(payload)
+        event.turn = _text(payload, "prompt_id", "turn_id")[:200]
+        event.transcript = _text(payload, "transcript_path")
+        event.continued = payload.get("source") in ("compact", "resume")
+        event.call = self._call(payload)
+        if event.type == PROMPT:
+            event.prompt = self.typed(_text(payload, "prompt"))
+        return event
+
+    def typed(self, prompt: str) -> str:
+        """The part of a prompt, from a hook or a transcript, that the owner typed."""
+        from memvet.language.frames import owner_text
+
+        return owner_text(prompt[:_PROMPT], self.frames)
+
+    def faults(self, home: Path, root: Path) -> list[Finding]:
+        from memvet.hosts.doctor import wiring_of
+
+        return [finding for finding in wiring_of(self.name, home, root) if not finding.warning]
 
     def folder(self, payload: Payload) -> str:
         return _text(payload, "cwd")
 
-    def patched(self, command: str) -> list[str]:
-        return []
+    def is_powershell(self, tool: str) -> bool:
+        return os.name == "nt"
 
     def _call(self, payload: Payload) -> ToolCall:
         tool, given = _text(payload, "tool_name"), payload.get("tool_input")
         given = given if isinstance(given, dict) else {}
-        command = _text(given, "command")
-        files = [_text(given, "file_path", "notebook_path", "path"), *self.patched(command)]
-        return ToolCall(
-            id=_text(payload, "tool_use_id")[:200],
-            script=command if tool in self.shell_tools else "",
-            files=list(filter(None, files)) if tool in self.edit_tools else [],
-            directory=_text(given, "workdir", "dir_path", "working_directory", "cwd"),
-            ours=bool(self.our_tools) and tool.startswith("mcp__"),
-        )
+        call, command = ToolCall(), _text(given, "command")
+        files = list(filter(None, [_text(given, "file_path", "notebook_path", "path")]))
+        call.id = _text(payload, "tool_use_id")[:200]
+        call.directory = _text(given, "workdir", "dir_path", "working_directory", "cwd")
+        call.ours = self.ties_calls and tool.startswith("mcp__")
+        if tool in self.shell_tools:
+            call.script, call.powershell = command, self.is_powershell(tool)
+        elif tool in self.edit_tools:
+            from memvet.language.paths import patched_files
+
+            call.edits = files or patched_files(command)
+        elif tool in self.read_tools:
+            call.reads = files
+        return call
 
     def write(self, event: HookEvent, reply: Reply) -> dict[str, Any]:
         output: dict[str, Any] = {"systemMessage": "\n".join(reply.notices)} if reply.notices else {}
@@ -82,16 +122,20 @@ class Adapter:
         decision = {"permissionDecision": "deny", "permissionDecisionReason": reason}
         return {"hookSpecificOutput": {"hookEventName": event.name, **decision}}
 
-    def size(self, text: str) -> int:
-        return len(text) + (self.wide - 1) * (len(text) - len(text.encode("ascii", "ignore")))
-
 
 class ClaudeCode(Adapter):
     name = "claude-code"
     title = "Claude Code"
-    events: ClassVar = Adapter.events | {"PostToolBatch": STOPPED}
+    instructions = ("CLAUDE.md", "CLAUDE.local.md", ".claude/CLAUDE.md", ".claude/rules/**/*.md")
+    events = {**Adapter.events, "PostToolBatch": STOPPED}
+    shell_tools = ("Bash", "PowerShell")
     edit_tools = ("Edit", "Write", "MultiEdit", "NotebookEdit")
-    our_tools = "mcp__(plugin_memvet_)?memvet__.*"
+    read_tools = ("Read",)
+    our_tools, ties_calls = "mcp__(plugin_memvet_)?memvet__.*", True
+    frames = (
+        r"system-reminder|task-notification|teammate-message|persisted-output|[a-z-]+-hook|ide_\w+"
+        r"|(?:local-)?command-[a-z]+|bash-(?:input|stdout|stderr)"
+    )
 
     def read(self, payload: Payload) -> HookEvent | None:
         # Cursor runs Claude Code's hooks as well as its own.
@@ -99,43 +143,98 @@ class ClaudeCode(Adapter):
         if not event or event.type != STOPPED:
             return event
         calls = payload.get("tool_calls")
-        files = [
+        event.call.edits = [
             file
             for call in (calls if isinstance(calls, list) else [])
             if isinstance(call, dict) and "denied by your permission" in _text(call, "tool_response")[:200]
-            for file in self._call(call).files
+            for file in self._call(call).edits
         ]
-        return event._replace(call=ToolCall(files=files)) if files else None
+        return event if event.call.edits else None
+
+    def typed(self, prompt: str) -> str:
+        # The owner did put a paste there, so it can be quoted. Inside an element it still asks for nothing.
+        return super().typed(re.sub(r"<(/?)pasted_content\b[^<>]{0,200}>", r"<\1pasted>", prompt))
+
+    def is_powershell(self, tool: str) -> bool:
+        return tool == "PowerShell"
 
 
 class Codex(Adapter):
     name = "codex"
     title = "Codex"
+    instructions = ("AGENTS.md", "AGENTS.override.md")
     edit_tools = ("apply_patch",)
+    frames = r"environment_context|user_instructions|user_shell_command|subagent_notification|turn_aborted"
     # Its cap is about 2,500 tokens.
     cap, wide = 7_500, 3
 
-    def patched(self, command: str) -> list[str]:
-        from memvet.core.guard.programs import patched_files
-
-        return patched_files(command)
+    def typed(self, prompt: str) -> str:
+        # An editor puts the open tabs and the selection first, and those may hold the heading too.
+        *before, request = re.split(r"## My request(?: for Codex)?:", prompt)
+        if prompt.lstrip().startswith(("# Context from my IDE setup:", "# Files mentioned by the user:")):
+            return super().typed(request) if before else ""
+        return super().typed(request if before and re.match(r"\s*#", prompt) else prompt)
 
 
 class Gemini(Adapter):
     name = "gemini"
     title = "Gemini CLI"
-    events: ClassVar = {"SessionStart": START, "BeforeAgent": PROMPT, "BeforeTool": TOOL}
+    instructions = ("GEMINI.md",)
+    events = {"SessionStart": START, "BeforeAgent": PROMPT, "BeforeTool": TOOL, "AfterTool": USED}
     shell_tools = ("run_shell_command",)
     edit_tools = ("replace", "write_file")
+    read_tools = ("read_file",)
+    frames = r"(?:hook|loaded|project|untrusted|session|extension|global)_context"
+
+    def read(self, payload: Payload) -> HookEvent | None:
+        event = super().read(payload)
+        if event and event.type in (START, PROMPT):
+            # After /clear it runs the start hook, and drops what that says.
+            event.history = LOST if payload.get("source") == "clear" else _last_summary(event.transcript)
+        return event
+
+    def typed(self, prompt: str) -> str:
+        # The files named with @ come last. One may hold the closing line, so all that follows is left out.
+        return super().typed(prompt.partition("--- Content from referenced files ---")[0])
+
+    def write(self, event: HookEvent, reply: Reply) -> dict[str, Any]:
+        # It would turn `Result<T>` into `Result&lt;T&gt;`, and leaves the full-width forms alone.
+        reply.context = [
+            re.sub(r"</?memvet-\w+>|[<>]", lambda mark: {"<": "＜", ">": "＞"}.get(mark[0], mark[0]), each)
+            for each in reply.context
+        ]
+        return super().write(event, reply)
 
     def deny(self, event: HookEvent, reason: str) -> dict[str, Any]:
         return {"decision": "deny", "reason": reason}
 
 
+def _last_summary(transcript: str) -> str:
+    """A mark of Gemini's latest compression. Its PreCompress hook cannot tell: it fires before every request."""
+    import mmap
+    import zlib
+
+    try:
+        with (
+            open(transcript, "rb", opener=_without_waiting) as file,
+            mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as data,
+        ):
+            end = data.rfind(b"</state_snapshot>")
+            start = data.rfind(b"<state_snapshot>", 0, max(end, 0))
+            return str(zlib.crc32(data[start:end])) if start >= 0 else ""
+    except (OSError, ValueError):
+        return ""
+
+
+def _without_waiting(path: str, flags: int) -> int:
+    return os.open(path, flags | getattr(os, "O_NONBLOCK", 0))
+
+
 class Cursor(Adapter):
     name = "cursor"
     title = "Cursor"
-    events: ClassVar = {"sessionStart": START, "beforeSubmitPrompt": PROMPT, "preToolUse": TOOL}
+    instructions = ("AGENTS.md", ".cursorrules")
+    events = {"sessionStart": START, "beforeSubmitPrompt": PROMPT, "preToolUse": TOOL}
     shell_tools = ("Shell",)
     edit_tools = ("Write", "Edit", "StrReplace", "Delete")
     recalls_per_prompt = False
@@ -143,7 +242,8 @@ class Cursor(Adapter):
     def folder(self, payload: Payload) -> str:
         roots = payload.get("workspace_roots")
         first = roots[0] if isinstance(roots, list) and roots else None
-        return _text({**payload, "root": first}, "cwd", "root")
+        # On Windows a root looks like /c:/work.
+        return re.sub(r"^/(?=[A-Za-z]:)", "", _text({**payload, "root": first}, "cwd", "root"))
 
     def write(self, event: HookEvent, reply: Reply) -> dict[str, Any]:
         notice = "\n".join(reply.notices)

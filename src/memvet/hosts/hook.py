@@ -1,13 +1,11 @@
-"""`memvet hook HOST`: one event in, one reply out, and exit status 0 whatever happens.
-
-The core is imported only once there is an event that memvet has a part in.
-"""
+"""`memvet hook HOST`: one event in, one reply out, and exit status 0 whatever happens."""
 
 import json
 import sys
 
+from memvet.handles.hooks import Hooks
 from memvet.hosts.adapters import HOSTS
-from memvet.hosts.events import HookEvent
+from memvet.model.hooks import HookEvent
 
 _PAYLOAD = 64 * 1024 * 1024
 
@@ -23,17 +21,12 @@ def run(arguments: list[str]) -> int:
 
 
 def main(host: str, project: str | None = None) -> int:
+    hooks = Hooks(project)
     try:
-        if event := _read(host):
-            from memvet.hosts.respond import respond
-
-            if output := HOSTS[host].write(event, respond(event, project)):
-                print(json.dumps(output), flush=True)
+        if (event := _read(host)) and (output := HOSTS[host].write(event, hooks.answer(event))):
+            print(json.dumps(output), flush=True)
     except Exception as error:
-        from memvet.hosts import failures
-        from memvet.storage.home import home_path
-
-        failures.log(home_path(), host, error)
+        hooks.log_failure(host, error)
     return 0
 
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from memvet.sources.text import load_json
+from memvet.handles.hooks.machine import parse_json
 
 Keys = Sequence[str | int]
 
@@ -29,7 +29,7 @@ def _blanked(text: str) -> str:
 
 
 def load(text: str) -> Any:
-    return load_json(re.sub(rf"({_STRING})|,(?=\s*+[\]}}])", lambda match: match[1] or " ", _blanked(text)))
+    return parse_json(re.sub(rf"({_STRING})|,(?=\s*+[\]}}])", lambda match: match[1] or " ", _blanked(text)))
 
 
 def _tree(text: str) -> _Node:

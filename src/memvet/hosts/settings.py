@@ -12,9 +12,7 @@ from typing import Any
 from memvet.hosts import jsonc
 from memvet.hosts.jsonc import Keys
 from memvet.language.messages import tr
-from memvet.model import limits
 from memvet.model.errors import MemvetError
-from memvet.sources.text import read_bytes
 
 # Every file that is wholly ours says so.
 MARK = "Written by `memvet setup`"
@@ -29,6 +27,7 @@ class Entry:
     listed: bool = False
     # Recognises the entry as any earlier set-up wrote it; by default, equality.
     recognise: Callable[[Any], bool] | None = None
+    optional: bool = False  # memory works without it
 
     def is_ours(self, value: Any) -> bool:
         return self.recognise(value) if self.recognise else bool(value == self.value)
@@ -49,12 +48,6 @@ class Entry:
             else:
                 for inner in ours:
                     yield [*self.keys, at, "hooks", inner]
-
-
-def read_settings(path: Path) -> str:
-    """With Unix line ends. Bytes that are not UTF-8 come back as they were when it is written."""
-    data = read_bytes(path, limits.IMPORT_FILE) if path.exists() else b""
-    return data.decode("utf-8-sig", "surrogateescape").replace("\r\n", "\n")
 
 
 def lookup(data: Any, keys: Keys) -> Any:

@@ -1,6 +1,7 @@
 """Wiring a host: plan the edits to its files, show them, and make them."""
 
 import json
+import os
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -8,7 +9,16 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from memvet.hosts.settings import File, read_settings
+from memvet.handles.hooks.machine import (
+    checkouts,
+    delete_settings,
+    place_of,
+    project_folder,
+    read_settings,
+    write_settings,
+)
+from memvet.hosts.adapters import HOSTS
+from memvet.hosts.settings import File, JsonFile, lookup
 from memvet.hosts.wiring import Site
 from memvet.language.fold import printable
 from memvet.language.messages import tr
@@ -16,9 +26,6 @@ from memvet.language.secrets import mask
 from memvet.model.errors import MemvetError
 from memvet.model.failures import disk_errors
 from memvet.model.scope import read_name
-from memvet.sources.text import BadSyntax
-from memvet.storage.atomic import write_file
-from memvet.storage.identity import is_too_wide, locate
 
 # In the home: what each file held before set-up that removal would otherwise take for ours.
 _FOUND = "setup.json"
@@ -50,27 +57,20 @@ def _naming(path: Path) -> Iterator[None]:
     try:
         yield
     except MemvetError as error:
-        place = f"{path}:{error.line}" if isinstance(error, BadSyntax) else path
         mend = tr("Mend the file, then run setup again.", "请先修正该文件，再重新运行 setup。")
-        raise MemvetError(error.code, f"{place}: {error} {mend}") from None
+        raise MemvetError(error.code, f"{place_of(path, error)}: {error} {mend}") from None
 
 
 def site_for(host: str, home: Path, scope: str | None, project: str | None) -> Site:
     if scope == "user" or not (scope or project):
         return Site(host, home)
-    root = _root() or Path.cwd().resolve()
-    if is_too_wide(root):
+    if not (root := project_folder()):
         message = tr(
-            f"{root} is not a project. Run this in the project's folder, or use --scope user.",
-            f"{root} 不是项目目录。请在项目文件夹中运行，或使用 --scope user。",
+            f"{Path.cwd()} is not a project. Run this in the project's folder, or use --scope user.",
+            f"{Path.cwd()} 不是项目目录。请在项目文件夹中运行，或使用 --scope user。",
         )
         raise MemvetError("unclear_scope", message)
     return Site(host, home, root, read_name(project) if project else None)
-
-
-def _root() -> Path | None:
-    place = locate(Path.cwd().resolve())
-    return place.root if place else None
 
 
 def plan(site: Site, remove: bool = False) -> list[Edit]:
@@ -93,12 +93,12 @@ def apply(site: Site, remove: bool = False) -> list[Edit]:
         found |= {str(edit.file.path): edit.file.found(edit.before) for edit in new}
         with disk_errors(site.home):
             site.home.mkdir(0o700, parents=True, exist_ok=True)
-        _write(site.home / _FOUND, json.dumps(found))
+        write_settings(site.home / _FOUND, json.dumps(found))
     for edit in changed:
         if edit.after or edit.file.path.is_symlink():
-            _write(edit.file.path, edit.after, private=not site.root)
+            write_settings(edit.file.path, edit.after, private=not site.root)
         else:
-            _delete(edit.file.path, site.root or Path.home())
+            delete_settings(edit.file.path, site.root or Path.home())
     return edits
 
 
@@ -108,39 +108,37 @@ def _found(site: Site) -> dict[str, list[Any]]:
     return {}
 
 
-def _write(path: Path, text: str, private: bool = True) -> None:
-    """In one step, through any link, keeping the file's mode, line ends and byte-order mark."""
-    with disk_errors(path):
-        path = path.resolve()
-        old = path.read_bytes() if path.exists() else b""
-        encoding = "utf-8-sig" if old.startswith(b"\xef\xbb\xbf") else "utf-8"
-        text = text.replace("\n", "\r\n") if b"\r\n" in old else text
-        mode = path.stat().st_mode if path.exists() else None
-        write_file(path, text.encode(encoding, "surrogateescape"), private=mode is not None or private)
-        if mode is not None:
-            path.chmod(mode)
-
-
-def _delete(path: Path, top: Path) -> None:
-    with disk_errors(path):
-        path.unlink()
-    with suppress(OSError):
-        for folder in path.parents:
-            if top not in folder.parents:
-                break
-            folder.rmdir()
-
-
 def memory_files(site: Site) -> list[Path]:
     """What the host has remembered so far, for the user and for the project that they stand in."""
-    user = Site(site.host, site.home).folder
-    name = {"claude-code": "CLAUDE.md", "gemini": "GEMINI.md"}.get(site.host, "AGENTS.md")
-    paths = [] if site.root else [user / name]
-    root = site.root or _root() or Path.cwd()
-    own = user / "projects" / re.sub("[^A-Za-z0-9]", "-", str(root)) / "memory/MEMORY.md"
-    paths += [own, root / "MEMORY.md", root / "memory/MEMORY.md", root / "memory/profile.md", root / name]
-    paths += [root / ".memory/declarative.md", *sorted(root.glob(".promptx/memory/**/declarative.*"))]
-    return [path for path in paths if path.is_file() and path.stat().st_size]
+    user, name = Site(site.host, site.home).folder, HOSTS[site.host].instructions[0]
+    root = site.root or project_folder() or Path.cwd()
+    paths = [*([] if site.root else [user / name]), *_own_memory(site.host, user, root)]
+    paths += [root / "MEMORY.md", root / "memory/MEMORY.md", root / "memory/profile.md", root / name]
+    for folder in checkouts(root):
+        paths += [folder / ".memory/declarative.md", *sorted(folder.glob(".promptx/memory/**/declarative.*"))]
+    return [path for path in dict.fromkeys(paths) if path.is_file() and path.stat().st_size]
+
+
+def _own_memory(host: str, user: Path, root: Path) -> list[Path]:
+    """The index that the host's agent keeps for this project."""
+    if host == "gemini":
+        names = (_setting(user / "projects.json", "projects", str(each)) for each in checkouts(root))
+        return [user / "tmp" / name / "memory/MEMORY.md" for name in names if name]
+    settings = (root / ".claude/settings.local.json", root / ".claude/settings.json", user / "settings.json")
+    moved = (_setting(path, "autoMemoryDirectory") for path in settings if host == "claude-code")
+    # Worktrees share the memory of the main checkout.
+    names = (re.sub("[^A-Za-z0-9]", "-", str(each)) for each in checkouts(root))
+    folders = [os.path.expanduser(each) for each in moved if each]  # noqa: PTH111
+    return [
+        Path(each, "MEMORY.md") for each in folders + [f"{user}/projects/{name}/memory" for name in names]
+    ]
+
+
+def _setting(path: Path, *keys: str) -> str:
+    with suppress(MemvetError):
+        if isinstance(value := lookup(JsonFile(path, "", []).load(read_settings(path)), keys), str):
+            return value
+    return ""
 
 
 def next_steps(site: Site, edits: list[Edit]) -> list[str]:

@@ -6,34 +6,31 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from memvet.core.admit.writeback import messages_of
+from memvet.handle import Handle
+from memvet.handles.hooks.turns import latest_turns, turn_of_call
 from memvet.model.record import Turn
-from memvet.storage.ledger.conversations import Call
-from memvet.storage.store import Store
 
 # How far back in a transcript the turn's prompt is looked for.
 _TAIL = 32 * 1024 * 1024
 
 
-def turn_of(store: Store, meta: Mapping[str, Any]) -> Turn:
+def turn_of(handle: Handle, meta: Mapping[str, Any]) -> Turn:
     """From an MCP call's metadata. A call that no hook saw stays untied, and answers the project's latest message."""
     codex = meta.get("x-codex-turn-metadata")
     if isinstance(codex, dict) and isinstance(codex.get("turn_id"), str):
         return Turn(codex["turn_id"], scripted=codex.get("turn_trigger") == "exec")
-    conversations = store.ledger.conversations
-    if call := conversations.call(str(meta.get("claudecode/toolUseId", ""))):
-        return Turn(call.turn, _is_scripted(call))
-    latest = (conversations.call(message.turn or "") for message in messages_of(store, Turn()))
-    return Turn(scripted=any(map(_is_scripted, filter(None, latest))))
+    if call := turn_of_call(handle, str(meta.get("claudecode/toolUseId", ""))):
+        return Turn(call.turn, _is_scripted(*call))
+    return Turn(scripted=any(_is_scripted(*call) for call in latest_turns(handle)))
 
 
-def _is_scripted(call: Call) -> bool:
+def _is_scripted(turn: str, transcript: str) -> bool:
     """Claude Code says so only in its transcript, and only after the prompt hook has run."""
-    for line in _lines(Path(call.transcript)):
-        if b'"promptSource"' in line and call.turn.encode() in line:
+    for line in _lines(Path(transcript)):
+        if b'"promptSource"' in line and turn.encode() in line:
             with suppress(ValueError, AttributeError):
                 row = json.loads(line)
-                if row.get("promptId") == call.turn and not row.get("isSidechain"):
+                if row.get("promptId") == turn and not row.get("isSidechain"):
                     # An editor sends what was typed through the SDK, and labels it.
                     typed = (row.get("origin") or {}).get("kind") == "human"
                     return row.get("promptSource") in ("sdk", "system") and not typed

@@ -15,11 +15,10 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from memvet.core.guard import OWNER_COMMANDS
 from memvet.hosts.adapters import HOSTS
-from memvet.hosts.events import TOOL
 from memvet.hosts.settings import MARK, Entry, File, JsonFile, OwnFile, TomlFile, lookup
 from memvet.language.messages import tr
+from memvet.model.hooks import OWNER_COMMANDS, TOOL, USED
 
 SKILL = Path(__file__).with_name("skill") / "SKILL.md"
 
@@ -99,17 +98,19 @@ def _hooks(site: Site, timeout: int = _SECONDS, grouped: bool = True) -> list[En
     adapter = HOSTS[site.host]
     settings = "".join(f"{name}={shlex.quote(value)} " for name, value in site.environment.items())
     hook = {"command": settings + shlex.join(site.command("hook", site.host)), "timeout": timeout}
-    tools = "|".join(filter(None, [*adapter.shell_tools, *adapter.edit_tools, adapter.our_tools]))
+    tools = "|".join(
+        filter(None, [*adapter.shell_tools, *adapter.edit_tools, *adapter.read_tools, adapter.our_tools])
+    )
     entries = []
     for name, type in adapter.events.items():
-        matcher = {"matcher": f"^({tools})$"} if type == TOOL else {}
+        matcher = {"matcher": f"^({tools})$"} if type in (TOOL, USED) else {}
         value = matcher | ({"hooks": [{"type": "command", **hook}]} if grouped else hook)
-        entries.append(Entry(("hooks", name), value, True, lambda each: bool(hook_words(each))))
+        entries.append(Entry(("hooks", name), value, True, lambda each: bool(hook_words(each)), type == USED))
     return entries
 
 
 def _rules(kind: str, *rules: str) -> list[Entry]:
-    return [Entry(("permissions", kind), rule, listed=True) for rule in rules]
+    return [Entry(("permissions", kind), rule, listed=True, optional=True) for rule in rules]
 
 
 def _skill(folder: Path) -> OwnFile:
@@ -117,7 +118,9 @@ def _skill(folder: Path) -> OwnFile:
 
 
 def _claude_code(site: Site) -> list[File]:
-    commands = [f"Bash(memvet {command}:*)" for command in OWNER_COMMANDS]
+    commands = [
+        f"{shell}(memvet {each}:*)" for shell in HOSTS[site.host].shell_tools for each in OWNER_COMMANDS
+    ]
     folders = [f"Edit(/{glob.escape(site.home.as_posix())}/**)", "Edit(**/.memvet/**)"]
     if not site.environment.get("MEMVET_HOME"):
         folders[0] = "Edit(~/.memvet/**)"
@@ -125,7 +128,7 @@ def _claude_code(site: Site) -> list[File]:
     servers = Path(os.environ.get("CLAUDE_CONFIG_DIR") or Path.home(), ".claude.json")
     if site.root:
         servers = site.root / ".mcp.json"
-        entries.append(Entry(("enabledMcpjsonServers",), "memvet", listed=True))
+        entries.append(Entry(("enabledMcpjsonServers",), "memvet", listed=True, optional=True))
     return [
         JsonFile(site.folder / "settings.json", tr("hooks and permissions", "钩子和权限"), entries),
         # Without alwaysLoad, the first prompt can reach the model before the server has started.
@@ -168,7 +171,7 @@ def _cursor(site: Site) -> list[File]:
     # Only Cursor's command line has deny rules, in a file that it makes itself.
     permissions = site.folder / ("cli.json" if site.root else "cli-config.json")
     denied = [
-        Entry(("permissions", "deny"), rule, True, partial(operator.eq, rule))
+        Entry(("permissions", "deny"), rule, True, partial(operator.eq, rule), optional=True)
         for rule in (f"Write({site.home.as_posix()}/**)", "Write(**/.memvet/**)")
     ]
     return [

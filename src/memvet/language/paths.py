@@ -1,5 +1,6 @@
 """File paths in prose."""
 
+import re
 from fnmatch import fnmatchcase
 
 from memvet.language.patterns import regex
@@ -18,6 +19,12 @@ def named_paths(text: str) -> list[str]:
     )
     paths = (word for word in words if "." in word or "/" in word or word.lower() in _UNDOTTED)
     return list(dict.fromkeys(path.removeprefix("./") for path in paths if len(path) <= 200))
+
+
+def patched_files(patch: str) -> list[str]:
+    """The files that a patch in Codex's format changes."""
+    named = re.findall(r"(?m)^\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.+)", patch)
+    return [name.strip() for name in named]
 
 
 def covers(pattern: str, path: str) -> bool:

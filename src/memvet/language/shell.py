@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from functools import cache
 from itertools import islice
 
@@ -11,16 +10,20 @@ _TOKENS = 20_000
 _DEPTH = 8
 _IN_A_WORD = 100
 # How agents pass a commit message. The quotes and brackets inside it need not match.
-_QUOTED_DOCUMENT = r"""(?s)\$\(cat <<-? ?['"]?(\w++)['"]?\n.*?(?:\n[ \t]*+\1\s*+\)|\Z)"""
+_QUOTED_DOCUMENT = r"""(?s)\$\(cat ?<<-? ?['"]?(\w++)['"]?\n.*?(?:\n[ \t]*+\1\s*+\)|\Z)"""
 
 
-@dataclass
+class Quoted(str):
+    """A word that was written in quotes."""
+
+
 class Command:
-    words: list[str] = field(default_factory=list)
-    outputs: list[str] = field(default_factory=list)  # the files that it is redirected into
-    given: str = ""  # its here-document or here-string
-    piped: "Command | None" = None  # the command whose output it reads
-    subshells: int = 0  # how many brackets it stands in
+    def __init__(self, piped: "Command | None" = None, subshells: int = 0) -> None:
+        self.words: list[str] = []
+        self.outputs: list[str] = []  # the files that it is redirected into
+        self.given = ""  # its here-document or here-string
+        self.piped = piped  # the command whose output it reads
+        self.subshells = subshells  # how many brackets it stands in
 
 
 @cache
@@ -30,7 +33,7 @@ def _token() -> re.Pattern[str]:
         |(?P<redirect>[0-9]{0,2}(?:<<<|<<-?|>>|>&|>\||<&|[<>](?!\())|&>>?)
         |(?P<end>\|\||&&|[<>]\(|[;&|\n()])
         |(?P<word>(?:[^\s;&|()<>'"`\\$]++|\\.|'[^']*+'|"(?:[^"\\]++|\\.)*+"|`[^`]*+`
-            |\$\((?:[^()]++|\([^()]*+\))*+\)|\$)++)
+            |(?:\$|(?<==))\((?:[^()]++|\([^()]*+\))*+\)|\$)++)
         |(?P<unclosed>['"`].*)""",
         re.VERBOSE | re.DOTALL,
     )
@@ -38,7 +41,7 @@ def _token() -> re.Pattern[str]:
 
 def commands(script: str, depth: int = 0) -> Iterator[Command]:
     """In the order in which they run, those inside `$(…)` included."""
-    reader = _Reader(re.sub(_QUOTED_DOCUMENT, "", script), depth)
+    reader = _Reader(re.sub(_QUOTED_DOCUMENT, "", script) if "$(cat" in script else script, depth)
     for _ in range(_TOKENS):
         if not reader.advance():
             break
@@ -67,6 +70,9 @@ class _Reader:
 
     def _end(self, mark: str) -> None:
         last = self.found[-1]
+        if mark == ")" and not last.subshells:
+            # It closes a label of `case`.
+            last.words = []
         subshells = max(0, last.subshells + mark.endswith("(") - (mark == ")"))
         self.found.append(Command(piped=last if mark == "|" else None, subshells=subshells))
         self.redirect = ""
@@ -95,10 +101,13 @@ class _Reader:
 
 
 def _unquoted(word: str) -> str:
+    if "'" not in word and '"' not in word and "\\" not in word:
+        return word
+
     def plain(match: re.Match[str]) -> str:
         return re.sub(r'\\(["\\$`])', r"\1", match[2]) if match[2] else match[1] or match[3] or ""
 
-    return re.sub(r"""(?s)'([^']*+)'|"((?:[^"\\]++|\\.)*+)"|\\(.)""", plain, word)
+    return Quoted(re.sub(r"""(?s)'([^']*+)'|"((?:[^"\\]++|\\.)*+)"|\\\n|\\(.)""", plain, word))
 
 
 def _substitutions(word: str) -> Iterator[str]:

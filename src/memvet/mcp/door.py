@@ -37,8 +37,7 @@ class Door:
         agent = self.memory(ctx).agent(agent_name(ctx))
         if not in_turn:
             return agent
-        with self.store(ctx) as store:
-            return tied_to(agent, turn_of(store, _meta(ctx)))
+        return tied_to(agent, turn_of(agent, _meta(ctx)))
 
 
 def _meta(ctx: Ctx | None) -> dict[str, Any]:

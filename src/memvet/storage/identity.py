@@ -40,6 +40,12 @@ def locate(cwd: Path) -> Place | None:
     return None
 
 
+def main_checkout(root: Path) -> Path:
+    """The folder itself, unless it is a git worktree."""
+    git = _common_directory(root)
+    return git.parent if git and git.name == ".git" else root
+
+
 def _read(path: Path) -> str:
     try:
         return path.read_text(encoding="utf-8-sig", errors="replace") if path.is_file() else ""

@@ -2,7 +2,8 @@
 
 from datetime import timedelta
 
-from memvet.language.cues import cue, owner_text
+from memvet.language.cues import cue
+from memvet.language.frames import owner_text
 from memvet.language.secrets import mask
 from memvet.model import limits, values
 from memvet.model.record import Message, Turn, new_id
@@ -34,9 +35,8 @@ def observe(store: Store, text: str, thread: str | None = None, turn: Turn | Non
     return message
 
 
-def shortened(prompt: str) -> str:
+def shortened(words: str) -> str:
     """The owner's words within the capture limit, cut between sentences so that no clause is left half."""
-    words = owner_text(prompt[: 4 * limits.MESSAGE])
     kept = words.encode()[: limits.MESSAGE].decode(errors="ignore")
     if len(kept) == len(words):
         return words

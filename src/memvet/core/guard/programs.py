@@ -7,32 +7,24 @@ only becomes a card.
 import re
 from itertools import pairwise, takewhile
 
-from memvet.core.guard.snippets import written_by_code
-
 INTERPRETERS = {"python", "py", "node", "ruby", "perl", "php", "bun", "deno"}
 
 # These change every path that they are given.
 _WRITERS = {
-    *(
-        "rm",
-        "rmdir",
-        "unlink",
-        "shred",
-        "trash",
-        "mv",
-        "rename",
-        "mkdir",
-        "touch",
-        "truncate",
-        "tee",
-        "sponge",
-    ),
+    *("rm", "rmdir", "unlink", "shred", "trash", "mv", "rename", "mkdir", "touch", "truncate", "tee", "sponge"),
     *("patch", "chmod", "chown", "chgrp", "dos2unix", "unix2dos"),
     *("ed", "ex", "vi", "vim", "nvim", "nano", "emacs"),
-    *("set-content", "add-content", "out-file", "new-item", "remove-item", "move-item"),
-}
+    *("remove-item", "ri", "del", "erase", "rd", "move-item", "mi", "move", "clear-content", "md"),
+}  # fmt: skip
+# PowerShell's, which change one path: the first operand, unless an option names it.
+_CMDLETS = {
+    *("set-content", "sc", "add-content", "ac", "out-file", "new-item", "ni", "rename-item", "ren", "tee-object")
+}  # fmt: skip
+_READERS = {"cat", "head", "tail", "less", "more", "nl", "bat", "tac", "get-content", "gc", "type"}
+# Their first operand is a pattern or a program.
+_FILTERS = {"sed", "awk", "grep", "rg", "jq", "yq"}
 _GIT_WRITERS = {"rm", "mv", "checkout", "restore", "clean", "reset", "stash"}
-_COPIERS = {"cp", "ln", "install", "rsync", "scp"}
+_COPIERS = {"cp", "ln", "install", "rsync", "scp", "copy-item", "cpi", "copy"}
 _COMPRESSORS = {"gzip", "gunzip", "bzip2", "bunzip2", "xz", "unxz", "zstd"}
 # With one of these any program changes the paths that it is given, as formatters do.
 _REWRITING = {"--write", "--fix", "--in-place"}
@@ -86,22 +78,36 @@ def written(program: str, arguments: list[str], given: str = "") -> list[str]:
         case "dd":
             return [word.removeprefix("of=") for word in arguments if word.startswith("of=")]
         case "apply_patch":
+            from memvet.language.paths import patched_files
+
             return patched_files("\n".join([*arguments, given]))
         case _:
             return _written_by_others(program, arguments, given)
 
 
+def read(program: str, arguments: list[str]) -> list[str]:
+    """The files that it shows. Some hosts have no other way to read one."""
+    return operands(arguments)[program in _FILTERS :] if program in _READERS or program in _FILTERS else []
+
+
 def _written_by_others(program: str, arguments: list[str], given: str) -> list[str]:
     if program in INTERPRETERS:
+        from memvet.core.guard.snippets import written_by_code
+
         return written_by_code("\n".join([*arguments, given]))
+    if program in _CMDLETS:
+        named = [
+            value for word, value in pairwise(arguments) if word[:1] == "-" and word.lower().endswith("path")
+        ]
+        return named or operands(without(arguments, "-Value", "-Encoding", "-ItemType", "-InputObject"))[:1]
     if program in _COMPRESSORS:
         only_reads = any(re.fullmatch(r"-\w*[clt]\w*", word) for word in arguments)
         return [] if only_reads else operands(arguments)
     if program in _COPIERS:
-        folder = _values(arguments, "-t", *_OUTPUT) if program != "rsync" else []
+        folder = _values(arguments, "-t", "-Destination", *_OUTPUT) if program != "rsync" else []
         return folder or operands(arguments)[-1:]
     rewrites = program not in ("echo", "grep", "rg") and not _REWRITING.isdisjoint(arguments)
-    if rewrites or program.lower() in _WRITERS:
+    if rewrites or program in _WRITERS:
         return operands(arguments)
     return _values(arguments, *_OUTPUT, *_OWN_OUTPUT.get(program, ()))
 
@@ -149,12 +155,6 @@ def listed(words: list[str]) -> list[str]:
             else []
         )
     return operands(arguments) if program in ("ls", "echo") else []
-
-
-def patched_files(patch: str) -> list[str]:
-    """The files that a patch in Codex's format changes."""
-    named = re.findall(r"(?m)^\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.+)", patch)
-    return [name.strip() for name in named]
 
 
 def operands(arguments: list[str]) -> list[str]:

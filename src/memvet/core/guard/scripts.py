@@ -1,133 +1,219 @@
-"""What a shell script would do, as far as its text shows: the files it writes and its calls of memvet."""
+"""What a shell script would do, as far as its text shows: what it runs, reads and writes."""
 
 import os
 import re
-from collections.abc import Mapping
-from dataclasses import dataclass, field
 from itertools import pairwise, takewhile
 
-from memvet.core.guard.programs import INTERPRETERS, filled_in, listed, operands, without, written
-from memvet.core.guard.snippets import library_calls
-from memvet.language.shell import Command, commands
+from memvet.core.guard.programs import INTERPRETERS, filled_in, listed, operands, read, without, written
+from memvet.language.shell import Command, Quoted, commands
 
 # Words that stand before the program that really runs.
-_LEADING = {"!", "{", "if", "then", "elif", "else", "while", "until", "do", "export", "local", "readonly"}
-_WRAPPERS = {
-    *("sudo", "doas", "env", "exec", "nohup", "nice", "time", "timeout", "command", "builtin", "xargs"),
-    *("uvx", "npx", "stdbuf", "setsid", "watch"),
+_LEADING = {
+    "!",
+    "{",
+    ".",
+    "if",
+    "then",
+    "elif",
+    "else",
+    "while",
+    "until",
+    "do",
+    "export",
+    "local",
+    "readonly",
 }
-_RUNNERS = {"uv", "pipx", "poetry", "pdm", "hatch", "pixi", "conda"}
-_WITH_VALUE = {
-    *("-u", "-I", "-n", "-s"),
-    *(
-        "--from",
-        "--with",
-        "--spec",
-        "--python",
-        "--project",
-        "--directory",
-        "--extra",
-        "--group",
-        "--package",
+# Programs that run another, each with those of its options that take a value.
+_WRAPPERS = {
+    "sudo": "-u -g -h -p -C -D --user --group",
+    "doas": "-u",
+    "env": "-u -C --unset --chdir",
+    "nice": "-n",
+    "time": "-f -o",
+    "timeout": "-s -k --signal --kill-after",
+    "xargs": "-I -n -P -L -s -d -a -E",
+    "watch": "-n",
+    "npx": "-p --package",
+    "uvx": "--from --with --python",
+    **dict.fromkeys(
+        ("exec", "nohup", "command", "builtin", "stdbuf", "setsid", "bunx", "pnpx", "corepack"), ""
     ),
 }
+# With `run`, these run a program in the project's environment.
+_RUNNERS = {"uv", "pipx", "poetry", "pdm", "hatch", "pixi", "conda"}
+_RUNNERS_OPTIONS = "-n --from --with --spec --python --project --directory --extra --group --package"
+_SHELLS = {"sh", "bash", "zsh", "dash", "fish", "ksh"}
+_DEPTH = 4
+_LEADS = 40
 
-_SHELLS = {"sh", "bash", "zsh", "dash", "fish"}
 
-
-@dataclass
 class Effects:
-    writes: list[str] = field(default_factory=list)  # absolute paths
-    calls: list[list[str]] = field(default_factory=list)  # the arguments of each call of memvet
+    def __init__(self) -> None:
+        self.runs: list[list[str]] = []  # each program with its arguments; `sudo rm x` is also `rm x`
+        self.reads: list[str] = []  # absolute paths
+        self.writes: list[str] = []
+        self.calls: list[list[str]] = []  # the arguments of each call of memvet
 
 
-def effects_of(script: str, cwd: str, variables: Mapping[str, str]) -> Effects:
-    shell = _Shell(cwd, dict(variables), Effects())
-    shell.run(script)
+def effects_of(script: str, cwd: str, variables: dict[str, str], powershell: bool = False) -> Effects:
+    shell = _Shell(cwd, dict(variables), Effects(), 0)
+    shell.run(script, powershell)
     return shell.effects
 
 
-@dataclass
-class _Shell:
-    cwd: str
-    variables: dict[str, str]
-    effects: Effects
-    depth: int = 0
-    left: list[str] = field(default_factory=list)  # where `popd` goes back to
+def program_name(program: str) -> str:
+    """Without its folder, its version (`pnpm@9`) or the ending that Windows adds."""
+    if program.startswith(("$(", "`")):
+        program = re.sub(r"^(?:\$\(|`)(?:which|command -v) (\S+)[)`]$", r"\1", program)
+    name = program.replace("\\", "/").rpartition("/")[2].partition("@")[0].lower()
+    return name[:-4] if name.endswith((".exe", ".cmd", ".bat")) else name
 
-    def run(self, script: str) -> None:
+
+class _Shell:
+    def __init__(self, cwd: str, variables: dict[str, str], effects: Effects, depth: int) -> None:
+        self.cwd, self.variables, self.effects, self.depth = cwd, variables, effects, depth
+        self.left: list[str] = []  # where `popd` goes back to
+
+    def run(self, script: str, powershell: bool) -> None:
+        if powershell:
+            from memvet.language.powershell import as_posix
+
+            script = as_posix(script)
         outer: list[str] = []
-        for command in commands(script):
+        for command in commands(script) if script else ():
             outer += [self.cwd] * (command.subshells - len(outer))
             while len(outer) > command.subshells:
                 self.cwd = outer.pop()
             # Between double brackets, > compares.
             if "[[" not in command.words[:2]:
                 self.effects.writes += map(self._path, command.outputs)
-            if words := self._program(command.words):
-                self._command(_name(words[0]), words[1:], command)
+            if words := self._program([part for word in command.words for part in self._split(word)]):
+                name = program_name(words[0])
+                self._command(
+                    "python" if name.rstrip("0123456789.") == "python" else name, words[1:], command
+                )
 
     def _expand(self, word: str) -> str:
-        word = re.sub(r"^~(?=/|$)", "$HOME", word[:4096])
+        word = "$HOME" + word[1:] if word[:2] in ("~", "~/") else word
+        if "$" not in word:
+            return word[:4096]
         return re.sub(
-            r"\$(?:(\w+)|\{(\w+)(?::?-[^{}]*)?\})", lambda m: self.variables.get(m[1] or m[2], m[0]), word
+            r"\$(?:(\w+)|\{(\w+)(?::?-([^{}]*))?\})",
+            lambda m: self.variables.get(m[1] or m[2], m[3] or m[0]),
+            word[:4096],
         )[:4096]
+
+    def _split(self, word: str) -> list[str]:
+        """A variable outside quotes may stand for several words."""
+        return self._expand(word).split()[:_LEADS] if word[:1] == "$" and _is_bare_variable(word) else [word]
 
     def _path(self, word: str) -> str:
         path = self._expand(word)
         # What only the shell can work out may lie anywhere.
         start = os.sep if path.startswith(("$", "`")) else self.cwd
         # `name*` matches `name` too.
-        return os.path.normpath(os.path.join(start, re.sub(r"(?<=[^/])\*$", "", path)))  # noqa: PTH118
+        return os.path.normpath(
+            os.path.join(start, path if path[-2:] in ("*", "/*") else path.removesuffix("*"))
+        )
 
     def _go(self, program: str, arguments: list[str]) -> None:
         before = self.cwd
-        if program == "popd":
+        if program in ("popd", "pop-location"):
             self.cwd = self.left.pop() if self.left else before
         else:
             self.cwd = self._path("$OLDPWD" if "-" in arguments else [*operands(arguments), "~"][0])
-        self.left += [before] if program == "pushd" else []
+        self.left += [before] if program.startswith("push") else []
         self.variables |= {"OLDPWD": before, "PWD": self.cwd}
 
     def _program(self, words: list[str]) -> list[str]:
-        """The words from the program on. Assignments before it are noted."""
-        wrapped = False
-        for at, word in enumerate(words):
+        """The words from the program on. Assignments and wrappers before it are noted."""
+        options: list[str] | None = None
+        # A rule against a bare `pytest` asks for `uv run pytest`, so what a runner runs is no run of its own.
+        note = self._note
+        for at, word in enumerate(words[:_LEADS]):
             name, assigned, value = word.partition("=")
-            if assigned and name.isidentifier():
-                self.variables[name] = self._expand(value)
-            elif _name(word) in _WRAPPERS or (word in _RUNNERS and "run" in words[at + 1 : at + 3]):
-                wrapped = True
-            elif wrapped and (re.match(r"[-\d]|(run|tool)$", word) or words[at - 1] in _WITH_VALUE):
+            if options is not None and (word[:1] in "-0123456789" or words[at - 1] in options):
+                if words[at - 1] == "command" and word in ("-v", "-V"):
+                    break
+            elif word in _LEADING or (options is not None and word in ("run", "tool", "exec", "dlx")):
                 continue
-            elif word not in _LEADING:
-                return [self._expand(word), *words[at + 1 :]]
+            elif assigned and name.isidentifier():
+                self.variables[name] = self._expand(value)
+                note([word.replace("/", ""), *words[at + 1 :]])
+            else:
+                note(words[at:])
+                if word in _RUNNERS and "run" in words[at + 1 : at + 3]:
+                    options, note = _RUNNERS_OPTIONS.split(), lambda words: None
+                elif program_name(word) in _WRAPPERS or words[at + 1 : at + 2] in _subcommands_that_run(word):
+                    options = _WRAPPERS.get(program_name(word), "").split()
+                else:
+                    return [self._expand(word), *words[at + 1 :]]
         return []
+
+    def _note(self, words: list[str]) -> None:
+        program, *arguments = (type(word)(self._expand(word)) for word in words)
+        is_path = "/" in program and not program.startswith(("$", "`"))
+        self.effects.runs.append([self._path(program) if is_path else program, *arguments])
 
     def _command(self, program: str, arguments: list[str], command: Command) -> None:
         piped = command.piped or Command()
         echoed = " ".join(piped.words[1:]) if piped.words[:1] in (["echo"], ["printf"]) else ""
         given = command.given or piped.given or echoed
-        if program in ("cd", "pushd", "popd"):
+        if program in ("cd", "pushd", "popd", "set-location", "push-location", "pop-location"):
             self._go(program, arguments)
         elif program == "for" and len(arguments) > 2:
             self.variables[arguments[0]] = self._expand(arguments[2])
         elif (call := _memvet_call(program, arguments)) is not None:
             self.effects.calls.append(call)
-        elif program in _SHELLS or program == "eval":
-            inline = next(
-                (after for word, after in pairwise(arguments) if re.fullmatch(r"-\w*c", word)), None
-            )
-            if self.depth < 4:
-                inner = _Shell(self.cwd, dict(self.variables), self.effects, self.depth + 1)
-                inner.run(" ".join(arguments) if program == "eval" else inline or given)
+        elif inner := _inner_script(program, arguments, given):
+            if self.depth < _DEPTH:
+                shell = _Shell(self.cwd, dict(self.variables), self.effects, self.depth + 1)
+                shell.run(
+                    self._expand(inner) if inner[0] == "$" else inner, program not in (*_SHELLS, "eval")
+                )
         else:
             if "xargs" in command.words:
-                files = listed(piped.words)
-                arguments = filled_in(arguments if "{}" in arguments else [*arguments, "{}"], files)
-            self.effects.writes += map(self._path, written(program, arguments, given))
-            if program == "python":
-                self.effects.calls += library_calls("\n".join([*arguments, given]))
+                arguments = filled_in(
+                    arguments if "{}" in arguments else [*arguments, "{}"], listed(piped.words)
+                )
+            self._touches(program, arguments, given)
+
+    def _touches(self, program: str, arguments: list[str], given: str) -> None:
+        self.effects.writes += map(self._path, written(program, arguments, given))
+        self.effects.reads += map(self._path, read(program, arguments))
+        if program == "python" and "memvet" in (code := "\n".join([*arguments, given])):
+            from memvet.core.guard.snippets import library_calls
+
+            self.effects.calls += library_calls(code)
+        if program == "find":
+            for at in [at for at, word in enumerate(arguments) if word.startswith("-exec")][:_LEADS]:
+                self._program(list(takewhile(lambda word: word not in (";", "+"), arguments[at + 1 :])))
+        elif program in (*_SHELLS, "source", "pwsh", "powershell") and "-n" not in arguments[:1]:
+            # `bash deploy.sh` runs deploy.sh.
+            self._program(next((arguments[at:] for at, word in enumerate(arguments) if word[:1] != "-"), []))
+
+
+def _is_bare_variable(word: str) -> bool:
+    return not isinstance(word, Quoted) and word[1:2] != "("
+
+
+def _subcommands_that_run(program: str) -> list[list[str]]:
+    return [["exec"], ["dlx"]] if program in ("npm", "pnpm", "yarn", "bundle") else []
+
+
+def _inner_script(program: str, arguments: list[str], given: str) -> str:
+    """The script that this command hands to a shell."""
+    if program in _SHELLS:
+        flagged = (after for word, after in pairwise(arguments) if re.fullmatch(r"-[a-z]*c[a-z]*", word))
+        return next(flagged, given if "-s" in arguments or not operands(arguments) else "")
+    if program in ("eval", "invoke-expression", "iex"):
+        return " ".join(arguments)
+    if program in ("start-process", "saps"):
+        return " ".join(operands(arguments)).replace(",", " ")
+    if program in ("pwsh", "powershell", "cmd"):
+        flags = [word.lower() in ("-c", "-command", "/c", "/k") for word in arguments]
+        return " ".join(arguments[flags.index(True) + 1 :]) if True in flags else given
+    return ""
 
 
 def _memvet_call(program: str, arguments: list[str]) -> list[str] | None:
@@ -140,9 +226,3 @@ def _memvet_call(program: str, arguments: list[str]) -> list[str] | None:
         arguments = arguments[at + 1 :]
     options = takewhile("--".__ne__, without(arguments, "--project"))
     return [word for word in options if word != "--json"]
-
-
-def _name(program: str) -> str:
-    program = re.sub(r"^(?:\$\(|`)(?:which|command -v) (\S+)[)`]$", r"\1", program)
-    name = re.split(r"[/\\]", program)[-1].removesuffix(".exe").partition("@")[0]
-    return "python" if re.fullmatch(r"python[\d.]*", name) else name

@@ -12,6 +12,7 @@ class Conversation(NamedTuple):
     served: tuple[str, ...] = ()  # the records that the agent has been given
     role: str | None = None
     offences: int = 0
+    history: str = ""  # as the host marked it when `served` began
 
 
 class Call(NamedTuple):

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from memvet.core import guard
+from memvet.core.guard import strikes
 from memvet.hosts import doctor
 from memvet.hosts.adapters import HOSTS
 from memvet.language.messages import tr
@@ -11,7 +11,7 @@ from memvet.web.visit import PAGE_SIZE, Done, Page, Shown, Visit, within
 
 
 def _health(visit: Visit) -> Shown:
-    checkup = doctor.checkup(visit.store)
+    checkup = doctor.checkup(visit.visitor.memory)
     return Shown(
         "health.html",
         {
@@ -30,7 +30,9 @@ def _check(visit: Visit) -> Shown:
 
 def _resume(visit: Visit) -> Done:
     agent = values.text("agent", visit.posted("agent"))
-    guard.resume(replace(within(visit.store, visit.checked_scope(visit.posted("scope"))), named=True), agent)
+    strikes.resume(
+        replace(within(visit.store, visit.checked_scope(visit.posted("scope"))), named=True), agent
+    )
     return Done(tr(f"{agent} may propose again", f"{agent} 可以继续提议了"))
 
 

@@ -1,18 +1,16 @@
 """A conversation or a subagent starts: what holds, and what waits for the owner."""
 
-from contextlib import nullcontext, suppress
+from contextlib import suppress
 from datetime import timedelta
 
-from memvet.agent import Agent
-from memvet.backends.team import news
+from memvet.backends import backend_for
 from memvet.features.people import clerk
-from memvet.hosts import doctor
-from memvet.hosts.adapters import HOSTS
-from memvet.hosts.events import SUBAGENT, HookEvent, Reply
-from memvet.hosts.notes import note
+from memvet.handles.hooks.health import at_start
+from memvet.handles.hooks.notes import note
 from memvet.language.fold import one_line
 from memvet.language.messages import tr
 from memvet.model.errors import MemvetError
+from memvet.model.hooks import LOST, SUBAGENT, HookEvent, Host, Reply
 from memvet.model.time import day_of, instant
 from memvet.storage.folder.layout import repository_of
 from memvet.storage.store import Store
@@ -24,22 +22,31 @@ _LEAST = 200  # the smallest budget that `context` takes
 
 def on_start(store: Store, event: HookEvent, reply: Reply) -> None:
     conversations = store.ledger.conversations
-    role = conversations.get(event.host, event.conversation).role
+    role = conversations.get(event.host.name, event.conversation).role
     if event.type == SUBAGENT:
         _open_with(store, event.host, role, note([_how_it_works()]), reply)
         return
     _take_in_pulled(store)
-    waiting = _waiting(store) + news(store)
+    waiting = _waiting(store) + backend_for(store).team_news()
     told = (*waiting, clerk.reminder(store), *_wrong(store, event.host))
     reply.notices += [f"memvet: {line}" for line in told if line]
-    task, _, deferred = ("" if event.continued else _handed_over(store)).partition("\n")
+    task, _, deferred = ("" if event.continued or event.history == LOST else _handed_over(store)).partition(
+        "\n"
+    )
     notes = note(filter(None, (_how_it_works(), *waiting, task)))
     served = _open_with(store, event.host, role, f"{notes}\n{deferred}".strip(), reply)
     with store.ledger.transaction(durable=False):
         # After a compaction the agent has only what it is given now.
-        conversation = conversations.get(event.host, event.conversation)
-        conversations.put(conversation._replace(served=tuple(served)), store.now())
+        conversation = conversations.get(event.host.name, event.conversation)
+        conversations.put(conversation._replace(served=tuple(served), history=event.history), store.now())
         conversations.expire(instant(store.clock() - _KEPT))
+
+
+def open_again(store: Store, event: HookEvent, role: str | None, reply: Reply) -> tuple[str, ...]:
+    """For a host that has dropped the opening and will not start anew. Returns the records given."""
+    notes = "\n".join([note([_how_it_works()]), *reply.context])
+    reply.context.clear()
+    return tuple(_open_with(store, event.host, role, notes, reply))
 
 
 def _take_in_pulled(store: Store) -> None:
@@ -57,13 +64,13 @@ def _handed_over(store: Store) -> str:
     return ""
 
 
-def _open_with(store: Store, host: str, role: str | None, notes: str, reply: Reply) -> list[str]:
+def _open_with(store: Store, host: Host, role: str | None, notes: str, reply: Reply) -> list[str]:
     """Give the most context that fits under the host's cap beside the notes, and return its records."""
-    adapter, agent = HOSTS[host], Agent(host, lambda: nullcontext(store))
-    room = max(adapter.cap - adapter.size(notes) - 1, _LEAST * adapter.wide)
-    context = agent.context(role=role, budget=min(store.config.context_budget, room))
-    if adapter.size(context.text) > room:
-        context = agent.context(role=role, budget=room // adapter.wide)
+    backend = backend_for(store)
+    room = max(host.cap - host.size(notes) - 1, _LEAST * host.wide)
+    context = backend.context(role=role, task=None, budget=min(store.config.context_budget, room))
+    if host.size(context.text) > room:
+        context = backend.context(role=role, task=None, budget=room // host.wide)
     reply.context += [context.text, notes]
     return context.records
 
@@ -90,6 +97,6 @@ def _waiting(store: Store) -> list[str]:
     ]
 
 
-def _wrong(store: Store, host: str) -> list[str]:
-    findings = doctor.at_start(store, host)[:_FINDINGS]
+def _wrong(store: Store, host: Host) -> list[str]:
+    findings = at_start(store, host)[:_FINDINGS]
     return [one_line(f"{finding.message} → {finding.mend}") for finding in findings]

@@ -4,16 +4,15 @@ import json
 from collections.abc import Iterator
 from contextlib import suppress
 
-from memvet.backends.team import for_prompt, is_connected
+from memvet.backends import backend_for
 from memvet.core.admit.capture import observe, shortened
 from memvet.core.serve.frame import framed, notice_line, record_line
-from memvet.hosts import failures
-from memvet.hosts.adapters import HOSTS, Adapter
-from memvet.hosts.events import HookEvent, Reply
-from memvet.hosts.notes import note
+from memvet.handles.hooks import failures
+from memvet.handles.hooks.notes import note
 from memvet.language.cues import role_named
 from memvet.language.messages import tr
 from memvet.model.errors import MemvetError
+from memvet.model.hooks import HookEvent, Host, Reply
 from memvet.model.record import Message, Record, Turn
 from memvet.model.results import Answer
 from memvet.model.scope import View, role_scope
@@ -26,24 +25,28 @@ _REPEATED = 600  # the most characters of a request that the note repeats
 
 
 def on_prompt(store: Store, event: HookEvent, reply: Reply) -> None:
-    words, adapter = shortened(event.prompt), HOSTS[event.host]
+    words, host = shortened(event.prompt), event.host
     if not words:
         return
     message = _captured(store, event, words)
     conversations = store.ledger.conversations
-    conversation = conversations.get(event.host, event.conversation)
+    conversation = conversations.get(host.name, event.conversation)
     role, served = _role(store, words) or conversation.role, conversation.served
-    if adapter.recalls_per_prompt:
+    if host.recalls_per_prompt:
         if message and (lines := list(_notes(store, message))):
             reply.context.append(note(lines))
-        found = _recalled(store, words, role, role != conversation.role)
-        served += _inject(adapter, found, served, reply)
+        if lost := event.history != conversation.history:
+            from memvet.handles.hooks.start import open_again
+
+            served = open_again(store, event, role, reply)
+        found = _recalled(store, words, role, lost or role != conversation.role)
+        served += _inject(host, found, served, reply)
     # With no message the ledger is busy, and waiting again would only hold up the prompt.
     if message:
         with store.ledger.transaction(durable=False):
-            latest = conversations.get(event.host, event.conversation)
-            conversations.put(latest._replace(served=served, role=role), store.now())
-            if adapter.our_tools and event.turn:
+            latest = conversations.get(host.name, event.conversation)
+            conversations.put(latest._replace(served=served, role=role, history=event.history), store.now())
+            if host.ties_calls and event.turn:
                 conversations.tie(event.turn, Call(event.turn, event.transcript), store.now())
 
 
@@ -55,7 +58,7 @@ def _captured(store: Store, event: HookEvent, words: str) -> Message | None:
             return heard[-1]
         return observe(store, words, event.conversation or None, Turn(event.turn or None))
     except MemvetError as error:
-        failures.log(store.home, event.host, error)
+        failures.log(store.home, event.host.name, error)
         return None
 
 
@@ -88,7 +91,7 @@ def _request(store: Store, message: Message) -> str:
         return asked + tr(
             "; capture is off, so its source is relayed.", "；消息捕获已关闭，来源请用 relayed。"
         )
-    if is_connected(store):
+    if backend_for(store).team_url():
         return asked + tr(
             " with a quote of the message. This is a team's project, so what concerns it becomes a card for the team's "
             "reviewers: tell the owner so. Only the owner's profile, in their exact words, can be saved at once.",
@@ -120,17 +123,17 @@ def _recalled(store: Store, words: str, role: str | None, newly: bool) -> Answer
     found: list[Record] = []
     if role and newly:
         found += store.ledger.records.newest([role_scope(role)], view.day, status="active", limit=_OF_A_ROLE)
-    return for_prompt(store, words, found, view, _MATCHES)
+    return backend_for(store).for_prompt(words, found, view, _MATCHES)
 
 
-def _inject(adapter: Adapter, found: Answer, served: tuple[str, ...], reply: Reply) -> tuple[str, ...]:
+def _inject(host: Host, found: Answer, served: tuple[str, ...], reply: Reply) -> tuple[str, ...]:
     """Add what is new and fits under the host's cap, and return its ids."""
     offered = [(hit.id, record_line(hit)) for hit in found.hits]
     offered += [(f"notice:{notice.id}", notice_line(notice)) for notice in found.notices]
-    room = adapter.cap - adapter.size("\n".join(reply.context))
+    room = host.cap - host.size("\n".join(reply.context))
     lines: dict[str, str] = {}
     for id, line in offered:
-        if id not in served and adapter.size(framed([*lines.values(), line])) < room:
+        if id not in served and host.size(framed([*lines.values(), line])) < room:
             lines[id] = line
     if lines:
         reply.context.append(framed(lines.values()))

@@ -6,6 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from memvet.language.fold import one_line
+from memvet.language.messages import tr
 from memvet.model.errors import MemvetError
 from memvet.model.time import instant, system_clock
 
@@ -13,7 +14,7 @@ LOG = "hooks.log"
 _LINES = 100
 
 
-def reason(error: BaseException) -> str:
+def _reason(error: BaseException) -> str:
     """Another exception's message could hold the owner's words, so only its place is given."""
     if isinstance(error, MemvetError):
         return one_line(str(error), 500)
@@ -24,8 +25,15 @@ def reason(error: BaseException) -> str:
     return type(error).__name__ + place
 
 
+def not_loaded(error: BaseException) -> str:
+    return tr(
+        f"memvet could not load your memory: {_reason(error)} `memvet doctor` says more.",
+        f"memvet 未能加载你的记忆：{_reason(error)} 详情请运行 `memvet doctor`。",
+    )
+
+
 def log(home: Path, host: str, error: BaseException) -> None:
-    line = f"{instant(system_clock())} {one_line(host, 40)} {reason(error)}"
+    line = f"{instant(system_clock())} {one_line(host, 40)} {_reason(error)}"
     with suppress(OSError, ValueError):
         print(f"memvet: {line}", file=sys.stderr, flush=True)
     with suppress(OSError, ValueError):

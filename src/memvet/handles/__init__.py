@@ -1,0 +1,1 @@
+"""Handles for memvet's own doors. None is public."""
