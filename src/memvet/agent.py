@@ -99,5 +99,5 @@ class Agent(Handle):
 def in_turn(agent: Agent, turn: Turn) -> Agent:
     """For memvet's own doors: the same agent, with its proposals tied to what the owner said in that turn."""
     tied = copy(agent)
-    tied._turn = turn
+    tied._turn = turn._replace(in_chat=True)
     return tied

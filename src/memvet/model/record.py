@@ -164,3 +164,4 @@ class Turn(NamedTuple):
 
     id: str | None = None
     scripted: bool = False
+    in_chat: bool = False  # the call came from a host, whose hooks may or may not capture messages

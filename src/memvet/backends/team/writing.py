@@ -10,7 +10,7 @@ from memvet.backends.team.connections import Team, as_reviewer, reviewer, team_o
 from memvet.backends.team.places import holder, is_local, warn
 from memvet.backends.team.wire import load
 from memvet.core import kinds
-from memvet.core.admit import authority, evidence, writeback
+from memvet.core.admit import authority, consent, evidence
 from memvet.core.admit.people import names_someone
 from memvet.core.decide import owner
 from memvet.core.serve.handoff import pinned_files
@@ -58,7 +58,9 @@ class Writing(Backend):
 
     def propose(self, agent: str, given: Mapping[str, Any], turn: Turn) -> Outcome:
         target = given.get("target")
-        draft, unread = read_draft({name: value for name, value in given.items() if name not in _AIM})
+        draft, unread = read_draft(
+            {name: value for name, value in given.items() if name not in (*_AIM, "asked")}
+        )
         if given.get("action") == "retire":
             draft, unread = replace(draft, text="", kind="", scope=""), unread | {"text": []}
         if not (team := _destination(self.store, draft, target, by_owner=False)):
@@ -71,7 +73,9 @@ class Writing(Backend):
             if not target:
                 return super().propose(agent, given, turn)
             return Outcome("refused", problems=problems or [_names_a_person()])
-        asked = bool(writeback.asked_for(self.store, Change(draft=draft), turn))
+        asked = given.get("asked") is True or bool(
+            consent.requests_for(self.store, Change(draft=draft), turn)
+        )
         aim = {name: given.get(name) for name in _AIM}
         return load(
             Outcome,

@@ -1,1 +1,2 @@
-"""The gates: what may become a card or a record. Each rule is a function that returns problems."""
+"""What may become a card or a record. `admission.admit` decides, by the rules in the other modules. Nothing here
+writes but `capture`, which keeps the owner's messages."""

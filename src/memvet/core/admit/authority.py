@@ -1,4 +1,4 @@
-"""The fourth gate: who may write where, and what must not be kept at all."""
+"""Who may write where, and what must not be kept at all."""
 
 from collections.abc import Iterator
 

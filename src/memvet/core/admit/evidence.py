@@ -1,7 +1,7 @@
-"""The second gate: memvet finds each quote itself, and labels what it cannot check."""
+"""memvet finds each quote itself, and labels what it cannot check."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -20,14 +20,19 @@ from memvet.storage.store import Store
 
 OWNER = Evidence("owner", verified=True)
 
+# Takes a piece of evidence, the draft's scope and whether the owner gave it. Returns it pinned, or raises.
+Checker = Callable[[Store, Evidence, str, bool], Evidence]
 
-def checked(store: Store, draft: Record, *, by_owner: bool = False) -> tuple[Record, list[Problem]]:
+
+def checked(
+    store: Store, draft: Record, *, by_owner: bool = False, checker: Checker | None = None
+) -> tuple[Record, list[Problem]]:
     """The draft with its evidence pinned, and what is wrong with that evidence."""
-    source, problems = [], []
+    source, problems, pin = [], [], checker or check
     for evidence in draft.source:
         try:
-            quoting = _quoting_text(store, evidence, draft) if by_owner else None
-            source.append(quoting or check(store, evidence, draft.scope, by_owner=by_owner))
+            quoting = _quoting_text(store, evidence, draft, pin) if by_owner else None
+            source.append(quoting or pin(store, evidence, draft.scope, by_owner))
         except MemvetError as error:
             problems += error.problems
     if all(each.basis == "agent_inference" for each in draft.source):
@@ -36,11 +41,11 @@ def checked(store: Store, draft: Record, *, by_owner: bool = False) -> tuple[Rec
     return replace(draft, source=source, verified_at=store.now() if verified else None), problems
 
 
-def _quoting_text(store: Store, evidence: Evidence, draft: Record) -> Evidence | None:
+def _quoting_text(store: Store, evidence: Evidence, draft: Record, pin: Checker) -> Evidence | None:
     """The owner need not type twice a text that is in the file word for word."""
     if evidence.type == "file" and not evidence.quote:
         with suppress(MemvetError):
-            return check(store, replace(evidence, quote=draft.text), draft.scope, by_owner=True)
+            return pin(store, replace(evidence, quote=draft.text), draft.scope, True)
     return None
 
 
@@ -70,7 +75,7 @@ def _unquoted(store: Store, evidence: Evidence, scope: str) -> Evidence:
     return evidence if there or evidence.type == "owner" else replace(evidence, verified=False)
 
 
-def check(store: Store, evidence: Evidence, scope: str, *, by_owner: bool = False) -> Evidence:
+def check(store: Store, evidence: Evidence, scope: str, by_owner: bool = False) -> Evidence:
     if store.member and evidence.type in ("message", "file", "record"):
         if evidence.verified and (evidence.quote or evidence.record_id):
             return replace(evidence, message_id=None, checked_by=store.member.name, erased=False)

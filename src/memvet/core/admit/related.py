@@ -1,11 +1,12 @@
 """The records that a draft conflicts with or resembles. Nothing is merged or dropped for it."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import accumulate
 from typing import Literal
 
-from memvet.core.admit.timing import key_holders
-from memvet.language.conflicts import leads, relation
+from memvet.core.admit.duplicates import key_holders
+from memvet.language.comparison import compare, other_words
 from memvet.language.dates import find_dates
 from memvet.language.fold import fold
 from memvet.language.terms import tokens
@@ -16,17 +17,19 @@ from memvet.model.time import Day
 from memvet.storage.store import Store
 
 _CANDIDATES = 16
-_BY_LEADS = 6
+_BY_OTHER_WORDS = 6
 _SIMILAR = 3
 _AT_LEAST, _CHARACTERS = 4, 800
 
 
-def related(store: Store, draft: Record, target: str | None = None) -> list[Related]:
-    """Conflicts first. `target` is the record that the draft would replace."""
+def related(
+    store: Store, draft: Record, target: str | None = None, among: Sequence[str] | None = None
+) -> list[Related]:
+    """Conflicts first. `target` is the record that the draft would replace. `among` are ids, in place of a search."""
     found = {
         other.id: replace(Related.to(other, "conflict"), same_key=True) for other in key_holders(store, draft)
     }
-    for other in _candidates(store, draft):
+    for other in _candidates(store, draft, among):
         if other.id not in found and (kind := relation_between(draft, other)):
             found[other.id] = Related.to(other, kind)
     found.pop(target or "", None)
@@ -35,8 +38,8 @@ def related(store: Store, draft: Record, target: str | None = None) -> list[Rela
 
 
 def relation_between(new: Record, old: Record) -> Literal["conflict", "similar"] | None:
-    kind = relation(_titled(new)[1], _titled(old)[1])
-    return "similar" if kind and _are_apart(new, old) else kind
+    found = compare(_titled(old)[1], _titled(new)[1])
+    return found and ("conflict" if found.clashes and not _are_apart(new, old) else "similar")
 
 
 def _titled(record: Record) -> tuple[str, str]:
@@ -49,17 +52,25 @@ def _titled(record: Record) -> tuple[str, str]:
     return "", record.text
 
 
-def _candidates(store: Store, draft: Record) -> list[Record]:
+def _candidates(store: Store, draft: Record, among: Sequence[str] | None) -> list[Record]:
     day = Day.of(max(draft.valid_from or "", store.today().iso))
     view = View(tuple(dict.fromkeys((draft.scope, GLOBAL))), day)
-    own = tokens(f"{draft.subject or ''} {draft.text}")
-    found = _affordable(store.ledger.search.matching(own, view, _CANDIDATES))
-    # A search of their own, so that records found by a lead cannot crowd out those that share words.
-    if others := tokens(", ".join(leads(_titled(draft)[1]))):
-        found += _affordable(store.ledger.search.matching(own + others, view, _BY_LEADS))
+    if among is None:
+        found = _searched(store, draft, view)
+    else:
+        found = [each for each in map(store.ledger.records.get, among) if each and each.scope in view.scopes]
     # People are served only when they are named.
     ours = (other for other in found if other.details.get("person") in (None, draft.details.get("person")))
     return [other for other in ours if other.id != draft.id and other.holds(day)]
+
+
+def _searched(store: Store, draft: Record, view: View) -> list[Record]:
+    own = tokens(f"{draft.subject or ''} {draft.text}")
+    found = _affordable(store.ledger.search.matching(own, view, _CANDIDATES))
+    # A search of their own, so that records found by a synonym cannot crowd out those that share words.
+    if others := tokens(", ".join(other_words(_titled(draft)[1]))):
+        found += _affordable(store.ledger.search.matching(own + others, view, _BY_OTHER_WORDS))
+    return found
 
 
 def _affordable(found: list[Record]) -> list[Record]:

@@ -1,4 +1,4 @@
-"""The first gate: a score, and a reason that says which later task needs the record."""
+"""Whether what an agent proposes unasked is worth a card: a score, and a reason that names a later task."""
 
 import re
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from memvet.core.admit import evidence, timing
+from memvet.core.admit import duplicates, evidence, timing
 from memvet.core.cards import choices
 from memvet.core.decide import lifecycle
 from memvet.core.decide.restore import restore
@@ -38,7 +38,7 @@ class CardType:
         refuse(evidence.recheck(store, change.draft, self.root(store, change)))
         if target and change.action in ("retire", "revoke"):
             return self.end(write, change, target, "archived" if change.action == "retire" else "revoked")
-        same = timing.duplicate_of(store, change.draft, target, amending=self.amends)
+        same = duplicates.duplicate_of(store, change.draft, target, amending=self.amends)
         if same and change.draft.status in ("active", "candidate"):
             return lifecycle.stand_in(write, same, target) if change.draft.status == "active" else same
         return self.add(write, card, change, target)

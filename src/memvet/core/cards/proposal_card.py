@@ -19,6 +19,7 @@ from memvet.storage.store import Store
 @dataclass(frozen=True)
 class Proposed(Payload):
     root: str | None = None  # the agent's worktree: a quote may be on a branch that only it has
+    asked: bool = False  # the agent said that the owner asked for it
 
 
 class ProposalCard(CardType):
@@ -48,7 +49,13 @@ class ProposalCard(CardType):
         return CardView(title, is_bare=card.pending <= 1)
 
     def row(self, change: Change) -> RowView:
-        return super().row(change)._replace(place=change.draft.proposed_by or "")
+        usual = super().row(change)
+        asked = (
+            tr("The agent says that you asked for this.", "智能体说这是你要求的。")
+            if Proposed.of(change).asked
+            else ""
+        )
+        return usual._replace(place=change.draft.proposed_by or "", reason=f"{asked} {usual.reason}".strip())
 
 
 def _written_at(store: Store, record: Record) -> str:

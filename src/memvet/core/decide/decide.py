@@ -10,7 +10,7 @@ from memvet.core.admit import authority, timing
 from memvet.core.admit.related import related
 from memvet.core.cards import type_of
 from memvet.core.decide import inbox, lifecycle, owner
-from memvet.core.decide.write import Write, writing
+from memvet.core.decide.write import Write, refused, writing
 from memvet.core.serve.lookup import find_record, unknown_id, whole_id
 from memvet.language.messages import label, tr
 from memvet.model import values
@@ -107,7 +107,7 @@ def _tried(write: Write, card: Proposal, change: Change, terms: Terms) -> bool:
     try:
         _accept(write, card, change, terms)
     except MemvetError as error:
-        write.warnings += owner.refused(error).problems
+        write.warnings += refused(error).problems
         return False
     return True
 

@@ -9,10 +9,10 @@ from typing import NamedTuple, TypeVar
 from memvet.core import kinds
 from memvet.core.admit import authority, evidence
 from memvet.core.admit.related import related
-from memvet.core.decide import inbox, lifecycle, owner
+from memvet.core.decide import inbox, lifecycle
 from memvet.core.decide.lookalikes import worth_searching
 from memvet.core.decide.repeats import Repeat, Repeats
-from memvet.core.decide.write import Write, writing
+from memvet.core.decide.write import Write, refused, writing
 from memvet.language.messages import tr
 from memvet.model.cards import Change
 from memvet.model.errors import MemvetError, Problem
@@ -124,7 +124,7 @@ class _Intake:
             try:
                 yield change, lifecycle.add(write, change.draft, target)
             except MemvetError as error:
-                self._skip(place, owner.refused(error).problems[0].message)
+                self._skip(place, refused(error).problems[0].message)
 
     def _new(self, sound: list[_Placed]) -> Iterator[_Placed]:
         seen: dict[tuple[str | None, ...], tuple[Place, str]] = {}

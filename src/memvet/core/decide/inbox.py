@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from memvet.core.admit import timing
+from memvet.core.admit.duplicates import is_agents_and_waits
 from memvet.core.admit.related import related
-from memvet.core.cards import type_of
 from memvet.core.decide.lookalikes import worth_searching
 from memvet.core.decide.write import Write
 from memvet.core.kinds.checklist import checklist
@@ -60,12 +60,6 @@ def withdraw_settled(write: Write, record: Record) -> None:
     for change in settled:
         if is_agents_and_waits(write.store, change):
             withdraw(write, change, "duplicate", record.id)
-
-
-def is_agents_and_waits(store: Store, change: Change) -> bool:
-    """On an ordinary card: not a row of an import, an edit or a tidy."""
-    card = store.ledger.cards.get(change.proposal_id) if change.state == "pending" else None
-    return card is not None and type_of(card).is_suggestion
 
 
 def waiting(store: Store) -> list[Proposal]:

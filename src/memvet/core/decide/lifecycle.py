@@ -6,9 +6,8 @@ from operator import attrgetter
 from typing import Any
 
 from memvet.core import kinds
-from memvet.core.admit import authority, timing
+from memvet.core.admit import authority, duplicates, timing
 from memvet.core.admit.evidence import OWNER
-from memvet.core.decide.cautions import cautions
 from memvet.core.decide.write import Write
 from memvet.core.kinds import lessons
 from memvet.language.messages import tr
@@ -31,8 +30,6 @@ def add(write: Write, draft: Record, target: Record | None = None) -> Record:
     refuse(authority.open_scope(write.store, record.scope) + key_taken(write.store, record, target))
     write.put(record, None)
     _added(write, record, target)
-    if write.action == "remember":
-        write.warnings += cautions(write.store, record)
     if target and not draft.id and _postpones(record, target, write.store.today()):
         end(write, write.ledger.records.get(target.id) or target, "archived")
     return record
@@ -81,13 +78,6 @@ def _never_holding(record: Record, target: Record | None) -> list[Problem]:
     return [Problem("never_holds", message)]
 
 
-def changes_nothing(same: Record, target: Record | None) -> bool:
-    """Whether a draft whose text is on record as `same` leaves nothing to do."""
-    if lessons.is_unconfirmed(same):
-        return True  # only `confirm` asks for its four confirmations
-    return same.status != "candidate" and (not target or target.id == same.id or target.status != "active")
-
-
 def stand_in(write: Write, same: Record, target: Record | None) -> Record:
     """Let the record that says what a draft says do its job: hold, and end the draft's target."""
     if same.status == "candidate" and not lessons.is_unconfirmed(same):
@@ -98,7 +88,7 @@ def stand_in(write: Write, same: Record, target: Record | None) -> Record:
             same = write.put(replace(same, supersedes=link), same)
         same = confirm(write, same)
     target = write.ledger.records.get(target.id) if target else None
-    if target is None or changes_nothing(same, target):
+    if target is None or duplicates.changes_nothing(same, target):
         return same
     if same.superseded_by == target.id:
         end(write, target, "archived")  # a planned replacement is called off

@@ -1,93 +1,125 @@
-"""An agent's proposal, from the gates to a card or a save."""
+"""Carrying out an admission's verdict: filing the card, or saving the record."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
-from memvet.core.admit import admit, timing, writeback
-from memvet.core.admit.related import related
+from memvet.core.admit import duplicates, people, timing
+from memvet.core.admit.admission import admit
+from memvet.core.admit.evidence import OWNER
+from memvet.core.admit.lookups import Lookups
+from memvet.core.admit.submission import Card, Duplicate, Refuse, Save, Submission, Verdict
 from memvet.core.cards import type_of
 from memvet.core.cards.proposal_card import Proposed
-from memvet.core.decide import inbox, lifecycle, owner
-from memvet.core.decide.write import Write, writing
+from memvet.core.decide import inbox, lifecycle
+from memvet.core.decide.cautions import cautions
+from memvet.core.decide.write import Write, refused, writing
+from memvet.core.serve.freshness import Freshness
 from memvet.language.fold import fold
 from memvet.language.terms import tokens
 from memvet.model import values
-from memvet.model.cards import WRITING, Change, Proposal, Related
+from memvet.model.cards import Change, Proposal
 from memvet.model.errors import MemvetError, refuse
-from memvet.model.record import Record, Turn, digest_of
+from memvet.model.record import Turn, digest_of
 from memvet.model.results import Outcome
 from memvet.storage.store import Store
 
 
 def propose(store: Store, agent: str, given: Mapping[str, Any], turn: Turn) -> Outcome:
-    fields = {name: value for name, value in given.items() if name != "request_id"}
-    return answered_once(store, agent, given.get("request_id"), lambda write: _propose(write, fields, turn))
+    if store.member and store.member.asked:
+        given = {**given, "asked": True}
+    return submit(store, Submission.by_agent(agent, given, turn), given.get("request_id"))
+
+
+def submit(store: Store, submission: Submission, request_id: object = None) -> Outcome:
+    """Other writers wait for the transaction, so the verdict is reached before it, and confirmed inside it."""
+    lookups = Lookups(store)
+    early = admit(store, submission, lookups.check, lookups.search)
+
+    def answer(write: Write) -> Outcome:
+        verdict = admit(store, submission, lookups.check, lookups.search) if lookups.catch_up() else early
+        return _carry_out(write, verdict)
+
+    return answered_once(store, submission.agent, request_id, answer)
 
 
 def answered_once(
-    store: Store, agent: str, request_id: object, answer: Callable[[Write], Outcome]
+    store: Store, agent: str | None, request_id: object, answer: Callable[[Write], Outcome]
 ) -> Outcome:
-    """Run an agent's request in one write. A repeated id gets the first answer; a refusal stores only codes."""
+    """Run a request in one write. A repeated id gets the first answer; an agent's refusal stores only codes."""
     cards = store.ledger.cards
     try:
         request = digest_of(values.label("request_id", request_id)) if request_id else None
-        with writing(store, "propose", agent) as write:
-            if first := request and cards.answer_to(store.scope, agent, request):
+        with writing(store, "propose" if agent else "remember", agent) as write:
+            if first := request and cards.answer_to(store.scope, write.actor, request):
                 return first
             outcome = answer(write)
             if outcome.status == "saved":
                 outcome = replace(outcome, receipt=write.receipt())
             if request:
-                cards.keep_answer(store.scope, agent, request, outcome)
+                cards.keep_answer(store.scope, write.actor, request, outcome)
     except MemvetError as error:
-        outcome = owner.refused(error)
-        with store.ledger.transaction(durable=False):
-            store.log(agent, "refuse", codes=[problem.code for problem in error.problems])
+        outcome = refused(error)
+        if agent:
+            with store.ledger.transaction(durable=False):
+                store.log(agent, "refuse", codes=[problem.code for problem in error.problems])
         return outcome
+    # Only now does the receipt know which files were written.
     return replace(outcome, receipt=write.receipt()) if outcome.receipt else outcome
 
 
-def _propose(write: Write, given: Mapping[str, Any], turn: Turn) -> Outcome:
-    store = write.store
-    change, target, asked, problems = admit.examine(store, write.actor, given, turn)
-    refuse(problems)
-    if change.action in WRITING:
-        draft, target = timing.renewing(store, change.draft, target)
-        same = timing.duplicate_of(store, draft, target) or (None if target else timing.echo_of(store, draft))
-        if same and (lifecycle.changes_nothing(same, target) or (same.status == "candidate" and not asked)):
-            return Outcome("duplicate", same.id, related=[Related.to(same, "duplicate")])
-        if target:
-            change = replace(change, action="replace", draft=draft, target=target.id)
-        change = replace(change, related=related(store, same or draft, change.target))
-    earlier = _asked_before(store, change, bool(asked))
-    saver = writeback.saver(store, change, asked)
-    if earlier and not (asked and saver):
-        seen = Related(earlier.id, earlier.text, "duplicate", earlier.scope)
-        return Outcome("duplicate", proposal_id=earlier.proposal_id, related=[seen])
-    if not saver:
-        return Outcome("pending", proposal_id=_file(write, change).id, related=change.related)
-    if len(asked) == 1:
-        _withdraw_rewordings(write, change)
-    return _save(write, change, target, saver)
-
-
-def _asked_before(store: Store, change: Change, asked: bool) -> Change | None:
-    """An agent that is told of a conflict proposes the same text again as a replacement, which is new."""
-    earlier = timing.earlier_change(store, change, asked=asked)
-    if earlier and change.target and not earlier.target and inbox.is_agents_and_waits(store, earlier):
+def _carry_out(write: Write, verdict: Verdict) -> Outcome:
+    if isinstance(verdict, Refuse):
+        first, *more = verdict.problems
+        raise MemvetError(first.code, first.message, *more)
+    if isinstance(verdict, Duplicate):
+        return verdict.outcome
+    if earlier := verdict.outdates:
         # Not changed in place: the owner may be reading that card, and must get what it shows.
-        store.ledger.cards.put_change(replace(earlier, state="withdrawn", reason="duplicate"), earlier)
-        return None
-    return earlier
+        write.ledger.cards.put_change(replace(earlier, state="withdrawn", reason="duplicate"), earlier)
+    return _file(write, verdict) if isinstance(verdict, Card) else _save(write, verdict)
 
 
-def _save(write: Write, change: Change, target: Record | None, saver: str) -> Outcome:
-    write.action, write.details = change.action, {"accepted_by": saver}
+def _file(write: Write, verdict: Card) -> Outcome:
+    store, change = write.store, verdict.change
+    card = _card_with_same_target(store, change)
+    refuse(timing.room_on_a_card(card) if card else timing.room_for_a_card(store, write.actor))
+    card = card or inbox.new_card(write, verdict.type)
+    root = str(store.root) if store.root and change.scope == store.scope else None
+    inbox.file_changes(write, card, [replace(change, origin=Proposed(root, verdict.asked).stored())])
+    return Outcome("pending", proposal_id=card.id, related=change.related)
+
+
+def _card_with_same_target(store: Store, change: Change) -> Proposal | None:
+    others = store.ledger.cards.targeting(change.target or "")
+    waiting = next((each for each in others if duplicates.is_agents_and_waits(store, each)), None)
+    return store.ledger.cards.get(waiting.proposal_id) if waiting else None
+
+
+def _save(write: Write, verdict: Save) -> Outcome:
+    change, target, same = verdict.change, verdict.target, verdict.same
+    draft = change.draft
+    if draft.proposed_by:
+        write.action, write.details = change.action, {"accepted_by": draft.accepted_by}
+    if verdict.answers_a_request:
+        _withdraw_rewordings(write, change)
+    if same and duplicates.is_redated(same, draft):
+        target = target or lifecycle.standing_before(write.store, same)
+        lifecycle.end(write, same, "archived")
+        same = None
+    if same and OWNER in draft.source and Freshness(write.store).is_stale(same):
+        same = lifecycle.confirm(write, same)
     if target and change.action == "retire":
-        inbox.withdraw_settled(write, lifecycle.end(write, target, "archived", change.draft.write_reason))
-        return Outcome("saved", target.id)
-    return owner.save(write, replace(change.draft, accepted_by=saver), target)
+        record = lifecycle.end(write, target, "archived", draft.write_reason)
+    elif same:
+        record = lifecycle.stand_in(write, same, target)
+    else:
+        record = lifecycle.add(write, draft, target)
+        write.warnings += cautions(write.store, record)
+    inbox.withdraw_settled(write, record)
+    write.warnings += people.about_nobody(record)
+    write.warnings += verdict.warnings
+    return Outcome("saved", record.id, related=change.related)
 
 
 def _withdraw_rewordings(write: Write, saved: Change) -> None:
@@ -111,22 +143,3 @@ def _rewords(change: Change, saved: Change) -> bool:
         and any(fold(saved.text) in quote for quote in quotes)
         and len(set(tokens(change.text)) & (words := set(tokens(saved.text)))) * 2 >= len(words)
     )
-
-
-def _file(write: Write, change: Change) -> Proposal:
-    store = write.store
-    card = _card_with_same_target(store, change)
-    if card is None:
-        refuse(timing.room_for_a_card(store, write.actor))
-        card = inbox.new_card(write)
-    else:
-        refuse(timing.room_on_a_card(card))
-    worktree = Proposed(str(store.root) if store.root and change.scope == store.scope else None)
-    inbox.file_changes(write, card, [replace(change, origin=worktree.stored())])
-    return card
-
-
-def _card_with_same_target(store: Store, change: Change) -> Proposal | None:
-    others = store.ledger.cards.targeting(change.target or "")
-    waiting = next((each for each in others if inbox.is_agents_and_waits(store, each)), None)
-    return store.ledger.cards.get(waiting.proposal_id) if waiting else None

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from memvet.core import kinds
-from memvet.core.admit import authority, timing
+from memvet.core.admit import authority, duplicates, timing
 from memvet.core.decide import lifecycle
 from memvet.core.decide.write import Write
 from memvet.core.kinds import lessons
@@ -26,7 +26,7 @@ def restore(write: Write, record: Record) -> Record:
         raise _nothing_to_do(record.on(today))
     latest = lifecycle.latest_version(store, record)
     fresh = kinds.completed(store, lifecycle.renewed(record, today.iso))
-    if same := timing.duplicate_of(store, fresh):
+    if same := duplicates.duplicate_of(store, fresh):
         raise _nothing_to_do(same)
     if _leaves_no_gap(record, today) and record.valid_until == fresh.valid_until:
         by, at = record.accepted_by or write.actor, record.accepted_at or write.at

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from memvet.core import kinds
-from memvet.core.decide import owner
+from memvet.core.decide.write import refused
 from memvet.core.kinds import reflections
 from memvet.language.messages import language, tr
 from memvet.language.patterns import regex
@@ -74,7 +74,7 @@ def submit(
         where = tr(f"Line {error.line}: ", f"第 {error.line} 行：")
         return Outcome("refused", problems=[Problem(error.code, where + str(error))])
     except MemvetError as error:
-        return owner.refused(error)
+        return refused(error)
     if problems := kinds.required(whole) + reflections.circular(store, whole):
         return Outcome("refused", problems=problems)
     given: dict[str, Any] = {name: value for name, value in compact(draft).items() if name in DESCRIPTIVE}

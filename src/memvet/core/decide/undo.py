@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import takewhile
 from pathlib import Path
 
-from memvet.core.admit import timing
+from memvet.core.admit import duplicates
 from memvet.core.decide import lifecycle, projects
 from memvet.core.decide.write import Write, writing
 from memvet.core.serve.lookup import whole_id
@@ -66,7 +66,7 @@ def _take_back(write: Write, receipt: str, touches: list[Touch]) -> None:
     for record in restored:
         holds = record.status_on(today) == "active"
         closed = holds and (project := write.store.project_in(record.scope)) and project.closed_at
-        same = holds and timing.duplicate_of(write.store, record)
+        same = holds and duplicates.duplicate_of(write.store, record)
         if closed or (same and same.status != "candidate") or lifecycle.key_taken(write.store, record):
             raise _depended_on(record.id)
     files = [each for each in touches if each.type == "file"]

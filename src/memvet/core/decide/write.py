@@ -11,7 +11,7 @@ from memvet.language.messages import tr
 from memvet.model.cards import Change
 from memvet.model.errors import MemvetError, Problem
 from memvet.model.record import Record, digest_of, new_id
-from memvet.model.results import Event, Progress, Receipt, no_progress
+from memvet.model.results import Event, Outcome, Progress, Receipt, no_progress
 from memvet.model.scope import Project, project_of
 from memvet.model.serial import dump
 from memvet.model.time import instant
@@ -23,6 +23,7 @@ from memvet.storage.store import Store
 
 # The log names this many of a receipt's records, and counts the rest.
 _LOGGED = 20
+_FAILURES = ("busy", "disk_full", "read_only", "damaged_ledger", "io_error", "not_saved")
 
 
 class Write:
@@ -168,3 +169,10 @@ def writing(
     if behind := outbox.flush(store, progress):
         write.warnings += behind
         write._files.clear()
+
+
+def refused(error: MemvetError) -> Outcome:
+    """A failure of the store is raised again; anything else is a refusal of what was given."""
+    if error.code in _FAILURES:
+        raise error
+    return Outcome("refused", problems=error.problems)

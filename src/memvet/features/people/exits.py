@@ -6,7 +6,7 @@ from typing import Any
 
 from memvet.core.admit import authority
 from memvet.core.admit.people import one_person
-from memvet.core.decide.owner import refused
+from memvet.core.decide.write import refused
 from memvet.core.serve.people import known
 from memvet.features.people import deferrals
 from memvet.features.people.items import read_all, read_phrase

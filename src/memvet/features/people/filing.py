@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import timedelta
 
-from memvet.core.admit import timing, writeback
+from memvet.core.admit import consent, duplicates, timing
 from memvet.core.decide import inbox
 from memvet.core.decide.write import Write
 from memvet.core.serve.lookup import unknown_id, whole_id
@@ -80,21 +80,21 @@ def file(
 
 
 def _repeat(store: Store, change: Change, turn: Turn | None) -> Outcome | None:
-    if change.action in WRITING and (same := timing.duplicate_of(store, change.draft)):
+    if change.action in WRITING and (same := duplicates.duplicate_of(store, change.draft)):
         return Outcome("duplicate", same.id, related=[Related.to(same, "duplicate")])
-    if waiting := timing.earlier_change(store, change, asked=True):
+    if waiting := duplicates.earlier_change(store, change, asked=True):
         return Outcome("duplicate", proposal_id=waiting.proposal_id)
     turned_down = rejections.item_digest(store, change) in {each.item for each in rejections.rejected(store)}
     return (
         Outcome("duplicate")
-        if turned_down and not (turn and writeback.asked_for(store, change, turn))
+        if turned_down and not (turn and consent.requests_for(store, change, turn))
         else None
     )
 
 
 def _card(write: Write, changes: Sequence[Change], turn: Turn | None, earlier: Proposal | None) -> Outcome:
     store = write.store
-    key = turn and next((each.turn or each.id for each in writeback.messages_of(store, turn)), turn.id)
+    key = turn and next((each.turn or each.id for each in consent.messages_of(store, turn)), turn.id)
     if key and not (earlier and MadeIn.of(earlier).turn == key):
         refuse(_second_in_turn(store, key))
     if turn and not earlier:

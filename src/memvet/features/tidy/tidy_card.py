@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from memvet.core.admit import authority, evidence, timing
+from memvet.core.admit import authority, duplicates, evidence
 from memvet.core.admit.evidence import OWNER
 from memvet.core.cards import choices
 from memvet.core.cards.card_type import CardType
@@ -115,7 +115,7 @@ class TidyCard(CardType):
         refuse(evidence.recheck(store, draft, self.root(store, change)))
         refuse(authority.open_scope(store, draft.scope))
         old = _citing_the_original(card, entry_of(change))
-        if (same := timing.duplicate_of(store, draft)) and same.status == "active":
+        if (same := duplicates.duplicate_of(store, draft)) and same.status == "active":
             lifecycle.add(
                 write, replace(old, status="superseded", superseded_by=same.id, ended_at=same.starts)
             )

@@ -1,6 +1,6 @@
 """What the hooks saw of the turn in which an agent makes a call."""
 
-from memvet.core.admit.writeback import messages_of
+from memvet.core.admit.consent import messages_of
 from memvet.handle import Handle, store_of
 from memvet.model.record import Turn
 from memvet.storage.ledger.conversations import Call

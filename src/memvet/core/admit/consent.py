@@ -1,8 +1,9 @@
-"""What an agent's proposal may save without a card."""
+"""Whether an agent's proposal is saved without a card. In any doubt it is not."""
 
+from dataclasses import replace
 from datetime import date, timedelta
 
-from memvet.core.admit.people import names_someone
+from memvet.core.admit.submission import Submission
 from memvet.core.admit.targets import ends, replaces
 from memvet.core.admit.worth import worth
 from memvet.language.cues.requests import is_whole_clause, requests
@@ -10,10 +11,12 @@ from memvet.language.cues.wording import Request
 from memvet.language.dates import find_dates
 from memvet.language.differences import differences
 from memvet.language.fold import fold
+from memvet.language.messages import tr
 from memvet.language.patterns import regex
+from memvet.language.terms import tokens
 from memvet.model.cards import WRITING, Change
 from memvet.model.kinds import NEED_A_CARD
-from memvet.model.record import Message, Record, Turn
+from memvet.model.record import Evidence, Message, Record, Turn
 from memvet.model.scope import project_of
 from memvet.model.time import day_of, instant
 from memvet.storage.store import Store
@@ -34,10 +37,10 @@ def messages_of(store: Store, turn: Turn) -> list[Message]:
     return [latest] if latest else []
 
 
-def asked_for(store: Store, change: Change, turn: Turn) -> list[Request]:
+def requests_for(store: Store, change: Change, turn: Turn) -> list[Request]:
     """The owner's requests, in this turn, that the change answers."""
     if store.member:
-        return [Request("add", "")] if store.member.asked else []
+        return []  # a team's server has no messages
     cited = {each.message_id for each in change.source if each.type == "message" and each.verified}
     return [
         request
@@ -48,10 +51,38 @@ def asked_for(store: Store, change: Change, turn: Turn) -> list[Request]:
     ]
 
 
-def saver(store: Store, change: Change, asked: list[Request]) -> str | None:
+def is_said_to_be_asked(store: Store, submission: Submission) -> bool:
+    """The agent's word waives the score, and saves nothing. In a chat with no hooks, leaving the score out says it."""
+    if submission.asked:
+        return True
+    cites_the_owner = any(each.type in ("message", "relayed") for each in submission.draft.source)
+    return cites_the_owner and submission.draft.score is None and _is_unheard(store, submission)
+
+
+def as_relayed(store: Store, submission: Submission) -> list[Evidence]:
+    """The draft's evidence. Where no hook heard the owner, what they said can only be relayed, unverified."""
+    draft = submission.draft
+    if submission.asked and not draft.source and "source" not in submission.unread:
+        return [Evidence("relayed", tr("The owner asked for this.", "这是所有者要求的。"))]
+    if not _is_unheard(store, submission):
+        return draft.source
+    messages, scopes = store.ledger.messages, store.visible()
+    return [
+        replace(each, type="relayed", message_id=None)
+        if each.type == "message" and each.quote and not any(messages.holding(each.quote, scopes))
+        else each
+        for each in draft.source
+    ]
+
+
+def _is_unheard(store: Store, submission: Submission) -> bool:
+    in_a_chat = submission.asked or submission.turn.in_chat
+    return in_a_chat and not store.member and not messages_of(store, submission.turn)
+
+
+def saver(store: Store, change: Change, target: Record | None, asked: list[Request]) -> str | None:
     """On whose authority the change is saved at once; None if it needs a card."""
-    target = store.ledger.records.get(change.target) if change.target else None
-    if store.config.writeback == "confirm" or _needs_a_card(store, change, target):
+    if store.config.writeback == "confirm" or _needs_a_card(change, target):
         return None
     if _was_taken_back(store, change, since=_said_at(store, change) if asked else ""):
         return None
@@ -62,13 +93,13 @@ def saver(store: Store, change: Change, asked: list[Request]) -> str | None:
     )
 
 
-def _needs_a_card(store: Store, change: Change, target: Record | None) -> bool:
+def _needs_a_card(change: Change, target: Record | None) -> bool:
     """In every mode. A handoff reports on work, so words that clash with a record settle nothing."""
     kinds = {change.kind, (target or change).kind}
     unsettled = bool(change.conflicts) and change.kind != "handoff"
-    return (
-        unsettled or _leaks(change) or not kinds.isdisjoint(NEED_A_CARD) or names_someone(store, change.draft)
-    )
+    # Only the owner says that a rule stops a command, or that it no longer does.
+    blocks = "block" in (change.draft.enforce, target and target.enforce)
+    return unsettled or blocks or bool(change.flags) or _leaks(change) or not kinds.isdisjoint(NEED_A_CARD)
 
 
 def _leaks(change: Change) -> bool:
@@ -103,7 +134,8 @@ def _is_as_asked(
         return request.action == "retire" and ends(store, target, request)
     if request.action == "retire" or not is_whole_clause(change.text, request):
         return False
-    if _says_more(store, change, target):
+    # One word is a fragment of a request, as in "note that down somewhere", and no statement.
+    if len(set(tokens(change.text))) < 2 or _says_more(store, change, target):
         return False
     return replaces(store, target, request.clause, asked) if target else request.action == "add"
 

@@ -1,0 +1,101 @@
+"""The one admission: from a draft, an agent's or the owner's, to a verdict. It reads, and never writes."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from memvet.core import kinds
+from memvet.core.admit import authority, consent, duplicates, evidence, people, timing, worth
+from memvet.core.admit.drafting import drafted
+from memvet.core.admit.related import related
+from memvet.core.admit.submission import Card, Duplicate, Refuse, Save, Submission, Verdict
+from memvet.core.kinds import reflections
+from memvet.core.serve.lookup import find_record
+from memvet.model.cards import WRITING, Change, Related
+from memvet.model.errors import MemvetError, Problem, all_of
+from memvet.model.record import Record
+from memvet.model.results import Outcome
+from memvet.storage.store import Store
+
+# Finds what a draft conflicts with or resembles, but for the record that it would replace.
+Search = Callable[[Store, Record, str | None], list[Related]]
+
+
+def admit(
+    store: Store, submission: Submission, check: evidence.Checker = evidence.check, search: Search = related
+) -> Verdict:
+    """Refuse it, call it a duplicate, put it on a card, or save it."""
+    change, target, problems = examine(store, submission, check)
+    requests = consent.requests_for(store, change, submission.turn) if submission.agent else []
+    if problems := problems + _unworthy(store, submission, change, requested=bool(requests)):
+        return Refuse(problems)
+
+    same = None
+    if change.action in WRITING:
+        change, target = duplicates.renewing(store, change, target)
+        same, is_news = duplicates.on_record(
+            store, submission, change.draft, target, requested=bool(requests)
+        )
+        if same and not is_news:
+            return Duplicate(Outcome("duplicate", same.id, related=[Related.to(same, "duplicate")]))
+        change = replace(change, related=search(store, same or change.draft, change.target))
+    if not submission.agent:
+        return Save(change, target, same, [])
+
+    earlier, outdated = duplicates.on_a_card(store, submission, change, requested=bool(requests))
+    saver = consent.saver(store, change, target, requests)
+    if earlier and not (requests and saver):
+        seen = Related(earlier.id, earlier.text, "duplicate", earlier.scope)
+        return Duplicate(Outcome("duplicate", proposal_id=earlier.proposal_id, related=[seen]))
+    if not saver:
+        return Card(change, asked=submission.asked, outdates=outdated)
+    change = replace(change, draft=replace(change.draft, accepted_by=saver))
+    return Save(change, target, same, [], outdated, answers_a_request=len(requests) == 1)
+
+
+def examine(
+    store: Store, submission: Submission, check: evidence.Checker = evidence.check
+) -> tuple[Change, Record | None, list[Problem]]:
+    """The change that is asked for, its target, and all that is wrong with it but its worth."""
+    unread, agent = submission.unread, submission.agent
+    target, problems = _target(store, submission)
+    secrets = authority.secrets(authority.words_of(submission.draft))
+    try:
+        draft, target = drafted(store, submission, target)
+    except MemvetError as error:
+        return Change(draft=submission.draft), target, [*secrets, *all_of(unread), *problems, *error.problems]
+    draft, unsupported = evidence.checked(store, draft, by_owner=not agent, checker=check)
+    change = Change(
+        action="replace" if target and submission.action == "add" else submission.action,
+        draft=draft,
+        target=target.id if target else None,
+        flags=authority.flags(draft)
+        + (["names_person"] if agent and people.names_someone(store, draft) else []),
+    )
+    # A quote with a secret is masked where it was captured, so it would only seem to be missing.
+    problems += [] if "source" in unread or secrets else unsupported
+    if agent and change.action in WRITING:
+        lacking = kinds.required(draft) + reflections.circular(store, draft)
+        problems += [each for each in lacking if each.code != "missing_section" or "sections" not in unread]
+    barred = authority.for_the_team(store, draft)
+    if agent:
+        barred = people.wrong_tool(target) + (barred or authority.authority(store, agent, draft.scope))
+    return change, target, [*all_of(unread), *problems, *barred, *secrets]
+
+
+def _target(store: Store, submission: Submission) -> tuple[Record | None, list[Problem]]:
+    if not submission.target:
+        return None, []
+    try:
+        target = find_record(store, submission.target, as_agent=bool(submission.agent))
+    except MemvetError as error:
+        return None, error.problems
+    # The owner may repeat a replacement that was made, which is a duplicate and no fault.
+    return target, timing.changeable(target, submission.action) if submission.agent else []
+
+
+def _unworthy(store: Store, submission: Submission, change: Change, *, requested: bool) -> list[Problem]:
+    """What the owner typed or asked for needs no score."""
+    if not submission.agent or requested or consent.is_said_to_be_asked(store, submission):
+        return []
+    problems = worth.worth(change.draft, store.config.min_score)
+    return [problem for name, problem in problems.items() if name not in submission.unread]
