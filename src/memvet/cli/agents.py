@@ -59,7 +59,7 @@ def _arguments() -> dict[str, Any]:
         raise click.UsageError(tr("Pipe the proposal in, as JSON.", "请通过管道传入 JSON 格式的提议。"))
     name, data = tr("Standard input", "标准输入"), sys.stdin.buffer.read(limits.RECORD_FILE + 1)
     limits.within_bytes(name, len(data), limits.RECORD_FILE)
-    given = load_json(decode(data, Path(name), own=True))
+    given = load_json(decode(data, Path(name)))
     if not isinstance(given, dict):
         message = tr(
             'Give one JSON object, such as {"text": "..."}.', '请给出一个 JSON 对象，例如 {"text": "..."}。'

@@ -99,7 +99,7 @@ def _nothing_written() -> Problem:
 
 
 def _submit(call: Call, kind: str, draft: Path, replaces: str | None) -> Reply:
-    text, ours = read_text(draft, own=True), draft.parent == call.memory.home / _DRAFTS
+    text, ours = read_text(draft), draft.parent == call.memory.home / _DRAFTS
     with call.store() as store:
         outcome = templates.submit(
             store, kind, text, replaces, backend_for(store).explain, backend_for(store).remember

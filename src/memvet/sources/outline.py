@@ -31,6 +31,7 @@ _REFERS_BACK = re.compile(
     r"|[它这该此其]|上述|以上|^\W*(?:[但否因所然或也则]|例|原因|注意?[:：*])"
 )
 _POINTS_AHEAD = re.compile(r"(?i)\b(?:following|follows|below|these)\b|以下|下列|如下|下面")
+_OF_THE_LIST = re.compile(r"(?i)\b(?:these|above|they|them)\b|以上|上述|这些|它们")
 _DATED = re.compile(r"[(（][^()（）]{0,20}\d{4}")
 _CARRIED = 400  # a longer lead-in is not repeated for each item: the list stays with it
 _BOLD_LEVEL, _LABEL_LEVEL = 7, 8
@@ -47,7 +48,7 @@ class Entry:
     form: str  # bullet, paragraph, quote, or block if it is `nested` alone
     lead: str = ""  # the prose straight above its list, which is an entry too
     leads: bool = False  # it is such prose
-    steps: tuple["Entry", ...] = ()  # the items of the numbered list in it
+    steps: tuple["Entry", ...] = ()  # the items of its list, if it holds a whole list
 
     @property
     def is_import(self) -> bool:
@@ -107,6 +108,12 @@ def _grouped(lines: list[str], found: Iterator[Block]) -> Iterator[list[Block]]:
                 section[numbered] += run
             del section[numbered + 1 :]
             section[-1].append(block)
+        elif section and section[-1][0].kind == "item" and _sums_up(lines, block):
+            run = [block]
+            while section and section[-1][0].kind == "item":
+                run[:0] = section.pop()
+            section.append(run)
+            numbered = None
         elif section and _belongs(lines, section[-1], block):
             section[-1].append(block)
         else:
@@ -120,6 +127,16 @@ def _goes_on(lines: list[str], section: list[list[Block]], step: Block) -> bool:
     """A dated item is a record in a log, and no step."""
     follows = (step.number or 0) > 1 or section[-1][-1].number is not None
     return follows and not _DATED.match(_own(lines, step))
+
+
+def _sums_up(lines: list[str], block: Block) -> bool:
+    """Prose below a list, about that list: "None of these is allowed."."""
+    text = _own(lines, block) if block.kind == "paragraph" and not indent(lines[block.start]) else ""
+    return (
+        bool(_OF_THE_LIST.search(text[:50]))
+        and not is_label(text)
+        and not lines[block.end - 1].endswith("-->")
+    )
 
 
 def _belongs(lines: list[str], run: list[Block], block: Block) -> bool:
@@ -139,6 +156,8 @@ def _belongs(lines: list[str], run: list[Block], block: Block) -> bool:
         and _points_ahead(above)
     ):
         return not is_label(text)
+    if last.number is not None and not is_label(text):
+        return True
     if last.kind == "item" or is_bold(text) or (len(run) == 1 and is_bold(_own(lines, head))):
         return False
     return (last.kind in ("code", "table") and not is_label(text)) or bool(_REFERS_BACK.search(text[:60]))
@@ -241,8 +260,8 @@ class _Reader:
             for at in range(head.start, head.end):
                 self._keep([Block("paragraph", at, at + 1), *(run[1:] if at == head.end - 1 else ())])
         else:
-            # A line that ends in a comment is a tool's mark, and leads nothing.
-            leads = leads and alone and not self.lines[head.end - 1].endswith("-->")
+            # An import, or a line that ends in a comment, is for a tool and leads nothing.
+            leads = leads and alone and not (text.startswith("@") or self.lines[head.end - 1].endswith("-->"))
             self._keep(run, leads=leads and following.kind == "item")
             self.lead = text if leads else ""
 
@@ -277,13 +296,12 @@ class _Reader:
 
     def _entry(self, run: list[Block], leads: bool = False) -> Entry:
         head, end = run[0], run[-1].end
-        margin = (
-            min((indent(self.lines[each.start]) for each in run if each.number is not None), default=0) + 2
-        )
+        # A list is one entry if it is numbered, or if prose above or below it holds it together.
+        items = [(at, indent(self.lines[each.start])) for at, each in enumerate(run) if each.kind == "item"]
         starts = [
             at
-            for at, each in enumerate(run)
-            if each.number is not None and indent(self.lines[each.start]) < margin
+            for at, margin in items
+            if margin < items[0][1] + 2 and (run[at].number is None) == (run[items[0][0]].number is None)
         ]
         steps = [self._entry(run[a:b]) for a, b in pairwise([*starts, len(run)])] if len(starts) > 1 else []
         if head.kind in ("code", "table") or (steps and head.kind == "item"):

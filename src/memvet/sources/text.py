@@ -4,6 +4,7 @@ import json
 import re
 import stat
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -12,8 +13,7 @@ from memvet.language.messages import tr
 from memvet.model import limits
 from memvet.model.errors import MemvetError, shown
 
-# With ASCII among them, the library takes valid UTF-8 at once unless its sample looks odd.
-_ENCODINGS = ["ascii", "utf_8", "utf_16", "gb18030", "cp1252"]
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "gb18030", "cp1252")
 _FRONT_MATTER = re.compile(r"\A\s*---[ \t]*\n(.*?)^---[ \t]*$\n?", re.DOTALL | re.MULTILINE)
 
 
@@ -51,20 +51,12 @@ def file_digest(content: str | bytes) -> str:
     return hashlib.sha256(data.removeprefix(b"\xef\xbb\xbf").replace(b"\r\n", b"\n")).hexdigest()[:32]
 
 
-def decode(data: bytes, path: Path, encoding: str | None = None, *, own: bool = False) -> str:
-    """`own` is for JSON and record files: whatever symbols they hold, valid UTF-8 is read as that."""
-    from charset_normalizer import from_bytes
-
-    match = from_bytes(
-        data,
-        cp_isolation=[encoding] if encoding else _ENCODINGS,
-        threshold=1.0,
-        preemptive_behaviour=False,
-        # Encodings are ranked by how odd a sample looks, and these formats' first byte does not.
-        steps=1 if own else 5,
-        chunk_size=1 if own else 512,
-    ).best()
-    if match is None or "\x00" in (text := str(match)):
+def decode(data: bytes, path: Path, encoding: str | None = None) -> str:
+    try:
+        text = data.decode(encoding or _encoding_of(data)).removeprefix("\ufeff")
+    except (UnicodeError, LookupError):
+        text = "\0"
+    if "\0" in text:
         raise MemvetError(
             "not_text",
             tr(
@@ -75,10 +67,18 @@ def decode(data: bytes, path: Path, encoding: str | None = None, *, own: bool = 
     return unix_lines(text)
 
 
-def read_text(
-    path: Path, limit: int = limits.SOURCE_FILE, encoding: str | None = None, *, own: bool = False
-) -> str:
-    return decode(read_bytes(path, limit), path, encoding, own=own)
+def _encoding_of(data: bytes) -> str:
+    # chardet takes longer to load than a hook to run, and calls some UTF-8 binary, such as "ID3 tags".
+    with suppress(UnicodeError):
+        data.decode()
+        return "utf-8"
+    import chardet
+
+    return chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data))["encoding"] or "utf-8"
+
+
+def read_text(path: Path, limit: int = limits.SOURCE_FILE, encoding: str | None = None) -> str:
+    return decode(read_bytes(path, limit), path, encoding)
 
 
 def load_json(text: str) -> Any:

@@ -6,6 +6,7 @@ from typing import Any
 
 from memvet.features.transfer.drafting import File, Item, titled
 from memvet.language.dates import parse_day, parse_instant
+from memvet.language.fold import printable
 from memvet.model.kinds import heading
 from memvet.model.record import Record
 from memvet.model.serial import compact
@@ -30,13 +31,13 @@ def read_bullet(file: File, entry: Entry, title: str, **defaults: Any) -> Item:
     text, marks = _marked(entry.text, file.today)
     text = _whole(entry, text)
     if noted.get("escaped"):
-        text = re.sub("&#(10|96|38|60|160);", lambda match: chr(int(match[1])), text)
+        text = re.sub(r"&#(\d{1,6});", lambda match: chr(int(match[1])), text)
     body = None
     if isinstance(count := noted.get("lines"), int) and count > 0:
         lines = text.split("\n")
         text, body = "\n".join(lines[:count]), "\n".join(lines[count:])
     if entry.form == "block":
-        text = f"{title or entry.text}\n{entry.nested}" if entry.headings else entry.nested
+        text = f"{title or entry.text}\n{entry.nested}" if entry.headings or title else entry.nested
     elif not noted:
         text = titled(title, text)
     carried = {name: noted[name] for name in _CARRIED if name in noted}
@@ -56,9 +57,12 @@ def write_bullet(record: Record, language: str, **implied: str) -> str:
     plain = _bullet(mark, text, noted)
     # An open fence would swallow the bullet below.
     first, *below = outline(f"{plain}\n- x").entries
-    if len(below) == 1 and "<!--" not in text and _whole(first, _marked(first.text, "9999")[0]) == text:
+    is_safe = "<!--" not in text and printable(text) == text
+    if is_safe and len(below) == 1 and _whole(first, _marked(first.text, "9999")[0]) == text:
         return plain
-    escaped = re.sub(r"[\n`&<\xa0]", lambda match: f"&#{ord(match[0])};", text)
+    escaped = "".join(
+        f"&#{ord(each)};" if each in "\n`&<" or printable(each) != each else each for each in text
+    )
     return _bullet(mark, escaped, noted | {"escaped": True})
 
 
@@ -78,7 +82,9 @@ def _whole(entry: Entry, own: str) -> str:
 
 def _bullet(mark: str, text: str, noted: dict[str, Any]) -> str:
     first, *rest = text.split("\n")
-    fields = re.sub("[<>`]", lambda match: f"\\u{ord(match[0]):04x}", json.dumps(noted, ensure_ascii=False))
+    fields = re.sub(
+        "[<>`\x7f-\x9f]", lambda match: f"\\u{ord(match[0]):04x}", json.dumps(noted, ensure_ascii=False)
+    )
     comment = f" {_COMMENT}{fields} -->" if noted else ""
     gap = " " if mark.endswith(")") else ""
     return "\n".join((f"- {mark}{gap}{first}{comment}", *(f"  {line}" if line else "" for line in rest)))

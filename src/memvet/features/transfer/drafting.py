@@ -14,7 +14,7 @@ from memvet.model.drafts import read_record
 from memvet.model.errors import MemvetError
 from memvet.model.record import Evidence, Record
 from memvet.model.reports import Skipped
-from memvet.sources.blocks import fence_end
+from memvet.sources.blocks import STOPS, fence_end
 from memvet.sources.header import header_lines, read_header
 from memvet.sources.outline import Loose
 from memvet.sources.text import split_front_matter
@@ -40,6 +40,7 @@ class File:
     text: str
     today: str
     scope: str  # where it is being imported
+    paths: tuple[str, ...] = ()  # the files that it applies to, if not all
 
     @cached_property
     def header(self) -> dict[str, Any]:
@@ -94,6 +95,8 @@ def titled(title: str, text: str) -> str:
         return text
     if fence_end(text.split("\n", 1)[:1], 0) or text.startswith(("|", "- ", "* ", "1. ", "#")):
         return f"{title}\n{text}"
+    if title.endswith(STOPS):
+        return f"{title} › {text}"
     return f"{title}{'：' if language_of(title[-1]) == 'zh' else ': '}{text}"
 
 

@@ -4,7 +4,7 @@ import codecs
 import os
 import re
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from memvet.features.transfer import (
@@ -24,6 +24,8 @@ from memvet.model import limits, values
 from memvet.model.errors import MemvetError
 from memvet.model.reports import Skipped
 from memvet.model.results import Progress, no_progress
+from memvet.sources.header import paths_of
+from memvet.sources.outline import imports, outline
 from memvet.sources.text import read_text
 from memvet.storage.folder import layout
 
@@ -40,9 +42,10 @@ READERS: dict[str, Callable[[File], Iterable[Item]]] = {
 }
 
 _JSON = (".json", ".jsonl", ".ndjson")
-_SUFFIXES = (".md", ".markdown", ".dpml", *_JSON)
+_SUFFIXES = (".md", ".markdown", ".mdc", ".dpml", *_JSON)
 _TEXT = {".md", ".markdown", ".mdc", ".mdx", ".txt", ".text"}
 _INDEXES = ("memory.md", "claude.md", "agents.md", "gemini.md")
+_HOPS = 5  # of `@imports`, as far as hosts follow them
 
 
 def detect(file: File) -> str:
@@ -118,15 +121,18 @@ class Gathering:
             )
         versions.link(self.found)
 
-    def _file(self, path: Path, layer: str | None = None) -> None:
+    def _file(self, path: Path, layer: str | None = None, importers: tuple[File, ...] = ()) -> None:
         self._seen.add(path)
-        own = path.suffix in (".json", ".jsonl") or any(map(path.is_relative_to, self._own_folders))
-        text = read_text(path, limits.IMPORT_FILE, self.encoding, own=own)
+        text = read_text(path, limits.IMPORT_FILE, self.encoding)
         file = File(path, self._name(path), text, self.today, self.scope)
+        # An imported file is loaded wherever the file that imports it is.
+        file = replace(
+            file, paths=importers[0].paths if importers else tuple(paths_of(file.name, file.header))
+        )
         if notes.is_generated(file):
             self._own_folder(path)
             return
-        name = "topmind" if layer else self.chosen or detect(file)
+        name = "topmind" if layer else detect(file) if importers else self.chosen or detect(file)
         total = text.count("\n") + 1
         for item in topmind.read(file, layer) if layer else READERS[name](file):
             if isinstance(item, Found):
@@ -135,10 +141,31 @@ class Gathering:
             else:
                 self.skipped.append(item)
         self._formats.add(name)
+        if name == "markdown" and "@" in text and len(importers) < _HOPS:
+            self._imported((*importers, file))
         if name == "markdown" and path.name.lower() == "memory.md":
             for link in notes.linked(file):
                 if os.path.isfile(path.parent / link):  # noqa: PTH113 - a link may be no valid path
                     self._among(path.parent / link, path.parent)
+
+    def _imported(self, importers: tuple[File, ...]) -> None:
+        """The text files that the last of these has its host load."""
+        file, top = importers[-1], importers[0].path
+        within = self.root if self.root and top.is_relative_to(self.root) else top.parent
+        alone = {
+            line
+            for each in outline(file.text).entries
+            if each.is_import
+            for line in range(each.first, each.last + 1)
+        }
+        for line, named in imports(file.text):
+            path = file.path.parent / os.path.expanduser(named)  # noqa: PTH111 - `~nobody` is no error
+            if os.path.isfile(path) and (line in alone or path.suffix.lower() in _TEXT):  # noqa: PTH113
+                self._among(path, within, importers=importers)
+            elif line in alone:
+                self.skipped.append(
+                    file.skip(line, tr(f"There is no file {named}.", f"文件 {named} 不存在。"))
+                )
 
     def _own_folder(self, index: Path) -> None:
         """In a folder that memvet wrote, the index and the pages only repeat the record files."""
@@ -147,7 +174,9 @@ class Gathering:
         for path in sorted(layout.record_files(index.parent)):
             self._among(path, index.parent)
 
-    def _among(self, path: Path, folder: Path, layer: str | None = None) -> None:
+    def _among(
+        self, path: Path, folder: Path, layer: str | None = None, importers: tuple[File, ...] = ()
+    ) -> None:
         """Read one of a folder's files. If it cannot be read, the others still are."""
         real = Path(os.path.realpath(path))
         if real in self._seen:
@@ -157,7 +186,7 @@ class Gathering:
             return
         try:
             self._size += real.stat().st_size
-            self._file(real, layer)
+            self._file(real, layer, importers)
         except (MemvetError, OSError) as error:
             self._pass_over(path, str(error))
         limits.within_bytes(str(folder), self._size, limits.IMPORT_FILE)

@@ -62,7 +62,13 @@ def read_mcp(file: File) -> Iterator[Item]:
 
 
 def read_mem0(file: File) -> Iterator[Item]:
-    return _each(file, _mem0_entry)
+    yield from _each(file, _mem0_entry)
+    if more := re.search(r'"(?:next|previous)"\s*:\s*"(?:http|/|\?)', file.text):
+        reason = tr(
+            "This is one page of several, and the other pages are missing. Export and import each of them.",
+            "这只是多页中的一页，其他页不在其中。请逐页导出并导入。",
+        )
+        yield file.skip(file.text.count("\n", 0, more.start()) + 1, reason)
 
 
 def _each(file: File, read: Callable[[File, int, _Object], Iterable[Item]]) -> Iterator[Item]:
@@ -167,6 +173,8 @@ def _graph_entry(file: File, line: int, given: _Object) -> Iterator[Item]:
 
 
 def _mem0_entry(file: File, line: int, given: _Object) -> Iterator[Item]:
+    # Its JavaScript client spells `created_at` as `createdAt`.
+    given = {re.sub("[A-Z]", r"_\g<0>", name).lower(): value for name, value in given.items()}
     for target in ("target", "destination"):
         if relation := _words(given, "source", "relationship", target):
             yield _relation(file, line, *relation)

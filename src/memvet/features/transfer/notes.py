@@ -15,6 +15,7 @@ from memvet.language.fold import fold, one_line
 from memvet.language.messages import tr
 from memvet.model import limits
 from memvet.model.record import Record
+from memvet.model.scope import GLOBAL
 from memvet.sources.header import header_lines
 from memvet.sources.outline import Entry, outline
 
@@ -33,11 +34,20 @@ _MEANINGS = (
     ),
     (r"to (?:be )?confirm(?:ed)?|unconfirmed|待确认", "status", "candidate"),
     (r"(?:.* )?preferences|.{0,4}偏好", "kind", "preference"),
-    (r"(?:.* )?(?:rules|conventions|guidelines)|.{0,6}(?:规则|规范|约定)", "kind", "rule"),
+)
+# A rule comes before a note in the opening context, and differs in nothing else.
+_OF_RULES = re.compile(
+    r"(?i)\b(?:rules|conventions|guidelines|standards|safety|security|constraints|boundaries|important|critical"
+    r"|don'?ts|must|always|never|do not|don['’]t|avoid|forbidden|prohibited|not allowed|wrong)\b"
+    r"|规则|规范|约定|约束|安全|红线|原则|必须|务必|一律|禁止|严禁|不得|不要|不准|避免|[❌🚫⛔]"
+)
+_A_RULE = re.compile(
+    r"(?i)\b(?:must|always|never|should|do not|don['’]t|avoid|forbidden|prohibited|not allowed)\b"
+    r"|^\W*(?:use|prefer|run|keep|ensure|follow|only|no) |必须|务必|一律|禁止|严禁|不得|不要|不准|避免|[❌🚫⛔]"
 )
 # A title such as "Project memory" says nothing about the entries below it, and "Preferences" only their kind.
 _EMPTY_TITLE = re.compile(
-    r"(?:memory|claude|agents|gemini)\.md\b.*"
+    r"(?:memory|claude|agents|gemini)\.md"
     r"|(?:(?:my|project|agent|user|auto|curated|long[- ]term) )*(?:memory|memories|notes)(?: index)?"
     r"|(?:项目|长期|我的)*记忆(?:索引)?|preferences|偏好"
 )
@@ -52,13 +62,15 @@ def read(file: File) -> Iterator[Item]:
     if topic and len(whole := _topic_text(file)) <= limits.TEXT and whole:
         # Claude Code keeps one memory to a file, and its "Why" makes no sense alone.
         line = entries[0].first if entries else header_lines(file.text)
-        yield file.draft(line, text=whole, subject=topic, kind=_TYPES.get(_type(file)), thread=file.path.name)
+        about = {"subject": topic, "kind": _TYPES.get(_type(file)), "thread": file.path.name}
+        yield file.draft(line, text=whole, paths=list(file.paths), **about)
         return
     yield from file.skip_loose(loose)
     if topic and (description := file.field("description")):
         yield file.draft(1, text=description, subject=topic, thread=file.path.name)
     for entry in entries:
-        yield _draft(file, entry, topic)
+        if not entry.only_leads:
+            yield _draft(file, entry, topic)
 
 
 def is_generated(file: File) -> bool:
@@ -102,30 +114,53 @@ def _draft(file: File, entry: Entry, topic: str | None) -> Item:
         return file.skip(entry.first, tr("The file's own date.", "文件自身的日期。"))
     if tidied.is_ours(entry):
         return file.skip(entry.first, tr("A note that tidy wrote.", "整理时写下的说明。"))
+    if entry.is_import:
+        return file.skip(entry.first, tr("It only imports another file.", "它只是导入另一个文件。"))
     text, id = tidied.without_note(entry)
     entry = replace(entry, text=text)
     title, fields = _under((topic, *entry.headings) if topic else entry.headings, file.today)
+    if entry.lead and not _FILE_DATE.fullmatch(entry.lead):
+        title = titled(title, entry.lead)
+    if file.paths and file.scope == GLOBAL:
+        # Only a project's records have paths, so here the words say it.
+        title = " › ".join(filter(None, (", ".join(f"`{each}`" for each in file.paths), title)))
+    if "kind" not in fields and (_A_RULE.search(entry.text) or _OF_RULES.search(entry.lead)):
+        fields = fields | {"kind": "rule"}
     if index := _INDEX_LINE.fullmatch(entry.text):
         said = titled(index[1], index[3]) if index[3] else index[1]
         entry = replace(entry, text=f"{said} ({unquote(index[2])})")
     # A project's "Preferences" stay with that project.
-    place = {"scope": file.scope, "thread": one_line(" › ".join((file.path.name, *entry.headings)), 300)}
+    thread = one_line(" › ".join((file.path.name, *entry.headings)), 300)
+    place: dict[str, Any] = {"scope": file.scope, "thread": thread}
+    place |= {"paths": [] if file.scope == GLOBAL else list(file.paths)}
+    place |= {"observed_at": _day_in(file.path.stem, file.today)}
     return read_bullet(file, entry, title, **{"id": id, "subject": topic, **place, **fields})
+
+
+@lru_cache(maxsize=16)
+def _day_in(name: str, today: str) -> str | None:
+    """A day still to come is part of what is said, not the day it was noted."""
+    days = [span.first.isoformat() for span in find_dates(name) if span.first == span.last]
+    return days[0] if days and "1000" <= days[0] <= today else None
 
 
 @lru_cache(maxsize=16)
 def _under(headings: tuple[str, ...], today: str) -> tuple[str, dict[str, Any]]:
     """The title that entries under these headings take, and the fields that the headings give."""
-    own = {fold(name) for names in (*_SECTIONS.values(), tidied.SECTIONS["left"]) for name in names}
+    exported = {fold(name) for names in _SECTIONS.values() for name in names}
+    own = exported | set(map(fold, tidied.SECTIONS["left"]))
     titles = []
     fields: dict[str, Any] = {}
     for heading in headings:
-        title = one_line(heading.replace("**", ""), 200).rstrip(":：")
+        title = " ".join(heading.replace("**", "").split()).rstrip(":：")
         plain = re.sub(r"^\W+|\W+$", "", fold(title)) if len(title) < 100 else fold(title)
         fields |= {name: value for pattern, name, value in _MEANINGS if re.fullmatch(pattern, plain)}
-        days = [span.first.isoformat() for span in find_dates(title) if span.first == span.last]
-        if days and "1000" <= days[0] <= today:
-            fields["observed_at"] = days[0]
+        if day := _day_in(title, today):
+            fields["observed_at"] = day
+        if _OF_RULES.search(title):
+            fields["kind"] = "rule"
+        elif plain in exported:
+            fields.setdefault("kind", "note")
         if plain not in own and not _EMPTY_TITLE.fullmatch(plain):
             titles.append(title)
     return " › ".join(dict.fromkeys(titles)), fields

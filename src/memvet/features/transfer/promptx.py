@@ -13,6 +13,7 @@ from xml.sax.xmlreader import AttributesImpl, Locator
 from memvet.features.transfer.bullets import whole_text
 from memvet.features.transfer.drafting import File, Item, titled
 from memvet.language.dates import parse_instant
+from memvet.language.fold import printable
 from memvet.language.marks import Marked, read_marks
 from memvet.language.messages import tr
 from memvet.model import limits
@@ -179,7 +180,8 @@ def _read_xml(file: File) -> Iterator[Item]:
 
 
 def write(records: list[Record], language: str) -> str:
-    return "\n".join(("# 陈述性记忆", "", *(_entry(record, language) for record in records), ""))
+    # The format has no escapes, so a control character is shown as text.
+    return printable("\n".join(("# 陈述性记忆", "", *(_entry(record, language) for record in records), "")))
 
 
 def _entry(record: Record, language: str) -> str:

@@ -18,6 +18,7 @@ from memvet.model.failures import disk_errors
 from memvet.model.record import Record
 from memvet.model.reports import Imported
 from memvet.model.results import Progress, no_progress
+from memvet.model.scope import GLOBAL
 from memvet.model.serial import to_json
 from memvet.storage.atomic import write_file
 from memvet.storage.store import Store
@@ -69,7 +70,8 @@ def import_path(
     progress: Progress = no_progress,
     into: Callable[..., Imported] = bring_in,
 ) -> Imported:
-    read = Gathering(store.today().iso, store.scope, store.root, format, encoding, progress)
+    scope = GLOBAL if _is_the_owners(path) and not store.named else store.scope
+    read = Gathering(store.today().iso, scope, store.root, format, encoding, progress)
     read.read(path)
     entries = [(Place(each.path, each.line), each.draft) for each in read.found]
     read.found.clear()
@@ -77,6 +79,22 @@ def import_path(
     brought = into(store, entries, title=title, accept=accept, dry_run=dry_run, progress=progress)
     skipped = sorted(read.skipped + brought.skipped, key=lambda each: (each.path or "", each.line))
     return Imported(read.format, brought.entries, skipped, brought.proposal_id, brought.receipt)
+
+
+def _is_the_owners(path: Path) -> bool:
+    """Whether a host loads it in every project. Claude Code's `projects/` holds each project's own memory."""
+    homes = [
+        *(
+            Path.home() / name
+            for name in (".claude", ".codex", ".gemini", ".qwen", ".copilot", ".config/opencode")
+        ),
+        *(Path(given) for name in ("CLAUDE_CONFIG_DIR", "CODEX_HOME") if (given := os.environ.get(name))),
+    ]
+    path = Path(os.path.normpath(path))
+    return (
+        any(path.parent == home or path.is_relative_to(home / "rules") for home in homes)
+        and path.name != "projects"
+    )
 
 
 def export(

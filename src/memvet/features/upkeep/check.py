@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from memvet.core.cards import edit_card, page_card
 from memvet.core.decide.sync import roots
-from memvet.features.upkeep import rules
+from memvet.features.upkeep import garbled, rules
 from memvet.language.messages import tr
 from memvet.model.errors import MemvetError
 from memvet.model.record import Record
@@ -37,6 +37,7 @@ def check(store: Store) -> list[Finding]:
     in_ci = not store.ledger.records.counts(store.today())
     findings += _unreviewed([path for path in unreviewed if not (in_ci and path in pulled)])
     findings += rules.findings(store, pulled)
+    findings += garbled.findings(store)
     return sorted(findings, key=lambda finding: finding.warning)
 
 

@@ -58,7 +58,7 @@ def ledger_lost(store: Store) -> Finding | None:
 
 def read_file(path: Path, root: str) -> Edit:
     data = read_bytes(path, limits.RECORD_FILE)
-    text = decode(data, path, own=True)
+    text = decode(data, path)
     try:
         return Edit(path, root, file_digest(data), record_file.parse(text))
     except MemvetError:
