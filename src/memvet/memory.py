@@ -263,16 +263,24 @@ class Memory(Handle):
 
     def tidy(
         self,
-        path: StrPath,
+        path: StrPath | Sequence[StrPath] | None = None,
         sources: Sequence[StrPath] = (),
         *,
         apply: bool = False,
+        check: bool = False,
         progress: Progress = no_progress,
     ) -> "Tidied":
-        """Review an index against the given files and folders, as one card. `apply` also accepts it."""
-        from memvet.features.tidy.run import tidy
+        """Check instruction files (by default the repository's) against the code, or an index against `sources`.
 
-        return self._local(tidy, path, sources, apply=apply, progress=progress)
+        The mends are filed as one card, which `apply` also accepts. `check` only reports, and needs no home.
+        """
+        from memvet.features.tidy import start
+
+        if check and apply:
+            raise values.bad_value("apply", "false when `check` is true", "false（`check` 为 true 时）")
+        if check:
+            return start.check(self._home, self._path("."), path, sources)
+        return self._local(start.tidy, path, sources, apply=apply, progress=progress)
 
     def sync(self, *, accept: bool = False) -> Synced:
         return self._local(sync.sync, accept=accept)

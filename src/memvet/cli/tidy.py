@@ -2,10 +2,12 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from pathlib import Path
 
 import click
 
 from memvet.cli.base import Call, Reply, command, option
+from memvet.cli.drift import show_drift
 from memvet.cli.results import show_receipt
 from memvet.cli.terminal import progress_bar, say, say_beside
 from memvet.core.serve.describe import count, tidy_action
@@ -19,14 +21,26 @@ _SHOWN, _FOLDED = 10, 3
 
 
 @command(
-    "Review a MEMORY.md against its sources.\n\n"
-    "Each entry gets one action, with its evidence: keep, replace, history or confirm. Only the file and "
-    "the given sources are read, and nothing changes until you accept the card.",
-    "对照来源审阅一份 MEMORY.md。\n\n"
-    "每个条目得到一项附有依据的处理建议：保留、替换、转入历史或待确认。只读取该文件和所给的来源；采纳卡片之前不作任何改动。",
-    examples=["memvet tidy MEMORY.md", "memvet tidy MEMORY.md --source docs/policies --apply"],
+    "Check CLAUDE.md against the code, or a MEMORY.md against its sources.\n\n"
+    "With no file, it takes the repository's instruction files, and reports each line that names a path, a "
+    "target, a function or a version which git shows to be gone. Only lines with an exact mend are ever changed."
+    "\n\nEach entry of an index, such as MEMORY.md, gets one action with its evidence: keep, replace, history or "
+    "confirm. Nothing changes until you accept the card.",
+    "对照代码核对 CLAUDE.md，或对照来源审阅 MEMORY.md。\n\n"
+    "不指定文件时，核对本仓库的指令文件：哪一行提到的路径、命令、函数或版本在 git 历史中已不存在，就报告哪一行。"
+    "只有能精确修正的行才会被改动。\n\n"
+    "MEMORY.md 等索引文件的每个条目得到一项附有依据的处理建议：保留、替换、转入历史或待确认。采纳卡片之前不作任何改动。",
+    examples=["memvet tidy --check", "memvet tidy --apply", "memvet tidy MEMORY.md --source docs/policies"],
 )
-@click.argument("file", type=click.Path())
+@click.argument("file", type=click.Path(), nargs=-1)
+@option(
+    "--check",
+    is_flag=True,
+    help=(
+        "Report and change nothing. Exit with 1 if anything is wrong.",
+        "只报告，不作改动。有问题时退出状态为 1。",
+    ),
+)
 @option(
     "--source",
     "sources",
@@ -35,12 +49,19 @@ _SHOWN, _FOLDED = 10, 3
     metavar="PATH",
     help=("A file or folder to check against. Repeats.", "用于核对的文件或文件夹，可重复。"),
 )
-@option("--apply", is_flag=True, help=("Accept the card, and rewrite the file.", "采纳卡片，并重写该文件。"))
+@option("--apply", is_flag=True, help=("Accept the card, and change the file.", "采纳卡片，并修改文件。"))
 @option("--all", "unfolded", is_flag=True, help=("Show every row.", "显示所有行。"))
-def tidy(call: Call, file: str, sources: tuple[str, ...], apply: bool, unfolded: bool) -> Reply:
+def tidy(
+    call: Call, file: tuple[str, ...], check: bool, sources: tuple[str, ...], apply: bool, unfolded: bool
+) -> Reply:
+    if check and apply:
+        raise click.UsageError(tr("Give --check or --apply, not both.", "--check 和 --apply 只能选一个。"))
     with progress_bar() as progress:
-        tidied = call.memory.tidy(file, sources, apply=apply, progress=progress)
-    return Reply(tidied, lambda: _show(file, tidied, unfolded))
+        tidied = call.memory.tidy(file, sources, apply=apply, check=check, progress=progress)
+    if check or tidied.files or len(file) != 1 or Path(file[0]).is_dir():
+        is_wanting = bool(tidied.gaps) or any(row.is_wrong for row in tidied.entries)
+        return Reply(tidied, lambda: show_drift(tidied), failed=check and is_wanting)
+    return Reply(tidied, lambda: _show(file[0], tidied, unfolded))
 
 
 def _show(file: str, tidied: Tidied, unfolded: bool) -> None:

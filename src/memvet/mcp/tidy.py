@@ -18,7 +18,7 @@ from memvet.model.serial import compact, to_json
 _PAGE = 60
 
 _TIDY = {
-    "file": text("The index, such as MEMORY.md"),
+    "file": text("An index, such as MEMORY.md. Default: the repository's CLAUDE.md, AGENTS.md and rules"),
     "source": array(text(), "Files or folders to check it against"),
     "rows": array(
         record(
@@ -39,19 +39,22 @@ _TIDY = {
 def register(server: Server, door: Door) -> None:
     @server.offer(
         "tidy",
-        "Review a memory index against its sources. Files one card for the owner, with keep, replace, history or "
-        "confirm for each entry. Changes no file.",
+        "Check instruction files against git, or a memory index against its sources. Files one card for the "
+        "owner. Changes no file.",
         _TIDY,
-        required=["file"],
     )
     def tidy(ctx: Ctx, arguments: dict[str, Any]) -> CallToolResult:
         start = int(values.number("offset", arguments.get("offset", 0), 0, 10**9))
         sources = values.labels("source", arguments.get("source", []))
-        tidied = door.agent(ctx).tidy(
-            values.text("file", arguments["file"]), sources, arguments.get("rows", ())
-        )
+        file = values.text("file", arguments["file"]) if "file" in arguments else "."
+        tidied = door.agent(ctx).tidy(file, sources, arguments.get("rows", ()))
         page, left = tidied.entries[start : start + _PAGE], len(tidied.entries) - start - _PAGE
-        message = _what_next(tidied.proposal_id, start + _PAGE if left > 0 else None)
+        message = (_outdated if tidied.files and tidied.entries else _what_next)(tidied.proposal_id)
+        if left > 0:
+            message += tr(
+                f" For more rows, call again with offset {start + _PAGE}.",
+                f"还有更多行，请用 offset {start + _PAGE} 再次调用。",
+            )
         answer = to_json(tidied) | {
             "entries": to_json(page),
             "total": len(tidied.entries),
@@ -68,16 +71,24 @@ def register(server: Server, door: Door) -> None:
         return f"{_steps()}\n\n{given}"
 
 
-def _what_next(card: str | None, offset: int | None) -> str:
+def _outdated(card: str | None) -> str:
+    waits = tr(
+        f"Card {card} has the exact mends, and waits for the owner. ",
+        f"卡片 {card} 含有可精确修正的行，等待所有者审阅。",
+    )
+    return (waits if card else "") + tr(
+        "For a row with no id, read the commit and suggest an edit to the owner.",
+        "对没有 id 的行，请查看相应提交，再向所有者提出修改建议。",
+    )
+
+
+def _what_next(card: str | None) -> str:
     if card is None:
         return tr("Nothing to propose.", "没有需要处理的条目。")
-    more = tr(
-        f" For more rows, call again with offset {offset}.", f"还有更多行，请用 offset {offset} 再次调用。"
-    )
     return tr(
         f"Card {card} waits for the owner, and the file is unchanged. Improve rows where you can quote a source.",
         f"卡片 {card} 等待所有者审阅，文件尚未改动。凡能引用来源的行，都可以改进。",
-    ) + (more if offset else "")
+    )
 
 
 def _steps() -> str:

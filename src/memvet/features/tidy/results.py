@@ -19,19 +19,26 @@ class Row:
     """One entry, and what is proposed for it. A row with no id is on no card: its entry is left alone."""
 
     id: str | None = None
+    file: str | None = None
     line: int
+    end_line: int | None = None
     text: str
     sort: str  # preference, fact, progress or suggestion
     action: str
     finding: str  # the cause, as a stable code
     reason: str
     new_text: str | None = None
+    commit: str | None = None  # for the finding `drift`: the one that outdated it
     source: list[Evidence] = field(default_factory=list)
     accepted_by: str | None = None
     effective: str | None = None
     flags: list[str] = field(
         default_factory=list
     )  # what the owner should notice, such as a personal identifier
+
+    @property
+    def is_wrong(self) -> bool:
+        return self.action != "keep" and self.finding not in (*UNSOURCED, "gap")
 
 
 @dataclass(frozen=True)
@@ -59,6 +66,7 @@ class Tidied:
     checks: list[Check] = field(default_factory=list)
     warnings: list[Problem] = field(default_factory=list)
     sources: list[str] = field(default_factory=list)  # the files that were read
+    files: list[str] = field(default_factory=list)  # the instruction files that were checked
     # Once it is applied:
     receipt: Receipt | None = None
     original: str | None = None

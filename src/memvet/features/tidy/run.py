@@ -67,11 +67,25 @@ def tidy_for_agent(
     refuse(authority.authority(store, agent, store.scope))
     tidied = _propose(store, agent, path, sources, no_progress)
     improved = improve(store, agent, tidied.proposal_id, rows) if rows else {}
-    return replace(tidied, entries=[improved.get(each.id or "", each) for each in tidied.entries])
+    entries = [
+        replace(improved.get(each.id or "", each), file=each.file, end_line=each.end_line)
+        for each in tidied.entries
+    ]
+    return replace(tidied, entries=entries)
+
+
+def look(store: Store, agent: str | None, path: StrPath, sources: Sequence[StrPath]) -> Tidied:
+    """The table alone: no card is filed."""
+    return _propose(store, agent, path, sources, no_progress, files=False)
 
 
 def _propose(
-    store: Store, agent: str | None, path: StrPath, given: Sequence[StrPath], progress: Progress
+    store: Store,
+    agent: str | None,
+    path: StrPath,
+    given: Sequence[StrPath],
+    progress: Progress,
+    files: bool = True,
 ) -> Tidied:
     by_owner = agent is None
     index = _read_index(store, path, by_owner)
@@ -82,23 +96,19 @@ def _propose(
             gaps[finding.paths[0]].lines.append(entry.line)
     changes = list(News(store, index).changes(checked))
     left_alone = [each for each in changes if TidyRow.of(each).finding == "gap"]
-    filed = file_card(
-        store,
-        agent,
-        index,
-        [each for each in changes if TidyRow.of(each).finding != "gap"],
-        TidyTable(
-            sources=sorted(source.digest for source in sources),
-            gaps=to_json(list(gaps.values())),
-            parts=_parts(checked),
-        ),
+    rows = [each for each in changes if TidyRow.of(each).finding != "gap"]
+    table = TidyTable(
+        sources=sorted(source.digest for source in sources),
+        gaps=to_json(list(gaps.values())),
+        parts=_parts(checked),
     )
+    filed = file_card(store, agent, index, rows, table) if files else rows
+    name, ends = shown_path(store, index.path), {each.entry.line: each.entry.written.last for each in checked}
+    ordered = map(row_of, sorted(filed + left_alone, key=lambda each: TidyRow.of(each).place))
     empty = Problem("no_entries", tr("The file has no entries.", "文件中没有条目。"))
     return Tidied(
-        proposal_id=filed[0].proposal_id if filed else None,
-        entries=[
-            row_of(each) for each in sorted(filed + left_alone, key=lambda each: TidyRow.of(each).place)
-        ],
+        proposal_id=filed[0].proposal_id if filed and files else None,
+        entries=[replace(row, file=name, end_line=ends.get(row.line, row.line)) for row in ordered],
         gaps=list(gaps.values()),
         warnings=too_long(index.text) + ([] if index.entries else [empty]),
         sources=[source.name for source in sources],

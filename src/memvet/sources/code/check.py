@@ -1,0 +1,145 @@
+"""Asking the code about a text: what it backs, and what it has outdated."""
+
+import posixpath
+import re
+from collections import Counter
+from collections.abc import Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+from memvet.sources.code.drift import Drift, Gone
+from memvet.sources.code.mentions import Mention, mentions
+from memvet.sources.code.paths import Paths
+from memvet.sources.code.symbols import Symbols
+from memvet.sources.code.targets import Targets
+from memvet.sources.git import Repository, root_of
+from memvet.sources.instructions import is_instruction_file
+
+# These only ever keep a line from being reported or mended.
+_OF_THE_PAST = re.compile(
+    r"(?i)\b(?:removed|deleted|deprecated|legacy|old|former(?:ly)?|previous(?:ly)?|renamed|replace[ds]|migrated|was"
+    r"|no longer|used to|gone|instead of|not|never|don't|no)\b|已|旧|原|不再|废弃|弃用|移除|不要|禁止|勿|❌"
+)
+_AN_EXAMPLE = re.compile(r"(?i)\b(?:e\.g|for example|for instance|such as|like)\b|例如|比如|[（(]如")
+_OLD_TEXTS = 600
+
+
+class Text(NamedTuple):
+    words: str
+    file: str = ""  # from the root, if it is a file of the repository
+    folder: str = ""  # from where its paths are seen
+
+
+class Code:
+    """The repository that a folder is in. Outside one, or where git cannot read it, it knows nothing."""
+
+    def __init__(self, folder: Path) -> None:
+        root = root_of(folder)
+        self.repository = Repository(root or folder)
+        self.is_in_git = root is not None
+        self.paths, self._targets = Paths(self.repository), Targets(self.repository)
+        self._symbols = Symbols(self.repository)
+
+    @property
+    def is_readable(self) -> bool:
+        return self.is_in_git and not self.repository.fault
+
+    def backing(self, text: str, folder: str = "") -> list[tuple[str, str | None]]:
+        """Each command and path that the text sets off as code, and the file that backs it, if one does."""
+        found: dict[str, str | None] = {}
+        for each in mentions(text) if self.is_readable else ():
+            if each.kind not in ("symbol", "version") and (each.setting != "prose" or each.kind == "script"):
+                found[each.name] = (self.paths if each.kind == "path" else self._targets).found(each, folder)
+        return list(found.items())
+
+    def absent(self, text: Text) -> list[Mention]:
+        """Paths that are not there, for when there is no history to say whether they ever were."""
+        named = (
+            each for each in mentions(text.words) if each.kind == "path" and each.setting in ("span", "link")
+        )
+        files = (each for each in named if re.fullmatch(r"[\w.].*/.*\.\w+", each.name))
+        return [each for each in files if not self.paths.found(each, text.folder)]
+
+    def drifts(self, texts: Sequence[Text]) -> list[list[Drift]]:
+        """For each text, the names in it that were in the repository and are gone."""
+        named = [list(mentions(text.words)) for text in texts]
+        if not any(named) or not self.is_readable:
+            return [[] for _ in texts]
+        missing = self._symbols.missing(
+            each.name for found in named for each in found if each.kind == "symbol"
+        )
+        ages = Counter(self._written(name) for name in sorted(missing))
+        symbols = self._symbols.gone(missing, [age for age, _ in ages.most_common() if age])
+        return [self._drifts(text, found, symbols) for text, found in zip(texts, named, strict=True)]
+
+    def _drifts(self, text: Text, named: Sequence[Mention], symbols: dict[str, Gone]) -> list[Drift]:
+        lines, found = text.words.split("\n"), []
+        for mention in named:
+            line = lines[mention.line - 1]
+            if mention.kind == "path":
+                gone = self.paths.gone(mention, text.folder)
+            elif mention.kind == "symbol":
+                gone = symbols.get(mention.name)
+                gone = gone and gone._replace(
+                    is_doubtful=mention.setting == "block" and not mention.name.isupper()
+                )
+            else:
+                gone = self._targets.gone(mention, text.folder, line)
+            if gone and self._is_meant(mention, gone, line):
+                found.append(
+                    Drift(
+                        mention, gone.file, self.repository.commit(gone.age, gone.file), gone.now, gone.mend
+                    )
+                )
+        return found
+
+    def _is_meant(self, mention: Mention, gone: Gone, line: str) -> bool:
+        """Whether the line speaks of it as something that is there."""
+        rest = line[: mention.start] + " " + line[mention.start + len(mention.written) :]
+        if not gone.now and _AN_EXAMPLE.search(line[: mention.start]):
+            return False
+        if not gone.is_doubtful and not _OF_THE_PAST.search(rest):
+            return True
+        written = self._written(mention.written if mention.kind != "version" else line.strip())
+        if written is None:
+            return not _OF_THE_PAST.search(rest) or not (gone.now and posixpath.basename(gone.now) in rest)
+        return written > gone.age
+
+    def _written(self, words: str) -> int | None:
+        """The age of the first commit in which an instruction file had these words."""
+        wanted = words.encode()
+        return next((age for age, data in self._old_texts if wanted in data), None)
+
+    @cached_property
+    def _old_texts(self) -> list[tuple[int, bytes]]:
+        history = self.repository.history.of_path
+        edits = [
+            each
+            for path in filter(is_instruction_file, history)
+            for each in history[path]
+            if each.new and each.age
+        ]
+        edits.sort(reverse=True)
+        edits = edits[:: len(edits) // _OLD_TEXTS + 1]
+        blobs = self.repository.blobs([each.new for each in edits])
+        return [(edit.age, data) for edit, data in zip(edits, blobs, strict=True)]
+
+
+def edits(drifts: Sequence[Drift]) -> list[tuple[int, int, str]]:
+    """One line's exact mends: from, to and the new words. The last comes first, so that the others keep their place."""
+    found: list[tuple[int, int, str]] = []
+    for drift in sorted(drifts, key=lambda each: -each.mention.start):
+        start, end = drift.mention.start, drift.mention.start + len(drift.mention.written)
+        if drift.mend and (not found or end <= found[-1][0]):
+            found.append((start, end, drift.mend))
+    return found
+
+
+def mended(text: str, drifts: Sequence[Drift], first: int = 1) -> str:
+    """The text, whose first line has the number `first`, with each exact mend in its place."""
+    lines = text.split("\n")
+    for at in {each.mention.line for each in drifts}:
+        for start, end, words in edits([each for each in drifts if each.mention.line == at]):
+            lines[at - first] = lines[at - first][:start] + words + lines[at - first][end:]
+    return "\n".join(lines)

@@ -1,0 +1,163 @@
+"""Whether a function, class or environment variable is in the code, was defined there, and what it is called now."""
+
+import re
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import closing
+from itertools import chain
+
+from memvet.sources.code.drift import Gone
+from memvet.sources.git import Edit, Repository
+
+# Prose, data and built files keep a name long after the code has dropped it.
+_NOT_CODE = re.compile(
+    r"(?i)\.(?:mdx?|mdc|markdown|rst|txt|adoc|lock|sum|snap|map|min\.js|svg|csv|tsv|jsonl|log|patch|diff|po|ipynb"
+    r"|png|jpe?g|gif|webp|ico|pdf|zip|gz|whl|woff2?|ttf|mp[34]|wasm)$|-lock\.|(?:^|/)(?:\.\w+rules|change(?:log|s))\b"
+)
+_DEFINES = (
+    r"\b(?:def|class|function\*?|interface|type|enum|struct|trait|fn|fun|func|func \([^)\n]*\)|module|object"
+    r"|record|protocol|macro_rules!|#define) +(?:self\.)?NAME\b"
+    r"|^(?:export |pub(?:\(\w+\))? )?(?:(?:const|let|var|val|static) )?NAME\b *[:=]"
+    r"|^[ \t]*(?!return|await|new|else|if)(?:[\w<>\[\],.*&:]+ +){0,5}\*?NAME(?:<.*>)?\((?:.*\)[^;\n()]*\{[ \t]*\r?$)"
+    r"|^[ \t]*(?:(?:public|private|protected|static|async|readonly) +)+(?:[\w<>\[\],.]+ +)?NAME\b"
+)
+_COMMENT = re.compile(rb"\s*(?:#[ !#]|//|/?\*|--\s)")
+_SEPARATORS = bytes(code if code < 128 and (chr(code).isalnum() or code == 95) else 32 for code in range(256))
+_FEW = 30  # names that are sought one by one; for more, a file is split into words
+# Of old versions of files, so that the time does not grow with the history.
+_BYTES_READ, _VERSIONS_READ = 40_000_000, 12_000
+
+
+def is_code(path: str) -> bool:
+    return not _NOT_CODE.search(path)
+
+
+class Symbols:
+    def __init__(self, repository: Repository) -> None:
+        self._repository = repository
+
+    def missing(self, names: Iterable[str]) -> set[str]:
+        """Those that no code in the working tree has."""
+        wanted = {name.encode() for name in names}
+        for path in filter(is_code, self._repository.files if wanted else ()):
+            wanted -= _used(wanted, self._repository.read(path))
+            if not wanted:
+                break
+        return {name.decode() for name in wanted}
+
+    def gone(self, names: Collection[str], ages: Iterable[int]) -> dict[str, Gone]:
+        """`names` are missing. They are sought first in the code as it was at `ages`."""
+        wanted, found = {name.encode() for name in names}, {}
+        edits = self._versions(ages) if wanted else []
+        room = _BYTES_READ
+        with closing(self._repository.blobs([each.old for each in edits])) as blobs:
+            for edit, data in zip(edits, blobs, strict=False):
+                for name in _used(wanted, data):
+                    if _definition(name.decode(), data):
+                        found[name.decode()] = edit
+                        wanted.remove(name)
+                if not wanted or (room := room - len(data)) < 0:
+                    break
+        return {name: self._fate(name, edit) for name, edit in found.items()}
+
+    def _versions(self, ages: Iterable[int]) -> list[Edit]:
+        """Old versions of the files, the likeliest to hold a name first."""
+        history = self._repository.history
+        code = [edits for path, edits in history.of_path.items() if is_code(path)]
+        doubling = (4**power for power in range(8) if 4**power < 4 * len(history.commits))
+        chosen: dict[str, Edit] = {}
+        for age in dict.fromkeys(chain(ages, doubling)):
+            for edits in code:
+                # What a file held at that commit is what the next edit found.
+                following = next((each for each in reversed(edits) if each.age < age), None)
+                if following and following.old:
+                    chosen.setdefault(following.old, following)
+            if len(chosen) > _VERSIONS_READ:
+                break
+        for edit in sorted(chain(*code)):
+            chosen.setdefault(edit.old, edit)
+        return [edit for edit in chosen.values() if edit.old][:_VERSIONS_READ]
+
+    def _fate(self, name: str, seen: Edit) -> Gone:
+        edit = self._removal(name, seen)
+        now = _renamed(name, self._repository.blob(edit.old), self._repository.after(self._heir(edit)))
+        if now and self.missing([now]):
+            later = [
+                each
+                for each in self._repository.history.of_path[self._heir(edit).path]
+                if each.age < edit.age
+            ]
+            now = self._fate(now, later[-1]).now if later else None
+        return Gone(edit.age, edit.path, now, now)
+
+    def _removal(self, name: str, seen: Edit) -> Edit:
+        """The edit that took its definition away, following it from file to file."""
+        history = self._repository.history
+        edits = [each for each in history.of_path[seen.path] if each.age <= seen.age and each.old]
+        with closing(self._repository.blobs([each.old for each in edits])) as blobs:
+            last = next(
+                (each for each, data in zip(edits, blobs, strict=False) if _definition(name, data)), seen
+            )
+        others = [
+            later[-1]
+            for each in history.edits[last.age]
+            if each.new and each.path != last.path and is_code(each.path)
+            if (later := [edit for edit in history.of_path[each.path] if edit.age < last.age and edit.old])
+        ]
+        with closing(self._repository.blobs([each.old for each in others])) as blobs:
+            moved = next(
+                (each for each, data in zip(others, blobs, strict=False) if _definition(name, data)), None
+            )
+        return self._removal(name, moved) if moved else last
+
+    def _heir(self, edit: Edit) -> Edit:
+        """The same edit or, if it renamed the file too, the one that adds the new file."""
+        path = edit.path if edit.new else self._repository.moves(edit.age).get(edit.path)
+        return next((each for each in self._repository.history.edits[edit.age] if each.path == path), edit)
+
+
+def _used(names: set[bytes], data: bytes) -> set[bytes]:
+    near = names.intersection(data.translate(_SEPARATORS).split()) if len(names) > _FEW else names
+    return {name for name in near if name in data and next(_lines_with(name, data), None)}
+
+
+def _lines_with(name: bytes, data: bytes) -> Iterator[bytes]:
+    at = data.find(name)
+    while at >= 0:
+        end = at + len(name)
+        if not (data[max(at - 1, 0) : at] + data[end : end + 1]).translate(_SEPARATORS).strip():
+            start = max(data.rfind(b"\n", max(at - 200, 0), at) + 1, at - 200)
+            line = data[start : end + 300].partition(b"\n")[0]
+            # A setting that is commented out is still offered.
+            if name.isupper() or not _COMMENT.match(line):
+                yield line
+        at = data.find(name, end)
+
+
+def _definition(name: str, data: bytes) -> str | None:
+    """The line that defines it. A library's name is only used, and an environment variable is only read."""
+    lines = (each.decode(errors="replace") for each in _lines_with(name.encode(), data))
+    if name.isupper() and "_" in name:
+        return next(lines, None)
+    return next((line for line in lines if re.search(_DEFINES.replace("NAME", name), line)), None)
+
+
+def _renamed(name: str, old: bytes, new: bytes) -> str | None:
+    """The one new word that stands in its place, in lines that are otherwise the same."""
+    before, after = (
+        [line.strip() for line in each.decode(errors="replace").split("\n")] for each in (old, new)
+    )
+    word, kept = re.compile(rf"\b{name}\b"), set(before)
+    added = [(at, line) for at, line in enumerate(after) if line not in kept and len(line) < 500]
+    votes: Counter[str] = Counter()
+    for at, line in [each for each in enumerate(before) if word.search(each[1]) and len(each[1]) < 500][:20]:
+        first, *rest = map(re.escape, word.split(line))
+        same = re.compile(first + r"(\w+)" + r"(?:\1)".join(rest))
+        for place, found in ((place, same.fullmatch(each)) for place, each in added):
+            if found and not _used({found[1].encode()}, old):
+                # `def old():` and `def new():` are alike by chance, unless what follows is the same too.
+                below = [each for each in before[at + 1 : at + 4] if len(each) > 3][:1]
+                is_telling = below and below[0] in after[place + 1 : place + 4]
+                votes[found[1]] += 2 if is_telling or len(re.findall(r"\w+", line)) > 3 else 1
+    sure = [each for each, count in votes.items() if count > 1]
+    return sure[0] if len(sure) == 1 else None

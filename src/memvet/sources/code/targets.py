@@ -1,0 +1,138 @@
+"""Whether a script, a target or a version is declared, was declared, and what took its place."""
+
+import posixpath
+import re
+from collections.abc import Callable, Iterator
+from fnmatch import fnmatchcase
+from functools import cache
+
+from memvet.sources.code.drift import Gone
+from memvet.sources.code.manifests import RUNTIMES, Declared, declared, is_manifest, package_key
+from memvet.sources.code.mentions import Mention
+from memvet.sources.code.paths import upwards
+from memvet.sources.git import Edit, Repository
+
+Key = tuple[str, str]
+
+
+class Targets:
+    """In a monorepo the nearest manifest has the say. The others count only if it never knew the name."""
+
+    def __init__(self, repository: Repository) -> None:
+        self._repository = repository
+        self._now = cache(lambda path: declared(posixpath.basename(path), repository.read(path)))
+        self._present = cache(lambda kind: _manifests(kind, repository.files))
+        self._ever = cache(lambda kind: _manifests(kind, list(repository.history.of_path)))
+        self._past = cache(self._versions_of)
+        self._parsed = cache(declared)
+
+    def found(self, mention: Mention, folder: str) -> str | None:
+        """The manifest that declares it."""
+        present = self._present(mention.kind)
+        return next(
+            (each for each in _nearest(mention, folder, present) + present if self._has(each, mention)), None
+        )
+
+    def gone(self, mention: Mention, folder: str, line: str) -> Gone | None:
+        if mention.kind == "version":
+            return self._old_version(mention, folder, line)
+        present = self._present(mention.kind)
+        if any(self._has(each, mention) for each in _nearest(mention, folder, present)):
+            return None
+        elsewhere, key = bool(self.found(mention, folder)), (mention.kind, mention.name)
+        ever = self._ever(mention.kind)
+        paths = _nearest(mention, folder, ever) + ([] if elsewhere else ever)
+        if not (last := self._last(paths, key, lambda _: True)):
+            return None
+        now = self._renamed(last, key)
+        return Gone(last.age, last.path, now, now, elsewhere)
+
+    def _has(self, path: str, mention: Mention) -> bool:
+        now, name = self._now(path), mention.name
+        if now is None or (mention.kind, name) in now:
+            return True
+        if mention.kind == "script":
+            return ("version", package_key(name)) in now  # `pnpm vitest` runs a dependency's program
+        return any(
+            "%" in each and fnmatchcase(name, each.replace("%", "?*")) for _, each in now if each != "%"
+        )
+
+    def _renamed(self, edit: Edit, key: Key) -> str | None:
+        """The one new name under which the same commit declares the same body."""
+        before, after = self._around(edit)
+        same = [each for each, body in after.items() if each not in before and body and body == before[key]]
+        if len(same) != 1:
+            return None
+        if same[0] in (self._now(edit.path) or {}):
+            return same[0][1]
+        later = self._last([edit.path], same[0], lambda _: True)
+        return self._renamed(later, same[0]) if later and later.age < edit.age else None
+
+    def _old_version(self, mention: Mention, folder: str, line: str) -> Gone | None:
+        present, stated = self._present("version"), mention.value.split(".")
+        names = dict.fromkeys((mention.name, mention.name.split()[-1]))
+        after = line[mention.start + len(mention.written) :]
+        for name in names:
+            key = ("version", package_key(name))
+            having = [each for each in present if key in (self._now(each) or {})]
+            near = _nearest(mention, folder, having) or having
+            current = {(self._now(each) or {})[key] for each in near}
+            # "5.0+" stays true of a dependency for as long as it is at 5.
+            parts = stated[:1] if after[:1] == "+" and key[1] not in RUNTIMES and stated[0] != "0" else stated
+
+            def agrees(version: str, parts: list[str] = parts) -> bool:
+                return all(ours == theirs for ours, theirs in zip(parts, version.split("."), strict=False))
+
+            if "" in current or any(map(agrees, current)):
+                return None
+            if not having:
+                continue
+            if not (last := self._last(near, key, agrees)):
+                return None
+            new = {".".join(each.split(".")[: len(stated)]) for each in current}
+            now = min(new, key=_numbers)
+            # Of a range or a list, only a lower end that stays the lowest can be mended.
+            further = re.match(r"\W{1,4}(?:(?:to|or|and|through) )?(\d+(?:\.\d+)*)", after)
+            is_exact = len(new) == 1 and (not further or _numbers(now) < _numbers(further[1]))
+            return Gone(last.age, last.path, now, now if is_exact else None)
+        return None
+
+    def _last(self, paths: list[str], key: Key, is_meant: Callable[[str], bool]) -> Edit | None:
+        """The latest edit before which one of the manifests declared it, among the first that ever did."""
+        needle = re.split(r"\W", key[1])[0].encode() if key[0] != "version" else b""
+        for path in dict.fromkeys(paths):
+            for edit, data in self._past(path):
+                before = self._parsed(posixpath.basename(path), data) if needle in data else None
+                if before and before.get(key) is not None and is_meant(before[key]):
+                    return edit
+        return None
+
+    def _versions_of(self, path: str) -> list[tuple[Edit, bytes]]:
+        edits = [each for each in self._repository.history.of_path.get(path, ()) if each.old]
+        return (
+            list(zip(edits, self._repository.blobs([each.old for each in edits]), strict=True))
+            if edits
+            else []
+        )
+
+    def _around(self, edit: Edit) -> Iterator[Declared]:
+        for data in (self._repository.blob(edit.old), self._repository.after(edit)):
+            yield self._parsed(posixpath.basename(edit.path), data) or {}
+
+
+def _numbers(version: str) -> list[int]:
+    return [int(each) for each in version.split(".") if each]
+
+
+def _manifests(kind: str, paths: list[str]) -> list[str]:
+    return sorted((each for each in paths if is_manifest(kind, each.rpartition("/")[2])), key=len)
+
+
+def _nearest(mention: Mention, folder: str, manifests: list[str]) -> list[str]:
+    if mention.folder is None:
+        return []
+    moved_to = (posixpath.normpath(posixpath.join(each, mention.folder)) for each in upwards(folder))
+    for place in (*(moved_to if mention.folder else ()), *upwards(folder)):
+        if here := [each for each in manifests if posixpath.dirname(each) == place]:
+            return here
+    return []
