@@ -57,6 +57,18 @@ class Backend:
 
         return for_prompt(self.store, words, found, view, limit)
 
+    def records_by_id(self, ids: Sequence[str]) -> tuple[list[Record], list[Notice]]:
+        """Those that there are, or for a team's the notice that they are missing."""
+        return list(filter(None, map(self.store.ledger.records.get, ids))), []
+
+    def fetch_triggers(self) -> None:
+        """Bring the team's triggers here, so that no tool call waits for its server unless one of them matches."""
+
+    def count_firings(self, records: Sequence[Record]) -> None:
+        with self.store.ledger.transaction(durable=False):
+            for record in records:
+                self.store.ledger.triggers.count_firing(record, self.store.now())
+
     def explain(self, id: str, *, as_agent: bool = False) -> Explained:
         from memvet.core.serve.lookup import explain
 

@@ -157,6 +157,8 @@ def _show_checkup(found: "Checkup") -> None:
     if found.team:
         say(tr(f"This project's team server: {found.team}", f"本项目的团队服务器：{found.team}"))
     show_findings(found.findings)
+    for note in found.notes:
+        say((note, "dim"))
     if found.status == "ok":
         say(tr("A test write read back, and the store is private.", "写入测试通过，记忆库仅你本人可访问。"))
 

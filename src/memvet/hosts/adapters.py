@@ -184,6 +184,7 @@ class Gemini(Adapter):
     shell_tools = ("run_shell_command",)
     edit_tools = ("replace", "write_file")
     read_tools = ("read_file",)
+    file_context = USED
     frames = r"(?:hook|loaded|project|untrusted|session|extension|global)_context"
 
     def read(self, payload: Payload) -> HookEvent | None:
@@ -237,7 +238,7 @@ class Cursor(Adapter):
     events = {"sessionStart": START, "beforeSubmitPrompt": PROMPT, "preToolUse": TOOL}
     shell_tools = ("Shell",)
     edit_tools = ("Write", "Edit", "StrReplace", "Delete")
-    recalls_per_prompt = False
+    recalls_per_prompt, file_context = False, ""
 
     def folder(self, payload: Payload) -> str:
         roots = payload.get("workspace_roots")

@@ -3,11 +3,11 @@
 import os
 import shutil
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from memvet.handles.hooks.health import health
+from memvet.handles.hooks.health import health, machine_notes
 from memvet.handles.hooks.machine import read_settings
 from memvet.hosts.adapters import HOSTS
 from memvet.hosts.settings import Entry, File, JsonFile, lookup
@@ -33,6 +33,7 @@ class Checkup:
     hosts: list[HostState]
     findings: list[Finding]
     team: str | None = None  # the server that this project is connected to
+    notes: list[str] = field(default_factory=list)
 
 
 def checkup(memory: "Memory") -> Checkup:
@@ -45,7 +46,8 @@ def checkup(memory: "Memory") -> Checkup:
     if not any(state.wired for state in states):
         message = tr("No host is set up to use memvet.", "还没有任何宿主接入 memvet。")
         findings.append(Finding("not_wired", message, f"memvet setup {'|'.join(HOSTS)}", warning=True))
-    return Checkup("ok" if all(each.warning for each in findings) else "failed", states, findings, team)
+    status = "ok" if all(each.warning for each in findings) else "failed"
+    return Checkup(status, states, findings, team, list(machine_notes()))
 
 
 def _sites(host: str, home: Path, root: Path) -> dict[str, Site]:

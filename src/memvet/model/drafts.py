@@ -12,6 +12,7 @@ from memvet.model.record import BASES, EVIDENCE_TYPES, STATUSES, Evidence, Recor
 from memvet.model.scope import read_scope
 from memvet.model.serial import compact
 from memvet.model.time import read_day, read_when
+from memvet.model.triggers import read_commands
 from memvet.model.values import Reader
 
 SCORE_WEIGHTS = {
@@ -92,7 +93,7 @@ DESCRIPTIVE: dict[str, Reader] = {
     "source": read_source,
     "tags": _tags,
     "keywords": values.labels,
-    "commands": values.labels,
+    "commands": read_commands,
     "enforce": values.one_of(("remind", "block")),
     "score": _score,
     "observed_at": read_when,

@@ -20,6 +20,9 @@ USED = "used"
 # A conversation's `history` when the host has dropped what it opened with.
 LOST = "lost"
 
+# The two types of trigger.
+COMMAND, PATH = "command", "path"
+
 # No agent may run these. The guard stops them, and so do the deny rules that set-up gives a host.
 OWNER_COMMANDS = (
     *("remember", "accept", "reject", "review", "confirm", "undo", "retire", "revoke", "restore", "forget"),
@@ -36,6 +39,7 @@ class Host:
     title: str
     instructions: tuple[str, ...] = ()  # globs, from a project's root, of the files that it loads by itself
     recalls_per_prompt = True
+    file_context = TOOL  # the event at which it takes context about a tool call, if any
     ties_calls = False  # its hooks tie the calls of memvet's tools to their turn
     # The cap on injected text, and what one Chinese character counts for against it.
     cap, wide = 9_500, 1

@@ -16,6 +16,8 @@ class Explained(Record):
     stale: bool = False
     why_stale: str | None = None
     dependents: list[Record] = field(default_factory=list)  # the current records that rest on it
+    times_fired: int = 0  # how often its commands and paths have matched, in any of its versions
+    last_fired_at: str | None = None
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """The team's records beside the member's own. Freshness is checked here, against the member's worktree."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -7,8 +8,9 @@ from typing import Any
 from memvet.backends.local import Backend
 from memvet.backends.team.client import LONG, QUICK, ask
 from memvet.backends.team.connections import Team, as_reviewer, team_here, teams
-from memvet.backends.team.places import from_each, holder, is_own, missing, records_from
+from memvet.backends.team.places import from_each, holder, is_local, is_own, missing, records_from
 from memvet.backends.team.wire import load, load_all
+from memvet.core.guard.rules import team_scope
 from memvet.core.serve import answer as answers
 from memvet.core.serve import context as contexts
 from memvet.core.serve import freshness, prompt
@@ -23,6 +25,7 @@ from memvet.model.reports import Explained
 from memvet.model.results import Answer, Context, Event, Notice
 from memvet.model.scope import View
 from memvet.storage.ledger.indexing import Sketch
+from memvet.storage.ledger.triggers import Trigger
 from memvet.storage.store import Lent, Store
 
 # Hits asked for beyond the limit, since some may prove stale here.
@@ -82,6 +85,32 @@ class Reading(Backend):
             notices = [missing(error)]
         served = prompt.for_prompt(replace(self.store, lent=Lent(theirs)), words, theirs + found, view, limit)
         return replace(served, notices=notices + served.notices)
+
+    def records_by_id(self, ids: Sequence[str]) -> tuple[list[Record], list[Notice]]:
+        own = list(filter(is_own, super().records_by_id(ids)[0]))
+        theirs = [id for id in ids if id not in {each.id for each in own}][: limits.LIST]
+        try:
+            team = team_here(self.store) if theirs else None
+            return own + (records_from(team, "triggered", QUICK, ids=theirs) if team else []), []
+        except MemvetError as error:
+            return own, [missing(error)]
+
+    def fetch_triggers(self) -> None:
+        ledger, scope = self.store.ledger, team_scope(self.store)
+        # The last ones stay while the server is away. What is served meanwhile says that it is.
+        with suppress(MemvetError):
+            if team := team_here(self.store):
+                theirs = {Trigger(*each) for each in ask(team, "triggers", QUICK)["triggers"]}
+                if theirs != set(ledger.triggers.of([scope])):
+                    with ledger.transaction(durable=False):
+                        ledger.triggers.keep(scope, theirs)
+
+    def count_firings(self, records: Sequence[Record]) -> None:
+        team = team_here(self.store)
+        theirs = [each.id for each in records if not is_local(self.store, each.id)]
+        super().count_firings([each for each in records if each.id not in theirs])
+        if team and theirs:
+            ask(team, "fired", QUICK, ids=theirs)
 
     def explain(self, id: str, *, as_agent: bool = False) -> Explained:
         if not (team := holder(self.store, id, everywhere=not as_agent)):

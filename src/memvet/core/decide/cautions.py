@@ -9,6 +9,7 @@ from memvet.model.kinds import PRIVATE
 from memvet.model.record import Record
 from memvet.model.scope import GLOBAL
 from memvet.model.time import day_of
+from memvet.model.triggers import in_words
 from memvet.storage.projects import shared_with
 from memvet.storage.store import Store
 
@@ -28,6 +29,8 @@ def cautions(store: Store, record: Record) -> Iterator[Problem]:
             f"有效期至 {record.valid_until}（{end.words}）。若没有期限：{lift}。",
         )
         yield Problem("ends", message)
+    if triggers := in_words(record):
+        yield Problem("triggers", triggers)
     if record.scope == GLOBAL and record.kind not in PRIVATE and not store.project:
         message = tr(
             "This folder is in no project, so the record is global and served everywhere. "

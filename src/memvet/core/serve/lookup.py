@@ -88,12 +88,15 @@ def explain(store: Store, given: str, *, as_agent: bool = False) -> Explained:
     today = store.today()
     others = [each.on(today) for each in versions(store, record) if each.id != record.id]
     freshness = Freshness(store)
+    times_fired, last_fired_at = store.ledger.triggers.firings([record.id, *(each.id for each in others)])
     stale = record.status_on(today) == "active" and freshness.is_stale(record)
     return Explained(
         **_fields(record.on(today)),
         history=[each for each in others if not as_agent or store.may_see(each.scope)],
         events=store.ledger.audit.about(record.id),
         stale=stale,
+        times_fired=times_fired,
+        last_fired_at=last_fired_at,
         why_stale=freshness.why_stale(record) if stale else None,
         dependents=[
             each for each in dependents(store, [record.id]) if not as_agent or _agent_may_read(store, each)

@@ -2,6 +2,7 @@
 
 import os
 import shlex
+import sqlite3
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -19,6 +20,7 @@ from memvet.storage.atomic import write_file
 from memvet.storage.folder.scan import ledger_lost
 from memvet.storage.home import Home
 from memvet.storage.ledger.conversations import Call
+from memvet.storage.ledger.sqlite import has_wal_reset_race
 from memvet.storage.store import Store
 
 if TYPE_CHECKING:
@@ -96,6 +98,17 @@ def _permissions(home: Path) -> Iterator[Finding]:
     if os.name == "posix" and home.stat().st_mode & 0o077:
         message = tr(f"Other users can look into {home}.", f"其他用户可以访问 {home}。")
         yield Finding("open_permissions", message, f"chmod 700 {shlex.quote(str(home))}", path=str(home))
+
+
+def machine_notes() -> Iterator[str]:
+    """What is worth knowing, though nothing is wrong."""
+    if has_wal_reset_race():
+        yield tr(
+            f"SQLite {sqlite3.sqlite_version} has a rare fault that can damage a ledger when two processes write at "
+            "once. The folder can always rebuild the records; a Python with SQLite 3.51.3 or later ends the risk.",
+            f"SQLite {sqlite3.sqlite_version} 有一个罕见的缺陷，两个进程同时写入时可能损坏账本。"
+            "记录始终可以从文件夹重建；换用带 SQLite 3.51.3 或更高版本的 Python 即可消除风险。",
+        )
 
 
 def _paused(scope: str, agent: str) -> Finding:

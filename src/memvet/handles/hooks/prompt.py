@@ -11,6 +11,7 @@ from memvet.handles.hooks import failures
 from memvet.handles.hooks.notes import note
 from memvet.language.cues import role_named
 from memvet.language.messages import tr
+from memvet.language.paths import named_paths
 from memvet.model.errors import MemvetError
 from memvet.model.hooks import HookEvent, Host, Reply
 from memvet.model.record import Message, Record, Turn
@@ -21,6 +22,7 @@ from memvet.storage.store import Store
 
 _MATCHES = 5
 _OF_A_ROLE = 100
+_NAMED = 50
 _REPEATED = 600  # the most characters of a request that the note repeats
 
 
@@ -32,6 +34,7 @@ def on_prompt(store: Store, event: HookEvent, reply: Reply) -> None:
     conversations = store.ledger.conversations
     conversation = conversations.get(host.name, event.conversation)
     role, served = _role(store, words) or conversation.role, conversation.served
+    backend_for(store).fetch_triggers()
     if host.recalls_per_prompt:
         if message and (lines := list(_notes(store, message))):
             reply.context.append(note(lines))
@@ -40,6 +43,7 @@ def on_prompt(store: Store, event: HookEvent, reply: Reply) -> None:
 
             served = open_again(store, event, role, reply)
         found = _recalled(store, words, role, lost or role != conversation.role)
+        served += _for_named_files(store, event, words, reply)
         served += _inject(host, found, served, reply)
     # With no message the ledger is busy, and waiting again would only hold up the prompt.
     if message:
@@ -124,6 +128,17 @@ def _recalled(store: Store, words: str, role: str | None, newly: bool) -> Answer
     if role and newly:
         found += store.ledger.records.newest([role_scope(role)], view.day, status="active", limit=_OF_A_ROLE)
     return backend_for(store).for_prompt(words, found, view, _MATCHES)
+
+
+def _for_named_files(store: Store, event: HookEvent, words: str, reply: Reply) -> tuple[str, ...]:
+    if not store.ledger.triggers.has_paths() or not (named := named_paths(words)[:_NAMED]):
+        return ()
+    from memvet.core.guard.scripts import Effects
+    from memvet.handles.hooks.rules import apply_rules
+
+    effects, starts = Effects(), {store.cwd, store.root or store.cwd}
+    effects.reads = [str(start / path.removeprefix("@")) for path in named for start in starts]
+    return tuple(apply_rules(store, event, effects, reply))
 
 
 def _inject(host: Host, found: Answer, served: tuple[str, ...], reply: Reply) -> tuple[str, ...]:

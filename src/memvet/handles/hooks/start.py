@@ -27,6 +27,7 @@ def on_start(store: Store, event: HookEvent, reply: Reply) -> None:
         _open_with(store, event.host, role, note([_how_it_works()]), reply)
         return
     _take_in_pulled(store)
+    backend_for(store).fetch_triggers()
     waiting = _waiting(store) + backend_for(store).team_news()
     told = (*waiting, clerk.reminder(store), *_wrong(store, event.host))
     reply.notices += [f"memvet: {line}" for line in told if line]
@@ -38,7 +39,9 @@ def on_start(store: Store, event: HookEvent, reply: Reply) -> None:
     with store.ledger.transaction(durable=False):
         # After a compaction the agent has only what it is given now.
         conversation = conversations.get(event.host.name, event.conversation)
-        conversations.put(conversation._replace(served=tuple(served), history=event.history), store.now())
+        conversations.put(
+            conversation._replace(served=tuple(served), given=(), history=event.history), store.now()
+        )
         conversations.expire(instant(store.clock() - _KEPT))
 
 
@@ -46,6 +49,11 @@ def open_again(store: Store, event: HookEvent, role: str | None, reply: Reply) -
     """For a host that has dropped the opening and will not start anew. Returns the records given."""
     notes = "\n".join([note([_how_it_works()]), *reply.context])
     reply.context.clear()
+    with suppress(MemvetError), store.ledger.transaction(durable=False):
+        conversations = store.ledger.conversations
+        conversations.put(
+            conversations.get(event.host.name, event.conversation)._replace(given=()), store.now()
+        )
     return tuple(_open_with(store, event.host, role, notes, reply))
 
 

@@ -1,4 +1,4 @@
-"""Before a tool runs: the guard, and tying a call of memvet's tools to its turn.
+"""Before a tool runs: the guard, records' triggers, and tying a call of memvet's tools to its turn.
 
 An ordinary call never opens the store, and so loads almost nothing. A denial does not depend on the store.
 """
@@ -8,7 +8,10 @@ from __future__ import annotations
 import os
 
 from memvet.core.guard import offences
-from memvet.model.hooks import USED, HookEvent, Reply
+from memvet.core.guard.matching import Files, Runs
+from memvet.core.guard.scripts import Effects
+from memvet.model.hooks import COMMAND, PATH, STOPPED, TOOL, USED, HookEvent, Reply
+from memvet.storage.triggers import patterns
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,18 +27,32 @@ def on_tool(home: str, stores: Stores, event: HookEvent, reply: Reply) -> None:
     call = event.call
     if call.ours:
         return _tie(stores, event)
-    if event.type == USED:
-        return None
     effects = offences.examined(home, os.path.abspath(os.path.join(event.cwd, call.directory)), call)
-    if offence := offences.offence(home, effects):
+    if event.type != USED and (offence := offences.offence(home, effects)):
         return _strike(stores, event, offence, reply)
-    if offences.proposes(effects):
+    if event.type == TOOL and offences.proposes(effects):
         from memvet.core.guard import strikes
 
         with stores() as store:
             if strikes.is_paused(store, event.host.name):
                 reply.denial = strikes.paused_notice(event.host.name)
+    if event.type != STOPPED and not reply.denial and _may_fire(home, event, effects):
+        from memvet.handles.hooks.rules import apply_rules
+
+        with stores() as store:
+            apply_rules(store, event, effects, reply)
     return None
+
+
+def _may_fire(home: str, event: HookEvent, effects: Effects) -> bool:
+    """Whether a trigger of any scope matches. The store then says whether it holds here."""
+    if effects.runs and event.type == TOOL:
+        commands = patterns(home, COMMAND)
+        if commands is None or any(map(Runs(effects.runs).match, commands)):
+            return True
+    files = effects.writes + (effects.reads if event.type == event.host.file_context else [])
+    paths = patterns(home, PATH) if files else []
+    return paths is None or (bool(paths) and any(map(Files(files).match, paths)))
 
 
 def _tie(stores: Stores, event: HookEvent) -> None:

@@ -13,13 +13,15 @@ from memvet.storage.ledger.people import People
 from memvet.storage.ledger.projects import Projects
 from memvet.storage.ledger.records import Records
 from memvet.storage.ledger.search import Search
+from memvet.storage.ledger.triggers import Triggers
 
 
 class Ledger:
     def __init__(self, db: Database) -> None:
         self.db = db
         self.search = Search(db)
-        self.records = Records(db, self.search)
+        self.triggers = Triggers(db)
+        self.records = Records(db, self.search, self.triggers)
         self.cards = Cards(db)
         self.audit = Audit(db)
         self.messages = Messages(db)

@@ -12,6 +12,8 @@ class Conversation(NamedTuple):
     served: tuple[str, ...] = ()  # the records that the agent has been given
     role: str | None = None
     offences: int = 0
+    held: tuple[str, ...] = ()  # those that have held a command
+    given: tuple[str, ...] = ()  # those that it was given with a file
     history: str = ""  # as the host marked it when `served` began
 
 
@@ -24,8 +26,10 @@ class Conversations(Table):
     def get(self, agent: str, id: str) -> Conversation:
         """One that is not stored has only just begun."""
         doc = self.value("SELECT doc FROM conversations WHERE agent = ? AND id = ?", (agent, id))
-        kept = json.loads(doc) if doc else {"agent": agent, "id": id, "served": ()}
-        return Conversation(**kept | {"served": tuple(kept["served"])})
+        kept = json.loads(doc) if doc else {"agent": agent, "id": id}
+        return Conversation(
+            **kept | {name: tuple(kept.get(name, ())) for name in ("served", "held", "given")}
+        )
 
     def put(self, conversation: Conversation, at: str) -> None:
         self.db.rows(

@@ -10,6 +10,7 @@ from memvet.model.time import Day
 from memvet.storage.ledger.database import WITHIN, Database, Row, Table, marks
 from memvet.storage.ledger.filters import Sql, has_tag, in_scopes, tag_column, with_status
 from memvet.storage.ledger.search import Search
+from memvet.storage.ledger.triggers import Triggers
 
 _COLUMNS = "scope, kind, status, starts, valid_until, ended_at, digest, slot, supersedes, tags, doc"
 _MARKS = marks(_COLUMNS.split())
@@ -34,9 +35,9 @@ def _row(record: Record) -> Row:
 
 
 class Records(Table):
-    def __init__(self, db: Database, search: Search) -> None:
+    def __init__(self, db: Database, search: Search, triggers: Triggers) -> None:
         super().__init__(db)
-        self._search = search
+        self._search, self._triggers = search, triggers
 
     def put(self, record: Record, before: Record | None) -> str:
         """Store a record in place of `before`, and return it as it was stored."""
@@ -47,6 +48,8 @@ class Records(Table):
         self._tally([before], -1)
         self._tally([record], 1)
         self._search.put(seq, record, before)
+        self._triggers.remove(before)
+        self._triggers.add([record])
         return doc
 
     def add(self, records: Sequence[Record]) -> list[str]:
@@ -56,6 +59,7 @@ class Records(Table):
         rows = [(seqs[at], record.id, *_row(record), docs[at]) for at, record in enumerate(records)]
         self.db.run_many(f"INSERT INTO records (seq, id, {_COLUMNS}) VALUES (?, ?, {_MARKS})", rows)
         self._tally(records, 1)
+        self._triggers.add(records)
         for seq, record in zip(seqs, records, strict=True):
             self._search.put(seq, record, None)
         return docs
@@ -64,6 +68,7 @@ class Records(Table):
         """Only `forget` may call this."""
         seq = self.value("SELECT seq FROM records WHERE id = ?", (record.id,))
         self._search.delete(seq, record)
+        self._triggers.erase(record.id)
         self._tally([record], -1)
         self.db.rows("DELETE FROM records WHERE seq = ?", (seq,))
         self.entomb(record.id, record.scope)
