@@ -6,6 +6,7 @@ from datetime import date
 from typing import TYPE_CHECKING, Any, Literal
 
 from memvet.handle import Handle, Stores, given_arguments
+from memvet.model.keywords import KeywordsAdded
 from memvet.model.record import Evidence, Turn
 from memvet.model.reports import Explained
 from memvet.model.results import Outcome
@@ -82,6 +83,12 @@ class Agent(Handle):
         from memvet.features.people.exits import abstain
 
         return self._local(abstain, self.name, {"reason_code": reason_code} | fields)
+
+    def add_keywords(self, keywords: Mapping[str, Sequence[str]] | None = None) -> KeywordsAdded:
+        """Put keywords for records, by id, on one card. The answer has the next records that lack them."""
+        from memvet.features.keywords.adding import add_keywords
+
+        return self._local(add_keywords, self.name, keywords or {})
 
     def explain(self, id: str) -> Explained:
         with self._backend() as backend:

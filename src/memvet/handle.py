@@ -1,12 +1,13 @@
 """What `Memory` and `Agent` share: reading, and the two ways in which a call reaches the core."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from datetime import date
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from memvet.backends import backend_for
 from memvet.backends.local import Backend
+from memvet.model import values
 from memvet.model.results import Answer, Context
 from memvet.storage.store import Store
 
@@ -34,7 +35,7 @@ class Handle:
 
     def recall(
         self,
-        query: str,
+        query: str | Sequence[str],
         limit: int = 10,
         *,
         as_of: str | date | None = None,
@@ -43,10 +44,12 @@ class Handle:
         kind: str | None = None,
         tag: str | None = None,
     ) -> Answer:
-        """What holds today, or on the day `as_of`. `history` adds the past."""
+        """What holds today, or on the day `as_of`. `history` adds the past. A list is one question in several wordings."""
+        wordings = query if isinstance(query, list | tuple) else [query]
+        words = "\n".join(values.text("query", each) for each in wordings)
         with self._backend() as backend:
             return backend.recall(
-                query, limit=limit, as_of=as_of, history=history, role=role, kind=kind, tag=tag
+                words, limit=limit, as_of=as_of, history=history, role=role, kind=kind, tag=tag
             )
 
     def context(

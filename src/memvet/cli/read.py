@@ -20,7 +20,7 @@ from memvet.core.serve.describe import (
     scope_label,
     who,
 )
-from memvet.core.serve.frame import nothing_recorded, notice_line, source_of
+from memvet.core.serve.frame import nothing_recorded, notice_line, source_of, weak_match
 from memvet.language.fold import one_line
 from memvet.language.messages import label, tr
 from memvet.model.record import STATUSES, Evidence, Record
@@ -38,10 +38,10 @@ _ALWAYS_SHOWN = ("valid_from", "valid_until", "owner", "write_reason", "verified
 
 @command(
     "Search what holds now, in this scope.\n\n"
-    "Each record comes with its id, scope and source. One whose file no longer holds its quote is withheld, with "
+    "Each record comes with its id, scope and source. One whose evidence no longer stands is withheld, with "
     "a notice.",
     "搜索当前范围内此刻有效的记忆。\n\n每条记录都附有 id、范围和来源。"
-    "若来源文件中已找不到引文，该记录暂不提供，并会给出提示。",
+    "若依据已不成立，该记录暂不提供，并会给出提示。",
     examples=[
         ('memvet recall "how long is a quote valid?"', 'memvet recall "报价多久有效"'),
         ("memvet recall quotes --as-of 2026-09-01", "memvet recall 报价 --as-of 2026年9月1日"),
@@ -74,7 +74,10 @@ def recall(call: Call, query: tuple[str, ...], **narrowing: Any) -> Reply:
 
 
 def _show_answer(answer: Answer) -> None:
-    show_records(answer.hits, whole=True)
+    for hit in answer.hits:
+        show_records([hit], whole=True)
+        if hit.id in answer.weak:
+            say_beside(" " * (len(hit.id) + 2), (weak_match(), "yellow"))
     if not answer.hits and all(notice.reason != "team_missing" for notice in answer.notices):
         say(nothing_recorded())
     for notice in answer.notices:

@@ -60,6 +60,16 @@ _reason = option("--reason", help=("Why; it is kept with the record.", "原因�
     ),
 )
 @option("--tag", "tags", multiple=True, help=("A tag; may be repeated.", "标签，可重复给出。"))
+@option(
+    "--keyword",
+    "keywords",
+    multiple=True,
+    metavar="WORD",
+    help=(
+        "Another word by which it will be sought; may be repeated.",
+        "会用来查找它的其他说法，可重复给出。",
+    ),
+)
 @option("--from", "valid_from", metavar="DATE", help=("The first day on which it holds.", "生效的第一天。"))
 @option(
     "--until", "valid_until", metavar="DATE", help=("The last day on which it holds.", "有效的最后一天。")
@@ -83,10 +93,8 @@ _reason = option("--reason", help=("Why; it is kept with the record.", "原因�
     ),
 )
 @option("--quote", help=("The words that back it.", "作为依据的原文。"))
-def remember(call: Call, text: str, tags: tuple[str, ...], **fields: Any) -> Reply:
-    given: dict[str, Any] = {
-        name: value for name, value in (fields | {"tags": list(tags)}).items() if value not in (None, [])
-    }
+def remember(call: Call, text: str, **fields: Any) -> Reply:
+    given = {name: value for name, value in fields.items() if value not in (None, ())}
     outcome = call.memory.remember(text, **given)
     return Reply(outcome, lambda: show_outcome(outcome), failed=outcome.status == "refused")
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import Stemmer
 
+from memvet.language.chinese import simplified
 from memvet.language.vocabulary import BASE_FORMS, FUNCTION_WORDS, PARTICLES, WHOLE_WORDS
 
 # Thai and Lao, kana, Chinese characters, Hangul.
@@ -48,7 +49,7 @@ def split(text: str) -> Tokens:
     text = unicodedata.normalize("NFC", unicodedata.normalize("NFKD", text).translate(_PLAIN))
     for index, run in enumerate(_unspaced().split(text)):
         if index % 2:
-            _add_run(run, found)
+            _add_run(simplified(run), found)
         else:
             found.words.extend(_words(run))
     return found

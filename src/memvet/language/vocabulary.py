@@ -35,9 +35,9 @@ BASE_FORMS = {
 # Chinese, Japanese and Korean grammar. Only characters that seldom belong to a longer word stand alone here.
 PARTICLES = frozenset(
     """
-    的 了 吗 嗎 呢 吧 啊 呀 嘛 哦 我 你 您 他 她 它 咱 们 們 是 这 這 那 哪 谁 誰 啥 么 麼 很 也 在 和 有
-    把 被 个 個 些 就 还 又 请 請 给 什么 什麼 怎么 怎麼 怎么样 怎样 如何 为什么 為什麼 为何 多少 多久 多大
-    多长 几个 哪里 哪儿 哪裡 这里 那里 这样 那样 这种 那种 哪种 何时 时候 可以 能否 能不能 是否 是不是
+    的 了 吗 呢 吧 啊 呀 嘛 哦 我 你 您 他 她 它 咱 们 是 这 那 哪 谁 啥 么 很 也 在 和 有
+    把 被 个 些 就 还 又 请 给 什么 怎么 怎么样 怎样 如何 为什么 为何 多少 多久 多大
+    多长 几个 哪里 哪儿 这里 那里 这样 那样 这种 那种 哪种 何时 时候 可以 能否 能不能 是否 是不是
     有没有 要不要 会不会 没有 不是 不要 不会 不能 应该 需要 可能 已经 正在 现在 一个 一下 一些 一点 一直 因为
     所以 但是 可是 而且 或者 如果 虽然 然后 以及 关于 对于 还是 就是 都是 只是 其他 自己 请问 帮我 告诉
     知道 非常 比较 之前 之后 以前 以后 所有
@@ -53,7 +53,7 @@ PARTICLES = frozenset(
 WHOLE_WORDS = frozenset(
     """
     目的 的士 了解 吉他 酒吧 在线 在职 存在 和平 和谐 有效 有限 有机 私有 公有 被子 被动 把握 个人 个性 个税
-    就业 就职 就读 成就 还款 还原 归还 请求 请假 申请 邀请 申請 請求 供给 은행
+    就业 就职 就读 成就 还款 还原 归还 请求 请假 申请 邀请 供给 은행
     """.split()  # noqa: SIM905
 )
 
@@ -102,7 +102,7 @@ EVERYDAY_WORDS = GENERIC_WORDS | frozenset(
 # Characters and pairs that are left of a sentence's grammar. They find a record only if nothing else is asked.
 STRAY = frozenset(
     """
-    能 会 會 要 想 做 去 来 來 说 說 对 對 上 下 中 里 不 没 沒 都 为 為 从 到 得 地 着 过 好 多 少 大 小 一 几 人
+    能 会 要 想 做 去 来 说 对 上 下 中 里 不 没 都 为 从 到 得 地 着 过 好 多 少 大 小 一 几 人
     事 时 天 年 月 日 号 点 该 让 跟 与 或 最 再 才 看 写 帮 今 方 用
     って った んで んだ れて えて いて てい てく
     나 저 제 내 아 이 그 있 없 하 해 되 수 안 잘 좀 몇 아요 니다 주세 무슨 어떤 어느

@@ -1,14 +1,16 @@
 """The tools for records: recall, context, explain and propose."""
 
 import json
+from dataclasses import replace
 from typing import Any
 
 from mcp.types import CallToolResult
 
-from memvet.core.serve.frame import answer_text, framed, nothing_recorded, preface
+from memvet.core.serve.frame import answer_text, framed, nothing_found, preface
 from memvet.mcp.base import Ctx, Server, outcome_result, result
 from memvet.mcp.door import Door
 from memvet.mcp.schemas import EVIDENCE, array, choice, text
+from memvet.model import values
 from memvet.model.drafts import SCORE_WEIGHTS
 from memvet.model.kinds import KINDS, SECTIONS
 from memvet.model.serial import compact, to_json
@@ -17,6 +19,7 @@ _SECTIONS = "; ".join(f"{kind}: {', '.join(keys)}" for kind, keys in SECTIONS.it
 
 _RECALL = {
     "query": text("A question or keywords"),
+    "also": array(text(), "The same in other words: synonyms, the category, the other language"),
     "limit": {"type": "integer"},
     "as_of": text("YYYY-MM-DD: what was true on that day"),
     "history": {"type": "boolean", "description": "Also what no longer holds"},
@@ -40,6 +43,10 @@ _PROPOSE = {
     "subject": text(),
     "key": text("The slot it fills, such as 'quote validity'"),
     "tags": array(text()),
+    "keywords": array(
+        text(),
+        "Always give up to 12 other words it will be sought by: synonyms, category, task or symptom, other language",
+    ),
     "paths": array(text()),
     "task": text(),
     "body": text(),
@@ -58,15 +65,18 @@ def register(server: Server, door: Door) -> None:
     @server.offer(
         "recall",
         "Search the owner's long-term memory, in English or Chinese. Returns only what holds now in this project, "
-        "with id and source. If nothing is recorded, ask the owner.",
+        "with id and source. Ids in weak share only one word with the query.",
         _RECALL,
         required=["query"],
         read_only=True,
         always_load=True,
     )
     def recall(ctx: Ctx, arguments: dict[str, Any]) -> CallToolResult:
-        answer = door.agent(ctx).recall(**arguments)
-        message = preface() if answer.hits else nothing_recorded()
+        wordings = [arguments.pop("query"), *values.labels("also", arguments.pop("also", []))]
+        answer = door.agent(ctx).recall(wordings, **arguments)
+        # Keywords find a record, and are no part of what it says.
+        answer = replace(answer, hits=[replace(hit, keywords=[]) for hit in answer.hits])
+        message = preface() if answer.hits else nothing_found()
         return result(answer_text(answer), {"message": message, **to_json(answer)})
 
     @server.offer(

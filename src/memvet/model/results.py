@@ -49,6 +49,7 @@ class Notice:
 class Answer:
     hits: list[Record]
     notices: list[Notice]
+    weak: list[str] = field(default_factory=list)  # the ids of hits that share only one word of many
 
 
 @dataclass(frozen=True)

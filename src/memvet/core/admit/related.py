@@ -39,7 +39,16 @@ def related(
 
 def relation_between(new: Record, old: Record) -> Literal["conflict", "similar"] | None:
     found = compare(_titled(old)[1], _titled(new)[1])
-    return found and ("conflict" if found.clashes and not _are_apart(new, old) else "similar")
+    if not found:
+        return "similar" if _are_sought_alike(new, old) else None
+    return "conflict" if found.clashes and not _are_apart(new, old) else "similar"
+
+
+def _are_sought_alike(new: Record, old: Record) -> bool:
+    """Keywords are a guess at how a record will be asked for, so they make it a neighbour and no more."""
+    ours, theirs = (set(map(fold, each.keywords)) for each in (new, old))
+    shared = ours & theirs
+    return len(shared) > 1 and 3 * len(shared) >= min(len(ours), len(theirs))
 
 
 def _titled(record: Record) -> tuple[str, str]:
@@ -68,7 +77,7 @@ def _searched(store: Store, draft: Record, view: View) -> list[Record]:
     own = tokens(f"{draft.subject or ''} {draft.text}")
     found = _affordable(store.ledger.search.matching(own, view, _CANDIDATES))
     # A search of their own, so that records found by a synonym cannot crowd out those that share words.
-    if others := tokens(", ".join(other_words(_titled(draft)[1]))):
+    if others := tokens(", ".join((*other_words(_titled(draft)[1]), *draft.keywords))):
         found += _affordable(store.ledger.search.matching(own + others, view, _BY_OTHER_WORDS))
     return found
 

@@ -1,6 +1,7 @@
 """What every type of card does, unless it overrides it: how a change is carried out, offered and shown."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from memvet.core.admit import duplicates, evidence, timing
@@ -10,6 +11,7 @@ from memvet.core.decide.restore import restore
 from memvet.core.decide.write import Write
 from memvet.core.serve.lookup import find_record
 from memvet.language.messages import label, tr
+from memvet.model import limits
 from memvet.model.cards import WRITING, Change, Proposal
 from memvet.model.errors import refuse
 from memvet.model.record import Record
@@ -35,6 +37,8 @@ class CardType:
             return self.restore(write, change, target)
         if target:
             refuse(timing.changeable(target, change.action))
+        if target and change.action == "keywords":
+            return self.add_keywords(write, change, target)
         refuse(evidence.recheck(store, change.draft, self.root(store, change)))
         if target and change.action in ("retire", "revoke"):
             return self.end(write, change, target, "archived" if change.action == "retire" else "revoked")
@@ -45,6 +49,11 @@ class CardType:
 
     def add(self, write: Write, card: Proposal, change: Change, target: Record | None) -> Record:
         return lifecycle.add(write, change.draft, target)
+
+    def add_keywords(self, write: Write, change: Change, target: Record) -> Record:
+        """In place, since what the record says has not changed."""
+        keywords = list(dict.fromkeys(change.draft.keywords + target.keywords))[: limits.LIST]
+        return write.put(replace(target, keywords=keywords), target)
 
     def end(self, write: Write, change: Change, target: Record, status: str) -> Record:
         return lifecycle.end(write, target, status, change.draft.write_reason)
@@ -99,6 +108,7 @@ class CardType:
             status=draft.status if writes and draft.status != "active" else "",
             reason=draft.write_reason or "",
             was=change.target_text if writes else None,
+            facts=[(label("keywords"), ", ".join(draft.keywords))] if change.action == "keywords" else (),
         )
 
     def aftermath(self, card: Proposal, receipt: Receipt) -> str:

@@ -124,6 +124,10 @@ def _to_known(
             return Change(action="restore", draft=record, target=known.id)
     if _content(record, shared) == _content(known, shared):
         return _to_status(store, edit, record, known, pulled)
+    if _content(replace(record, keywords=known.keywords), shared) == _content(known, shared):
+        if record.status != known.status or timing.changeable(known, "keywords"):
+            return _to_status(store, edit, record, known, pulled)
+        return Change(action="keywords", draft=replace(known, keywords=record.keywords), target=known.id)
     if record.status not in _ENDED:
         latest, draft = lifecycle.latest_version(store, known), _rewritten(store, edit, record, known)
         if timing.changeable(latest, "replace"):
@@ -236,6 +240,10 @@ class EditCard(HandEdits):
             # An earlier row of the card may have reopened what it supersedes.
             target = _replaced_by(write.store, change.draft)
         return lifecycle.add(write, change.draft, target)
+
+    def add_keywords(self, write: Write, change: Change, target: Record) -> Record:
+        """The file has them all, so what it lacks was taken away."""
+        return write.put(replace(target, keywords=change.draft.keywords), target)
 
     def end(self, write: Write, change: Change, target: Record, status: str) -> Record:
         """As the file says it ended, which may be days before it was pulled."""

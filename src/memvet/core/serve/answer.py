@@ -6,6 +6,7 @@ from memvet.core.serve import semantic
 from memvet.core.serve.people import when_named
 from memvet.core.serve.rank import ranked
 from memvet.core.serve.serve import serve
+from memvet.core.serve.weak import marked
 from memvet.language.messages import label, tr
 from memvet.language.terms import tokens
 from memvet.language.vocabulary import GENERIC_WORDS
@@ -56,7 +57,7 @@ def recall(
             break
         wanted = wanted * 4 + 8
     notices = without_model + answer.notices + (_unaccepted(store, query, view) if history else [])
-    return replace(answer, notices=notices[: max(limit, 10)])
+    return marked(store, query, replace(answer, notices=notices[: max(limit, 10)]))
 
 
 def _of_kind_asked(store: Store, query: str, view: View, limit: int) -> list[Record]:

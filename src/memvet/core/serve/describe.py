@@ -16,6 +16,7 @@ FIELDS: dict[str, tuple[str, str]] = {
     "subject": ("Subject", "主体"),
     "key": ("Key", "键"),
     "tags": ("Tags", "标签"),
+    "keywords": ("Keywords", "关键词"),
     "paths": ("Paths", "路径"),
     "task": ("Task", "任务"),
     "observed_at": ("Observed", "见于"),

@@ -43,6 +43,18 @@ def nothing_recorded() -> str:
     return tr("Nothing recorded: ask the owner.", "没有相关记录：请询问所有者。")
 
 
+def nothing_found() -> str:
+    return tr(
+        "Nothing recorded in these words. Search once more in others (synonyms, the category, the other language); "
+        "if that finds nothing, ask the owner.",
+        "没有相关记录。请换一些说法（同义词、所属类别、另一种语言）再搜一次；若仍然没有，请询问所有者。",
+    )
+
+
+def weak_match() -> str:
+    return tr("weak match: it shares only one word", "弱匹配：只有一个词相同")
+
+
 def source_of(evidence: Evidence) -> str:
     """Where a piece of evidence came from, in a few words."""
     where = _place(evidence) or " ".join(
@@ -119,5 +131,9 @@ def notice_line(notice: Notice, beside: Iterable[Record] = ()) -> str:
 
 
 def answer_text(answer: Answer) -> str:
-    hits = [line for hit in answer.hits for line in record_lines(hit)] or [nothing_recorded()]
+    hits = []
+    for hit in answer.hits:
+        first, *below = record_lines(hit)
+        hits += [f"{first} [{weak_match()}]" if hit.id in answer.weak else first, *below]
+    hits = hits or [nothing_found()]
     return framed(hits + [notice_line(notice, answer.hits) for notice in answer.notices])

@@ -21,7 +21,7 @@ _OPENING = 70
 _TELLING_LINE = 30
 _ENTRY = r"(?:[ \t]*(?:[#|]|---|<!--).*\n?|.+\n?(?:(?![ \t]*(?:[-*+#|]|<!--|\d+[.)]|\r?\n)).+\n?)*|\n)"
 _FREE_TEXT = ("task", "key", "owner", "write_reason", "reason", "thread", "body")
-_FREE_LISTS = ("paths", "tags", "read_trigger", "validity", "revision_or_revocation")
+_FREE_LISTS = ("paths", "commands", "tags", "keywords", "read_trigger", "validity", "revision_or_revocation")
 _FIXED = frozenset(
     ("id", "type", "kind", "scope", "status", "state", "action", "basis", "relation", "continuity")
 )

@@ -15,6 +15,7 @@ _LENGTH_MATTERS = 0.4
 _USUAL_LENGTH = 15
 _QUOTE = 0.7
 _BODY = 0.5
+_KEYWORD = 0.7
 _FORTNIGHT = 14
 _MONTH = 31
 
@@ -27,6 +28,7 @@ class Sketch(NamedTuple):
     asks: int  # its text holds a question, which the next record of the thread may answer
     dated: int  # it says when something happened
     words: str  # the tokens of its text and labels, in order
+    keywords: str = ""  # the tokens of each keyword, with a bar between keywords
 
 
 class Content(NamedTuple):
@@ -40,6 +42,11 @@ class Content(NamedTuple):
     labels: str
     quotes: str
     body: str
+    keywords: tuple[str, ...]
+
+    @property
+    def searched(self) -> tuple[str, ...]:
+        return self.text, self.labels, self.quotes, self.body, *self.keywords
 
 
 def content(record: Record) -> Content:
@@ -55,6 +62,7 @@ def content(record: Record) -> Content:
         "\n".join(label for label in labels if label and label not in record.text),
         "\n".join(quotes),
         "\n".join(filter(None, body)),
+        tuple(record.keywords),
     )
 
 
@@ -63,6 +71,7 @@ def analyse(held: Content) -> tuple[Sketch, dict[str, float]]:
     words = _count(held.text, 1, counts) + _count(held.labels, 1, counts)
     _count(held.quotes, _QUOTE, counts)
     _count(held.body, _BODY, counts)
+    _count("\n".join(held.keywords), _KEYWORD, counts)
     weights = {token: count * (1 + _SATURATION) / (count + _SATURATION) for token, count in counts.items()}
     named = []
     if held.when:
@@ -72,9 +81,9 @@ def analyse(held: Content) -> tuple[Sketch, dict[str, float]]:
             weights |= _period_weights(first, last)
     thread = digest_of(held.scope, held.thread)[:12] if held.thread else ""
     asks = "?" in held.text or "？" in held.text
-    return Sketch(
-        thread, " ".join(tokens(held.subject)), int(asks), int(bool(named)), " ".join(words)
-    ), weights
+    subject = " ".join(tokens(held.subject))
+    keywords = "|".join(" ".join(tokens(each)) for each in held.keywords)
+    return Sketch(thread, subject, int(asks), int(bool(named)), " ".join(words), keywords), weights
 
 
 def _count(text: str, weight: float, counts: dict[str, float]) -> list[str]:

@@ -10,6 +10,8 @@ from memvet.storage.ledger.database import Database
 FORMAT = 1
 
 _FOLDER = Path(__file__).with_name("migrations")
+# From this one on, traditional characters are indexed as simplified ones.
+_FOLDS_TRADITIONAL = "0009_keywords"
 
 
 def newer_store() -> MemvetError:
@@ -33,8 +35,18 @@ def missing(dialect: str, applied: set[str]) -> list[Path]:
 def migrate(db: Database) -> None:
     with db.transaction():
         db.rows("CREATE TABLE IF NOT EXISTS migrations (name TEXT PRIMARY KEY)")
-        for path in missing(db.dialect, {name for (name,) in db.rows("SELECT name FROM migrations")}):
+        due = missing(db.dialect, {name for (name,) in db.rows("SELECT name FROM migrations")})
+        for path in due:
             script = re.sub(r"(?m)^\s*--.*$", "", path.read_text(encoding="utf-8"))
             for statement in filter(str.strip, re.split(r"(?m);$", script)):
                 db.rows(statement)
             db.rows("INSERT INTO migrations VALUES (?)", (path.stem,))
+        if any(path.stem == _FOLDS_TRADITIONAL for path in due):
+            _index_traditional_again(db)
+
+
+def _index_traditional_again(db: Database) -> None:
+    from memvet.language.chinese import simplified
+    from memvet.storage.ledger.search import Search
+
+    Search(db).renew(lambda doc: simplified(doc) != doc)

@@ -1,7 +1,7 @@
 """BM25 search over our own tokens. The index commits, and is erased, together with the records."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import chain, islice
 from typing import NamedTuple
@@ -72,9 +72,9 @@ class Search(Table):
             self.delete(seq, before)
         sketch, weights = analyse(held)
         others = " ".join(weights.keys() - sketch.words.split())
-        self.db.rows(
-            "INSERT INTO sketches VALUES (?, ?, ?, ?, ?, ?, ?, ?)", (seq, *sketch, others, record.scope)
-        )
+        columns = ("seq", *Sketch._fields, "others", "scope")
+        sql = f"INSERT INTO sketches ({', '.join(columns)}) VALUES ({marks(columns)})"
+        self.db.rows(sql, (seq, *sketch, others, record.scope))
         self.postings.add(record.scope, seq, weights)
 
     def delete(self, seq: int, record: Record) -> None:
@@ -83,6 +83,16 @@ class Search(Table):
         self.postings.remove(record.scope, seq, set(listed.split()))
         self.db.rows("DELETE FROM sketches WHERE seq = ?", (seq,))
         self.vectors.delete(seq)
+
+    def renew(self, outdated: Callable[[str], bool]) -> None:
+        """Index again the records whose stored form meets the test, after a change to how text is split."""
+        seqs = [seq for seq, doc in self.db.rows("SELECT seq, doc FROM records") if outdated(doc)]
+        with self.postings.gathered():
+            records = self.numbered(seqs)
+            for seq, record in records.items():
+                self.delete(seq, record)
+            for seq, record in records.items():
+                self.put(seq, record, None)
 
     def total(self, scopes: Sequence[str]) -> int:
         return int(
@@ -126,7 +136,7 @@ class Search(Table):
         where = in_view(view)
         # CASE hides the filter from the planner, which would otherwise walk the scope's whole index.
         select = (
-            "r.seq, p.thread, p.subject, p.asks, p.dated, p.words FROM records r "
+            "r.seq, p.thread, p.subject, p.asks, p.dated, p.words, p.keywords FROM records r "
             f"JOIN sketches p ON p.seq = r.seq WHERE CASE WHEN {where.text} THEN 1 END = 1 AND"
         )
         rows = {row[0]: row[1:] for row in self._rows_of(seqs, select, where.parameters)}

@@ -1,0 +1,39 @@
+"""The `keywords` tool, for the records that have none."""
+
+import json
+from typing import Any
+
+from mcp.types import CallToolResult
+
+from memvet.core.serve.frame import framed
+from memvet.language.messages import tr
+from memvet.mcp.base import Ctx, Server, result
+from memvet.mcp.door import Door
+from memvet.model.keywords import KeywordsAdded
+from memvet.model.serial import to_json
+
+
+def register(server: Server, door: Door) -> None:
+    @server.offer(
+        "keywords",
+        "When the owner asks for keywords on their records. Lists records that lack them; call again with add until "
+        "none is left. All go on one card.",
+        {"add": {"type": "object", "description": "Record id: its keywords, as for propose"}},
+    )
+    def keywords(ctx: Ctx, arguments: dict[str, Any]) -> CallToolResult:
+        added = door.agent(ctx).add_keywords(arguments.get("add"))
+        answer = {"message": _next_step(added), **to_json(added)}
+        return result(framed([json.dumps(answer, ensure_ascii=False)]), answer)
+
+
+def _next_step(added: KeywordsAdded) -> str:
+    if added.lacking:
+        return tr(
+            "For each record in lacking, give up to 12 other words by which it will be sought: synonyms, its category, "
+            "the task or symptom, the owner's other language.",
+            "请为 lacking 中的每条记录给出最多 12 个会用来查找它的其他说法：同义词、所属类别、"
+            "相关任务或现象、所有者使用的另一种语言。",
+        )
+    if added.proposal_id:
+        return tr("That is all. The card waits for the owner's review.", "已全部给出。卡片正等待所有者审阅。")
+    return tr("No record lacks keywords.", "所有记录都已有关键词。")

@@ -1,0 +1,13 @@
+"""What adding keywords in bulk returns."""
+
+from dataclasses import dataclass, field
+
+from memvet.model.errors import Problem
+
+
+@dataclass(frozen=True)
+class KeywordsAdded:
+    proposal_id: str | None  # the card on which they wait
+    lacking: dict[str, str]  # the next records that have none: each one's text, by its id
+    left: int  # how many have none in all
+    problems: list[Problem] = field(default_factory=list)
