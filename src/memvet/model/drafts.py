@@ -59,7 +59,7 @@ _EVIDENCE: dict[str, Reader] = {
     "supports": values.labels,
     **dict.fromkeys(("verified", "erased"), values.flag),
     **dict.fromkeys(("quote", "path", "digest", "message_id", "record_id"), values.label),
-    **dict.fromkeys(("url", "command", "speaker", "checked_by"), values.label),
+    **dict.fromkeys(("url", "command", "speaker", "checked_by", "place"), values.label),
 }
 
 

@@ -1,6 +1,7 @@
 """A record, its evidence, and when it holds."""
 
 import os
+import re
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple, Self
@@ -16,6 +17,7 @@ BASES = ("reported_fact", "user_assessment", "quoted_third_party", "document", "
 
 # The reason on a record whose making was undone.
 UNDONE = "undone"
+_PLACES = {"page": "第 {} 页", "paragraph": "第 {} 段", "table": "表 {}", "row": "第 {} 行"}
 _NEVER = "9999-12-31"
 
 
@@ -47,6 +49,17 @@ class Evidence:
     supports: list[str] = field(default_factory=list)
     checked_by: str | None = None
     erased: bool = False
+    place: str | None = None  # in a document, which has no lines: "page 3", "sheet Fees, row 4"
+
+    def where(self) -> str:
+        """The file, with the line or the place in it."""
+        if not self.place:
+            return f"{self.path or ''}{f':{self.line}' if self.line else ''}"
+        chinese = re.sub(
+            r"(page|paragraph|table|row) (\d+)(?=,|$)", lambda it: _PLACES[it[1]].format(it[2]), self.place
+        )
+        chinese = re.sub("^header$", "页眉", re.sub("^sheet ", "工作表 ", chinese)).replace(", ", "，")
+        return tr(f"{self.path}, {self.place}", f"{self.path} {chinese}")
 
     def attribution(self) -> str:
         who = self.speaker or tr("a third party", "第三方")

@@ -10,11 +10,10 @@ from memvet.core.serve.freshness import Freshness
 from memvet.core.serve.lookup import find_record
 from memvet.language.fold import squeeze
 from memvet.language.messages import tr
-from memvet.language.quotes import find_quote, line_of_quote, means_something
-from memvet.model import limits
+from memvet.language.quotes import find_quote, means_something
 from memvet.model.errors import MemvetError, Problem, shown
 from memvet.model.record import Evidence, Record
-from memvet.sources.text import decode, file_digest, read_bytes
+from memvet.sources.reader import SourceFile
 from memvet.storage.identity import REPO_FOLDER
 from memvet.storage.store import Store
 
@@ -183,12 +182,12 @@ def _file(store: Store, evidence: Evidence, scope: str, by_owner: bool) -> Evide
     if not evidence.path:
         raise _needs(evidence, "path")
     path = readable_path(store, evidence.path, by_owner=by_owner)
-    data = read_bytes(path, limits.SOURCE_FILE)
-    pinned = replace(evidence, path=stored_path(store, path, scope), digest=file_digest(data))
+    file = SourceFile(path)
+    pinned = replace(evidence, path=stored_path(store, path, scope), digest=file.digest)
     if by_owner and not evidence.quote:
         return pinned
-    line = line_of_quote(_quote(evidence), decode(data, path))
-    if line is None:
+    found = file.find(_quote(evidence))
+    if found is None:
         raise MemvetError(
             "quote_not_found",
             tr(
@@ -196,7 +195,7 @@ def _file(store: Store, evidence: Evidence, scope: str, by_owner: bool) -> Evide
                 f"{shown(evidence.path)} 中没有这段引文。请逐字引用文件原文。",
             ),
         )
-    return replace(pinned, line=line, verified=True)
+    return replace(pinned, line=found.line, place=found.place, verified=True)
 
 
 def _record(store: Store, evidence: Evidence, by_owner: bool) -> Evidence:

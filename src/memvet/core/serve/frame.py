@@ -77,7 +77,7 @@ def _place(evidence: Evidence) -> str | None:
     # A page that the owner edited has no quote to look up, and its whole path is longer than its lines.
     if evidence.path and not (evidence.quote or evidence.line) and Path(evidence.path).is_absolute():
         return Path(evidence.path).name
-    return evidence.path and f"{evidence.path}{f':{evidence.line}' if evidence.line else ''}"
+    return evidence.path and evidence.where()
 
 
 def record_line(record: Record) -> str:
