@@ -69,9 +69,30 @@ class Audit(Table):
         rows = ((receipt, position, *touch) for position, touch in enumerate(touches, first))
         self.db.run_many("INSERT INTO touches VALUES (?, ?, ?, ?, ?, ?, ?)", rows)
 
-    def touches(self, receipt: str) -> list[Touch]:
-        sql = "SELECT scope, type, id, was, became FROM touches WHERE receipt = ? ORDER BY position"
-        return [Touch(*row) for row in self.db.rows(sql, (receipt,))]
+    def _touches(self, condition: str, parameters: Sequence[Any]) -> list[Touch]:
+        sql = f"SELECT scope, type, id, was, became FROM touches WHERE {condition}"
+        return [Touch(*row) for row in self.db.rows(sql, parameters)]
+
+    def touches(self, receipt: str, type: str | None = None, limit: int = 2**62) -> list[Touch]:
+        condition = "receipt = ? AND type = coalesce(?, type) ORDER BY position LIMIT ?"
+        return self._touches(condition, (receipt, type, limit))
+
+    def touch(self, receipt: str, id: str) -> Touch | None:
+        # The concatenation keeps the planner on the index of ids, since a receipt may have very many.
+        return next(iter(self._touches("id = ? AND receipt || '' = ?", (id, receipt))), None)
+
+    def touched(self, receipt: str) -> dict[str, int]:
+        """How many things of each type."""
+        return dict(
+            self.db.rows("SELECT type, count(*) FROM touches WHERE receipt = ? GROUP BY type", (receipt,))
+        )
+
+    def scopes_touched(self, receipt: str) -> list[str]:
+        return self.column("SELECT DISTINCT scope FROM touches WHERE receipt = ?", (receipt,))
+
+    def earlier(self, id: str) -> list[str]:
+        """One thing as each write found it."""
+        return self.column("SELECT was FROM touches WHERE id = ? AND was IS NOT NULL", (id,))
 
     def pause(self, scope: str, agent: str, at: str) -> None:
         self.db.rows("INSERT INTO pauses VALUES (?, ?, ?) ON CONFLICT DO NOTHING", (scope, agent, at))

@@ -40,14 +40,14 @@ class Listings(Table):
         self, view: View, status: str | None, *, begun: bool, limit: int, offset: int
     ) -> list[Record]:
         """Those with that status on the view's day, newest first. `begun` leaves out what starts later."""
-        # The concatenations keep the planner on the index that is in the wanted order.
-        where = has_tag(view.tag) & (_reached("r.starts", view.day) if begun else in_scopes(None))
-        where &= with_status(status, view.day) & Sql(f"r.scope || '' IN ({marks(view.scopes)})", view.scopes)
-        if view.kind:
-            where &= Sql("r.kind || '' = ?", (view.kind,))
+        where = _passing(view, status, begun)
         page = f"SELECT r.seq FROM records r WHERE {where.text} ORDER BY r.seq DESC LIMIT ? OFFSET ?"
         sql = f"SELECT doc FROM records WHERE seq IN ({page}) ORDER BY seq DESC"
         return [load_record(doc) for doc in self.column(sql, (*where.parameters, limit, offset))]
+
+    def count(self, view: View, status: str | None, *, begun: bool) -> int:
+        where = _passing(view, status, begun)
+        return int(self.value(f"SELECT count(*) FROM records r WHERE {where.text}", where.parameters))
 
     def changes_holding(self, card: str, words: Sequence[str]) -> Iterator[Change]:
         """A card's waiting changes whose stored form may hold all the words: a sieve for the caller's own test."""
@@ -65,3 +65,12 @@ class Listings(Table):
         while rows := self.db.rows(sql, (card, last, *patterns)):
             last = rows[-1][0]
             yield from (load_change(doc) for _, doc in rows)
+
+
+def _passing(view: View, status: str | None, begun: bool) -> Sql:
+    # The concatenations keep the planner on the index that is in the wanted order.
+    where = has_tag(view.tag) & (_reached("r.starts", view.day) if begun else in_scopes(None))
+    where &= with_status(status, view.day) & Sql(f"r.scope || '' IN ({marks(view.scopes)})", view.scopes)
+    if view.kind:
+        where &= Sql("r.kind || '' = ?", (view.kind,))
+    return where
