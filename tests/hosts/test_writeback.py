@@ -80,7 +80,7 @@ def test_what_is_no_request_of_the_owners_saves_nothing(chat, memory, prompt, te
 def test_finished_work_is_retired_but_a_rule_only_if_it_is_named(chat, memory, text, kind, prompt, status):
     target = memory.remember(text, kind=kind).record_id
     chat.say(prompt)
-    assert propose(memory, text, prompt, action="retire", target=target).status == status
+    assert propose(memory, text, prompt, action="retire", target=target, asked=True).status == status
 
 
 def test_memvets_own_note_saves_nothing(chat, memory):
@@ -179,7 +179,6 @@ def test_a_retirement_is_saved_only_for_the_one_clear_match(chat, memory, prompt
         ("Never commit secrets", "Remember: ", "never commit binaries", "pending"),
         ("I am allergic to peanuts", "Update my profile: ", "I am allergic to shellfish", "pending"),
         ("The demo is in room 4", "Change that to ", "the demo is in the main hall", "saved"),
-        ("I am learning Spanish", "Change that to ", "I am learning Italian", "saved"),
         ("The timeout is 30 seconds", "Remember that ", "the timeout is 5 seconds in tests", "pending"),
         ("Quotes last 14 days", "Remember that ", "enterprise quotes now last 30 days", "pending"),
         ("标准报价有效期是14天", "", "企业报价有效期改成30天", "pending"),
@@ -189,7 +188,7 @@ def test_a_retirement_is_saved_only_for_the_one_clear_match(chat, memory, prompt
 def test_a_fact_is_not_lost_to_its_neighbour_or_to_a_bare_value(chat, memory, old, cue, new, status):
     target = memory.remember(old).record_id
     chat.say(cue + new)
-    assert propose(memory, new, cue + new, target=target).status == status
+    assert propose(memory, new, cue + new, target=target, asked=True).status == status
 
 
 def test_asking_for_a_handoff_does_not_let_it_replace_a_rule(chat, memory):

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from datetime import UTC, date, datetime, timedelta
 from typing import NamedTuple, Self
 
-from memvet.language.dates import parse_day, parse_instant
+from memvet.language.dates import find_dates, parse_day, parse_instant
 from memvet.language.messages import tr
 from memvet.model.errors import MemvetError, shown
 
@@ -75,5 +75,10 @@ def read_when(name: str, value: object) -> str:
     return instant(parsed) if isinstance(parsed, datetime) else parsed.isoformat()
 
 
-def read_day(name: str, value: object) -> str:
+def read_day(name: str, value: object, today: Day | None = None) -> str:
+    """Given `today`, it also reads "yesterday" and 上周五."""
+    if today and isinstance(value, str) and (said := value.strip()[:100]):
+        for span in find_dates(said, date.fromisoformat(today.iso)):
+            if span.end - span.start == len(said) and span.first == span.last:
+                return span.first.isoformat()
     return day_of(read_when(name, value))

@@ -1,8 +1,10 @@
 """Keeping the owner's messages, so that a quote can be checked against them."""
 
 from datetime import timedelta
+from functools import partial
 
 from memvet.language.cues import cue
+from memvet.language.cues.wording import Request
 from memvet.language.frames import owner_text
 from memvet.language.secrets import mask
 from memvet.model import limits, values
@@ -23,7 +25,7 @@ def observe(store: Store, text: str, thread: str | None = None, turn: Turn | Non
         text=words,
         scope=store.scope,
         at=store.now(),
-        cue=None if turn.scripted else cue(words),
+        cue=None if turn.scripted else cue(words, partial(_has_a_target, store)),
         thread=mask(values.label("thread", thread)) if thread else None,
         turn=turn.id,
         scripted=turn.scripted,
@@ -33,6 +35,13 @@ def observe(store: Store, text: str, thread: str | None = None, turn: Turn | Non
         if kept:
             store.ledger.messages.put(message)
     return message
+
+
+def _has_a_target(store: Store, request: Request) -> bool:
+    # Few prompts get this far, and the others need not load it.
+    from memvet.core.admit.targets import has_a_target
+
+    return has_a_target(store, request)
 
 
 def shortened(words: str) -> str:

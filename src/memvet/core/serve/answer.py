@@ -29,7 +29,7 @@ _KIND_WORDS = {
 
 
 def day_asked(store: Store, as_of: object) -> Day:
-    return Day.of(read_day("as_of", as_of)) if as_of else store.today()
+    return Day.of(read_day("as_of", as_of, store.today())) if as_of else store.today()
 
 
 def recall(

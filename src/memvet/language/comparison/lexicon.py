@@ -41,7 +41,7 @@ aspect: 时间, 日期, 长度, 时长, 期限, 数量, 大小, 金额, 间隔
 one: live/reside/based/住/居住, work at/work for/employed/就职/任职/上班, marry/结婚, born/出生, called/named/叫
 one: host/deploy/部署, store/存放/存储, locate/位于, report to/汇报, prefer/偏好/首选
 holder: own/lead/maintain/in charge of/responsible for/负责/维护, approve/审批
-many: like/love/enjoy/喜欢/爱, have/has/有, support/支持, eat/吃, drink/喝, visit/去, buy/买, know/认识/会
+many: like/love/enjoy/喜欢/爱, have/has/有, support/支持, eat/吃, drink/喝, visit/去, buy/买, know/认识
 many: speak/说, play/玩, read/读, want/想, include/contain/包括/包含, learn/study/学习, watch/看, attend/参加
 many: accept, allergic/过敏, interested, offer/provide/提供, depend/依赖, work on, meet with
 verb: use/用/使用/采用, run/运行/执行, keep/retain/retention/保留, send/发送/发, write/写, reply/answer/respond/回复/回答

@@ -1,26 +1,24 @@
 """What a prompt signals: a request to write, something worth weighing, or a role to load.
 
-`speech` finds the sentences that the owner says in their own voice. `requests` reads each: `keeping` and
-`changing` know the cues, `wording` what stands around them, and `reach` how far they go. `hints` and `roles`
-read the same sentences.
+`speech` finds the owner's own sentences. `requests` reads the first of them, with the cues that `keeping` and
+`changing` know. `hints` and `roles` read the same sentences.
 """
 
+from collections.abc import Callable
 from typing import Literal
 
 from memvet.language.cues.hints import is_hint
-from memvet.language.cues.requests import requests_in
+from memvet.language.cues.requests import declines, requests_in
 from memvet.language.cues.roles import role_named
-from memvet.language.cues.speech import owner_text, sentences
-from memvet.language.cues.wording import DECLINED
-from memvet.language.patterns import regex
+from memvet.language.cues.speech import before_paste, sentences
+from memvet.language.cues.wording import Request
 
-__all__ = ["cue", "owner_text", "role_named"]
+__all__ = ["cue", "role_named"]
 
 
-def cue(text: str) -> Literal["request", "hint"] | None:
+def cue(text: str, has_a_target: Callable[[Request], bool]) -> Literal["request", "hint"] | None:
+    """An order to change something, or word that it is done, is a request only if it `has_a_target` in memory."""
     said = sentences(text)
-    if requests_in(said):
+    if any(each.names_memory or has_a_target(each) for each in requests_in(said)):
         return "request"
-    if any(map(is_hint, said)) and not any(regex(DECLINED).search(sentence.own) for sentence in said):
-        return "hint"
-    return None
+    return "hint" if any(map(is_hint, before_paste(said))) and not declines(said) else None

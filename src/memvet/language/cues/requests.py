@@ -1,50 +1,40 @@
-"""What the owner asked memvet to do in a message. This decides what may be saved without a card."""
+"""What the owner asked memvet to do in a message. This decides what may be saved without a card.
+
+Nothing here tries to know every wording: what it passes over still becomes a card, through `asked`. So it reads
+only the start of a message, which no pasted text can be a part of, and stops at the first doubt.
+"""
 
 from dataclasses import replace
 
-from memvet.language.cues.changing import REPLACE_WORDS, RETIRE_WORDS, replacements, retirements
-from memvet.language.cues.keeping import KEEP_WORDS, STANDING_WORDS, UPDATE_WORDS, news_in, to_keep
-from memvet.language.cues.reach import clauses_of, heads_list, lead_in, narrowing
-from memvet.language.cues.speech import HIDDEN, Sentence, sentences
-from memvet.language.cues.wording import (
-    DECLINED_AFTER,
-    DECLINED_WORDS,
-    STOPS,
-    Request,
-    after_fillers,
-    may_hold,
-    openings,
-    opens_with,
-)
+from memvet.language.cues import changing, keeping
+from memvet.language.cues.speech import HIDDEN, ITEM, Sentence, sentences
+from memvet.language.cues.wording import ALSO, STOPS, Request, less_manners
 from memvet.language.fold import fold
-from memvet.language.patterns import regex
+from memvet.language.negation import NEGATION
+from memvet.language.patterns import mentions, regex
 
-_LONGEST = 4_000
-_REACH = 3
-_HANDOFF_WORDS = "handoff|hand-off|hand off|handover|hand-over|hand over|交接"
-_HANDOFF = (
-    r"(?:let's )?(?:write|create|make|prepare|draft|leave|save|do|give me)(?: up| me)? (?:an? |the |your )?(?:\w+ )?"
-    r"hand[- ]?(?:off|over)(?: (?:note|doc|document|summary|record)s?)?(?=\s*(?:[.,!:]|$)| "
-    r"(?:for|so|before|now|of|to|and|on|about|with)\b)"
-    r"|(?:写|做|生成|整理|准备|留)个?(?:一下|一份|一个|份|下|好)?(?:工作|任务)?交接(?!功能|模块|函数|页面|接口)"
+_MOST_SENTENCES, _LONGEST = 60, 2_000
+# Words that open another errand, and so end a request.
+_ERRAND = r"(?:now|next|anyway|can you|could you|let's)\b|现在|接下来|帮我"
+# Words that go on with the sentence before.
+_GOES_ON = (
+    r"[\s(]*(?:(?:but|except|unless|only|however|otherwise|or|not|never|if|because|so|it|they|that)\b"
+    r"|但|不过|除|只|仅|否则|如果|因为|不要)"
 )
-_ANY_WORDS = "|".join((KEEP_WORDS, STANDING_WORDS, UPDATE_WORDS, REPLACE_WORDS, RETIRE_WORDS, _HANDOFF_WORDS))
-_COURTESY = r"(?:,\s*(?:please|thanks|thank you|ok|okay|alright|got it|谢谢|好吗|好不好|知道了?吗)| please)[.!?。\s]*$"
-_TAKEN_BACK_WORDS = (
-    "jok|jk|kidding|mind|scratch|ignore|disregard|forget|cancel|second thought|back|actually|wait"
-    "|开玩笑|算了|没说|说错|不对"
+# Before an "also": this may introduce someone else's words, or set a condition.
+_MAY_LEAD_IN = (
+    r"[:<\n]|\b(?:this|these|following|said|says|wrote)\b|^(?:if|when|for|in|unless)\b"
+    r"|这|下面|以下|说|如果|的话|时候"
 )
 _TAKEN_BACK = (
-    r"\b(?:just kidding|just joking|was a joke|jk|(?<!i )never ?mind|(?:scratch|ignore|disregard"
-    r"|(?<!n't )(?<!not )(?<!ver )forget|cancel) (?:that|it)\W*$|on second thought"
-    r"|i take (?:that|it) back|(?:actually|wait),? (?:no|don't)\b|no,? wait)"
-    r"|开玩笑|(?<![预计结打核估换算])算了|当我没说|说错了|不对[,。]"
+    r"\b(?:kidding|joke|joking|never ?mind\W*$|scratch that|ignore that|on second thought)"
+    r"|开玩笑|算了(?:[,。]|$)|当我没说"
 )
+_DECLINED = rf"(?:{NEGATION})(?: need)?(?: to)? ?(?:remember|save (?:this|that|it)\W*$|用?记[住了这]|用保存)"
 # What may open or close a clause without being part of what it says.
 _PADDING = (
-    r"^(?:(?:please|i want you to|from now on|going forward),? |请(?=[用不别先把按都在叫回写给帮]|使用|务必|保持)"
-    r"|(?:以后|今后|从现在开始),?|都(?=[用要按别不]))+"
-    r"|,? (?:from now on|going forward)$|[哦啊呀吧]$"
+    r"^(?:(?:please|i want you to|from now on|going forward),? |请(?=[用不别先把按都在叫回写给]|使用|务必)"
+    r"|(?:以后|今后|从现在开始),?|都(?=[用要按别不]))+|,? (?:from now on|going forward)$|[哦啊呀吧]$"
 )
 
 
@@ -53,11 +43,26 @@ def requests(text: str) -> list[Request]:
 
 
 def requests_in(said: list[Sentence]) -> list[Request]:
-    found: list[Request] = []
-    for index, sentence in enumerate(said):
-        if len(sentence.own) <= _LONGEST and may_hold(_ANY_WORDS, sentence):
-            found += _in_context(said, index)
-    return list(dict.fromkeys(found))
+    if not any(
+        mentions(each.own.lower(), f"{keeping.CUES}|{changing.CUES}") for each in said[:_MOST_SENTENCES]
+    ):
+        return []
+    said = [
+        each for each in said[:_MOST_SENTENCES] if less_manners(each).own.strip(STOPS) or "\n" in each.own
+    ]
+    if not said or len(said[0].own) > _LONGEST:
+        return []
+    found = _opening(said, is_first=True) or _after_an_errand(said)
+    is_taken_back = found and (declines(said) or any(regex(_TAKEN_BACK).search(each.own) for each in said))
+    return [] if is_taken_back else list(dict.fromkeys(found))
+
+
+def declines(said: list[Sentence]) -> bool:
+    """Whether the owner says not to remember something."""
+    return any(
+        mentions(each.own.lower(), "remember|save|记|保存") and regex(_DECLINED).search(each.own)
+        for each in said
+    )
 
 
 def is_whole_clause(text: str, request: Request) -> bool:
@@ -68,7 +73,7 @@ def is_whole_clause(text: str, request: Request) -> bool:
     marked = read_marks(request.clause)
     clause = _comparable(request.clause)
     untagged = clause if marked.days or marked.at else _comparable(marked.text)
-    return bool(clause) and _comparable(text) in (clause, f"to {clause}", untagged)
+    return bool(clause) and _comparable(text) in (clause, untagged)
 
 
 def _comparable(text: str) -> str:
@@ -77,52 +82,81 @@ def _comparable(text: str) -> str:
     return regex(_PADDING).sub("", quoted[1].rstrip(" .。!") if quoted else text)
 
 
-def _in_context(said: list[Sentence], index: int) -> list[Request]:
-    sentence = said[index].stripped()
-    if courtesy := regex(_COURTESY).search(sentence.own):
-        sentence = sentence[: courtesy.start()]
-    if sentence.is_question:
+def _after_an_errand(said: list[Sentence]) -> list[Request]:
+    """As in "Fix the test. Also, remember that we use tabs", all on one line."""
+    whole = sum(said[1:], said[0])
+    also = regex(rf"[,.!?;。]\s*(?=(?:{ALSO})[^.。]{{0,20}}?(?:{keeping.CUES}))").search(whole.own[:300])
+    if not also or "\n" in whole.text or regex(_MAY_LEAD_IN).search(whole.own[: also.start()]):
         return []
-    found = _asked(sentence, said, index)
-    after = said[index + 1 : index + 1 + _REACH]
-    if not found or _is_withdrawn(sentence, after):
-        return []
-    lead, limits = lead_in(said, index), "" if heads_list(said[index]) else narrowing(after)
-    if not lead and not limits:
-        return found
-    # The conditions stand in other sentences, so they are part of the clause.
-    tail = said[index].text[len(said[index].text.rstrip(STOPS)) :]
     return [
-        replace(request, clause=request.clause and (lead + request.clause + tail + limits).rstrip(STOPS))
-        for request in found
-        if request.action != "retire"
+        each for each in _opening(sentences(whole.text[also.end() :]), is_first=False) if each.action == "add"
     ]
 
 
-def _asked(sentence: Sentence, said: list[Sentence], index: int) -> list[Request]:
-    if (news := news_in(sentence)) is not None:
-        clauses = clauses_of(news, said, index)
-        found = [Request("add", c) for c in clauses] + [Request("replace", c, c) for c in clauses]
-        return found + retirements(news[: len(news.own.rstrip(STOPS))], "")
-    handoff = may_hold(_HANDOFF_WORDS, sentence) and any(
-        opens_with(_HANDOFF, part) for _, part in openings(sentence)
-    )
-    found = [Request("handoff", "")] if handoff else []
-    if (kept := to_keep(sentence)) is not None:
-        clauses = clauses_of(kept, said, index)
-        changes = [change for change in replacements(kept.stripped(), "") if change.about != change.clause]
-        return found + [Request("add", clause) for clause in clauses] + changes + retirements(kept, "")
-    before = said[index - 1].text.strip(STOPS) if index and HIDDEN not in said[index - 1].own else ""
-    return found or replacements(sentence, before) or retirements(sentence, before)
+def _opening(said: list[Sentence], is_first: bool) -> list[Request]:
+    """The requests with which these sentences begin."""
+    if not said or less_manners(said[0]).is_question:
+        return []
+    first, rest = said[0], said[1:]
+    if kept := keeping.to_keep(first, is_alone=is_first and (not rest or _is_plainly_next(rest[0]))):
+        return _kept(kept, first, rest)
+    if (
+        rest
+        and (kept := keeping.to_keep(rest[0], is_alone=False))
+        and not kept.said.own
+        and "\n" not in first.text
+    ):
+        # "We use tabs. Remember that."
+        joined = first.stripped(STOPS) + Sentence(", ", ", ") + less_manners(rest[0])
+        return (_opening([joined], is_first) if not rest[1:] else []) or [Request("add", "")]
+    if not (change := changing.change_in(first)):
+        return []
+    return [change if _ends_before(rest) else replace(change, clause="")]
 
 
-def _is_withdrawn(sentence: Sentence, after: list[Sentence]) -> bool:
-    # What opens the sentence, as in "Never mind, remember…", takes back an earlier one.
-    return any(
-        may_hold(words, part) and regex(pattern).search(part.own)
-        for part in (after_fillers(sentence)[2:], *after)
-        for words, pattern in (
-            (_TAKEN_BACK_WORDS, _TAKEN_BACK),
-            (DECLINED_WORDS, DECLINED_AFTER),
-        )
+def _kept(kept: keeping.Kept, first: Sentence, rest: list[Sentence]) -> list[Request]:
+    if not kept.said.own and rest and first.own.rstrip().endswith((":", "!")):
+        return [Request("add", clause) for clause in _listed(rest)] or [Request("add", "")]
+    said = kept.said
+    while kept.is_whole and rest and regex(_GOES_ON).match(rest[0].own) and "\n\n" not in first.own:
+        said += first[len(first.own.rstrip(STOPS)) :] + rest[0].stripped(STOPS)
+        first, rest = rest[0], rest[1:]
+    leads_on = first.own.rstrip().endswith(":") or regex(rf"[,;] ?(?:and |then )?(?:{_ERRAND})").search(
+        said.own
     )
+    clause = said.text if kept.is_whole and not leads_on and _ends_before(rest, first) else ""
+    found = [Request("add", clause)]
+    if kept.is_news:
+        found += filter(None, [Request("replace", clause, clause), changing.change_in(said)])
+    return found + (_opening(rest, is_first=True) if clause else [])
+
+
+def _ends_before(rest: list[Sentence], last: Sentence | None = None) -> bool:
+    """Whether what follows is plainly something else: an errand, a question, a request or a new paragraph."""
+    if not rest:
+        return True
+    after = rest[0]
+    if regex(_GOES_ON).match(after.own) or HIDDEN in after.own[:1]:
+        return False
+    return bool(last and "\n\n" in last.own) or after.is_question or _is_plainly_next(after)
+
+
+def _is_plainly_next(after: Sentence) -> bool:
+    return bool(
+        keeping.to_keep(after, is_alone=True)
+        or regex(rf"(?:{ALSO})?\W*(?:please\b|请|{_ERRAND})").match(after.own)
+    )
+
+
+def _listed(rest: list[Sentence]) -> list[str]:
+    """What stands under "Remember:": one line, or a plain list whose every item is whole."""
+    end = next((at for at, each in enumerate(rest, 1) if "\n\n" in each.own), len(rest))
+    lines = sum(rest[1:end], rest[0]).stripped()
+    items = [lines[slice(*line.span())] for line in regex(r".+").finditer(lines.own)]
+    marks = [regex(ITEM).match(item.own) for item in items]
+    if not _ends_before(rest[end:], rest[end - 1]) or (end > 1 and not all(marks)):
+        return []
+    items = [item[mark.end() if mark else 0 :] for item, mark in zip(items, marks, strict=True)]
+    is_plain = not any(regex(r"(?:but|except|unless)\b|但|不过|除|.*:$").match(item.own) for item in items)
+    whole = [item.stripped(STOPS) for item in items if is_plain and HIDDEN not in item.own[:1]]
+    return [item.text if keeping.is_whole(item) else "" for item in whole]
