@@ -5,10 +5,11 @@ from typing import Literal, NamedTuple
 
 
 class Choice(NamedTuple):
-    verb: Literal["accept", "edit", "unconfirmed", "vouch", "reject"]
+    verb: Literal["accept", "edit", "unconfirmed", "vouch", "take", "reject"]
     key: str
     words: str
     replaces: str | None = None  # the record that gives way to this one
+    text: str | None = None  # for `take`: the change is accepted with this text
 
 
 class RowView(NamedTuple):

@@ -204,7 +204,7 @@ class ReviewLoop:
         with progress_bar() as progress:
             return self._memory.accept(
                 *ids,
-                text=self._edited,
+                text=choice.text or self._edited,
                 unconfirmed=choice.verb == "unconfirmed",
                 replaces=choice.replaces,
                 progress=progress,
