@@ -35,6 +35,7 @@ class Fact:
     status: str = "active"
     replaces: str | None = None
     cites_file: bool = False
+    rests_on: str | None = None
 
     def holds(self, day):
         return self.status not in ("candidate", "revoked") and self.starts <= day < min(
@@ -48,6 +49,7 @@ class Promises(RuleBasedStateMachine):
         self.folder = Path(tempfile.mkdtemp())
         self.moment, self.day, self.words = datetime(2026, 3, 2, 12).astimezone(UTC), 0, 0
         self.memory = Memory(self.folder / "home", "atlas", cwd=self.folder, clock=self.clock)
+        self.server = Memory(self.folder / "home", "atlas", cwd=self.folder, clock=self.clock)  # never closed
         self.facts = {}  # by record id
         self.cards = {}  # the fact on each waiting card
         self.policy = set()  # the words that the policy file holds
@@ -56,6 +58,7 @@ class Promises(RuleBasedStateMachine):
 
     def teardown(self):
         self.memory.close()
+        self.server.close()
         shutil.rmtree(self.folder)
 
     def clock(self):
@@ -112,6 +115,15 @@ class Promises(RuleBasedStateMachine):
         outcome = self.memory.remember(self.text(fact), source="policy.md", quote=self.text(fact))
         self.wrote(outcome.receipt)
         self.enter(outcome.record_id, fact)
+
+    @rule(number=PICK)
+    def remember_on_a_record(self, number):
+        id = self.pick(number, "active")
+        if id and self.facts[id].starts <= self.day:
+            fact = self.fact(rests_on=id)
+            outcome = self.memory.remember(self.text(fact), source=[{"type": "record", "record_id": id}])
+            self.wrote(outcome.receipt)
+            self.enter(outcome.record_id, fact)
 
     @rule(number=PICK, ahead=DAYS)
     def replace(self, number, ahead):
@@ -243,19 +255,36 @@ class Promises(RuleBasedStateMachine):
         assert self.memory.records(status="all", everywhere=True) == before
         self.cards, self.undoable = {}, None
 
+    @precondition(lambda self: self.memory.home.joinpath("ledger.db").read_bytes().startswith(b"SQLite"))
+    @rule()
+    def restore_a_backup_under_the_open_server(self):
+        backup = self.memory.backup(self.folder / "backup")
+        shutil.rmtree(self.memory.home)
+        backup.rename(self.memory.home)
+
     @invariant()
     def only_what_was_accepted_and_holds_is_served(self):
         """Consent and currency."""
         for day in (self.day - 2, self.day + 3, self.day):
-            expected = {id for id, fact in self.facts.items() if fact.holds(day) and self.is_served(fact)}
-            hits = self.memory.agent("reader").recall("widget", limit=100, as_of=self.iso(day)).hits
+            expected = {
+                id for id, fact in self.facts.items() if fact.holds(day) and self.is_served(fact, day)
+            }
+            hits = self.server.agent("reader").recall("widget", limit=100, as_of=self.iso(day)).hits
             assert {hit.id for hit in hits} == expected
         assert set(self.memory.context(budget=100_000).records) == expected
 
-    def is_served(self, fact):
+    def is_served(self, fact, day):
+        return fact.scope in ("global", "project:atlas") and self.is_backed(fact, day)
+
+    def is_backed(self, fact, day):
+        if fact.rests_on:
+            cited = self.facts.get(fact.rests_on)
+            fell = (
+                not cited or cited.status == "revoked" or (cited.status == "superseded" and cited.ends <= day)
+            )
+            return not fell and self.is_backed(cited, day)
         over = fact.status != "active" or fact.runs_out <= self.day
-        fresh = not fact.cites_file or fact.word in self.policy or over
-        return fact.scope in ("global", "project:atlas") and fresh
+        return not fact.cites_file or fact.word in self.policy or over
 
     @invariant()
     def every_record_is_kept_with_its_source_and_its_file(self):
@@ -266,7 +295,9 @@ class Promises(RuleBasedStateMachine):
         }
         for record in records:
             assert record.source
-            assert all(each.verified == (each.type != "relayed") for each in record.source)
+            assert all(
+                each.verified == (each.type != "relayed" and not each.erased) for each in record.source
+            )
             (path,) = self.memory.home.rglob(f"*{record.id}.md")
             assert path.read_text().endswith(f"\n{record.text}\n")
         assert [card.id for card in self.memory.inbox() if card.id not in self.cards] == []

@@ -1,10 +1,14 @@
-"""Who is on record, and serving them only when they are named. A person is the sum of their records."""
+"""Who is on record, and serving them only when a text names them or points to them alone.
+
+A person is the sum of their records.
+"""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from memvet.language.messages import tr
 from memvet.language.names import is_named, name_key, names_in, plain, short_name
+from memvet.language.roles import is_addressed, pointing_words, role_in
 from memvet.language.strangers import possible_names
 from memvet.model.record import Record, digest_of
 from memvet.model.scope import View
@@ -94,11 +98,37 @@ def named(people: Sequence[Person], text: str) -> list[Person]:
     return [person for person in people if found & person.keys or short[person.id] in found - whole]
 
 
+def described(people: Sequence[Person], text: str, view: View) -> list[Person]:
+    """The one person to whom a title, role or company in the text points, if there is just one."""
+    people = [person for person in people if person.current]
+    addressed = [person for person in people if is_addressed(person.name, text)]
+    if len(addressed) == 1:
+        return addressed
+    pointed = [(person, words) for person in addressed or people if (words := _pointing(person, text, view))]
+    return [
+        person
+        for person, words in pointed
+        if all(other is person or theirs < words for other, theirs in pointed)
+    ]
+
+
+def _pointing(person: Person, text: str, view: View) -> set[str]:
+    words: set[str] = set()
+    for record in person.records:
+        role = (
+            role_in(record.text, person.name)
+            if record.scope in view.scopes and record.holds(view.day)
+            else None
+        )
+        words |= pointing_words(text, role, record.keywords) if role else set()
+    return words
+
+
 def may_name_someone(store: Store, text: str) -> bool:
     """A quick sieve, since most prompts name nobody."""
     names = store.ledger.people.names()
     lower = plain(text).lower() if names else ""
-    return any((short_name(name) or name_key(name)) in lower for name in names)
+    return any((short_name(name) or name_key(name)) in lower or is_addressed(name, text) for name in names)
 
 
 def when_named(store: Store, text: str, view: View, found: Iterable[Record]) -> list[Record]:
@@ -109,7 +139,7 @@ def when_named(store: Store, text: str, view: View, found: Iterable[Record]) -> 
     found = list(found)
     concerned = any(record.kind in KINDS for record in found) or may_name_someone(store, text)
     people = everyone(store) if concerned else []
-    meant = named(people, text)
+    meant = named(people, text) or described(people, text, view)
     withheld = {record.id for person in people for record in person.records}
     withheld -= {record.id for person in meant for record in person.records}
     served = {record.id: record for record in found if record.id not in withheld and _may_serve(record, text)}

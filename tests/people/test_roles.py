@@ -1,0 +1,47 @@
+"""A person is found by a role, company or title that points to them alone."""
+
+import pytest
+from support import texts
+
+PEOPLE = {
+    "陈力群": ["陈力群是鼎丰的采购总监", "陈力群不喝咖啡"],
+    "王敏": ["王敏在星河零售做财务经理"],
+    "王磊": ["王磊是我的主管"],
+    "Ann Lee": ["Ann Lee is the head of procurement at Acme", "Ann Lee is allergic to peanuts"],
+    "Tom Ito": ["Tom Ito is my manager"],
+    "Sara Kim": ["Sara Kim works at Acme as a lawyer"],
+}
+
+
+@pytest.fixture
+def known(memory):
+    for name, facts in PEOPLE.items():
+        for text in facts:
+            memory.remember(text, kind="person", subject=name)
+    return memory
+
+
+@pytest.mark.parametrize(
+    ("question", "name"),
+    [
+        ("鼎丰的采购总监是谁", "陈力群"),
+        ("陈总", "陈力群"),
+        ("明天见陈总要注意什么", "陈力群"),
+        ("鼎丰采购总监喝什么", "陈力群"),
+        ("星河零售那边找谁", "王敏"),
+        ("财务经理", "王敏"),
+        ("给我的主管写封邮件", "王磊"),
+        ("who runs procurement at Acme?", "Ann Lee"),
+        ("lunch with Ms Lee", "Ann Lee"),
+        ("Acme's lawyer", "Sara Kim"),
+        ("book a room for my manager", "Tom Ito"),
+        ("王总", None),
+        ("鼎丰的合同什么时候到期", None),
+        ("who do I know at Acme?", None),
+        ("which package manager do we use?", None),
+        ("who is allergic to peanuts?", None),
+        ("谁不喝咖啡", None),
+    ],
+)
+def test_a_person_is_served_when_the_question_points_to_them_alone(known, question, name):
+    assert sorted(texts(known.recall(question))) == sorted(PEOPLE.get(name, []))
