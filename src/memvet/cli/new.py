@@ -15,12 +15,12 @@ from memvet.cli import complete
 from memvet.cli.base import Call, Reply, command, option
 from memvet.cli.results import show_outcome
 from memvet.core.decide import templates
-from memvet.core.kinds.lessons import is_eligible
 from memvet.language.fold import printable
 from memvet.language.messages import tr
 from memvet.language.secrets import mask
 from memvet.model.errors import MemvetError, Problem, refuse
 from memvet.model.kinds import SECTIONS, confirmations
+from memvet.model.kinds.lesson import is_eligible
 from memvet.model.record import new_id
 from memvet.model.results import Outcome
 from memvet.sources.text import read_text

@@ -42,15 +42,11 @@ def language_of(text: str) -> str:
 
 def label(word: str) -> str:
     """A kind, status, action or other fixed word, as a person reads it."""
-    return tr(word.replace("_", " "), _CHINESE.get(word, word))
+    return tr(word.replace("_", " "), LABELS.get(word, word))
 
 
-_CHINESE = {
-    # Kinds
-    "preference": "偏好", "goal": "目标", "collaboration": "协作", "ongoing": "进行中", "rule": "规则",
-    "note": "笔记", "project_fact": "项目事实", "decision": "决策", "lesson_candidate": "候选经验",
-    "research_summary": "调研摘要", "handoff": "交接", "person": "人物", "alias": "别名",
-    "reflection": "回顾", "topic": "主题",
+# In Chinese. Each kind of record adds its own name.
+LABELS = {
     # Statuses and states
     "candidate": "待确认", "active": "生效", "superseded": "已被替代", "expired": "已过期",
     "revoked": "已撤销", "archived": "已归档", "pending": "待审", "accepted": "已采纳",

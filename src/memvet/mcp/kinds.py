@@ -12,8 +12,7 @@ from memvet.mcp.base import Ctx, Server, result
 from memvet.mcp.door import Door
 from memvet.mcp.schemas import array, text
 from memvet.model.errors import MemvetError
-from memvet.model.guidance import hint
-from memvet.model.kinds import SECTIONS
+from memvet.model.kinds import SECTIONS, hint
 from memvet.model.serial import to_json
 
 

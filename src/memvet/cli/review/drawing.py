@@ -16,7 +16,6 @@ from memvet.cli.wrapping import Cell
 from memvet.core.cards import type_of
 from memvet.core.cards.side_by_side import compared_fields, is_only_origin, quote_differences
 from memvet.core.kinds.checklist import checklist
-from memvet.core.kinds.lessons import is_eligible
 from memvet.core.serve.describe import (
     FIELDS,
     acceptance,
@@ -33,6 +32,7 @@ from memvet.language.fold import one_line
 from memvet.language.highlights import Piece, against, marked
 from memvet.language.messages import label, tr
 from memvet.model.cards import WRITING, Change, Proposal, Related
+from memvet.model.kinds.lesson import is_eligible
 from memvet.model.record import Evidence, Record
 from memvet.model.views import RowView
 

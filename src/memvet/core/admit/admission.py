@@ -8,7 +8,6 @@ from memvet.core.admit import authority, consent, duplicates, evidence, people, 
 from memvet.core.admit.drafting import drafted
 from memvet.core.admit.related import related
 from memvet.core.admit.submission import Card, Duplicate, Refuse, Save, Submission, Verdict
-from memvet.core.kinds import reflections
 from memvet.core.serve.lookup import find_record
 from memvet.model.cards import WRITING, Change, Related
 from memvet.model.errors import MemvetError, Problem, all_of
@@ -74,7 +73,7 @@ def examine(
     # A quote with a secret is masked where it was captured, so it would only seem to be missing.
     problems += [] if "source" in unread or secrets else unsupported
     if agent and change.action in WRITING:
-        lacking = kinds.required(draft) + reflections.circular(store, draft)
+        lacking = kinds.required(store, draft)
         problems += [each for each in lacking if each.code != "missing_section" or "sections" not in unread]
     barred = authority.for_the_team(store, draft)
     if agent:

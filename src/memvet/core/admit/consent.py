@@ -13,9 +13,8 @@ from memvet.language.differences import differences
 from memvet.language.fold import fold
 from memvet.language.messages import tr
 from memvet.language.patterns import regex
-from memvet.language.terms import tokens
 from memvet.model.cards import WRITING, Change
-from memvet.model.kinds import NEED_A_CARD
+from memvet.model.kinds import kind_named
 from memvet.model.record import Evidence, Message, Record, Turn
 from memvet.model.scope import project_of
 from memvet.model.time import day_of, instant
@@ -47,7 +46,7 @@ def requests_for(store: Store, change: Change, turn: Turn) -> list[Request]:
         for message in messages_of(store, turn)
         if message.cue == "request" and not (message.scripted or turn.scripted)
         for request in requests(message.text)
-        if (change.kind == "handoff" if request.action == "handoff" else message.id in cited)
+        if (request.action == change.kind if kind_named(request.action).is_a_report else message.id in cited)
     ]
 
 
@@ -94,12 +93,18 @@ def saver(store: Store, change: Change, target: Record | None, asked: list[Reque
 
 
 def _needs_a_card(change: Change, target: Record | None) -> bool:
-    """In every mode. A handoff reports on work, so words that clash with a record settle nothing."""
-    kinds = {change.kind, (target or change).kind}
-    unsettled = bool(change.conflicts) and change.kind != "handoff"
+    """In every mode."""
+    kinds = [kind_named(change.kind), kind_named((target or change).kind)]
+    unsettled = bool(change.conflicts) and not kinds[0].is_a_report
     # Only the owner says that a rule stops a command, or that it no longer does.
     blocks = "block" in (change.draft.enforce, target and target.enforce)
-    return unsettled or blocks or bool(change.flags) or _leaks(change) or not kinds.isdisjoint(NEED_A_CARD)
+    return (
+        unsettled
+        or blocks
+        or bool(change.flags)
+        or _leaks(change)
+        or any(each.needs_a_card for each in kinds)
+    )
 
 
 def _leaks(change: Change) -> bool:
@@ -128,14 +133,13 @@ def _was_taken_back(store: Store, change: Change, since: str) -> bool:
 def _is_as_asked(
     store: Store, change: Change, target: Record | None, request: Request, asked: list[Request]
 ) -> bool:
-    if request.action == "handoff":
-        return change.action != "retire" and (not target or target.kind == "handoff")
+    if request.action == change.kind:
+        return change.action != "retire" and (not target or target.kind == change.kind)
     if target and change.action == "retire":
         return request.action == "retire" and ends(store, target, request)
     if request.action == "retire" or not is_whole_clause(change.text, request):
         return False
-    # One word is a fragment of a request, as in "note that down somewhere", and no statement.
-    if len(set(tokens(change.text))) < 2 or _says_more(store, change, target):
+    if _says_more(store, change, target):
         return False
     return replaces(store, target, request.clause, asked) if target else request.action == "add"
 
@@ -145,7 +149,9 @@ def _says_more(store: Store, change: Change, target: Record | None) -> bool:
     draft = change.draft
     said = "\n".join(message.text for message in _cited(store, change))
     known = fold(f"{said}\n{target.task or ''} {' '.join(target.paths)}" if target else said)
-    served = (draft.task, *draft.paths, *(each.speaker for each in draft.source))
+    # The receipt names a rule's paths, which the owner's words seldom spell out.
+    paths = () if draft.kind == "rule" else draft.paths
+    served = (draft.task, *paths, *(each.speaker for each in draft.source))
     labels = {draft.subject, draft.key, *draft.tags} - (
         {target.subject, target.key, *target.tags} if target else set()
     )
@@ -178,7 +184,7 @@ def _earns_it(store: Store, change: Change, asked: list[Request]) -> bool:
     ]
     if (
         change.action != "add"
-        or change.kind == "topic"
+        or kind_named(change.kind).only_when_asked
         or not quotes
         or worth(change.draft, store.config.min_score)
     ):

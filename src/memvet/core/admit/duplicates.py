@@ -6,10 +6,10 @@ from memvet.core.admit import consent
 from memvet.core.admit.evidence import OWNER
 from memvet.core.admit.submission import Submission
 from memvet.core.cards import type_of
-from memvet.core.kinds import lessons
 from memvet.core.serve.freshness import Freshness
 from memvet.language.fold import fold
 from memvet.model.cards import WRITING, Change
+from memvet.model.kinds import lesson
 from memvet.model.record import Record
 from memvet.model.time import day_of
 from memvet.storage.store import Store
@@ -17,7 +17,7 @@ from memvet.storage.store import Store
 # What a replacement may change while keeping the text. A new score or reason alone is no news.
 _AMENDABLE = (
     *("kind", "key", "tags", "owner", "body", "sections", "valid_from", "valid_until", "review_by"),
-    *("read_trigger", "validity", "revision_or_revocation"),
+    *("read_trigger", "validity", "revision_or_revocation", "commands", "enforce"),
 )
 
 
@@ -72,7 +72,7 @@ def on_record(
 
 def changes_nothing(same: Record, target: Record | None) -> bool:
     """Whether a draft whose text is on record as `same` leaves nothing to do."""
-    if lessons.is_unconfirmed(same):
+    if lesson.is_unconfirmed(same):
         return True  # only `confirm` asks for its four confirmations
     return same.status != "candidate" and (not target or target.id == same.id or target.status != "active")
 
@@ -95,9 +95,15 @@ def renewing(store: Store, change: Change, target: Record | None) -> tuple[Chang
     first = day_of(draft.starts or store.now())
     if day_of(same.starts) > max(first, store.today().iso):
         draft = replace(draft, valid_from=first)
-    elif not (_amends(draft, same) and Freshness(store).is_stale(same)):
+    elif not (_triggers_differ(draft, same) or (_amends(draft, same) and Freshness(store).is_stale(same))):
         return change, None
     return replace(change, action="replace", draft=draft, target=same.id), same
+
+
+def _triggers_differ(draft: Record, same: Record) -> bool:
+    return any(
+        getattr(draft, name) not in (None, [], getattr(same, name)) for name in ("commands", "enforce")
+    )
 
 
 def _amends(draft: Record, target: Record) -> bool:

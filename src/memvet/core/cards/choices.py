@@ -2,11 +2,11 @@
 
 from collections.abc import Collection
 
-from memvet.core.kinds.lessons import is_eligible
 from memvet.language.messages import tr
 from memvet.model.cards import WRITING, Change
 from memvet.model.errors import MemvetError
 from memvet.model.kinds import confirmations
+from memvet.model.kinds.lesson import is_eligible
 from memvet.model.record import Record
 from memvet.model.views import Choice
 

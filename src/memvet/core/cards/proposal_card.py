@@ -11,6 +11,7 @@ from memvet.core.decide.write import Write
 from memvet.language.messages import tr
 from memvet.model.cards import Change, Payload, Proposal
 from memvet.model.errors import refuse
+from memvet.model.kinds import kind_named
 from memvet.model.record import Record
 from memvet.model.views import CardView, Choice, RowView
 from memvet.storage.store import Store
@@ -34,7 +35,11 @@ class ProposalCard(CardType):
         # What it follows without naming it may have been saved while this card waited.
         if not target:
             target = kinds.predecessor(store, draft)
-            if target and target.kind == "handoff" and _written_at(store, target) > card.created_at:
+            if (
+                target
+                and kind_named(target.kind).is_a_report
+                and _written_at(store, target) > card.created_at
+            ):
                 past = replace(draft, status="superseded", superseded_by=target.id, ended_at=write.at)
                 return lifecycle.add(write, past)
         if target:

@@ -11,11 +11,14 @@ from memvet.core.admit.related import related
 from memvet.core.cards import type_of
 from memvet.core.decide import inbox, lifecycle, owner
 from memvet.core.decide.write import Write, refused, writing
+from memvet.core.kinds import replacing
 from memvet.core.serve.lookup import find_record, unknown_id, whole_id
 from memvet.language.messages import label, tr
 from memvet.model import values
 from memvet.model.cards import WRITING, Change, Proposal
 from memvet.model.errors import MemvetError, Problem, refuse, shown
+from memvet.model.overrides import overrides, overriding
+from memvet.model.record import Record
 from memvet.model.results import Progress, Receipt, no_progress
 from memvet.storage.store import Store
 
@@ -60,8 +63,13 @@ def _both_served(store: Store, change: Change) -> list[Problem]:
             ),
         )
         for other in related(store, record, record.supersedes)
-        if other.relation == "conflict"
+        if other.relation == "conflict" and not _overrides(store, record, other.id)
     ]
+
+
+def _overrides(store: Store, record: Record, id: str) -> bool:
+    other = store.ledger.records.get(id)
+    return bool(other and overrides(record, other))
 
 
 def accept_all(
@@ -140,7 +148,7 @@ def reject(store: Store, ids: Sequence[str], reason: str | None = None) -> Recei
 def _accept(write: Write, card: Proposal, change: Change, terms: Terms) -> None:
     if change.target and write.ledger.cards.change(change.id) != change:
         raise _already_decided(write.store, write.ledger.cards.change(change.id) or change)
-    record = type_of(card).accept(write, card, _on_terms(write.store, change, terms))
+    record = type_of(card).accept(write, card, _on_terms(write, change, terms))
     write.put_change(replace(change, state="accepted", record_id=record.id), change)
     if change.target and not terms.unconfirmed:
         for other in write.ledger.cards.targeting(change.target):
@@ -148,7 +156,7 @@ def _accept(write: Write, card: Proposal, change: Change, terms: Terms) -> None:
                 inbox.withdraw(write, other, "target_changed")
 
 
-def _on_terms(store: Store, change: Change, terms: Terms) -> Change:
+def _on_terms(write: Write, change: Change, terms: Terms) -> Change:
     if terms == Terms():
         return change
     if change.action not in WRITING and not terms.vouched:
@@ -164,17 +172,20 @@ def _on_terms(store: Store, change: Change, terms: Terms) -> Change:
         refuse(authority.secrets(text))
         if not text:
             raise values.bad_value("text", "more than white space", "非空内容")
-        draft = replace(draft, text=text)
+        draft = replacing.reworded(draft, text)
     if terms.vouched:
         draft = lifecycle.vouched(replace(draft, status="active") if draft.status == "candidate" else draft)
     if terms.unconfirmed and draft.status == "active":
         draft = replace(draft, status="candidate")
-    if terms.replaces:
-        target = find_record(store, terms.replaces)
-        return replace(
-            change, action="replace", target=target.id, draft=kinds.completed(store, draft, target)
-        )
-    return replace(change, draft=draft)
+    if not terms.replaces:
+        return replace(change, draft=draft)
+    target = find_record(write.store, terms.replaces)
+    draft = kinds.completed(write.store, replacing.settling(draft, target), target)
+    if not replacing.is_narrower(draft, target.scope):
+        return replace(change, action="replace", target=target.id, draft=draft)
+    refuse(timing.changeable(target, "replace"))
+    write.warnings.append(replacing.still_holds_elsewhere(draft, target))
+    return replace(change, draft=overriding(draft, target))
 
 
 def _decided(store: Store, chosen: Chosen, write: Write) -> Receipt:

@@ -9,10 +9,10 @@ from memvet.core import kinds
 from memvet.core.admit import authority, duplicates, timing
 from memvet.core.admit.evidence import OWNER
 from memvet.core.decide.write import Write
-from memvet.core.kinds import lessons
 from memvet.language.messages import tr
 from memvet.model import limits
 from memvet.model.errors import MemvetError, Problem, refuse, shown
+from memvet.model.kinds import lesson
 from memvet.model.record import UNDONE, Record, new_id
 from memvet.model.time import Day, day_of, instant_of
 from memvet.storage.store import Store
@@ -26,7 +26,7 @@ def add(write: Write, draft: Record, target: Record | None = None) -> Record:
         # Correcting what has not begun yet does not bring it forward.
         if not draft.valid_from and not write.store.today().has_reached(target.starts):
             draft = replace(draft, valid_from=target.valid_from)
-    record = _accepted(write, kinds.as_saved(draft, target))
+    record = _accepted(write, kinds.as_saved(write.store, draft, target))
     refuse(authority.open_scope(write.store, record.scope) + key_taken(write.store, record, target))
     write.put(record, None)
     _added(write, record, target)
@@ -44,7 +44,7 @@ def _postpones(record: Record, target: Record, today: Day) -> bool:
 
 def add_all(write: Write, drafts: Sequence[Record]) -> list[Record]:
     """Save drafts that have no key and no target, so that none depends on another."""
-    records = [_accepted(write, kinds.as_saved(draft, None)) for draft in drafts]
+    records = [_accepted(write, kinds.as_saved(write.store, draft, None)) for draft in drafts]
     for scope in {record.scope for record in records}:
         refuse(authority.open_scope(write.store, scope))
     write.put_new(records)
@@ -52,7 +52,7 @@ def add_all(write: Write, drafts: Sequence[Record]) -> list[Record]:
 
 
 def _added(write: Write, record: Record, target: Record | None) -> Record:
-    write.warnings += lessons.outstanding(record)
+    write.warnings += lesson.outstanding(record)
     write.ledger.messages.cite([each.message_id for each in record.source if each.message_id])
     if target and record.status != "candidate":
         _supersede(write, target, record)
@@ -80,7 +80,7 @@ def _never_holding(record: Record, target: Record | None) -> list[Problem]:
 
 def stand_in(write: Write, same: Record, target: Record | None) -> Record:
     """Let the record that says what a draft says do its job: hold, and end the draft's target."""
-    if same.status == "candidate" and not lessons.is_unconfirmed(same):
+    if same.status == "candidate" and not lesson.is_unconfirmed(same):
         # Linked first, since the target may hold the key that the candidate needs.
         earlier = write.ledger.records.get(same.supersedes or "")
         if not earlier or timing.changeable(earlier, "replace"):
@@ -292,7 +292,7 @@ def confirm(write: Write, record: Record, at: str | None = None, by: str | None 
 
 
 def vouched(record: Record) -> Record:
-    record = lessons.confirmed(record)
+    record = lesson.confirmed(record)
     if OWNER in record.source:
         return record
     return replace(record, source=[*record.source[: limits.EVIDENCE - 1], OWNER])

@@ -6,9 +6,9 @@ from memvet.core import kinds
 from memvet.core.admit import authority, duplicates, timing
 from memvet.core.decide import lifecycle
 from memvet.core.decide.write import Write
-from memvet.core.kinds import lessons
 from memvet.language.messages import label, tr
 from memvet.model.errors import MemvetError, refuse
+from memvet.model.kinds import lesson
 from memvet.model.record import Record
 from memvet.model.time import Day, day_of
 
@@ -17,7 +17,7 @@ def restore(write: Write, record: Record) -> Record:
     """Make it hold again. What held in between, or that nothing did, stays as it was."""
     store, today = write.store, write.store.today()
     # Only `confirm` asks for a lesson's four confirmations.
-    unconfirmed = lessons.is_unconfirmed(record)
+    unconfirmed = lesson.is_unconfirmed(record)
     if unconfirmed and record.status in ("archived", "revoked"):
         return write.put(replace(record, status="candidate", ended_at=None, reason=None), record)
     if record.status == "candidate" and not unconfirmed:

@@ -6,13 +6,11 @@ from typing import Any
 
 from memvet.core import kinds
 from memvet.core.decide.write import refused
-from memvet.core.kinds import reflections
 from memvet.language.messages import language, tr
 from memvet.language.patterns import regex
 from memvet.model.drafts import DESCRIPTIVE
 from memvet.model.errors import MemvetError, Problem
-from memvet.model.guidance import hint
-from memvet.model.kinds import SECTIONS, heading
+from memvet.model.kinds import SECTIONS, heading, hint, kind_named
 from memvet.model.record import Record
 from memvet.model.results import Outcome
 from memvet.model.serial import compact
@@ -24,8 +22,6 @@ from memvet.storage.store import Store
 Find = Callable[[str], Record]
 Save = Callable[[dict[str, Any], str | None], Outcome]
 
-_HEADER = ("subject", "write_reason", "read_trigger", "validity", "revision_or_revocation")
-_HEADERS = {"handoff": ("task",), "reflection": ("subject",)}
 _HINT = r"(?m)^<!-- (?:hint: |提示：)[^\n]*? -->"
 
 
@@ -38,8 +34,8 @@ def template(store: Store, kind: str, replaces: str | None, find: Find) -> str:
         source = [each for each in record.source if each.type != "owner"]
         return record_file.render(replace(Record(**kept), source=source))
     header = [f"kind: {kind}"]
-    for name in _HEADERS.get(kind, _HEADER):
-        header += [f"# {hint('period' if kind == 'reflection' else name)}", f"{name}:"]
+    for name, words in kind_named(kind).header.items():
+        header += [f"# {tr(*words)}", f"{name}:"]
     header += [
         "source:",
         "  - type: file",
@@ -75,7 +71,7 @@ def submit(
         return Outcome("refused", problems=[Problem(error.code, where + str(error))])
     except MemvetError as error:
         return refused(error)
-    if problems := kinds.required(whole) + reflections.circular(store, whole):
+    if problems := kinds.required(store, whole):
         return Outcome("refused", problems=problems)
     given: dict[str, Any] = {name: value for name, value in compact(draft).items() if name in DESCRIPTIVE}
     return save(given, replaces)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from memvet.core.serve.frame import defuse, record_line, record_lines
 from memvet.language.fold import one_line
 from memvet.language.messages import tr
+from memvet.model.kinds import kind_named
 from memvet.model.record import Record
 
 # Each section has a share first, so that a long profile crowds out neither the rules nor the handoff.
@@ -53,10 +54,11 @@ def fit(sections: Sequence[Section], room: int) -> int:
 
 
 def _forms(record: Record, leads: bool) -> list[list[str]]:
-    """The ways to show a record, fullest first. Only the leading handoff has more than its line."""
-    if record.kind != "handoff" or not leads:
+    """The ways to show a record, fullest first. Only the first of a section has more than its line."""
+    brief = kind_named(record.kind).in_brief
+    if not brief or not leads:
         return [[record_line(record)]]
-    step = {key: one_line(content, 300) for key, content in record.sections.items() if key == "next_step"}
+    step = {key: one_line(content, 300) for key, content in record.sections.items() if key in brief}
     short = record_lines(replace(record, body=None, sections=step))
     rest = tr(f"    The rest: explain {record.id}", f"    其余内容：explain {record.id}")
     return [record_lines(record), [*short, rest], [record_line(record)]]

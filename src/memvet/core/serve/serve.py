@@ -1,10 +1,11 @@
 """The last word on what is served. Every way of finding records ends here."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from memvet.core.serve import handoff
 from memvet.core.serve.freshness import Freshness
 from memvet.language.messages import tr
+from memvet.model.overrides import overriding
 from memvet.model.record import Record
 from memvet.model.results import Answer, Notice
 from memvet.model.scope import GLOBAL, View, project_of
@@ -37,13 +38,26 @@ def serve(store: Store, found: Iterable[Record], view: View, limit: int) -> Answ
 
 def _narrower(store: Store, record: Record, view: View) -> Record | None:
     # A role spans projects, so the project is the narrower of the two.
-    if not record.key or project_of(record.scope):
+    if project_of(record.scope):
         return None
     scopes = sorted(scope for scope in view.scopes if scope not in (GLOBAL, record.scope))
-    slots = [record.slot_in(scope) for scope in scopes]
+    if not scopes:
+        return None
+    slots = [overriding(record, each).slot_in(scope) for each in _versions(store, record) for scope in scopes]
     others = [other for other in store.lent.records if other.slot_in(other.scope) in slots]
     others += [other for slot in slots for other in store.ledger.records.in_slot(slot)]
     return next((other for other in others if other.holds(view.day)), None)
+
+
+def _versions(store: Store, record: Record) -> Iterator[Record]:
+    """The record, and its earlier versions that had no key: an override names those by their ids."""
+    yield record
+    seen = {record.id}
+    while record.supersedes and record.supersedes not in seen:
+        seen.add(record.supersedes)
+        record = store.ledger.records.get(record.supersedes) or record
+        if not record.key:
+            yield record
 
 
 def _candidate(record: Record) -> Notice:
@@ -56,7 +70,7 @@ def _candidate(record: Record) -> Notice:
 
 def _overridden(record: Record, narrower: Record) -> Notice:
     message = tr(
-        f"It gives way to {narrower.id}, which has the same key in {narrower.scope}.",
+        f"It gives way to {narrower.id}, which takes its place in {narrower.scope}.",
         f"同一事项以 {narrower.scope} 中的 {narrower.id} 为准。",
     )
     return Notice(record.id, "overridden", message)

@@ -11,8 +11,7 @@ from memvet.features.reflect.notes import Note, read_notes
 from memvet.language.fold import one_line, printable
 from memvet.language.messages import label, tr
 from memvet.model import values
-from memvet.model.guidance import hint
-from memvet.model.kinds import SECTIONS
+from memvet.model.kinds import SECTIONS, hint
 from memvet.model.period import Period, read_period
 from memvet.model.record import Record
 from memvet.model.scope import GLOBAL

@@ -1,22 +1,23 @@
-"""The rules of project facts and research summaries."""
-
-from itertools import groupby
+"""A project fact is one statement that could be proved wrong: no wish, and no guess."""
 
 from memvet.language.messages import tr
 from memvet.language.patterns import narrow, regex
 from memvet.model.errors import Problem
+from memvet.model.kinds.kind import ProjectKind, Section
 from memvet.model.record import Record
 
 _QUOTED = r"`[^`]{0,200}`|\"[^\"]{0,200}\"|“[^“”]{0,200}”|「[^「」]{0,200}」"
 _WISH = (
-    r"\b(?:i|we|the team) (?:really )?(?:wish(?:es)?|hopes?|suggests?|proposes?|recommend|wants? to|would (?:like|love)"
+    r"\b(?:wish(?:es)?|hopes?|(?:is|are) hoping) (?:to|that|for|we|it|the)\b|\bwould (?:like|love|prefer)\b"
+    r"|\b(?:i|we|the team) (?:really )?(?:wish(?:es)?|hopes?|suggests?|proposes?|recommend|wants? to|would (?:like|love)"
     r"|(?:plans?|intends?) to|should|ought to|might|could(?! not))\b|\b(?:i|we)'d (?:like|love)\b"
     r"|(?: would|'d| might) be (?:nicer?|good|better|great|worth|faster|easier|simpler|cleaner)\b"
     r"|\bshould (?:probably|consider|maybe|perhaps|be (?:rewritten|refactored|redesigned))\b"
     r"|^(?:let's(?! encrypt)|consider|suggest|how about|why not)\b|^(?:suggestion|idea|proposal|wish|todo):"
     r"|\b(?:ideally|hopefully|someday)\b"
-    r"|^(?:希望(?!小学|工程)|建议(?!零售|书|列表|功能|框)|最好[能把是用改]|应该[把将改换]|不妨|不如|要是|可以考虑"
-    r"|考虑(?!到))|我们?(?:希望|建议|应该|想|打算)|就好了|(?<! )\?$"
+    r"|^(?:最好[能把是用改]|应该[把将改换]|不妨|不如|要是|可以考虑"
+    r"|考虑(?!到))|我们?(?:应该|想)"
+    r"|(?<![的有])(?:希望|期望|但愿|建议|打算)(?!小学|工程|零售|书|列表|功能|框|的|值|[是为])|就好了|(?<! )\?$"
 )
 _GUESS = (
     r"\b(?:i|we) (?:think|guess|suspect|believe|feel)\b|^(?:maybe|perhaps|apparently)\b|\bprobably\b"
@@ -26,11 +27,35 @@ _GUESS = (
     r"|\b(?:could not|couldn't) (?:be )?reproduce|\b(?:i|we) (?:cannot|can't) reproduce"
     r"|我们?(?:觉得|猜|感觉)|也许|或许|好像|似乎|^(?:可能|大概)是|(?:出现|见|遇到|发生|失败)过一次|未能复现|无法复现"
 )
-_LONGEST_QUOTE = 1_000
-_LONGEST_SECTION = 12_000
 
 
-def not_a_fact(draft: Record) -> list[Problem]:
+class ProjectFact(ProjectKind):
+    name, chinese = "project_fact", "项目事实"
+    may_end = True
+    hint = ("one statement that could be proved wrong", "一句可以被证伪的陈述")
+    sections = {
+        "applies": Section(
+            ("Where it applies", "适用范围"),
+            ("where it applies, and where it does not", "适用于哪里，不适用于哪里"),
+        ),
+        "check": Section(
+            ("How to check it", "核验方式"),
+            (
+                "the authoritative file, and the command that checks it with its exit status",
+                "权威文件，以及核验命令和它的退出码",
+            ),
+        ),
+        "refresh": Section(
+            ("What outdates it", "失效与复核"),
+            ("what outdates it, and who rechecks it", "什么会让它过时，由谁复核"),
+        ),
+    }
+
+    def problems(self, draft: Record) -> list[Problem]:
+        return super().problems(draft) + _not_a_fact(draft)
+
+
+def _not_a_fact(draft: Record) -> list[Problem]:
     said = regex(_QUOTED).sub("", narrow(draft.text)).strip()
     if regex(_WISH).search(said):
         message = tr(
@@ -45,26 +70,3 @@ def not_a_fact(draft: Record) -> list[Problem]:
     else:
         return []
     return [Problem("not_a_fact", message)]
-
-
-def long_copies(draft: Record) -> list[Problem]:
-    parts = {f"sections.{key}": content for key, content in draft.sections.items()} | {
-        "body": draft.body or ""
-    }
-    return [
-        Problem(
-            "long_copy",
-            tr(
-                f"{name} holds a long copy. Keep the link and a short quote.",
-                f"{name} 中有大段照抄的内容。请只保留链接和简短的引文。",
-            ),
-        )
-        for name, content in parts.items()
-        if len(content) > _LONGEST_SECTION or _longest_quote(content) > _LONGEST_QUOTE
-    ]
-
-
-def _longest_quote(content: str) -> int:
-    runs = groupby(content.split("\n"), key=lambda line: line.lstrip().startswith(">"))
-    blocks = [sum(map(len, lines)) for quoted, lines in runs if quoted]
-    return max([*blocks, *map(len, regex('"[^"\n]*"|“[^“”]*”|「[^「」]*」').findall(content))], default=0)

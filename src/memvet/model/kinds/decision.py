@@ -5,9 +5,9 @@ from dataclasses import replace
 from memvet.language.fold import fold
 from memvet.language.messages import language_of, tr
 from memvet.language.patterns import narrow, regex
-from memvet.language.points import points
 from memvet.model import limits
 from memvet.model.errors import Problem
+from memvet.model.kinds.kind import ProjectKind, Section
 from memvet.model.record import Record
 
 _SEVERAL = (
@@ -17,7 +17,39 @@ _SEVERAL = (
 _EARLIER = {"en": "From earlier versions:", "zh": "此前版本中的内容："}
 
 
-def problems(draft: Record) -> list[Problem]:
+class Decision(ProjectKind):
+    name, chinese = "decision", "决策"
+    needs_a_card = True
+    hint = ("the choice, in one sentence", "用一句话写出最终的选择")
+    sections = {
+        "context": Section(
+            ("Context", "背景"),
+            ("the problem, its constraints, and who decided when", "问题与约束，由谁在何时决定"),
+        ),
+        "options": Section(
+            ("Options", "备选方案"),
+            (
+                "each option with its benefit, cost and evidence, the rejected ones too",
+                "每个方案的收益、代价和依据，包括被否决的方案",
+            ),
+        ),
+        "reasons": Section(
+            ("Reasons", "理由"), ("why this one, and why not the others", "为什么选它，为什么不选其他方案")
+        ),
+        "consequences": Section(
+            ("Consequences", "影响"),
+            ("artifacts, migration, and when to reopen it", "产物、迁移，以及何时重新讨论"),
+        ),
+    }
+
+    def problems(self, draft: Record) -> list[Problem]:
+        return super().problems(draft) + _one_option(draft)
+
+    def as_saved(self, draft: Record, earlier: Record | None) -> Record:
+        return _with_earlier_options(draft, earlier) if earlier and earlier.kind == self.name else draft
+
+
+def _one_option(draft: Record) -> list[Problem]:
     options = narrow(draft.sections.get("options", "")).strip()
     if not options or regex(_SEVERAL).search(options) or len(options) > 60:
         return []
@@ -28,9 +60,7 @@ def problems(draft: Record) -> list[Problem]:
     return [Problem("one_option", message)]
 
 
-def with_earlier_options(draft: Record, target: Record) -> Record:
-    if not draft.kind == target.kind == "decision":
-        return draft
+def _with_earlier_options(draft: Record, target: Record) -> Record:
     sections = dict(draft.sections)
     for key in ("options", "reasons"):
         if dropped := _dropped(target.sections.get(key, ""), sections.get(key, "")):
@@ -41,6 +71,8 @@ def with_earlier_options(draft: Record, target: Record) -> Record:
 
 
 def _dropped(earlier: str, now: str) -> str:
+    from memvet.language.points import points
+
     said, before = fold(now), [each for each in points(earlier) if each not in _EARLIER.values()]
     lost = {at for at, point in enumerate(before) if fold(point) not in said}
     # A table's rows need its heading and the rule under it.
