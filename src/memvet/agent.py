@@ -95,12 +95,12 @@ class Agent(Handle):
             return backend.explain(id, as_agent=True)
 
     def tidy(
-        self, path: str, sources: Sequence[str] = (), rows: Sequence[Mapping[str, Any]] = ()
+        self, path: str | None = None, sources: Sequence[str] = (), rows: Sequence[Mapping[str, Any]] = ()
     ) -> "Tidied":
-        """File a card for an index. `rows` improve the rows of an earlier call, under the evidence gate."""
-        from memvet.features.tidy.run import tidy_for_agent
+        """File a card for instruction files or an index. `rows` improve an index's rows, under the evidence gate."""
+        from memvet.features.tidy.start import tidy
 
-        return self._local(tidy_for_agent, self.name, path, sources, rows)
+        return self._local(tidy, path, sources, agent=self.name, rows=rows)
 
 
 def in_turn(agent: Agent, turn: Turn) -> Agent:

@@ -46,7 +46,7 @@ def register(server: Server, door: Door) -> None:
     def tidy(ctx: Ctx, arguments: dict[str, Any]) -> CallToolResult:
         start = int(values.number("offset", arguments.get("offset", 0), 0, 10**9))
         sources = values.labels("source", arguments.get("source", []))
-        file = values.text("file", arguments["file"]) if "file" in arguments else "."
+        file = values.text("file", arguments["file"]) if "file" in arguments else None
         tidied = door.agent(ctx).tidy(file, sources, arguments.get("rows", ()))
         page, left = tidied.entries[start : start + _PAGE], len(tidied.entries) - start - _PAGE
         message = (_outdated if tidied.files and tidied.entries else _what_next)(tidied.proposal_id)

@@ -2,7 +2,8 @@
 
 import os
 import subprocess
-from collections.abc import Generator, Sequence
+from collections.abc import Generator, Iterable, Sequence
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from threading import Thread
@@ -10,6 +11,7 @@ from typing import IO, NamedTuple
 
 _GIT = ("git", "--literal-pathspecs", "-c", "protocol.allow=never", "-c", "core.fsmonitor=false")
 _RAW = ("--raw", "-z", "--no-abbrev", "--no-renames", "--no-relative", "--no-color", "--no-ext-diff")
+_COMMIT = "%H%x01%cs%x01%P%x01%s"
 _LOG = ("log", "--no-show-signature", "--no-notes", "--root")
 # A git hook is given these for its own repository, which need not be the one that is asked about.
 _OF_A_HOOK = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_PREFIX")
@@ -30,10 +32,11 @@ class Commit(NamedTuple):
     id: str
     day: str
     subject: str
+    is_merge: bool = False
 
 
 class History(NamedTuple):
-    commits: list[str]  # by age
+    commits: list[Commit]  # by age
     edits: list[list[Edit]]  # by age
     of_path: dict[str, list[Edit]]  # the newest first
 
@@ -48,7 +51,13 @@ class Repository:
     def __init__(self, root: Path) -> None:
         self.root = root
         self._moves: dict[int, dict[str, str]] = {}
-        self._commits: dict[tuple[int, str], Commit] = {}
+        self._merged: dict[tuple[int, str], Commit] = {}
+        self._reader: subprocess.Popen[bytes] | None = None
+
+    def close(self) -> None:
+        if self._reader:
+            self._reader.communicate()
+            self._reader = None
 
     @cached_property
     def fault(self) -> str | None:
@@ -74,9 +83,14 @@ class Repository:
     def exists(self, path: str) -> bool:
         return os.path.lexists(os.path.join(self.root, path))  # noqa: PTH118
 
-    def is_ignored(self, path: str) -> bool:
-        asked = (f"./{path}", f"./{path}/")
-        return bool(self._run("--no-literal-pathspecs", "check-ignore", "--no-index", "--", *asked))
+    def ignored(self, paths: Iterable[str]) -> set[str]:
+        """Those that git would ignore, as a file or as a folder."""
+        asked = "".join(f"./{path}\0./{path}/\0" for path in paths).encode()
+        if not asked:
+            return set()
+        command = ("--no-literal-pathspecs", "check-ignore", "--no-index", "--stdin", "-z")
+        with self._start(*command, stdin=subprocess.PIPE) as git:
+            return {each[2:].rstrip("/") for each in git.communicate(asked)[0].decode().split("\0")}
 
     def read(self, path: str) -> bytes:
         """A file of the working tree; nothing for a link, or for what is too large to be source."""
@@ -94,11 +108,11 @@ class Repository:
     @cached_property
     def history(self) -> History:
         """Along first parents, so that what lived only on a side branch was never there."""
-        log = self._run(*_LOG, "--first-parent", "-m", *_RAW, "--format=%x00%x00%H", "HEAD", "--")
-        found = History([""], [self._uncommitted], {})
+        log = self._run(*_LOG, "--first-parent", "-m", *_RAW, f"--format=%x00%x00{_COMMIT}", "HEAD", "--")
+        found = History([Commit("", "", "")], [self._uncommitted], {})
         for age, commit in enumerate(filter(None, log.split("\0\0")), 1):
-            id, *fields = commit.strip("\0").split("\0")
-            found.commits.append(id)
+            header, *fields = commit.strip("\0").split("\0")
+            found.commits.append(_commit(header))
             found.edits.append(_edits(age, fields))
         for edits in found.edits:
             for edit in edits:
@@ -110,7 +124,15 @@ class Repository:
         return b"" if not edit.new else self.read(edit.path) if not edit.age else self.blob(edit.new)
 
     def blob(self, id: str) -> bytes:
-        return b"".join(self.blobs([id])) if id else b""
+        """For asking one by one; `close` ends the process that answers."""
+        if not id:
+            return b""
+        git = self._reader = self._reader or self._start("cat-file", "--batch", stdin=subprocess.PIPE)
+        assert git.stdin
+        assert git.stdout
+        with suppress(OSError):
+            os.write(git.stdin.fileno(), f"{id}\n".encode())
+        return _answer(git.stdout)
 
     def blobs(self, ids: Sequence[str]) -> Generator[bytes, None, None]:
         """In order. One that this clone lacks is empty."""
@@ -121,9 +143,7 @@ class Repository:
             asking.start()
             try:
                 for _ in ids:
-                    header = git.stdout.readline().split()
-                    data = git.stdout.read(int(header[2]) + 1)[:-1] if len(header) == 3 else b""
-                    yield data if len(data) <= _LARGEST else b""
+                    yield _answer(git.stdout)
             finally:
                 git.kill()
                 asking.join()
@@ -131,7 +151,7 @@ class Repository:
     def moves(self, age: int) -> dict[str, str]:
         """The files that a commit renamed. Empty files are all alike, so they show nothing."""
         if age not in self._moves:
-            id = self.history.commits[age]
+            id = self.history.commits[age].id
             between = ("diff-tree", "-r", f"{id}^", id) if age else ("diff-index", "HEAD")
             options = ("-z", "--name-status", "--diff-filter=R", "-M", "-l3000")
             fields = self._run(between[0], *options, *between[1:], "--").split("\0")
@@ -140,11 +160,11 @@ class Repository:
 
     def commit(self, age: int, path: str) -> Commit | None:
         """The commit that changed the path: for a merge, the one on the merged branch."""
-        if age and (age, path) not in self._commits:
-            id, shown = self.history.commits[age], (*_LOG, "-1", "--format=%H%x00%cs%x00%s")
-            found = self._run(*shown, id, f"^{id}^", "--", path) or self._run(*shown, id, "--")
-            self._commits[age, path] = Commit(*found.strip().split("\0", 2))
-        return self._commits.get((age, path))
+        commit = self.history.commits[age]
+        if commit.is_merge and (age, path) not in self._merged:
+            found = self._run(*_LOG, "-1", f"--format={_COMMIT}", commit.id, f"^{commit.id}^", "--", path)
+            self._merged[age, path] = _commit(found.strip()) if found else commit
+        return self._merged.get((age, path), commit) if age else None
 
     def _run(self, *arguments: str) -> str:
         """What git prints. A failure, as in a repository with no commit yet, prints nothing."""
@@ -166,6 +186,17 @@ class Repository:
         )
 
 
+def _commit(header: str) -> Commit:
+    id, day, parents, subject = header.split("\x01", 3)
+    return Commit(id, day, subject, " " in parents)
+
+
+def _answer(pipe: IO[bytes]) -> bytes:
+    header = pipe.readline().split()
+    data = pipe.read(int(header[2]) + 1)[:-1] if len(header) == 3 else b""
+    return data if len(data) <= _LARGEST else b""
+
+
 def _edits(age: int, fields: Sequence[str]) -> list[Edit]:
     edits = []
     for header, path in zip(fields[::2], fields[1::2], strict=False):
@@ -177,8 +208,6 @@ def _edits(age: int, fields: Sequence[str]) -> list[Edit]:
 
 
 def _ask(pipe: IO[bytes], ids: Sequence[str]) -> None:
-    try:
-        with pipe:
-            pipe.write("".join(f"{id}\n" for id in ids).encode())
-    except OSError:
-        pass  # the reader had found what it wanted
+    # The reader may have found what it wanted, and gone.
+    with suppress(OSError), pipe:
+        pipe.write("".join(f"{id}\n" for id in ids).encode())

@@ -4,10 +4,13 @@ import posixpath
 import re
 from collections import Counter
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
+from memvet.language.patterns import narrow
 from memvet.sources.code.drift import Drift, Gone
 from memvet.sources.code.mentions import Mention, mentions
 from memvet.sources.code.paths import Paths
@@ -21,7 +24,9 @@ _OF_THE_PAST = re.compile(
     r"(?i)\b(?:removed|deleted|deprecated|legacy|old|former(?:ly)?|previous(?:ly)?|renamed|replace[ds]|migrated|was"
     r"|no longer|used to|gone|instead of|not|never|don't|no)\b|已|旧|原|不再|废弃|弃用|移除|不要|禁止|勿|❌"
 )
-_AN_EXAMPLE = re.compile(r"(?i)\b(?:e\.g|for example|for instance|such as|like)\b|例如|比如|[（(]如")
+_AN_EXAMPLE = re.compile(
+    r"(?i)(?:\b(?:e\.g\.?|for example|for instance|such as|like)|例如|比如|\(如)[^);。]{0,60}$"
+)
 _OLD_TEXTS = 600
 
 
@@ -66,12 +71,25 @@ class Code:
         named = [list(mentions(text.words)) for text in texts]
         if not any(named) or not self.is_readable:
             return [[] for _ in texts]
-        missing = self._symbols.missing(
-            each.name for found in named for each in found if each.kind == "symbol"
-        )
-        ages = Counter(self._written(name) for name in sorted(missing))
-        symbols = self._symbols.gone(missing, [age for age, _ in ages.most_common() if age])
-        return [self._drifts(text, found, symbols) for text, found in zip(texts, named, strict=True)]
+        with closing(self.repository), ThreadPoolExecutor(1) as beside:
+            # Git reads the history while the working tree is searched.
+            history = beside.submit(lambda: self.repository.history) if texts[0].file else None
+            missing = self._symbols.missing(
+                each.name for found in named for each in found if each.kind == "symbol"
+            )
+            if history:
+                history.result()
+            ages = Counter(self._written(name) for name in sorted(missing))
+            symbols = self._symbols.gone(missing, [age for age, _ in ages.most_common() if age])
+            drifts = [self._drifts(text, found, symbols) for text, found in zip(texts, named, strict=True)]
+        # What git now ignores is made at run time.
+        made = self.repository.ignored({each.file for found in drifts for each in found})
+        return [[each for each in found if each.file not in made] for found in drifts]
+
+    def followed(self, path: str) -> str | None:
+        """Where a file that is gone is now, through any number of renames."""
+        with closing(self.repository):
+            return self.paths.followed(path) if self.is_readable else None
 
     def _drifts(self, text: Text, named: Sequence[Mention], symbols: dict[str, Gone]) -> list[Drift]:
         lines, found = text.words.split("\n"), []
@@ -97,7 +115,7 @@ class Code:
     def _is_meant(self, mention: Mention, gone: Gone, line: str) -> bool:
         """Whether the line speaks of it as something that is there."""
         rest = line[: mention.start] + " " + line[mention.start + len(mention.written) :]
-        if not gone.now and _AN_EXAMPLE.search(line[: mention.start]):
+        if not gone.now and _AN_EXAMPLE.search(narrow(line[: mention.start])):
             return False
         if not gone.is_doubtful and not _OF_THE_PAST.search(rest):
             return True

@@ -4,6 +4,7 @@ import json
 import re
 import tomllib
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 
 # By kind and name: a script's or target's body, or a version.
@@ -19,6 +20,7 @@ _FILES = {
     r"|rust-toolchain\.toml|\.tool-versions|\.nvmrc|\.(?:node|python|ruby)-version|pom\.xml|Gemfile",
 }
 _REQUIREMENT = r"([\w.-]+)(?:\[.*?\])?\s*(?:<[^,]*,\s*)?[=~>]=\s*(\d[\d.]*)"
+_LOWEST = re.compile(r"[\s^~>=v]*(\d+(?:\.\d+)*)")
 _LINES = {
     "go.mod": r"^\s*(?:require )?(?:\S+/)??([\w.-]+)(?:/v\d+)? v?(\d[\d.]*)\S*$",
     ".tool-versions": r"^(\w+) +(\d[\d.]*)",
@@ -29,10 +31,12 @@ _LINES = {
 }
 
 
+@lru_cache(maxsize=4096)
 def is_manifest(kind: str, name: str) -> bool:
     return bool(re.fullmatch(_FILES[kind], name))
 
 
+@lru_cache(maxsize=4096)
 def package_key(name: str) -> str:
     """One key for "Next.js" and `next`, or for "Tailwind CSS" and `tailwindcss`."""
     key = re.sub(r"[\W_]", "", name.lower().removesuffix(".js"))
@@ -52,7 +56,7 @@ def declared(name: str, data: bytes) -> Declared | None:
         if name == "package.json":
             found = {("script", key): str(body) for key, body in json.loads(text).get("scripts", {}).items()}
         for package, wanted in _versions(name, text):
-            number = re.match(r"[\s^~>=v]*(\d+(?:\.\d+)*)", str(wanted))
+            number = _LOWEST.match(str(wanted))
             found.setdefault(("version", package_key(package)), number[1] if number else "")
         return found
     except (ValueError, AttributeError, TypeError, RecursionError):

@@ -13,7 +13,10 @@ _FENCE = re.compile(r"[\s>]*(?:[-*+] |\d+\. )?(`{3,}(?!.*`)|~{3,})")
 _SPAN = re.compile(r"(?<!`)(`{1,2})([^`]+)\1")
 _ELSEWHERE = re.compile(r"\b[a-z][a-z+]{1,9}://[^\s)`>\"']+|<!--.{0,300}?-->", re.ASCII)
 _LINK = re.compile(r"\]\((?:mdc:)?<?([^\s()#<>]+)")
-_PATH = re.compile(r"[\w.@~$*{<\[/\\-](?:[\w.@+~$*{}<>\[\]/\\-]|(?<=/)\(\w+\)|,(?=[\w,]*\}))*", re.ASCII)
+_TAG = re.compile(r"<br ?/?>|</\w+>|(?<![\w/.-])<\w+>(?![/_.-])")
+_PATH = re.compile(
+    r"[\w.@~$*{</\\-](?:[\w.@+~$*{}<>/\\-]|(?<=/)[(\[]{1,2}[\w.-]+[)\]]{1,2}|,(?=[\w,]*\}))*", re.ASCII
+)
 _PATTERN = re.compile(r"[*{<$]|\.\.\.")
 _BRANCH = re.compile(r"([\s│|├└┣┗┃+`\\─━-]*?[├└┣┗+`\\|][─━-]+ ?)(?:[^\w\s.\[(@]+ )?([^\s#]+)")
 _RUN = re.compile(
@@ -61,7 +64,7 @@ def mentions(text: str) -> Iterator[Mention]:
     fence, folder = "", ""
     branches: list[tuple[int, str]] = []
     for number, whole in enumerate(text.split("\n"), 1):
-        line = _ELSEWHERE.sub(lambda found: " " * len(found[0]), narrow(whole[:_LONGEST_LINE]))
+        line = _blanked(_ELSEWHERE, narrow(whole[:_LONGEST_LINE]))
         if (mark := _FENCE.match(line)) and mark[1].startswith(fence):
             fence, folder, branches = "" if fence else mark[1], "", []
             continue
@@ -79,6 +82,10 @@ def mentions(text: str) -> Iterator[Mention]:
                 yield replace(each, setting=setting, folder=where)
         if fence and moves and "&&" not in line:
             folder = moves[-1][1]
+
+
+def _blanked(pattern: re.Pattern[str], line: str) -> str:
+    return pattern.sub(lambda found: " " * len(found[0]), line)
 
 
 def _stands_out(mention: Mention, line: str) -> bool:
@@ -114,18 +121,22 @@ def _paths(number: int, line: str) -> Iterator[Mention]:
         yield Mention(
             "path", unquote(found[1]).rstrip("/"), number, found.start(1), found[1].rstrip("/"), "link"
         )
-    line = _LINK.sub(lambda found: " " * len(found[0]), line)
+    line = _blanked(_TAG, _blanked(_LINK, line))
     alone = {found.span(2) for found in _SPAN.finditer(line)}
     for start, end in alone:
         # A name with spaces, or in another script, shows its bounds only in a span of its own.
         if not _PATH.fullmatch(name := line[start:end]) and re.fullmatch(r"[\w./ -]+(?:\.\w+|/)", name):
             yield Mention("path", name.rstrip("/"), number, start, name.rstrip("/"), "")
     for found in _PATH.finditer(line):
-        word = found[0].lstrip("*[<@") if not found[0].startswith("*.") else ""
+        word = found[0].lstrip("*<@") if not found[0].startswith("*.") else ""
         start = found.end() - len(word)
+        if re.fullmatch(r"[\w./-]+/[\w.-]*\*[\w.-]+", glob := word.rstrip(".")):
+            yield Mention("path", glob, number, start, glob, "")
+        if "/[" in word:  # a route's own name, or a blank to fill in
+            yield Mention("path", inner := word.partition("/[")[0], number, start, inner, "")
         if pattern := _PATTERN.search(word.rstrip("*.")):
             word = word[: word.rfind("/", 0, pattern.start()) + 1]  # only its folder can be checked
-        word = word.rstrip(".*]>-")
+        word = word.rstrip(".*>-")
         if re.search(r"\w[/\\]|[\w-]\.[A-Za-z]|^\.\w|\./\w|^[A-Z]\w*file$", word):
             written = word.rstrip("/\\")
             yield Mention("path", written.replace("\\", "/"), number, start, written, "")

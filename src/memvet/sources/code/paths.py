@@ -1,9 +1,13 @@
 """Whether a file or folder is there, was there, and where it went."""
 
+import glob
 import posixpath
 import re
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from fnmatch import fnmatchcase
 from functools import cached_property
 
 from memvet.sources.code.drift import Gone
@@ -52,6 +56,10 @@ class Paths:
     def _ever(self) -> _Tree:
         return _Tree(self._repository.history.of_path)
 
+    @cached_property
+    def _sorted(self) -> list[str]:
+        return sorted(self._repository.history.of_path)
+
     def found(self, mention: Mention, folder: str) -> str | None:
         """The path that it names, seen from the text's folder, from one above, or from a command's."""
         return next(filter(self._repository.exists, _places(mention, folder)), None)
@@ -59,13 +67,15 @@ class Paths:
     def gone(self, mention: Mention, folder: str) -> Gone | None:
         if self.found(mention, folder) or mention.name.startswith("~"):
             return None
+        if "*" in mention.name:
+            return self._unmatched(mention, folder)
         tails = [each for each in _spellings(mention) if not each.startswith("..")]
         elsewhere = [path for tail in tails[:1] or tails for path in self._now.ending(tail)]
-        # A bare name says nothing of where the file is, unless it is linked, drawn or run.
-        if elsewhere and "/" not in mention.written and mention.setting in ("prose", "span"):
-            return None
         if was := next((each for each in _places(mention, folder) if each in self._ever.paths), None):
-            return self._fate(mention, was, folder, is_doubtful=bool(elsewhere))
+            gone = self._fate(mention, was, folder, is_doubtful=bool(elsewhere))
+            # A bare name may mean any of its namesakes, unless it is linked, drawn or run.
+            is_bare = "/" not in mention.written and mention.setting in ("prose", "span")
+            return None if is_bare and elsewhere and elsewhere != [gone.now] else gone
         if mention.setting == "link" or mention.name.startswith("/") or any(map(self._now.ending, tails)):
             return None
         former = [path for tail in tails for path in self._ever.ending(tail)]
@@ -73,28 +83,44 @@ class Paths:
         if not near:
             return None
         gone = self._fate(mention, min(near, key=self._removal), folder, is_doubtful="/" not in mention.name)
-        return gone and (gone if len(near) == 1 else gone._replace(mend=None))
+        return gone if len(near) == 1 else gone._replace(mend=None)
+
+    def _unmatched(self, mention: Mention, folder: str) -> Gone | None:
+        """A glob that matched files and matches none, though its folder is still there."""
+        inner, _, pattern = mention.name.rpartition("/")
+        place = self.found(replace(mention, name=inner), folder)
+        ever = [each for each in self._inside(place) if posixpath.dirname(each) == place] if place else []
+        was = [each for each in ever if fnmatchcase(posixpath.basename(each), pattern)]
+        if not was or any(self._repository.root.glob(f"{glob.escape(place or '.')}/{pattern}")):
+            return None
+        return self._fate(mention, min(was, key=self._removal), folder, False)._replace(mend=None)
 
     def followed(self, path: str) -> str | None:
         """Where a path that is gone is now, through any number of renames."""
-        seen = set()
-        while not self._repository.exists(path):
-            if path in seen or path not in self._ever.paths or not (moved := self._moved(path)):
-                return None
-            seen.add(path)
-            path = moved
-        return path
+        last = self._names(path)[-1] if path in self._ever.paths else path
+        return last if self._repository.exists(last) else None
 
-    def _fate(self, mention: Mention, was: str, folder: str, is_doubtful: bool) -> Gone | None:
-        # What git now ignores is made at run time.
-        if self._repository.is_ignored(was):
-            return None
-        now = self.followed(was)
-        return Gone(self._removal(was), was, now, now and _respelt(mention, was, now, folder), is_doubtful)
+    def _names(self, path: str) -> list[str]:
+        """Each name that it has had since, and this one first."""
+        names = [path]
+        while (
+            not self._repository.exists(names[-1])
+            and (moved := self._moved(names[-1]))
+            and moved not in names
+        ):
+            names.append(moved)
+        return names
+
+    def _fate(self, mention: Mention, was: str, folder: str, is_doubtful: bool) -> Gone:
+        now = self._names(was)[-1]
+        if not self._repository.exists(now):
+            return Gone(self._removal(now), was, is_doubtful=is_doubtful)
+        return Gone(self._removal(was), was, now, _respelt(mention, was, now, folder), is_doubtful)
 
     def _inside(self, path: str) -> list[str]:
-        known = self._repository.history.of_path
-        return [path] if path in known else [each for each in known if each.startswith(f"{path}/")]
+        if path in self._repository.history.of_path:
+            return [path]
+        return self._sorted[bisect_left(self._sorted, f"{path}/") : bisect_left(self._sorted, f"{path}0")]
 
     def _removal(self, path: str) -> int:
         return min(self._repository.history.of_path[each][0].age for each in self._inside(path))

@@ -1,6 +1,7 @@
 """Whether a function, class or environment variable is in the code, was defined there, and what it is called now."""
 
 import re
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import closing
@@ -11,7 +12,7 @@ from memvet.sources.git import Edit, Repository
 
 # Prose, data and built files keep a name long after the code has dropped it.
 _NOT_CODE = re.compile(
-    r"(?i)\.(?:mdx?|mdc|markdown|rst|txt|adoc|lock|sum|snap|map|min\.js|svg|csv|tsv|jsonl|log|patch|diff|po|ipynb"
+    r"(?i)\.(?:mdx?|mdc|mmd|markdown|rst|txt|adoc|lock|sum|snap|map|min\.js|svg|csv|tsv|jsonl|log|patch|diff|po|ipynb"
     r"|png|jpe?g|gif|webp|ico|pdf|zip|gz|whl|woff2?|ttf|mp[34]|wasm)$|-lock\.|(?:^|/)(?:\.\w+rules|change(?:log|s))\b"
 )
 _DEFINES = (
@@ -35,6 +36,7 @@ def is_code(path: str) -> bool:
 class Symbols:
     def __init__(self, repository: Repository) -> None:
         self._repository = repository
+        self._written: dict[int, list[tuple[Edit, bytes]]] = {}
 
     def missing(self, names: Iterable[str]) -> set[str]:
         """Those that no code in the working tree has."""
@@ -53,7 +55,7 @@ class Symbols:
         with closing(self._repository.blobs([each.old for each in edits])) as blobs:
             for edit, data in zip(edits, blobs, strict=False):
                 for name in _used(wanted, data):
-                    if _definition(name.decode(), data):
+                    if _defines(name.decode(), data):
                         found[name.decode()] = edit
                         wanted.remove(name)
                 if not wanted or (room := room - len(data)) < 0:
@@ -69,8 +71,8 @@ class Symbols:
         for age in dict.fromkeys(chain(ages, doubling)):
             for edits in code:
                 # What a file held at that commit is what the next edit found.
-                following = next((each for each in reversed(edits) if each.age < age), None)
-                if following and following.old:
+                if edits[0].age < age:
+                    following = edits[bisect_left(edits, (age,)) - 1]
                     chosen.setdefault(following.old, following)
             if len(chosen) > _VERSIONS_READ:
                 break
@@ -92,23 +94,28 @@ class Symbols:
 
     def _removal(self, name: str, seen: Edit) -> Edit:
         """The edit that took its definition away, following it from file to file."""
-        history = self._repository.history
+        history, blob = self._repository.history, self._repository.blob
         edits = [each for each in history.of_path[seen.path] if each.age <= seen.age and each.old]
-        with closing(self._repository.blobs([each.old for each in edits])) as blobs:
-            last = next(
-                (each for each, data in zip(edits, blobs, strict=False) if _definition(name, data)), seen
-            )
-        others = [
-            later[-1]
-            for each in history.edits[last.age]
-            if each.new and each.path != last.path and is_code(each.path)
-            if (later := [edit for edit in history.of_path[each.path] if edit.age < last.age and edit.old])
+        last = edits[
+            bisect_left(edits, True, hi=len(edits) - 1, key=lambda each: _defines(name, blob(each.old)))
         ]
-        with closing(self._repository.blobs([each.old for each in others])) as blobs:
-            moved = next(
-                (each for each, data in zip(others, blobs, strict=False) if _definition(name, data)), None
+        heir = self._heir(last)
+        for each in chain([heir] if heir != last else [], self._beside(last.age, name)):
+            later = [edit for edit in history.of_path[each.path] if edit.age < last.age and edit.old]
+            if later and each.path != last.path and _defines(name, blob(later[-1].old)):
+                return self._removal(name, later[-1])
+        return last
+
+    def _beside(self, age: int, name: str) -> Iterator[Edit]:
+        """The edits of a commit after which a file has the name."""
+        if age not in self._written:
+            edits = self._repository.history.edits[age] if age else []
+            moved = {each.old for each in edits}
+            edits = [each for each in edits if each.new and each.new not in moved and is_code(each.path)]
+            self._written[age] = list(
+                zip(edits, self._repository.blobs([each.new for each in edits]), strict=True)
             )
-        return self._removal(name, moved) if moved else last
+        yield from (edit for edit, data in self._written[age] if name.encode() in data)
 
     def _heir(self, edit: Edit) -> Edit:
         """The same edit or, if it renamed the file too, the one that adds the new file."""
@@ -134,12 +141,12 @@ def _lines_with(name: bytes, data: bytes) -> Iterator[bytes]:
         at = data.find(name, end)
 
 
-def _definition(name: str, data: bytes) -> str | None:
-    """The line that defines it. A library's name is only used, and an environment variable is only read."""
+def _defines(name: str, data: bytes) -> bool:
+    """A library's name is only used, and an environment variable is only read."""
     lines = (each.decode(errors="replace") for each in _lines_with(name.encode(), data))
     if name.isupper() and "_" in name:
-        return next(lines, None)
-    return next((line for line in lines if re.search(_DEFINES.replace("NAME", name), line)), None)
+        return any(lines)
+    return any(re.search(_DEFINES, re.sub(rf"\b{name}\b", "NAME", line)) for line in lines)
 
 
 def _renamed(name: str, old: bytes, new: bytes) -> str | None:

@@ -42,7 +42,7 @@ class Targets:
         elsewhere, key = bool(self.found(mention, folder)), (mention.kind, mention.name)
         ever = self._ever(mention.kind)
         paths = _nearest(mention, folder, ever) + ([] if elsewhere else ever)
-        if not (last := self._last(paths, key, lambda _: True)):
+        if not (last := self._last(paths, key)):
             return None
         now = self._renamed(last, key)
         return Gone(last.age, last.path, now, now, elsewhere)
@@ -65,7 +65,7 @@ class Targets:
             return None
         if same[0] in (self._now(edit.path) or {}):
             return same[0][1]
-        later = self._last([edit.path], same[0], lambda _: True)
+        later = self._last([edit.path], same[0])
         return self._renamed(later, same[0]) if later and later.age < edit.age else None
 
     def _old_version(self, mention: Mention, folder: str, line: str) -> Gone | None:
@@ -87,7 +87,7 @@ class Targets:
                 return None
             if not having:
                 continue
-            if not (last := self._last(near, key, agrees)):
+            if not (last := self._last(near, key, agrees, mention.value)):
                 return None
             new = {".".join(each.split(".")[: len(stated)]) for each in current}
             now = min(new, key=_numbers)
@@ -97,12 +97,14 @@ class Targets:
             return Gone(last.age, last.path, now, now if is_exact else None)
         return None
 
-    def _last(self, paths: list[str], key: Key, is_meant: Callable[[str], bool]) -> Edit | None:
+    def _last(
+        self, paths: list[str], key: Key, is_meant: Callable[[str], bool] = lambda _: True, number: str = ""
+    ) -> Edit | None:
         """The latest edit before which one of the manifests declared it, among the first that ever did."""
-        needle = re.split(r"\W", key[1])[0].encode() if key[0] != "version" else b""
+        needle = re.compile(_sign(key, number).encode(), re.IGNORECASE)
         for path in dict.fromkeys(paths):
             for edit, data in self._past(path):
-                before = self._parsed(posixpath.basename(path), data) if needle in data else None
+                before = self._parsed(posixpath.basename(path), data) if needle.search(data) else None
                 if before and before.get(key) is not None and is_meant(before[key]):
                     return edit
         return None
@@ -118,6 +120,14 @@ class Targets:
     def _around(self, edit: Edit) -> Iterator[Declared]:
         for data in (self._repository.blob(edit.old), self._repository.after(edit)):
             yield self._parsed(posixpath.basename(edit.path), data) or {}
+
+
+def _sign(key: Key, number: str) -> str:
+    """What a manifest must hold to be worth parsing."""
+    kind, name = key
+    if kind != "version":
+        return re.escape(f'"{name}"' if kind == "script" else name)
+    return "" if name in RUNTIMES else rf"{name[-2:]}[^\n]*(?<![\d.]){number.partition('.')[0]}\b"
 
 
 def _numbers(version: str) -> list[int]:
