@@ -151,6 +151,7 @@ def test_ordinary_work_questions_and_other_peoples_words_are_no_request(memory, 
         ("报价有效期改成7天", "报价有效期是14天"),
         ("The thesis is done", "Writing my thesis"),
         ("That's done", "Moving house"),
+        ("周会那条过时了", "周会在周一"),
     ],
 )
 def test_a_change_or_an_end_is_a_request_only_if_memory_holds_its_target(memory, message, record):
@@ -165,10 +166,9 @@ def test_a_change_or_an_end_is_a_request_only_if_memory_holds_its_target(memory,
         "Write a handoff",
         "I'm off, please write a short hand-off note for tomorrow.",
         "帮我写一份交接",
-        "周会那条过时了",
     ],
 )
-def test_a_handoff_and_a_change_that_names_a_memory_are_always_requests(memory, message):
+def test_a_handoff_can_be_asked_for(memory, message):
     assert memory.observe(message).cue == "request"
 
 

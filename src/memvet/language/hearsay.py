@@ -1,43 +1,25 @@
-"""Whether the owner says something on their own account, or passes on another's words."""
+"""Whether the owner says something on their own account and as a fact, or passes it on, plans it or denies it."""
 
 from collections.abc import Set
 from typing import NamedTuple
 
 from memvet.language.cues.speech import Sentence, sentences
 from memvet.language.fold import squeeze
+from memvet.language.negation import is_negated
 from memvet.language.patterns import regex
-from memvet.language.strangers import possible_names
 from memvet.language.terms import split, tokens
 
-_RUMOUR = (
-    r"\b(?:(?:i|we)(?:'ve| have| just)? (?:hear|heard|gather|(?:was|were|am|been) told)"
-    r"(?! (?:back )?from(?!(?: \w+){1,3} that\b)|(?: \w+){1,2} (?:speak|talk|present|sing|play)\b)"
-    r"|i'm told|(?:people|they) say"
-    r"|apparently|reportedly|supposedly|allegedly|rumou?r|word is|according to)\b|听说|据说|据传|传闻|传言"
-)
+_RUMOUR = r"\b(?:(?:i|we)(?:'ve)? (?:heard?|(?:was|were) told)|apparently|reportedly|rumou?r|according to)\b|听说|据说|传闻"
 _TELLING = (
-    r"\b(?:says|said|tells? (?:me|us)|told (?:me|us)|mention(?:s|ed)|claimed|reckons|thinks"
-    r"|claims(?= (?:that|to|he|she|they|the|(?-i:[A-Z]\w*))\b)"
-    r"|(?<!\bthe )(?:wrote|reports|reported|e?mailed|texted)(?: me| us)? that)\b|告诉我|[跟和对]我们?(?:说|讲)|声称|透露"
-    r"|(?<![小游演解来再虽话你实如单能爱])(?<!坦白|[^开晨周例]会)说(?![明服话好了过到的起得]|实[话在]|真的|一[下声])"
-    r"|说的(?=[。!\s]*$)|提到|表示|据[^,。]{1,6}[讲称]"
+    r"\b(?:says|said|(?:tells|told) (?:me|us)|mention(?:s|ed)|claimed|thinks)\b|告诉我|声称|提到"
+    r"|(?<![小来会你白])说(?![明服话实])"
 )
 # Before a word of telling, when it is the owner who tells.
-_OWNER_TELLS = (
-    r"(?:\b(?:i|we)(?:'ve| have| had| already| just| also| once)* "
-    r"|(?<![跟和对向])我们?(?:[今昨前]天|刚[才刚]?|已经|也|还)*(?:[跟和对向][^,。他她]{1,4}|[跟和对向][他她])?)$"
-)
-_OPINION = (
-    r"^(?:(?:honestly|personally),? )?(?:i (?:think|feel|reckon)|in my (?:opinion|view))\b"
-    r"|, in my (?:opinion|view)\W*$"
-    r"|^(?:我(?:个人)?(?:觉得|感觉|认为)|在我看来)"
-)
-_SET_ASIDE = r"\b(?:whatever|no matter what|despite what)\b[^,]{1,40},|(?:不管|无论)[^,]{1,20},"
-_OWNER_AGAIN = (
-    r"(?:\b(?:so|but|then|when|while)|, and) (?:i|we)\b|\band we\b|(?:所以|于是|然后|后来|但是?|不过)我"
-)
-# After it, a headline only says what the meeting was about.
-_SUBJECT_MATTER = r"[,;:，；：]| (?:about|regarding|and (?:heard|learn\w+)) |得知|了解到"
+_OWNER_TELLS = r"(?:\b(?:i|we)(?:'ve| \w+)? |(?<![跟和对向])我们?(?:[跟和对向][^,。]{1,4})?)$"
+_OWNER_AGAIN = r"(?:\b(?:so|but|then)|, and) (?:i|we)\b|(?:所以|于是|然后|但是?)我"
+_OPINION = r"^(?:i (?:think|feel)|in my (?:opinion|view))\b|^(?:我(?:觉得|感觉|认为)|在我看来)"
+_AHEAD = r"\b(?:will|going to|plan to|want to|tomorrow|next)\b|'ll|明天|后天|下周|下个月|打算|准备|计划"
+_CLAUSE = r"[,;]|\b(?:but|since|because|that|so)\b|但是?|不过|所以"
 
 
 class Hearsay(NamedTuple):
@@ -46,72 +28,52 @@ class Hearsay(NamedTuple):
 
 
 def hearsay(claim: str, quote: str, said: str, ignored: Set[str] = frozenset()) -> Hearsay | None:
-    """None if the owner vouches for the claim. `said` is the text that the quote was taken from."""
+    """None if the owner vouches for most of the claim. `said` is the text that the quote was taken from."""
     wanted = set(tokens(claim)) - ignored
-    own, heard, rumour, lead_in = set[str](), set[str](), False, ""
-    for sentence in around(quote, said):
-        firsthand, found = _firsthand(sentence.own)
-        if firsthand != sentence.own:
-            # To name the speaker is to vouch for nothing.
-            wanted -= set(tokens(" | ".join(possible_names(found.lead_in)[-1:])))
-        passed_on = wanted.intersection(tokens(sentence.text)).difference(tokens(firsthand))
+    own, heard, found = set[str](), set[str](), None
+    for sentence in _around(quote, said):
+        firsthand, source = _firsthand(sentence.own)
         own |= wanted.intersection(tokens(firsthand))
-        if passed_on - heard:
-            rumour, lead_in = found
-        heard |= passed_on
-    return Hearsay(rumour, lead_in) if len(heard - own) > len(own) else None
+        if passed_on := wanted.intersection(tokens(sentence.text)) - own - heard:
+            heard, found = heard | passed_on, source
+    return found if len(heard - own) >= max(len(own), 1) else None
 
 
 def _firsthand(own: str) -> tuple[str, Hearsay]:
     """What a sentence says on the owner's account, and how it brings in the rest."""
-    start = aside.end() if (aside := regex(_SET_ASIDE).search(own)) else 0
-    markers = regex(f"(?P<rumour>{_RUMOUR})|{_TELLING}").finditer(own, start)
-    marker = next((each for each in markers if each["rumour"] or not _owner_tells(own, each.start())), None)
-    if not marker:
+    markers = regex(f"(?P<rumour>{_RUMOUR})|{_TELLING}").finditer(own)
+    told = (each for each in markers if each["rumour"] or not _is_not_passed_on(own[: each.start()]))
+    if not (marker := next(told, None)):
         return own, Hearsay(False, own)
     before, after, rumour = own[: marker.start()], own[marker.end() :], bool(marker["rumour"])
-    if marker[0].lower() == "according to" and "," not in after:
-        return "", Hearsay(rumour, before)
-    *earlier, last = before.split(",")
-    if earlier and len(last.split()) < 4 and not any(map(str.isalnum, after)):
-        # "Ann has left, Tom says": it is the clause before that was passed on.
-        return ",".join(earlier[:-1]), Hearsay(rumour, last)
+    if ("," in before or rumour) and len(tokens(after)) <= rumour:
+        return "", Hearsay(rumour, before.rpartition(",")[2])  # "Ann has left, Tom says."
     again = regex(_OWNER_AGAIN).search(after)
     return f"{before} | {after[again.start() :] if again else ''}", Hearsay(rumour, before)
 
 
-def _owner_tells(own: str, at: int) -> bool:
-    return bool(regex(_OWNER_TELLS).search(own, max(at - 30, 0), at))
+def _is_not_passed_on(before: str) -> bool:
+    """By what stands before a word of telling: "I said", "she never says"."""
+    return bool(regex(_OWNER_TELLS).search(before[-30:])) or is_negated(before[-7:])
 
 
-def touches(wanted: Set[str], text: str) -> bool:
-    """Whether the text has one of the tokens. A Chinese verb may be one character, as 见 in 昨天见了."""
-    found = split(text)
-    return not wanted.isdisjoint(found.words + found.characters)
-
-
-def event_of(headline: str) -> str:
-    return regex(_SUBJECT_MATTER).split(headline)[0]
+def never_happened(claim: str, quote: str, said: str, names: Set[str]) -> bool:
+    """Whether every clause that speaks of it is a plan, a question or a denial."""
+    wanted = set(split(claim).words + split(claim).characters) - names - set("".join(names))
+    unreal = [
+        sentence.is_question or is_negated(clause) or bool(regex(_AHEAD).search(clause))
+        for sentence in _around(quote, said)
+        for clause in regex(_CLAUSE).split(sentence.own)
+        if not wanted.isdisjoint(split(clause).words + split(clause).characters)
+    ]
+    return bool(unreal) and all(unreal)
 
 
 def is_opinion(quote: str) -> bool:
     return bool(regex(_OPINION).search(squeeze(quote)))
 
 
-def tells_of_themselves(said: str) -> bool:
-    """As in "Ann says she is the best", and not "Ann never says no"."""
-    return bool(
-        regex(rf"(?:{_TELLING})(?: that)?[ ,，]?(?:(?:he|she|they|his|her)\b|[他她]|自己)").search(said)
-    )
-
-
-def tells_of_talk(claim: str) -> bool:
-    """Whether the claim is the telling itself, as in "Ann told me of her move"."""
-    talk = r"\b(?:told|said|talk|spoke|chat|discuss|mention|conversation)|告诉|[说聊谈讲]"
-    return bool(regex(talk).search(claim))
-
-
-def around(quote: str, said: str) -> list[Sentence]:
+def _around(quote: str, said: str) -> list[Sentence]:
     """The sentences that the quote reaches into."""
     every, wanted = sentences(said), "".join(squeeze(quote).split())
     packed = ["".join(squeeze(sentence.text).split()) for sentence in every]

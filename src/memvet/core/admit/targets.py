@@ -26,11 +26,11 @@ def has_a_target(store: Store, request: Request) -> bool:
     view = View(store.visible(), store.today())
     said = _naming(request.about)
     near = store.ledger.search.matching(sorted(said), view, _RIVALS) if said else []
-    if request.about and request.about == request.clause:
-        return any(compare(each.text, request.clause) for each in near)
+    if request.action == "replace" and not request.names_a_record:
+        return any(_clashes(each, request.clause) for each in near)
     if said:
         return any(_are_among(said, each) for each in near)
-    return request.action == "retire" and bool(
+    return bool(
         store.ledger.records.newest(view.scopes, view.day, kinds=["ongoing"], status="active", limit=1)
     )
 
@@ -41,7 +41,7 @@ def ends(store: Store, target: Record, request: Request) -> bool:
     # "The migration plan is done" leaves the migration open.
     if not request.clause or not _are_among(said, target) or not _stands_out(store, target, said):
         return False
-    if request.names_memory:
+    if request.names_a_record:
         return True
     if says_outdated(request) and target.kind not in _WORK:
         # When "the API docs are out of date", they still live where the record says.
@@ -56,13 +56,18 @@ def replaces(store: Store, target: Record, clause: str, asked: list[Request]) ->
     """Whether the owner's clause takes the target's place, rather than standing beside it."""
     requests = [each for each in asked if each.clause == clause]
     named = {word for each in requests if clause not in each.about for word in _naming(each.about)}
-    found = compare(target.text, clause, target.subject or "")
-    if not found or (named and not _are_among(named, target)):
+    if named and not _are_among(named, target):
         return False
-    # "Remember that I am allergic to shellfish" adds to the peanuts. "Change that to…" does not.
-    is_ordered = all(each.action == "replace" for each in requests)
-    fits = found.clashes or (is_ordered and (bool(named) or found.verdict == "unclear"))
-    return fits and _stands_out(store, target, named | set(tokens(clause)))
+    # Where the owner names the record, the new words need only be on its subject.
+    is_named = any(each.names_a_record for each in requests) and named and compare(target.text, clause)
+    return bool(is_named or _clashes(target, clause)) and _stands_out(
+        store, target, named | set(tokens(clause))
+    )
+
+
+def _clashes(target: Record, clause: str) -> bool:
+    found = compare(target.text, clause, target.subject or "")
+    return bool(found and found.clashes)
 
 
 def _naming(about: str) -> set[str]:

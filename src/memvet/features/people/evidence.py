@@ -10,16 +10,7 @@ from memvet.core.serve.people import Person
 from memvet.features.people import times
 from memvet.features.people.items import NAMES, Item
 from memvet.language.fold import fold, squeeze
-from memvet.language.happening import never_happened
-from memvet.language.hearsay import (
-    around,
-    event_of,
-    hearsay,
-    is_opinion,
-    tells_of_talk,
-    tells_of_themselves,
-    touches,
-)
+from memvet.language.hearsay import hearsay, is_opinion, never_happened
 from memvet.language.messages import tr
 from memvet.language.names import is_named, name_key, names_in
 from memvet.language.quotes import find_quote, means_something
@@ -35,6 +26,8 @@ from memvet.storage.store import Store
 # What is left of "Ann is a person who was mentioned" once the name is gone.
 _NO_NEWS = "person someone name named mentioned known exists user 提到 提及 提起 名字 名叫 叫 人 用户 存在"
 _ONLY_NAMING = r"(?i)\b(?:owner mentioned|came up|(?:person|someone|is) called)\b"
+# After it, a headline only says what the meeting was about.
+_SUBJECT_MATTER = r"[,;:，；：]| about "
 # How long a "she" may follow the name.
 _SPOKEN_OF = timedelta(hours=12)
 _BASES = {
@@ -177,35 +170,27 @@ def bare_name() -> MemvetError:
 def attributed(store: Store, person: Person, item: Item) -> Item:
     """Words that the owner only passed on are marked as a third party's, whatever the agent called them."""
     source, names = [], _name_tokens(person)
+    headline = re.split(_SUBJECT_MATTER, item.text)[0] if item.type == "interaction" else item.text
     for each in item.source:
         said = _said(store, each)
         value = item.duration if _backs(each, "duration") else item.occurred_at
         worded = value if value and fold(value) in fold(each.quote or "") else each.quote or ""
-        claim = item.text if _backs(each, "text") else worded
+        claim = headline if _backs(each, "text") else worded
         if heard := hearsay(claim, each.quote or "", said, names):
             speaker = None if heard.rumour else _speaker(person, heard.lead_in)
-            if not _is_own_account(person, item, each, said, speaker):
+            if not _is_own_account(person, item, each.quote or "", speaker):
                 each = replace(each, basis="quoted_third_party", speaker=each.speaker or speaker)
         source.append(each)
     return replace(item, source=source)
 
 
-def _is_own_account(person: Person, item: Item, cited: Evidence, said: str, speaker: str | None) -> bool:
-    """Whether the item is the owner's own, though words were passed on in the same breath."""
-    quote, names = cited.quote or "", _name_tokens(person)
+def _is_own_account(person: Person, item: Item, quote: str, speaker: str | None) -> bool:
+    """An opinion may hold quoted words, and what a person told the owner shows that the two were in touch."""
     if item.type == "assessment":
-        spoken = [sentence.text for sentence in around(quote, said)]
-        if speaker == person.name:
-            return not any(map(tells_of_themselves, spoken))
-        return not speaker and any(map(is_opinion, spoken))
-    if item.type != "interaction":
-        return False
-    event = event_of(item.text)
-    with_them = re.search(rf"(?i)^(?:(?:i |had )*\w+ with |我?[和跟与]){re.escape(person.name)}", event)
-    if speaker == person.name and (with_them or tells_of_talk(item.text)):
-        return True
-    in_quote = touches(set(tokens(event)) - names, quote) and touches(names, event)
-    return _backs(cited, "text") and in_quote and not hearsay(event, quote, said, names)
+        return speaker in (None, person.name) and is_opinion(quote)
+    with_them = re.search(rf"(?i)^(?:(?:i |had )*\w+ with |我?[和跟与]){re.escape(person.name)}", item.text)
+    is_the_telling = with_them or hearsay(item.text, item.text, item.text, _name_tokens(person))
+    return item.type == "interaction" and speaker == person.name and bool(is_the_telling)
 
 
 def _speaker(person: Person, lead_in: str) -> str | None:

@@ -55,13 +55,13 @@ def change_in(sentence: Sentence) -> Request | None:
         about = said[slice(*match.span("about"))] if match["about"] else said[:0]
         if regex(_NOT_YET).search(about.own) or is_negated(about.own[-4:]):
             return None
-        names_memory = bool(regex(_A_MEMORY).search(about.own))
+        names_a_record = bool(regex(_A_MEMORY).search(about.own))
         if action == "retire":
             is_plain = not match.groupdict().get("remark")
-            names_memory |= bool(regex("^forget that|no longer").search(said.own))
-            return Request("retire", said.text if is_plain else "", about.text, names_memory)
+            names_a_record |= bool(regex("^forget that|no longer").search(said.own))
+            return Request("retire", said.text if is_plain else "", about.text, names_a_record)
         new = said[match.start("new") :]
-        if about.own and not names_memory and ":" not in said.own[: match.start("new")]:
+        if about.own and not names_a_record and ":" not in said.own[: match.start("new")]:
             new = said[match.start("about") :] if not said.own.isascii() else said[:0]  # 报价有效期改成7天
-        return Request("replace", new.text if words(new) >= 3 else "", about.text or new.text, names_memory)
+        return Request("replace", new.text if words(new) >= 3 else "", about.text or new.text, names_a_record)
     return None

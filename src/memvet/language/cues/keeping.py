@@ -46,6 +46,10 @@ _A_STATEMENT = r"^(?:i|we|my|our)\b|\b(?:is|are)\b|^我|[是都]|必须"
 _AN_ORDER = r",? ?(?:please|always|ask|use)\b|,?[^,。]{0,12}?(?:都|一律|统一|请|记得|默认)|,?(?:[用叫写只先]|每次|回[答复])"
 
 
+# A cue at the end reaches back no one knows how far.
+_SHORT = 12
+
+
 class Kept(NamedTuple):
     said: Sentence  # less the cue
     is_whole: bool  # it lasts, and a later reader can make sense of it
@@ -73,7 +77,7 @@ def to_keep(sentence: Sentence, is_alone: bool) -> Kept | None:
         # From the start: "no" and "also" may belong to what is kept.
         rest, cue = sentence[: sentence.own.index(plain.own) + closes.start()].stripped(STOPS), closes["cue"]
         is_told = not regex(r":|\b(?:said|says|wrote)\b|说").search(rest.own)
-        whole = is_whole(rest) and (not cue or _is_a_statement(rest))
+        whole = is_whole(rest) and words(rest) <= _SHORT and (not cue or _is_a_statement(rest))
         return Kept(rest, whole, bool(cue) and cue.lower() in PROFILE.split("|")) if is_told else None
     return None
 

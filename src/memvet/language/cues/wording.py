@@ -23,14 +23,18 @@ class Request:
 
     `clause` is their words, less the cue, where those are beyond doubt whole and lasting. If it is empty, a card
     is needed.
-    `about` is the words that point at a record. Unless `names_memory`, they may as well point at the code,
-    and are a request only if such a record exists.
+    `about` is the words that point at a record. They may as well point at the code, so a replacement or a
+    retirement is a request only if such a record exists.
     """
 
     action: Literal["add", "replace", "retire", "handoff"]
     clause: str
     about: str = ""
-    names_memory: bool = True
+    names_a_record: bool = False  # "the Redis rule", not just "Redis"
+
+    @property
+    def names_memory(self) -> bool:
+        return self.action in ("add", "handoff")
 
 
 def less_manners(sentence: Sentence) -> Sentence:
