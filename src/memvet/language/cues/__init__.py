@@ -7,7 +7,7 @@
 from collections.abc import Callable
 from typing import Literal
 
-from memvet.language.cues.hints import is_hint
+from memvet.language.cues.hints import HINTED, lasting
 from memvet.language.cues.requests import declines, requests_in
 from memvet.language.cues.roles import role_named
 from memvet.language.cues.speech import before_paste, sentences
@@ -21,4 +21,4 @@ def cue(text: str, has_a_target: Callable[[Request], bool]) -> Literal["request"
     said = sentences(text)
     if any(each.names_memory or has_a_target(each) for each in requests_in(said)):
         return "request"
-    return "hint" if any(map(is_hint, before_paste(said))) and not declines(said) else None
+    return "hint" if lasting(before_paste(said)).score >= HINTED and not declines(said) else None

@@ -1,175 +1,101 @@
-"""Ways in which people tell something lasting about themselves: tastes, goals, habits and who they are."""
+"""How likely a message is to hold something that lasts. A guess: it ranks and hints, and never acts."""
+
+from collections.abc import Iterable
+from functools import cache
+from typing import NamedTuple
 
 from memvet.language.cues.speech import Sentence
-from memvet.language.patterns import mentions, regex
+from memvet.language.patterns import regex
 
-# Taken out first, so that "I've really just come to love" reads "I've come to love".
-_ADVERBS = (
-    r" (?:(?!(?:usual|normal|dai|week|month|fami|app|rep|re|ita|ju)ly)[a-z]+ly"
-    r"|just|also|still|so|quite|much|very|more|now|kind of|sort of|super)(?= )"
-)
-_ZH_ADVERBS = (
-    r"(?:个人|自己|本人|平时|一直|现在|最近|以前|其实|真的|确实|非常|特别|比较|主要|还是|越来越|一向|从小|已经"
-    r"|不再|不太|不怎么|[也还很最更挺超都就不只蛮]){0,5}"
-)
-_I = r"\bi(?:'ve| have)?(?: always| never| do)? "
-_I_AM = r"\bi(?:'m| am|(?:'ve| have)(?: always| never)? (?:been|become|gotten|got|grown))(?: not| always)? "
-_TASTE = r"(?:lov|lik|enjoy|prefer+|ador|hat|dislik|detest|favou?r|admir|despis)"
-_TASTES = "lov|lik|enjoy|prefer|ador| hat|detest|favo|admir|despis"
-# Said of the conversation, or of what is on the screen, a liking is only politeness.
-_PASSING = (
-    r"(?! (?:it|you|your|our|to (?:hear|know|think|learn)"
-    r"|(?:that|this|those|these)(?! (?:movie|film|book|novel|song|album|band|show|author|genre|place|city))"
-    r"|the (?:idea(?! of \w+ing)|way|sound of|chat|conversation)|(?:talk|chatt|learn|hear|discuss)ing)\b|[.!,]|$)"
-)
+HINTED = 3.0  # the least score that is worth a line to the agent
+_READ = 40  # sentences; what follows is more often pasted than typed
 
-
-_OF_TASTE = (
-    "fan of|fond of|taste in|my taste|tastes have|preference is|preference has|preference for|keen on|drawn to|drawn more"
-    "|passion|obsess|hooked on|gravitat|captivated|captivates|resonate|resonating|appeals to me|appeal to me|soft spot"
-    "|can't stand|cannot stand|can't get enough|lost interest|losing interest|don't care for|grown on me|growing on me"
-    "|in love with|dislike|always dream|sucker for|newfound|new appreciation"
-)
-
-
-def _any(before: str, phrases: str, after: str = r"\b") -> tuple[str, str]:
-    return phrases, f"{before}(?:{phrases}){after}"
-
-
-# Substrings without which the pattern is not worth compiling, and the pattern.
-_HINTS = (
-    (_TASTES, rf"{_I}(?:(?:don't|do not|not|didn't|no longer) )?{_TASTE}(?:e|ed)?\b{_PASSING}"),
-    ("loving|liking|enjoying|preferring|hating", rf"{_I_AM}{_TASTE}ing{_PASSING}"),
+# Each sign counts once in a sentence. English is matched by whole words, without apostrophes: ^ is the
+# start of a clause, and * any ending.
+_SIGNS = (
+    # It says that it lasts.
     (
-        "liked|loved|adored|enjoyed|hated|didn't like|didn't enjoy",
-        rf"\bi (?:finished|(?:re)?read|(?:re)?watched|saw|tried|visited|listened to) "
-        rf"[^.]{{1,80}} and(?: i)?(?: didn't)? {_TASTE}",
+        3.5,
+        "^ always|^ never|from now on|going forward|in the future|in future|next time|every time|each time|whenever"
+        "|no longer|anymore|all cases|as much as possible",
+        "以后|今后|往后|每次|总是|永远|一律|始终|随时|统一|不再|从不|老是|下次|尽量|以後|總是|永遠|統一",
     ),
-    # Words that tell of a taste wherever they stand, once the speaker is in the sentence.
-    (_OF_TASTE, rf"^(?=.*\b(?:i|me|my)\b).*?\b(?:{_OF_TASTE})"),
-    _any(
-        _I_AM,
-        "into|all about|partial to|leaning|tired of|sick of|bored of|bored with|getting into|warming to",
-    ),
-    _any(
-        _I_AM, "allergic|vegan|vegetarian|colorblind|colourblind|left-handed|married|based in|responsible for"
-    ),
-    _any(_I_AM, "aiming|saving for|training for|determined to|committed to|motivated to"),
+    (2, "always|never|ever|in general|all the time", "一直|一般|通常|所有|任何"),
+    # It speaks of memory or of rules, or has been said before.
     (
-        "i'm |i am |been a|become a",
-        rf"{_I_AM}(?:an? (?!bit|little|lot|tad)\w|(?-i:[A-Z][a-z]+)\b|\d\d years old"
-        r"|the (?:\w+ )?(?:owner|lead|maintainer|author|manager|founder)\b)",
+        3.5,
+        "^ remember|you remember|keep in mind|a memory|a rule|convention*|told you|i said|you keep|we decided|we agreed",
+        "记住|记得|记着|牢记|规范|约定|说过|习惯|記住|記得|規則",
     ),
-    _any(_I, "used to", " (?!think|believe|wonder)"),
-    _any(_I, "gone off|went off|grown out of|grew out of|grown tired|grew tired|always wanted|dream of"),
-    _any(_I, "connect with|connected with|miss the|couldn't get into|can't get into|couldn't put"),
-    _any(_I, "appreciate how", " (?!you|that|quick|helpful|much)"),
-    _any(r"(?:n't| not| never) ", "grab me|interest me|do it for me|excite me"),
-    _any(_I, "grown to|grew to|come to|came to|started to", f" (?:appreciate|{_TASTE})"),
-    _any(_I, "live in|work in|work at|work as|work for|work on|work from|moved to|switched to|tend to"),
-    _any(_I, "don't eat|don't drink|do not eat|do not drink|told you|already told you"),
-    _any(r"\bi(?:'d| would) ", "rather|prefer|love to start|love to visit|love to travel|love to go to"),
-    _any(
-        r"\bi ",
-        "always|never|usually|normally",
-        r" (?!thought|would|knew|wonder|real|heard|consider|appreciate|learn|find|forget|said|enjoy|lov|lik)\w",
-    ),
-    _any(_I, "find myself|found myself", r" (?!wonder|think|ask)\w"),
+    (2, "remember|rule*|this is important|policy|need this later|again", "记忆|规则|很重要|怎么又|会用到"),
+    (1, "^ this is important|^ important|need this later", "这很重要|会用到"),
+    # It forbids or obliges.
     (
-        "i find |i found ",
-        r"\bi f(?:i|ou)nd (?!it|that|this|out|an? )[^.,]{1,80} (?:too \w|a bit \w|boring|dull|tedious|annoying|repetitive"
-        r"|fascinating|captivating|relaxing|calming|soothing|relatable|appealing|engaging|moving|overrated)",
+        3,
+        "^ dont|^ do not|^ stop|^ quit|^ leave|^ avoid|to avoid|stay away|should not|shouldnt|must not|we dont|dont want"
+        "|do not want|dont like",
+        "不要|^别|你别|^別|不许|不准|禁止|严禁|不得|不可以|避免",
     ),
-    _any(r"\bmy (?:[\w-]+ ){0,2}", "favorite|favourite|goal|budget|go-to|dream", r"s?\b"),
-    _any(r"\bmy ", "name|job|role|birthday|timezone|time zone|pronouns|target|aim", r" (?:is|are)\b"),
-    _any(r"\bmy ", "wife|husband|partner|boss|manager|team|daughter|son", r" (?:is|are)\b"),
-    _any(r"(?:n't|\bnot|\bnever been) ", "my thing|my style|my cup of tea|my scene|for me"),
-    _any(
-        r"\b",
-        "bucket list|won me over|did it for me|i'd love to go back|put me off|puts me off|nothing beats",
-    ),
-    (_TASTES, rf"\b(?:which|whom?) i (?:don't |didn't )?{_TASTE}(?:e|ed)?\b"),
-    _any(r"\b", "call me", " (?!when|if|back|at|later)"),
-    ("goal", r"\b(?:a|new) (?:\w+ )?goal (?:of|to|for)\b"),
+    (3, "must|belong*|^ not", "必须|必須|务必|一定要|而不是|弃用"),
+    (1.5, "^ only|^ no need", "不用|不需要|不能|只用|只要"),
+    (2, "should|supposed to|make sure|ensure", "应该|应当|應該|注意|确保"),
+    # It corrects, or chooses one thing over another.
+    (1.5, "^ no|^ nope|^ nah|^ wrong|instead|rather than", "不是|而是|纠正|错了"),
+    (1.5, "^ use|using|stick to", "使用|^用|采用"),
+    (3, "we use|we are using|were using|we are not|we only|^ we want|you should|you must", "我们用|我们使用|你应该"),
+    # It says who does what, how to answer, or what the project is.
+    (3, "myself|on my own|i will run|ill run|manually", "我自己|我来"),
+    (3, "before you|after you|after each|confirm with me|ask me", "之前先|完后|完成后|问我"),
+    (3.5, "in english|in chinese", "用中文|中文回|写中文|说中文|用英文"),
+    (2.5, "this project|this repo|the repo|codebase|only a", "本项目|这个仓库|只是个|就是个|这是个|框架"),
+    # It tells of the speaker's tastes, aims or life.
     (
-        "day|daily|week|month|year",
-        r"\bi\b[^.]{0,40}\b(?:want|try|trying|aim|plan|planning|hoping|going|like|love|decided) (?:to|and)\b[^.]{0,80}?\d"
-        r"[^.]{0,40}\b(?:(?:a|per|every|each) (?:day|week|month|year)|daily|weekly|monthly)\b",
+        3.5,
+        "i prefer*|i lov*|i enjoy*|i like*|i hate*|i dislike*|i adore*|i usually|i used to|i tend to|i live|i work"
+        "|id rather|id prefer|im a|i am a|im into|cant stand|fan of|drawn to|favorite|favourite|my name|allergic",
+        "我喜欢|不喜欢|我是|我叫|偏好|讨厌|我的目标|爱好|过敏|我住|我平时",
     ),
-    (
-        "important",
-        r"\b(?:this|that)(?: is|'s) important(?=[.!:,]|$| to remember| for (?:later|us|me))|^important:",
-    ),
-    _any(r"\b(?:we|i|you)(?:'ll| will) ", "need this|need that|need it", r" (?:later|again|next)"),
-    _any(r"\b(?:which|whom?) i ", "find"),
-    _any(r"\bwe(?:'ve| have)? ", "decided|agreed|always|never|prefer|switched to"),
-    _any(r"\bour ", "convention is|policy is|rule is|standard is"),
-    _any(r"^(?:please )?", "always|never", r" (?!mind|thought|heard|seen|been|good|happy|nice|a\b)\w"),
-    _any(
-        f"(?:我们?(?:团队|公司|组)?|^(?=最近|平时|一直|比较|不太)){_ZH_ADVERBS}",
-        "喜欢|喜爱|偏好|偏爱|热爱|讨厌|迷上|倾向|受不了|习惯|擅长",
-        "(?![你这那它]|[和跟与]你)",
-    ),
-    _any(
-        f"我{_ZH_ADVERBS}",
-        "爱吃|爱喝|爱看|爱听|爱用|爱玩|爱好|爱上|住在|来自|搬到|从事|负责|吃素|不吃|不喝|戒了",
-        "",
-    ),
-    _any(f"我{_ZH_ADVERBS}对[^,。你这]{{1,16}}", "过敏|感兴趣|有兴趣|没兴趣|着迷", ""),
-    _any(f"我{_ZH_ADVERBS}", "感兴趣的是|在意的是|看重", ""),
-    _any("我(?:现在|目前)?在(?![考找想])[^,。]{1,12}", "工作|上班|任职|读书", "(?![中上时的])"),
-    _any("", "我是|我现在是|我目前是", "(?!不是|说|想|在|觉得|因为|真的|很|要|否|来|会|应该|指)"),
-    _any("", "我叫|叫我", "(?![你了他她去做来])"),
-    _any(r"我(?:今年)?\d+", "岁", ""),
-    _any(
-        "我们?",
-        "平时|一般|通常|总是|经常|从不|从来不|每天|每周",
-        "(?![都也]?(?:在想|觉得|感[到觉]|想|以为|很))",
-    ),
-    _any(
-        "我(?:们|今年|明年|现在|目前|最大)?的[^,。]{0,6}",
-        "目标|爱好|梦想|偏好|习惯|名字|职业|生日|预算|口味|时区",
-        "(?:就?是|有|包括|叫|在|为|变)",
-    ),
-    _any(
-        "我(?:打算|计划|决定|准备|想(?![知问看])|要)[^。]{0,12}",
-        "每天|每周|每月|每个月|每年|今年|明年|年底",
-        "",
-    ),
-    _any("", "我的最爱|我们决定|我们约定|我们规定|我们统一|我们一律|我说过|我跟你说过|我已经说过", ""),
-    ("重要", "这(?:一?点|个|件事|条)?(?:很|非常|特别)重要|^重要:"),
-    _any("(?:以后|之后|后面|将来|回头)(?:还|可能)?[会要]", "用到|用得上", ""),
-    _any("^", "永远不要|千万不要|绝对不要|千万别|永远别", ""),
+    (2.5, "loved|loving|liked|enjoyed|enjoying|dislike*|prefer|taste*|goal|budget|aiming|per day|per week", "喜欢|目标|每天"),
+    (0.5, "i|im|ive|id|my", "我"),
+    # It is about this attempt, or what is on the screen.
+    (-2, "for now|yet|this time|right now|still|just now", "暂时|先不|这次|还是|刚才|现在"),
+    (-1.5, "error*|warning*|failed|see|seeing|seem*", "报错|错误|失败|如图|截图"),
+    (-1.5, "button*|click*|page|color*|display*|show*|text|icon*|screen", "按钮|点击|页面|颜色|显示|图标|界面|按鈕|點擊|顯示"),
 )
-_POLITE_REQUEST = (
-    r"\b(?:can|could|would|will) you (?:please |also )?(?:remember (?:that|to|this)|keep in mind)"
-    r"|(?:能|可以)(?:不能)?(?:帮我)?记(?:住|一下|下)"
-)
-_SUPPOSED = r"(?:\b(?:if|whether|suppose|said|says|pretend)(?: that)? |如果|假如)$"
-_ASKS = r"\b(?:you|if|whether|what|why|how|wonder\w*)\b|你(?!好)|如果|是否|是不是|假如|怎么|什么|记得"
+_QUESTION = -2.0
+_FILLER = r" (?:(?!only|usually|manually)\w{3,}ly|just|also)(?= )"
 
 
-def is_hint(sentence: Sentence) -> bool:
-    own = sentence.own.strip()[:2000]
-    if sentence.is_question:
-        if any(word in own for word in ("remember", "in mind", "记")) and regex(_POLITE_REQUEST).search(own):
-            return True
-        own = _before_question(own)
-    own = regex(_ADVERBS).sub("", own)
-    lower = own.lower()
-    return any(
-        not regex(_SUPPOSED).search(own, max(0, match.start() - 20), match.start())
-        for words, pattern in _HINTS
-        if mentions(lower, words)
-        for match in regex(pattern).finditer(own)
+class Lasting(NamedTuple):
+    score: float
+    sentence: str  # the one that scored best
+
+
+def lasting(said: Iterable[Sentence]) -> Lasting:
+    scored = [Lasting(score_of(each), each.text.strip()) for each, _ in zip(said, range(_READ), strict=False)]
+    return max(scored, key=lambda each: each.score, default=Lasting(0.0, ""))
+
+
+def score_of(sentence: Sentence) -> float:
+    words = _plain(sentence.own[:1000])
+    chinese = "" if words.isascii() else words.replace(" ", "")
+    found = sum(
+        weight
+        for weight, english, others in _cues()
+        if any(map(words.__contains__, english)) or (chinese and any(map(chinese.__contains__, others)))
     )
+    return found + _QUESTION * sentence.is_question
 
 
-def _before_question(sentence: str) -> str:
-    """What is told on the way to a question, as in "I love jazz, what should I hear next?"."""
-    told = []
-    for part in sentence.replace(";", ",").split(",")[:-1]:
-        if regex(_ASKS).search(part):
-            break
-        told.append(part)
-    return ",".join(told)
+def _plain(own: str) -> str:
+    clauses = regex(r"[,;:。]| - |\b(?:and|but|so|please)\b|请|請").sub(" ^ ", own.lower().replace("'", ""))
+    words = " ".join(regex(r"[\w^]+|[^\0-\x7f]+").findall(clauses))
+    return regex(_FILLER).sub("", f" ^ {words} ")
+
+
+@cache
+def _cues() -> list[tuple[float, list[str], list[str]]]:
+    return [
+        (weight, [f" {cue} ".replace("* ", "") for cue in english.split("|")], chinese.split("|"))
+        for weight, english, chinese in _SIGNS
+    ]
