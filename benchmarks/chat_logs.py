@@ -9,7 +9,9 @@ SPEAKER = re.compile(r"^_\*\*(User|Assistant|Agent)\b[^\n]*\*\*_[ \t]*$", re.MUL
 
 def log_in(clone: Path, blob: str) -> str:
     """A log is named by its git blob, since its file name repeats the first message."""
-    shown = subprocess.run(["git", "-C", str(clone), "cat-file", "blob", blob], capture_output=True, check=True)
+    shown = subprocess.run(
+        ["git", "-C", str(clone), "cat-file", "blob", blob], capture_output=True, check=True
+    )
     return shown.stdout.decode("utf-8", "replace").replace("\r\n", "\n")
 
 

@@ -174,6 +174,11 @@ def test_naming_a_role_loads_its_records(chat, memory, prompt):
     assert "Check the migrations first" in chat.say(prompt)
 
 
+def test_a_hint_is_not_repeated_within_a_few_turns(chat):
+    hinted = ["a later task" in chat.say(f"I prefer answers of {lines} lines") for lines in range(2, 7)]
+    assert hinted == [True, False, False, False, True]
+
+
 def test_a_role_with_no_records_is_no_error(chat, memory):
     assert "memvet-memory" not in chat.say("Act as a pirate")
     assert not (memory.home / "hooks.log").exists()

@@ -32,9 +32,6 @@ if TYPE_CHECKING:
 
     Payload = Mapping[str, Any]
 
-# Four times what is captured of a message.
-_PROMPT = 256 * 1024
-
 
 def _text(payload: Payload, *names: str) -> str:
     """The first of these fields that holds text. Half a surrogate pair cannot be stored."""
@@ -55,7 +52,6 @@ class Adapter(Host):
     edit_tools: tuple[str, ...] = ()
     read_tools: tuple[str, ...] = ()
     our_tools = ""  # a pattern for memvet's tools, where the hook must tie their calls to a turn
-    frames = ""  # a pattern for the names of the elements that the host puts into a prompt
 
     def read(self, payload: Payload) -> HookEvent | None:
         """None for an event that memvet has no part in."""
@@ -78,8 +74,9 @@ class Adapter(Host):
     def typed(self, prompt: str) -> str:
         """The part of a prompt, from a hook or a transcript, that the owner typed."""
         from memvet.language.frames import owner_text
+        from memvet.language.prompts import LONGEST
 
-        return owner_text(prompt[:_PROMPT], self.frames)
+        return owner_text(prompt[:LONGEST])
 
     def faults(self, home: Path, root: Path) -> list[Finding]:
         from memvet.hosts.doctor import wiring_of
@@ -132,10 +129,6 @@ class ClaudeCode(Adapter):
     edit_tools = ("Edit", "Write", "MultiEdit", "NotebookEdit")
     read_tools = ("Read",)
     our_tools, ties_calls = "mcp__(plugin_memvet_)?memvet__.*", True
-    frames = (
-        r"system-reminder|task-notification|teammate-message|persisted-output|[a-z-]+-hook|ide_\w+"
-        r"|(?:local-)?command-[a-z]+|bash-(?:input|stdout|stderr)"
-    )
 
     def read(self, payload: Payload) -> HookEvent | None:
         # Cursor runs Claude Code's hooks as well as its own.
@@ -152,8 +145,9 @@ class ClaudeCode(Adapter):
         return event if event.call.edits else None
 
     def typed(self, prompt: str) -> str:
-        # The owner did put a paste there, so it can be quoted. Inside an element it still asks for nothing.
-        return super().typed(re.sub(r"<(/?)pasted_content\b[^<>]{0,200}>", r"<\1pasted>", prompt))
+        from memvet.language.prompts import typed_in_claude
+
+        return typed_in_claude(prompt)
 
     def is_powershell(self, tool: str) -> bool:
         return tool == "PowerShell"
@@ -164,16 +158,13 @@ class Codex(Adapter):
     title = "Codex"
     instructions = ("AGENTS.md", "AGENTS.override.md")
     edit_tools = ("apply_patch",)
-    frames = r"environment_context|user_instructions|user_shell_command|subagent_notification|turn_aborted"
     # Its cap is about 2,500 tokens.
     cap, wide = 7_500, 3
 
     def typed(self, prompt: str) -> str:
-        # An editor puts the open tabs and the selection first, and those may hold the heading too.
-        *before, request = re.split(r"## My request(?: for Codex)?:", prompt)
-        if prompt.lstrip().startswith(("# Context from my IDE setup:", "# Files mentioned by the user:")):
-            return super().typed(request) if before else ""
-        return super().typed(request if before and re.match(r"\s*#", prompt) else prompt)
+        from memvet.language.prompts import typed_in_codex
+
+        return typed_in_codex(prompt)
 
 
 class Gemini(Adapter):
@@ -185,7 +176,6 @@ class Gemini(Adapter):
     edit_tools = ("replace", "write_file")
     read_tools = ("read_file",)
     file_context = USED
-    frames = r"(?:hook|loaded|project|untrusted|session|extension|global)_context"
 
     def read(self, payload: Payload) -> HookEvent | None:
         event = super().read(payload)
@@ -195,8 +185,9 @@ class Gemini(Adapter):
         return event
 
     def typed(self, prompt: str) -> str:
-        # The files named with @ come last. One may hold the closing line, so all that follows is left out.
-        return super().typed(prompt.partition("--- Content from referenced files ---")[0])
+        from memvet.language.prompts import typed_in_gemini
+
+        return typed_in_gemini(prompt)
 
     def write(self, event: HookEvent, reply: Reply) -> dict[str, Any]:
         # It would turn `Result<T>` into `Result&lt;T&gt;`, and leaves the full-width forms alone.

@@ -23,6 +23,7 @@ from memvet.storage.store import Store
 _MATCHES = 5
 _OF_A_ROLE = 100
 _NAMED = 50
+_QUIET = 3  # turns after a hint
 _REPEATED = 600  # the most characters of a request that the note repeats
 
 
@@ -34,9 +35,11 @@ def on_prompt(store: Store, event: HookEvent, reply: Reply) -> None:
     conversations = store.ledger.conversations
     conversation = conversations.get(host.name, event.conversation)
     role, served = _role(store, words) or conversation.role, conversation.served
+    hinted = bool(message and message.cue == "hint" and not conversation.quiet)
+    quiet = _QUIET if hinted else max(conversation.quiet - 1, 0)
     backend_for(store).fetch_triggers()
     if host.recalls_per_prompt:
-        if message and (lines := list(_notes(store, message))):
+        if message and (lines := list(_notes(store, message, hinted))):
             reply.context.append(note(lines))
         if lost := event.history != conversation.history:
             from memvet.handles.hooks.start import open_again
@@ -49,7 +52,9 @@ def on_prompt(store: Store, event: HookEvent, reply: Reply) -> None:
     if message:
         with store.ledger.transaction(durable=False):
             latest = conversations.get(host.name, event.conversation)
-            conversations.put(latest._replace(served=served, role=role, history=event.history), store.now())
+            conversations.put(
+                latest._replace(served=served, role=role, history=event.history, quiet=quiet), store.now()
+            )
             if host.ties_calls and event.turn:
                 conversations.tie(event.turn, Call(event.turn, event.transcript), store.now())
 
@@ -66,7 +71,7 @@ def _captured(store: Store, event: HookEvent, words: str) -> Message | None:
         return None
 
 
-def _notes(store: Store, message: Message) -> Iterator[str]:
+def _notes(store: Store, message: Message, hinted: bool) -> Iterator[str]:
     if message.id:
         yield tr(f"The owner's message has the id {message.id}.", f"所有者这条消息的 id 是 {message.id}。")
     if message.cue == "request":
@@ -76,11 +81,10 @@ def _notes(store: Store, message: Message) -> Iterator[str]:
     from memvet.features.people.nudge import nudge
 
     yield from nudge(store, message)
-    if message.cue == "hint":
+    if hinted:
         yield tr(
-            "It may hold something that a later task needs. If so, memvet's propose tool takes a quote, a score "
-            "and a reason; if not, nothing needs saying.",
-            "其中可能有以后的任务用得上的内容。如果有，可附上引文、评分和理由调用 propose；否则，不必提及。",
+            "It may hold something that a later task needs; if so, memvet's propose tool can keep it.",
+            "其中可能有以后的任务用得上的内容；如果有，可用 memvet 的 propose 提交。",
         )
 
 

@@ -42,7 +42,11 @@ _SIGNS = (
     # It corrects, or chooses one thing over another.
     (1.5, "^ no|^ nope|^ nah|^ wrong|instead|rather than", "不是|而是|纠正|错了"),
     (1.5, "^ use|using|stick to", "使用|^用|采用"),
-    (3, "we use|we are using|were using|we are not|we only|^ we want|you should|you must", "我们用|我们使用|你应该"),
+    (
+        3,
+        "we use|we are using|were using|we are not|we only|^ we want|you should|you must",
+        "我们用|我们使用|你应该",
+    ),
     # It says who does what, how to answer, or what the project is.
     (3, "myself|on my own|i will run|ill run|manually", "我自己|我来"),
     (3, "before you|after you|after each|confirm with me|ask me", "之前先|完后|完成后|问我"),
@@ -55,12 +59,20 @@ _SIGNS = (
         "|id rather|id prefer|im a|i am a|im into|cant stand|fan of|drawn to|favorite|favourite|my name|allergic",
         "我喜欢|不喜欢|我是|我叫|偏好|讨厌|我的目标|爱好|过敏|我住|我平时",
     ),
-    (2.5, "loved|loving|liked|enjoyed|enjoying|dislike*|prefer|taste*|goal|budget|aiming|per day|per week", "喜欢|目标|每天"),
+    (
+        2.5,
+        "loved|loving|liked|enjoyed|enjoying|dislike*|prefer|taste*|goal|budget|aiming|per day|per week",
+        "喜欢|目标|每天",
+    ),
     (0.5, "i|im|ive|id|my", "我"),
     # It is about this attempt, or what is on the screen.
     (-2, "for now|yet|this time|right now|still|just now", "暂时|先不|这次|还是|刚才|现在"),
     (-1.5, "error*|warning*|failed|see|seeing|seem*", "报错|错误|失败|如图|截图"),
-    (-1.5, "button*|click*|page|color*|display*|show*|text|icon*|screen", "按钮|点击|页面|颜色|显示|图标|界面|按鈕|點擊|顯示"),
+    (
+        -1.5,
+        "button*|click*|page|color*|display*|show*|text|icon*|screen",
+        "按钮|点击|页面|颜色|显示|图标|界面|按鈕|點擊|顯示",
+    ),
 )
 _QUESTION = -2.0
 _FILLER = r" (?:(?!only|usually|manually)\w{3,}ly|just|also)(?= )"

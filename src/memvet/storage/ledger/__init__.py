@@ -7,6 +7,7 @@ from memvet.storage.ledger.cards import Cards
 from memvet.storage.ledger.conversations import Conversations
 from memvet.storage.ledger.database import Database
 from memvet.storage.ledger.files import Files
+from memvet.storage.ledger.learning import Learning
 from memvet.storage.ledger.messages import Messages
 from memvet.storage.ledger.pages import Pages
 from memvet.storage.ledger.people import People
@@ -25,6 +26,7 @@ class Ledger:
         self.cards = Cards(db)
         self.audit = Audit(db)
         self.messages = Messages(db)
+        self.learning = Learning(db)
         self.conversations = Conversations(db)
         self.people = People(db)
         self.projects = Projects(db)

@@ -15,6 +15,7 @@ class Conversation(NamedTuple):
     held: tuple[str, ...] = ()  # those that have held a command
     given: tuple[str, ...] = ()  # those that it was given with a file
     history: str = ""  # as the host marked it when `served` began
+    quiet: int = 0  # the turns that must pass before the agent is given another hint
 
 
 class Call(NamedTuple):

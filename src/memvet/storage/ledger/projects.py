@@ -47,5 +47,5 @@ class Projects(Table):
 
     def move_scope(self, old: str, new: str) -> None:
         """Follow a renamed project in the tables that only file things by scope."""
-        for table in ("events", "requests", "pauses", "tombstones", "touches", "versions"):
+        for table in ("events", "requests", "pauses", "tombstones", "touches", "versions", "learning"):
             self.db.rows(f"UPDATE {table} SET scope = ? WHERE scope = ?", (new, old))
