@@ -4,6 +4,7 @@ import os
 import re
 from itertools import pairwise
 
+from memvet.core.guard.programs import operands, without
 from memvet.core.guard.scripts import program_name
 from memvet.language.shell import Quoted
 
@@ -11,6 +12,7 @@ from memvet.language.shell import Quoted
 _WITH_MESSAGES = {"git", "hg", "jj", "svn"}
 # For these, `-rf`, `-fr` and `-r -f` are the same. Others spell long options with one dash.
 _JOINING_OPTIONS = {"git", "rm", "cp", "mv", "ln", "ls", "grep", "sed", "chmod", "chown", "docker", "rsync"}
+_GIT_OPTIONS = ("-C", "-c", "--git-dir", "--work-tree", "--namespace")
 _ALTERNATIVES = 64
 
 
@@ -39,20 +41,24 @@ class Runs:
 
 
 def _less_text(run: list[str]) -> list[str]:
-    """The program's name, and its arguments without those that are only text to it."""
+    """The program's name, and its arguments. One that is only text to it is left empty."""
     name = program_name(run[0])
     kept = [name]
     for before, word in pairwise(run):
         is_message = name in _WITH_MESSAGES and (
             before == "--message" or (_is_short(before) and before[-1] == "m")
         )
-        if not is_message and len(word.split()) == 1:
+        if is_message or len(word.split()) != 1:
+            kept.append("")
+        else:
             # Only a quoted word that follows an option is still marked: it is probably that option's value.
             kept.append(word if before[:1] == "-" and word[:1] != "-" else str(word))
     return kept
 
 
 def _has(run: list[str], words: list[str]) -> bool:
+    if run[0] == "git" and words and words[0][0].isalpha() and not _fits(words[0], _git_command(run)):
+        return False
     at = 1
     for place, word in enumerate(words):
         if _is_short(word) and run[0] in _JOINING_OPTIONS:
@@ -72,6 +78,11 @@ def _has(run: list[str], words: list[str]) -> bool:
     return True
 
 
+def _git_command(run: list[str]) -> str:
+    """Git reuses its commands' names: `git stash push` pushes nothing."""
+    return next(iter(operands(without(run[1:], *_GIT_OPTIONS))), "")
+
+
 def _is_short(word: str) -> bool:
     return word[:1] == "-" and word[1:].isalpha() and len(word) <= 6
 
@@ -79,7 +90,7 @@ def _is_short(word: str) -> bool:
 def _is_argument(word: str, argument: str) -> bool:
     """`--env` is also `--env=prod`, and `dist` is also `dist/` and `./dist`."""
     bare = argument.partition("=")[0] if argument[:2] == "--" else argument.removeprefix("./").rstrip("/")
-    return _fits(word, argument) or _fits(word, bare)
+    return bool(argument) and (_fits(word, argument) or _fits(word, bare))
 
 
 def _fits(pattern: str, text: str) -> bool:

@@ -187,7 +187,9 @@ class _Shell:
             self.effects.calls += library_calls(code)
         if program == "find":
             for at in [at for at, word in enumerate(arguments) if word.startswith("-exec")][:_LEADS]:
-                self._program(list(takewhile(lambda word: word not in (";", "+"), arguments[at + 1 :])))
+                words = self._program(list(takewhile(lambda word: word not in (";", "+"), arguments[at + 1 :])))
+                if words and program_name(words[0]) in _SHELLS:
+                    self._command("sh", words[1:], Command())
         elif program in (*_SHELLS, "source", "pwsh", "powershell") and "-n" not in arguments[:1]:
             # `bash deploy.sh` runs deploy.sh.
             self._program(next((arguments[at:] for at, word in enumerate(arguments) if word[:1] != "-"), []))
