@@ -1,13 +1,14 @@
 """What `Memory` and `Agent` share: reading, and the two ways in which a call reaches the core."""
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 from datetime import date
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from memvet.backends import backend_for
 from memvet.backends.local import Backend
 from memvet.model import values
+from memvet.model.errors import MemvetError
 from memvet.model.results import Answer, Context
 from memvet.storage.store import Store
 
@@ -32,6 +33,14 @@ class Handle:
         """For what may concern a team."""
         with self._store() as store:
             yield backend_for(store)
+
+    def _with_its_text(self, given: dict[str, Any], target: str | None, *, as_agent: bool) -> dict[str, Any]:
+        """A replacement that only changes a record's triggers need not repeat its text."""
+        if target and not given.get("text") and given.keys() & {"commands", "paths", "enforce"}:
+            # A target that cannot be found is refused later, with all else that is wrong.
+            with suppress(MemvetError), self._backend() as backend:
+                return given | {"text": backend.explain(target, as_agent=as_agent).text}
+        return given
 
     def recall(
         self,

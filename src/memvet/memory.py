@@ -76,7 +76,7 @@ class Memory(Handle):
 
     def remember(
         self,
-        text: str,
+        text: str = "",
         *,
         replaces: str | None = None,
         source: StrPath | Sequence[Evidence | Mapping[str, Any]] | None = None,
@@ -108,10 +108,13 @@ class Memory(Handle):
     ) -> Outcome:
         """Save in one step. `source` is a file that holds `quote`, or a list of evidence.
 
+        With `replaces` and no text, it changes that record's `commands`, `paths` or `enforce`; `""` lifts one.
+
         The other arguments are the fields of a `Record`. A refusal is an Outcome that lists every problem,
         a name that is no field among them.
         """
         given = given_arguments(locals(), but=("replaces", "quote")) | {"source": cited(source, quote)}
+        given = self._with_its_text(given, replaces, as_agent=False)
         with self._backend() as backend:
             return backend.remember(given, replaces)
 

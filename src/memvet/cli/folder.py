@@ -6,6 +6,7 @@ from memvet.cli.base import Call, Reply, command, option
 from memvet.cli.results import show_changes, show_findings, show_receipt, with_records
 from memvet.cli.terminal import progress_bar, say
 from memvet.core.serve.describe import count
+from memvet.language.fold import one_line
 from memvet.language.messages import tr
 from memvet.model.reports import Finding, Rebuilt, Synced
 
@@ -40,12 +41,50 @@ def _show_synced(synced: Synced) -> None:
     "Look for damage, broken files and stale records.\n\n"
     "Each finding comes with its mend. The exit status is 1 if any is more than a warning.",
     "检查损坏、有误的文件和来源已变的记录。\n\n每项发现都附有处理方法。只要有一项不只是提醒，退出码就是 1。",
-    examples=["memvet check"],
+    examples=["memvet check", 'memvet check --command "npm install"'],
 )
-def check(call: Call) -> Reply:
+@option(
+    "--command",
+    "script",
+    metavar="COMMAND",
+    help=(
+        "Only try this shell command against the rules. It is not run; the status is 1 if it would be held or blocked.",
+        "只用规则试一试这条 shell 命令。命令不会运行；若会被暂缓或阻止，退出码为 1。",
+    ),
+)
+@option(
+    "--path", metavar="FILE", help=("The same for an edit of this file.", "同上，试的是对这个文件的修改。")
+)
+def check(call: Call, script: str | None, path: str | None) -> Reply:
+    if script is not None or path is not None:
+        return _tried(call, script or "", path or "")
     findings = call.memory.check()
     faults = [finding for finding in findings if not finding.warning]
     return Reply(_checked(findings, faults), lambda: _show_checked(findings), failed=bool(faults))
+
+
+def _tried(call: Call, script: str, path: str) -> Reply:
+    from memvet.handles.hooks.trial import would_fire
+    from memvet.model.triggers import BLOCKED, GIVEN, HELD
+
+    firings = would_fire(call.memory, script, path)
+    words = {
+        BLOCKED: tr("Blocked", "会被阻止"),
+        HELD: tr("Held once", "会被暂缓一次"),
+        GIVEN: tr("Given", "会提供给智能体"),
+    }
+    status = next(
+        (each for each in (BLOCKED, HELD) if any(firing.effect == each for firing in firings)), "ok"
+    )
+
+    def show() -> None:
+        for firing in firings:
+            say((words[firing.effect], "bold"), f"  {firing.record.id}  {one_line(firing.record.text)}")
+        if not firings:
+            say(tr("No rule bears on it.", "没有相关的规则。"))
+
+    rules = [{"id": each.record.id, "text": each.record.text, "effect": each.effect} for each in firings]
+    return Reply({"status": status, "rules": rules}, show, failed=status != "ok")
 
 
 def _checked(findings: list[Finding], faults: list[Finding]) -> dict[str, object]:

@@ -30,12 +30,16 @@ _reason = option("--reason", help=("Why; it is kept with the record.", "原因�
             'memvet remember "报价有效期为 7 天" --replaces ID --from 2026-10-01',
         ),
         (
+            'memvet remember "Never force-push" --command "git push --force" --enforce block',
+            'memvet remember "禁止强制推送" --command "git push --force" --enforce block',
+        ),
+        (
             'memvet remember "We use pnpm" --source README.md --quote "Install with pnpm"',
             'memvet remember "我们用 pnpm" --source README.md --quote "请用 pnpm 安装"',
         ),
     ],
 )
-@click.argument("text")
+@click.argument("text", required=False)
 @option(
     "--kind",
     metavar="KIND",
@@ -70,6 +74,37 @@ _reason = option("--reason", help=("Why; it is kept with the record.", "原因�
         "会用来查找它的其他说法，可重复给出。",
     ),
 )
+@option(
+    "--command",
+    "commands",
+    multiple=True,
+    metavar="PATTERN",
+    help=(
+        'A command that it bears on: a program and some of its arguments, as "git push --force". May be repeated.',
+        '与它有关的命令：程序名加部分参数，如 "git push --force"。可重复给出。',
+    ),
+)
+@option(
+    "--path",
+    "paths",
+    multiple=True,
+    metavar="GLOB",
+    help=(
+        "Files that it bears on, from the project's root. May be repeated.",
+        "与它有关的文件，从项目根目录算起。可重复给出。",
+    ),
+)
+@option(
+    "--enforce",
+    metavar="remind|block",
+    shell_complete=complete.words("remind", "block"),
+    help=(
+        "remind (the default) gives an agent the rule once; block denies the command or the edit every time. "
+        'To change these three alone, give --replaces and no TEXT; --command "" lifts the commands.',
+        "remind（默认）只提醒智能体一次；block 每次都阻止该命令或修改。"
+        '只改这三项时，给出 --replaces 并省略 TEXT；--command "" 可去掉命令。',
+    ),
+)
 @option("--from", "valid_from", metavar="DATE", help=("The first day on which it holds.", "生效的第一天。"))
 @option(
     "--until", "valid_until", metavar="DATE", help=("The last day on which it holds.", "有效的最后一天。")
@@ -93,9 +128,11 @@ _reason = option("--reason", help=("Why; it is kept with the record.", "原因�
     ),
 )
 @option("--quote", help=("The words that back it.", "作为依据的原文。"))
-def remember(call: Call, text: str, **fields: Any) -> Reply:
+def remember(call: Call, text: str | None, **fields: Any) -> Reply:
     given = {name: value for name, value in fields.items() if value not in (None, ())}
-    outcome = call.memory.remember(text, **given)
+    if text is None and "replaces" not in given:
+        raise click.MissingParameter(param_type="argument", param_hint="'TEXT'")
+    outcome = call.memory.remember(text or "", **given)
     return Reply(outcome, lambda: show_outcome(outcome), failed=outcome.status == "refused")
 
 

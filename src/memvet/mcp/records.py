@@ -47,7 +47,11 @@ _PROPOSE = {
         text(),
         "Always give up to 12 other words it will be sought by: synonyms, category, task or symptom, other language",
     ),
-    "paths": array(text()),
+    "paths": array(text(), "Globs: it is given when such a file is read or edited"),
+    "commands": array(
+        text(), "Shell commands that would break the rule: program and words, as 'git push --force'"
+    ),
+    "enforce": choice(("remind", "block")),
     "task": text(),
     "body": text(),
     "sections": {"type": "object", "description": f"Markdown by key. {_SECTIONS}"},

@@ -5,7 +5,7 @@ import re
 from itertools import pairwise
 
 from memvet.core.guard.programs import operands, without
-from memvet.core.guard.scripts import program_name
+from memvet.core.guard.scripts import Module, program_name
 from memvet.language.shell import Quoted
 
 # For these, what follows -m is a message, however it is written.
@@ -43,7 +43,7 @@ class Runs:
 def _less_text(run: list[str]) -> list[str]:
     """The program's name, and its arguments. One that is only text to it is left empty."""
     name = program_name(run[0])
-    kept = [name]
+    kept = [type(run[0])(name)]
     for before, word in pairwise(run):
         is_message = name in _WITH_MESSAGES and (
             before == "--message" or (_is_short(before) and before[-1] == "m")
@@ -57,6 +57,9 @@ def _less_text(run: list[str]) -> list[str]:
 
 
 def _has(run: list[str], words: list[str]) -> bool:
+    # `python -m pip install` is a `pip install`, but a rule against a bare `pytest` may ask for `python -m pytest`.
+    if isinstance(run[0], Module) and not words:
+        return False
     if run[0] == "git" and words and words[0][0].isalpha() and not _fits(words[0], _git_command(run)):
         return False
     at = 1

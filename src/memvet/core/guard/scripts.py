@@ -47,6 +47,10 @@ _DEPTH = 4
 _LEADS = 40
 
 
+class Module(str):
+    """A program that is run as `python -m`."""
+
+
 class Effects:
     def __init__(self) -> None:
         self.runs: list[list[str]] = []  # each program with its arguments; `sudo rm x` is also `rm x`
@@ -185,14 +189,22 @@ class _Shell:
             from memvet.core.guard.snippets import library_calls
 
             self.effects.calls += library_calls(code)
+        if program == "python" and arguments[:1] == ["-m"] and self._is_noted(arguments):
+            self.effects.runs.append([Module(*arguments[1:2]), *arguments[2:]])
         if program == "find":
             for at in [at for at, word in enumerate(arguments) if word.startswith("-exec")][:_LEADS]:
-                words = self._program(list(takewhile(lambda word: word not in (";", "+"), arguments[at + 1 :])))
+                words = self._program(
+                    list(takewhile(lambda word: word not in (";", "+"), arguments[at + 1 :]))
+                )
                 if words and program_name(words[0]) in _SHELLS:
                     self._command("sh", words[1:], Command())
         elif program in (*_SHELLS, "source", "pwsh", "powershell") and "-n" not in arguments[:1]:
             # `bash deploy.sh` runs deploy.sh.
             self._program(next((arguments[at:] for at, word in enumerate(arguments) if word[:1] != "-"), []))
+
+    def _is_noted(self, arguments: list[str]) -> bool:
+        last = self.effects.runs[-1] if self.effects.runs else []
+        return len(last) == len(arguments) + 1
 
 
 def _is_bare_variable(word: str) -> bool:

@@ -8,9 +8,11 @@ from memvet.language.messages import label, language, tr
 from memvet.model.cards import Proposal, Related
 from memvet.model.kinds import heading
 from memvet.model.record import UNDONE, Evidence, Record
+from memvet.model.reports import Explained
 from memvet.model.results import Event
 from memvet.model.scope import GLOBAL
 from memvet.model.time import day_of
+from memvet.model.triggers import firings_in_words, in_words
 
 FIELDS: dict[str, tuple[str, str]] = {
     "subject": ("Subject", "主体"),
@@ -18,6 +20,7 @@ FIELDS: dict[str, tuple[str, str]] = {
     "tags": ("Tags", "标签"),
     "keywords": ("Keywords", "关键词"),
     "paths": ("Paths", "路径"),
+    "commands": ("Commands", "命令"),
     "task": ("Task", "任务"),
     "observed_at": ("Observed", "见于"),
     "valid_from": ("Holds from", "生效日期"),
@@ -84,6 +87,10 @@ def field_rows(
     rows = [
         (tr(*FIELDS[name]), each or not_recorded()) for name, each in values.items() if each or name in always
     ]
+    if effect := in_words(record):
+        rows.append((tr("Effect", "作用"), effect))
+        if isinstance(record, Explained) and record.accepted_at:
+            rows.append((tr("Fired", "触发情况"), firings_in_words(record.times_fired, record.last_fired_at)))
     return rows + [
         (_detail(name).capitalize(), _detail(each) if name in _CODED else each)
         for name, each in record.details.items()
