@@ -5,6 +5,7 @@ import shutil
 import socket
 import subprocess
 import tempfile
+from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 
@@ -37,9 +38,9 @@ class Cluster:
             count(),
         )
         self.emptied = []
-        self._user = "nobody" if os.geteuid() == 0 else None
-        if self._user:
-            shutil.chown(self.folder, self._user)
+        self.user = "nobody" if os.geteuid() == 0 else None
+        if self.user:
+            shutil.chown(self.folder, self.user)
         locale = ("--locale=C", "--locale-provider=icu", "--icu-locale=en-US")
         self.run("initdb", "-D", "data", "-U", "memvet", "-A", "trust", "-E", "UTF8", "--no-sync", *locale)
         own = ("listen_addresses = '127.0.0.1'", f"port = {self.port}", "unix_socket_directories = ''")
@@ -49,7 +50,7 @@ class Cluster:
 
     def run(self, program, *arguments):
         command = [programs() / program, *arguments]
-        subprocess.run(command, cwd=self.folder, user=self._user, check=True, stdout=subprocess.DEVNULL)
+        subprocess.run(command, cwd=self.folder, user=self.user, check=True, stdout=subprocess.DEVNULL)
 
     def start(self):
         self.run("pg_ctl", "-D", "data", "-l", "log", "-w", "start")
@@ -79,6 +80,37 @@ class Cluster:
         with psycopg.connect(url) as connection:
             connection.execute(f"CREATE SCHEMA {schema}")
         return f"{url}?options=-csearch_path%3D{schema}"
+
+
+@contextmanager
+def pgbouncer(cluster):
+    """The address of a new database behind PgBouncer, whose clients take turns on two sessions."""
+    import psycopg
+
+    program, port = shutil.which("pgbouncer", path=f"{os.environ['PATH']}:/usr/sbin"), free_port()
+    if not program:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(
+            "PgBouncer is not installed: apt install pgbouncer"
+        )
+    with psycopg.connect(
+        f"postgresql://memvet@127.0.0.1:{cluster.port}/postgres", autocommit=True
+    ) as connection:
+        connection.execute(f"CREATE DATABASE pooled{port}")
+    settings = cluster.folder / "pgbouncer.ini"
+    settings.write_text(
+        f"[databases]\npooled = host=127.0.0.1 port={cluster.port} dbname=pooled{port} user=memvet\n"
+        f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {port}\nunix_socket_dir =\nauth_type = any\n"
+        "pool_mode = transaction\ndefault_pool_size = 2\nserver_round_robin = 1\n"
+        "log_connections = 0\nlog_disconnections = 0\n"
+    )
+    with subprocess.Popen(
+        [program, settings], user=cluster.user, stderr=subprocess.PIPE, text=True
+    ) as process:
+        try:
+            assert any("process up" in line for line in process.stderr)
+            yield f"postgresql://memvet@127.0.0.1:{port}/pooled"
+        finally:
+            process.kill()
 
 
 def new_cluster(*settings):

@@ -2,6 +2,7 @@
 
 import json
 import os
+import sqlite3
 import subprocess
 from contextlib import closing
 from http.client import HTTPConnection
@@ -11,8 +12,7 @@ from typing import NamedTuple
 from support import MEMVET, WORTHY, command, relayed, repository
 
 from memvet import Memory
-from memvet.server.database import open_ledger
-from memvet.server.tokens import create_token, revoke_tokens
+from memvet.handles.team_server import TeamServer
 
 
 class Answer(NamedTuple):
@@ -77,14 +77,14 @@ class Team(Replica):
     def __init__(self, database, folder, *options):
         super().__init__(str(database), folder, *options)
         self.database, self.folder, self._numbers = str(database), folder, count()
-        self.ledger = open_ledger(self.database)
+        self.server = TeamServer(self.database)
         self.begin()
 
     def __enter__(self):
         return self
 
     def __exit__(self, *exception):
-        self.ledger.close()
+        self.server.close()
         self.stop()
 
     def begin(self):
@@ -93,10 +93,10 @@ class Team(Replica):
         self.admin = self.token("root", "admin", self.project, self.other)
 
     def token(self, member, access="agent", *projects):
-        return create_token(self.ledger, member, access, list(projects or [self.project]))[1]
+        return self.server.create_token(member, access, list(projects or [self.project]))[1]
 
     def revoke(self, member):
-        revoke_tokens(self.ledger, member)
+        self.server.revoke_tokens(member)
 
     def do(self, operation, project=None, /, **fields):
         answer = self.call(self.admin, project or self.project, operation, **fields)
@@ -108,12 +108,25 @@ class Team(Replica):
 
     def stored(self):
         """Every row of every table, as text."""
-        listing = {
-            "sqlite": "SELECT name FROM sqlite_master WHERE type = 'table'",
-            "postgresql": "SELECT tablename FROM pg_tables WHERE schemaname = current_schema()",
-        }
-        db = self.ledger.db
-        return "\n".join(str(db.rows(f"SELECT * FROM {table}")) for (table,) in db.rows(listing[db.dialect]))
+        if self.database.startswith("postgresql"):
+            listing = "SELECT tablename FROM pg_tables WHERE schemaname = current_schema()"
+        else:
+            listing = "SELECT name FROM sqlite_master WHERE type = 'table'"
+        return "\n".join(str(self.sql(f"SELECT * FROM {table}")) for (table,) in self.sql(listing))
+
+    def sql(self, statement):
+        return sql(self.database, statement)
+
+
+def sql(database, statement):
+    import psycopg
+
+    on_postgres = database.startswith("postgresql")
+    with closing(
+        psycopg.connect(database, autocommit=True) if on_postgres else sqlite3.connect(database)
+    ) as db:
+        cursor = db.execute(statement)
+        return cursor.fetchall() if cursor.description else []
 
 
 class Member:

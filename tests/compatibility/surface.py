@@ -16,6 +16,7 @@ from memvet.features.people.directory import Directory, Timeline
 from memvet.features.people.exits import Exit
 from memvet.features.tidy.results import Tidied
 from memvet.features.transfer.transfer import Exported
+from memvet.handles.team_server import TeamServer
 from memvet.mcp.server import build
 from memvet.model import reports, results
 from memvet.model.cards import Change
@@ -23,10 +24,9 @@ from memvet.model.record import Message, digest_of
 from memvet.model.scope import Project
 from memvet.model.serial import to_json
 from memvet.server import app as server
+from memvet.server.openapi import openapi
 from memvet.server.operations import OPERATIONS
-from memvet.server.schemas import openapi
 from memvet.storage.config import Config
-from memvet.storage.home import Home
 
 LIST = Path(__file__).with_name("interface.txt")
 RETURNED = [
@@ -87,14 +87,14 @@ def properties(schema, path):
 
 def tools_and_routes():
     with TemporaryDirectory() as folder, memvet.Memory(folder) as memory:
-        mcp, home = build(memory), Home(folder)
+        mcp, team = build(memory), TeamServer(f"{folder}/team.db")
         for tool in asyncio.run(mcp.list_tools()):
             yield from properties(tool.input_schema, f"tool {tool.name}")
         yield from (f"prompt {each.name}" for each in asyncio.run(mcp.list_prompts()))
         yield from (f"resource {each.uri}" for each in asyncio.run(mcp.list_resources()))
         yield from (f"resource {each.uri_template}" for each in asyncio.run(mcp.list_resource_templates()))
-        yield from (f"route {each.path}" for each in server.build(home.ledger, 1).routes if each.path)
-        home.close()
+        yield from (f"route {each.path}" for each in server.build(team, 1).routes if each.path)
+        team.close()
     # Clients of earlier releases also call what the API's description leaves out.
     for name, operation in OPERATIONS.items():
         taken = list(inspect.signature(operation.function).parameters)[1:]

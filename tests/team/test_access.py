@@ -325,6 +325,6 @@ def test_logs_metrics_and_the_database_hold_no_token_and_logs_no_text(team):
         "POST", "/mcp?project=" + team.project, team.admin, '{"narwhal": 1}', Content_Type="application/json"
     )
     metrics = team.send("GET", "/metrics").text
-    assert re.search(r'(?m)^memvet_requests_total\{route="recall",status="200"\} \d+$', metrics)
+    assert re.search(r'(?m)^memvet_requests_total\{route="recall",status="200"\} [\d.]+$', metrics)
     assert '"route": "remember"' in team.log.read_text() and "narwhal" not in team.log.read_text() + metrics
     assert team.admin not in team.log.read_text() + metrics + team.stored()

@@ -9,7 +9,6 @@ from support import WORTHY, codes, files_holding, mcp_session, relayed, texts
 from teams import Member
 
 from memvet import MemvetError
-from memvet.server.tokens import revoke_tokens
 
 RULE, NEWER = "Standard quotes are valid for 14 days", "Standard quotes are valid for 7 days"
 
@@ -167,7 +166,7 @@ def test_a_reviewer_joins_with_one_token_and_their_agents_get_one_that_cannot_de
     assert team.send("POST", "/sign-in", body=f"token={agents}", origin=team.url).status == 403
     assert agents not in team.stored()
     assert "ada (reviewer)" in ada.run("connect").stdout and ada.memory.accept(card).records
-    revoke_tokens(team.ledger, team.send("GET", "/v1/me", ada.token).json["id"])
+    team.revoke(team.send("GET", "/v1/me", ada.token).json["id"])
     assert team.call(agents, team.project, "recall", query="quotes").status == 401
 
 

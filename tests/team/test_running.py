@@ -10,11 +10,9 @@ from itertools import cycle, islice
 import pytest
 from databases import new_cluster
 from support import WORTHY, command, command_json, relayed
-from teams import Replica, Team
+from teams import Replica, Team, sql
 
-from memvet.backends.team.connect import read_url
-from memvet.server.database import open_ledger
-from memvet.storage.ledger.database import marks
+from memvet.handles.team_server import TeamServer
 
 CLIENTS, EACH = 32, 3
 
@@ -72,36 +70,39 @@ def test_what_cannot_be_served_is_refused_with_its_cause():
 
 
 def test_plain_http_to_another_machine_must_be_asked_for():
-    with pytest.raises(Exception, match="--insecure"):
-        read_url("http://memory.example.invalid", insecure=False)
-    assert read_url("http://[::1]:8420/", insecure=False) == "http://[::1]:8420"
+    refused = command_json("connect", "http://memory.example.invalid", "--token", "x", "--project", "a")
+    assert "--insecure" in refused["problems"][0]["message"]
 
 
-def test_postgresql_takes_any_words_in_a_list_and_goes_on_after_a_failed_write(cluster):
-    words = ['a"b', "c\\", "d,e", "{f}", "NULL", "", " 猫 "]
-    with closing(open_ledger(cluster.new_url())) as ledger:
-        db, insert = ledger.db, "INSERT INTO abstentions VALUES (?, 1)"
-        select = f"SELECT code FROM abstentions WHERE code IN ({marks(words)})"
-        db.run_many(insert, [(word,) for word in words[1:]])
-        assert len(db.rows(select, words)) == len(words) - 1
-        with pytest.raises(Exception, match="duplicate key"), db.transaction():
-            db.rows(insert, words[:1])
-            db.rows(insert, words[:1])
-        db.rows(insert, words[:1])
-        assert sorted(word for (word,) in db.rows(select, words)) == sorted(words)
+def test_a_database_that_is_not_utf8_is_refused_at_the_start(cluster):
+    url = f"postgresql://memvet@127.0.0.1:{cluster.port}"
+    sql(f"{url}/postgres", "CREATE DATABASE latin ENCODING 'LATIN1' TEMPLATE template0")
+    (problem,) = command_json("serve", "--database", f"{url}/latin")["problems"]
+    assert problem["code"] == "bad_database" and "LATIN1" in problem["message"]
+    assert sql(f"{url}/latin", "SELECT 1 FROM pg_tables WHERE schemaname = 'public'") == []
+
+
+def test_workers_share_a_port_and_their_metrics_and_stop_together(tmp_path):
+    with Team(tmp_path / "team.db", tmp_path, "--workers", "2") as team:
+        with ThreadPoolExecutor(8) as pool:
+            list(pool.map(lambda n: team.do("remember", text=f"Parcel {n:x}{n:x}z is insured"), range(40)))
+        # A request is counted just after it is answered.
+        counted = 'memvet_requests_total{route="remember",status="200"} 40'
+        assert any(counted in team.send("GET", "/metrics").text for _ in range(200))
+        team.process.terminate()
+        assert team.process.wait(60) == 0
+        with pytest.raises(ConnectionRefusedError):
+            team.send("GET", "/healthz")
 
 
 def test_replicas_that_start_together_migrate_once_into_tables_that_can_be_partitioned(cluster):
     url = cluster.new_url()
-    with ThreadPoolExecutor(6) as pool, ExitStack() as stack:
-        ledgers = [stack.enter_context(closing(each)) for each in pool.map(open_ledger, [url] * 6)]
-        db = ledgers[0].db
-        tables = (
-            "records sketches postings tallies tombstones proposals changes requests pauses events touches"
-        )
-        for table in tables.split():
-            db.rows(f"CREATE TABLE {table}_parts (LIKE {table} INCLUDING ALL) PARTITION BY HASH (scope)")
-        db.rows("INSERT INTO migrations VALUES ('9999_later')")
+    with ThreadPoolExecutor(6) as pool:
+        list(pool.map(lambda _: TeamServer(url).close(), range(6)))
+    tables = "records sketches postings tallies tombstones proposals changes requests pauses events touches"
+    for table in tables.split():
+        sql(url, f"CREATE TABLE {table}_parts (LIKE {table} INCLUDING ALL) PARTITION BY HASH (scope)")
+    sql(url, "INSERT INTO migrations VALUES ('9999_later')")
     assert command_json("token", "list", "--database", url)["problems"][0]["code"] == "newer_store"
 
 

@@ -10,10 +10,10 @@ from memvet.cli.base import Call, Reply, command, option
 from memvet.cli.terminal import say, warn
 from memvet.core.serve.describe import count
 from memvet.language.messages import tr
-from memvet.storage.ledger.tokens import access_label
+from memvet.model.access import access_label
 
 if TYPE_CHECKING:
-    from memvet.backends.team.connect import Connected
+    from memvet.handles.membership import Connected
 
 
 @command(
@@ -55,16 +55,15 @@ if TYPE_CHECKING:
 def connect(
     call: Call, url: str | None, token: str | None, move: bool, remove: bool, insecure: bool
 ) -> Reply:
-    from memvet.backends.team import connect as joining
+    from memvet.handles.membership import Membership
 
-    with call.store() as store:
-        if remove:
-            done = joining.disconnect(store, move=move)
-        elif url:
-            url = joining.read_url(url, insecure)
-            done = joining.connect(store, url, token or _token_given(call), move=move)
-        else:
-            done = joining.reconnect(store, token, move=move)
+    membership = Membership(call.memory)
+    if remove:
+        done = membership.disconnect(move=move)
+    elif url:
+        done = membership.connect(url, lambda: token or _token_given(call), insecure=insecure, move=move)
+    else:
+        done = membership.reconnect(token, move=move)
     return Reply(
         done, lambda: _show_left(done) if remove else _show_joined(done, explained=bool(url or token))
     )

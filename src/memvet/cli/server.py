@@ -1,15 +1,20 @@
 """Running a team's server, and its tokens."""
 
 import json
+import os
 from contextlib import closing
+from typing import TYPE_CHECKING
 
 import click
 
 from memvet.cli.base import Call, Group, Option, Reply, command, option
 from memvet.cli.terminal import say, table, warn
 from memvet.language.messages import tr
+from memvet.model.access import ACCESS, Token, access_label
 from memvet.model.serial import to_json
-from memvet.storage.ledger.tokens import ACCESS, Token, Tokens, access_label
+
+if TYPE_CHECKING:
+    from memvet.handles.team_server import TeamServer
 
 _database = option(
     "--database",
@@ -48,17 +53,40 @@ _database = option(
     default=200,
     metavar="N",
     show_default=True,
-    help=("Requests a second that each token may make.", "每个令牌每秒可发出的请求数。"),
+    help=(
+        "Requests a second that each token may make of each worker.",
+        "每个令牌每秒可向每个进程发出的请求数。",
+    ),
 )
-def serve(call: Call, database: str | None, host: str, port: int, rate: int) -> None:
-    from memvet.server.app import build, listen, run
-    from memvet.server.database import open_ledger
+@option(
+    "--workers",
+    type=click.IntRange(1, 256),
+    default=1,
+    is_flag=False,
+    flag_value=os.cpu_count() or 1,
+    metavar="[N]",
+    help=(
+        "Run this many processes; with no number, one for each core.",
+        "运行的进程数；不给数字时每个核心一个。",
+    ),
+)
+def serve(call: Call, database: str | None, host: str, port: int, rate: int, workers: int) -> None:
+    from memvet.server import process
 
-    with closing(open_ledger(database)) as ledger:
-        app = build(ledger, rate)
-        with listen(host, port) as listener:
-            url = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
-            run(app, listener, lambda: click.echo(json.dumps({"url": url}) if call.json else url))
+    process.serve(
+        database,
+        host,
+        port,
+        rate,
+        workers,
+        lambda url: click.echo(json.dumps({"url": url}) if call.json else url),
+    )
+
+
+def _opened(database: str | None) -> "closing[TeamServer]":
+    from memvet.handles.team_server import TeamServer
+
+    return closing(TeamServer(database))
 
 
 token = Group(
@@ -86,16 +114,15 @@ token = Group(
     help=("agent (the default), reviewer or admin.", "agent（默认）、reviewer 或 admin。"),
 )
 def create(call: Call, name: str, database: str | None, access: str, projects: tuple[str, ...]) -> Reply:
-    from memvet.server.database import default_database, open_ledger
-    from memvet.server.tokens import create_token
+    from memvet.handles.team_server import default_database
 
     named = [*projects, *filter(None, [call.project])]
     if not named and access != "admin":
         if not (here := call.memory.project()):
             raise click.UsageError(tr("Name its projects with --project.", "请用 --project 指明适用的项目。"))
         named = [here.name]
-    with closing(open_ledger(database)) as ledger:
-        made, secret = create_token(ledger, name, access, named)
+    with _opened(database) as team:
+        made, secret = team.create_token(name, access, named)
 
     def show() -> None:
         click.echo(secret)
@@ -149,12 +176,8 @@ def _tokens(tokens: list[Token]) -> Reply:
 )
 @_database
 def list_(call: Call, database: str | None) -> Reply:
-    from memvet.server.database import open_ledger
-
-    with closing(open_ledger(database)) as ledger:
-        return _tokens(
-            [each for each in Tokens(ledger.db).all() if not call.project or each.covers(call.project)]
-        )
+    with _opened(database) as team:
+        return _tokens([each for each in team.tokens() if not call.project or each.covers(call.project)])
 
 
 @token.subcommand(
@@ -165,8 +188,5 @@ def list_(call: Call, database: str | None) -> Reply:
 @click.argument("which", metavar="ID|NAME")
 @_database
 def revoke(call: Call, which: str, database: str | None) -> Reply:
-    from memvet.server.database import open_ledger
-    from memvet.server.tokens import revoke_tokens
-
-    with closing(open_ledger(database)) as ledger:
-        return _tokens(revoke_tokens(ledger, which))
+    with _opened(database) as team:
+        return _tokens(team.revoke_tokens(which))

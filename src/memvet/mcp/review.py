@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from mcp.server.mcpserver import Elicit, ElicitationResult, Resolve
 from mcp.types import CallToolResult, ToolAnnotations
 
-from memvet.backends.team import news
+from memvet.backends import backend_for
 from memvet.core.decide import inbox, sync
 from memvet.handle import store_of
 from memvet.language.messages import tr
@@ -49,7 +49,11 @@ def register(server: Server, door: Door) -> None:
             answers = filled.model_dump() if filled else {}
             decided = [_decide(memory, row, number, answers) for number, row in enumerate(rows, 1)]
             left, _ = store.ledger.cards.waiting()
-            summary = {"decisions": decided, "waiting": left, "message": _message(decided, left, news(store))}
+            summary = {
+                "decisions": decided,
+                "waiting": left,
+                "message": _message(decided, left, backend_for(store).team_news()),
+            }
             return result(json.dumps(to_json(summary), ensure_ascii=False), summary)
 
 

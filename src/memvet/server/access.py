@@ -8,14 +8,14 @@ from typing import Any
 from starlette.requests import Request
 from starlette.responses import Response
 
+from memvet.handles.team_server import TeamServer
 from memvet.language.messages import tr
 from memvet.model import limits
+from memvet.model.access import Token, access_label
 from memvet.model.errors import MemvetError
 from memvet.model.record import Record
 from memvet.model.results import Answer
 from memvet.model.serial import field_names, to_json
-from memvet.storage.ledger import Ledger
-from memvet.storage.ledger.tokens import Token, Tokens, access_label
 
 STATUS = {
     "bad_json": 400,
@@ -64,14 +64,14 @@ async def body_of(request: Request, largest: int) -> bytes:
 class Callers:
     """Every request reads its token from the database, so a revoked one stops at once on every replica."""
 
-    def __init__(self, ledger: Ledger, rate: int) -> None:
-        self.ledger, self.tokens, self._rate = ledger, Tokens(ledger.db), rate
+    def __init__(self, team: TeamServer, rate: int) -> None:
+        self.team, self._rate = team, rate
         self._allowances: dict[tuple[str, str], tuple[float, float]] = {}
         self._counting = threading.Lock()
 
     def bearer(self, request: Request, access: str = "agent") -> Token:
         scheme, _, secret = request.headers.get("authorization", "").partition(" ")
-        token = self.tokens.with_secret(secret.strip()) if scheme.lower() == "bearer" else None
+        token = self.team.token_with(secret.strip()) if scheme.lower() == "bearer" else None
         return self.admitted(request, token, access)
 
     def admitted(self, request: Request, token: Token | None, access: str) -> Token:

@@ -11,9 +11,7 @@ from starlette.responses import RedirectResponse, Response
 from memvet.language.messages import speaking, tr
 from memvet.model.errors import MemvetError
 from memvet.model.record import digest_of
-from memvet.model.time import instant, system_clock
 from memvet.server.access import STATUS, Callers, body_of
-from memvet.server.database import Served, now, store_for
 from memvet.web import render
 from memvet.web.app import same_origin
 from memvet.web.visit import Visitor
@@ -31,12 +29,11 @@ class SignIn:
         request.scope["memvet.route"] = "page"
         callers, session = self._callers, request.cookies.get(_COOKIE, "")
         try:
-            token = callers.admitted(request, callers.tokens.signed_in(session, now()), "reviewer")
+            token = callers.admitted(request, callers.team.signed_in(session), "reviewer")
         except MemvetError as error:
             # With no session yet, there is nothing to complain of.
             return _form(request, error if session else None, STATUS.get(error.code, 400))
-        scopes = tuple(each.scope for each in callers.ledger.projects.all() if token.covers(each.name))
-        memory = Served(store_for(callers.ledger, token, None))
+        memory, scopes = callers.team.memory(token), callers.team.scopes(token)
         return Visitor(memory, _csrf(session), scopes, may_decide=True, sign_out="/sign-out")
 
     async def sign_in(self, request: Request) -> Response:
@@ -54,15 +51,14 @@ class SignIn:
 
     def _begin(self, request: Request, secret: str) -> str:
         callers = self._callers
-        token = callers.admitted(request, callers.tokens.with_secret(secret), "reviewer")
-        with callers.ledger.transaction():
-            return callers.tokens.sign_in(token, now(), instant(system_clock() + _LASTS))
+        token = callers.admitted(request, callers.team.token_with(secret), "reviewer")
+        return callers.team.sign_in(token, _LASTS)
 
     async def sign_out(self, request: Request) -> Response:
         request.scope["memvet.route"] = "sign-out"
         session, response = request.cookies.get(_COOKIE, ""), RedirectResponse("/", 303)
         if hmac.compare_digest((await _posted(request, "csrf")).encode(), _csrf(session).encode()):
-            await run_in_threadpool(self._callers.tokens.sign_out, session)
+            await run_in_threadpool(self._callers.team.sign_out, session)
             response.delete_cookie(_COOKIE)
         return render.sealed(response)
 

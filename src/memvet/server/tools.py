@@ -1,7 +1,6 @@
 """MCP over HTTP: the same tools as on a member's machine, as far as they concern a project's records."""
 
-from collections.abc import Mapping
-from contextlib import nullcontext
+from collections.abc import Callable
 from typing import Any
 
 from mcp.server.transport_security import TransportSecuritySettings
@@ -17,11 +16,7 @@ from memvet.mcp.base import Ctx, Server
 from memvet.mcp.door import Door, agent_name
 from memvet.model import limits
 from memvet.model.errors import MemvetError
-from memvet.model.results import Outcome
 from memvet.server.access import Callers
-from memvet.server.database import store_for
-from memvet.server.operations import propose_as
-from memvet.storage.store import Store
 from memvet.web.app import same_origin
 
 _INSTRUCTIONS = (
@@ -31,26 +26,14 @@ _INSTRUCTIONS = (
 )
 
 
-class _Remote(Agent):
-    """No client of memvet's stands between it and the server, so nothing that it quotes has been checked."""
-
-    def propose(self, /, text: str | None = None, **fields: Any) -> Outcome:
-        given = fields.get("source", [])
-        source = [
-            {**each, "verified": False} if isinstance(each, Mapping) else each
-            for each in (given if isinstance(given, list) else [given])
-        ]
-        fields |= {"text": text, "source": source}
-        return self._local(propose_as, self.name, **fields)
-
-
 class _Door(Door):
     def __init__(self) -> None:
-        """Each request brings its own store."""
+        """Each request brings its own project."""
 
     def agent(self, ctx: Ctx, *, in_turn: bool = False) -> Agent:
         request: Any = ctx.request_context.request
-        return _Remote(agent_name(ctx), lambda: nullcontext(request.scope["memvet.store"]))
+        agent: Agent = request.scope["memvet.agents"](agent_name(ctx))
+        return agent
 
 
 class Tools:
@@ -71,10 +54,10 @@ class Tools:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         scope["memvet.route"] = "mcp"
-        scope["memvet.store"] = await run_in_threadpool(self._store, Request(scope))
+        scope["memvet.agents"] = await run_in_threadpool(self._agents, Request(scope))
         await self._app(scope, receive, send)
 
-    def _store(self, request: Request) -> Store:
+    def _agents(self, request: Request) -> Callable[[str], Agent]:
         token = self._callers.bearer(request)
         if not same_origin(request):
             message = tr("Pages of other sites may not call this.", "其他网站的页面不能调用此接口。")
@@ -88,4 +71,4 @@ class Tools:
                 "这个令牌适用于多个项目。请在地址中指明：/mcp?project=名称。",
             )
             raise MemvetError("unclear_scope", message)
-        return store_for(self._callers.ledger, token, name)
+        return self._callers.team.agents(token, name)

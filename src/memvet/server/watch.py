@@ -1,48 +1,45 @@
 """Logs and metrics. They hold routes, statuses and token ids: never a path, a query or an error's own words."""
 
 import json
+import os
 import sys
 import time
 import traceback
-from collections import Counter
 
+from prometheus_client import CollectorRegistry, Counter, Histogram, generate_latest
+from prometheus_client.multiprocess import MultiProcessCollector
 from starlette.requests import ClientDisconnect, Request
+from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from memvet.language.messages import speaking, tr
 from memvet.model.errors import MemvetError
+from memvet.model.time import instant, system_clock
 from memvet.server.access import refusal
-from memvet.server.database import now
 
-_BUCKETS = (0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5, float("inf"))
+_BUCKETS = (0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5)
+# prometheus-client's own variable: the folder in which each of several workers keeps its figures.
+SHARED_METRICS = "PROMETHEUS_MULTIPROC_DIR"
 
 
 class Metrics:
     def __init__(self) -> None:
-        self._requests: Counter[tuple[str, int]] = Counter()
-        self._within: Counter[tuple[str, float]] = Counter()
-        self._seconds: dict[str, float] = {}
+        self._registry = own = CollectorRegistry()
+        self._requests = Counter("memvet_requests", "Requests answered.", ["route", "status"], registry=own)
+        self._seconds = Histogram(
+            "memvet_request_seconds", "Time to answer.", ["route"], registry=own, buckets=_BUCKETS
+        )
+        if SHARED_METRICS in os.environ:
+            self._registry = CollectorRegistry()
+            MultiProcessCollector(self._registry)  # type: ignore[no-untyped-call]
 
-    def add(self, route: str, status: int, seconds: float) -> None:
-        self._requests[route, status] += 1
-        self._within.update((route, bucket) for bucket in _BUCKETS if seconds <= bucket)
-        self._seconds[route] = self._seconds.get(route, 0) + seconds
+    def add(self, route: str, status: object, seconds: float) -> None:
+        self._requests.labels(route, status).inc()
+        self._seconds.labels(route).observe(seconds)
 
-    def text(self) -> str:
-        """In Prometheus's format."""
-        total, took = "memvet_requests_total", "memvet_request_seconds"
-        lines = [f"# HELP {total} Requests answered.", f"# TYPE {total} counter"]
-        lines += [
-            f'{total}{{route="{route}",status="{code}"}} {n}' for (route, code), n in self._requests.items()
-        ]
-        lines += [f"# HELP {took} Time to answer.", f"# TYPE {took} histogram"]
-        for route, seconds in self._seconds.items():
-            for bucket in _BUCKETS:
-                edge = str(bucket).replace("inf", "+Inf")
-                lines.append(f'{took}_bucket{{route="{route}",le="{edge}"}} {self._within[route, bucket]}')
-            lines.append(f'{took}_sum{{route="{route}"}} {seconds:.6f}')
-            lines.append(f'{took}_count{{route="{route}"}} {self._within[route, _BUCKETS[-1]]}')
-        return "\n".join(lines) + "\n"
+    async def endpoint(self, request: Request) -> Response:
+        request.scope["memvet.route"] = "metrics"
+        return Response(generate_latest(self._registry), media_type="text/plain; version=0.0.4")
 
 
 class Watched:
@@ -77,9 +74,15 @@ class Watched:
 
     def _note(self, scope: Scope, line: dict[str, object], seconds: float) -> None:
         route, token = scope.get("memvet.route", "other"), scope.get("memvet.token")
-        self._metrics.add(route, int(str(line.get("status", 0))), seconds)
-        known = {"at": now(), "route": route, "ms": round(seconds * 1000, 1), "token": token and token.id}
-        print(json.dumps(known | line), file=sys.stderr, flush=True)
+        self._metrics.add(route, line.get("status", 0), seconds)
+        known = {
+            "at": instant(system_clock()),
+            "route": route,
+            "ms": round(seconds * 1000, 1),
+            "token": token and token.id,
+        }
+        # In one piece, since workers share the stream.
+        sys.stderr.write(json.dumps(known | line) + "\n")
 
 
 def _described(error: Exception) -> dict[str, object]:

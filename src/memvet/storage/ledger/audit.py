@@ -19,9 +19,10 @@ class Touch(NamedTuple):
 
 class Audit(Table):
     def log(self, event: Event) -> None:
+        (seq,) = self.new_numbers("events", 1)
         self.db.rows(
-            "INSERT INTO events SELECT coalesce(max(seq), 0) + 1, ?, ?, ?, NULL, ?, ? FROM events",
-            (event.scope, event.action, event.receipt, dump(event), event.actor),
+            "INSERT INTO events VALUES (?, ?, ?, ?, NULL, ?, ?)",
+            (seq, event.scope, event.action, event.receipt, dump(event), event.actor),
         )
 
     def _events(self, condition: str, parameters: Sequence[Any]) -> list[Event]:

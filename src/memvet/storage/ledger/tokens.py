@@ -3,37 +3,13 @@
 import hashlib
 import json
 import secrets
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from memvet.language.fold import fold
-from memvet.language.messages import tr
+from memvet.model.access import Token
 from memvet.model.record import new_id
 from memvet.storage.ledger.database import Table
 
-# Each may do what those before it may.
-ACCESS = ("agent", "reviewer", "admin")
-
 _COLUMNS = "id, member, access, projects, created_at, revoked_at"
-
-
-@dataclass(frozen=True)
-class Token:
-    id: str
-    member: str
-    access: str
-    projects: list[str]  # none means all
-    created_at: str
-    revoked_at: str | None = None
-
-    def may(self, access: str) -> bool:
-        return ACCESS.index(self.access) >= ACCESS.index(access)
-
-    def covers(self, project: str) -> bool:
-        return not self.projects or fold(project) in map(fold, self.projects)
-
-
-def access_label(level: str) -> str:
-    return tr(level, {"agent": "智能体", "reviewer": "审阅者", "admin": "管理员"}[level])
 
 
 def _digest(secret: str) -> str:

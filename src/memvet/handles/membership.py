@@ -1,6 +1,7 @@
 """Pointing a project at a team's server, and back at this machine."""
 
 import re
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from ipaddress import ip_address
@@ -11,12 +12,15 @@ from memvet.backends.team.client import ask, request
 from memvet.backends.team.connections import Team
 from memvet.backends.team.wire import load
 from memvet.core.decide import projects
+from memvet.handle import store_of
 from memvet.language.messages import tr
+from memvet.memory import Memory
+from memvet.model.access import Token
 from memvet.model.errors import MemvetError
 from memvet.model.reports import Skipped
 from memvet.model.scope import Project
 from memvet.storage.identity import locate
-from memvet.storage.ledger.tokens import Token, for_agents
+from memvet.storage.ledger.tokens import for_agents
 from memvet.storage.projects import known_at
 from memvet.storage.store import Store
 
@@ -33,7 +37,34 @@ class Connected:
     skipped: list[Skipped] = field(default_factory=list)
 
 
-def read_url(given: str, insecure: bool) -> str:
+class Membership:
+    """The connection of a handle's project."""
+
+    def __init__(self, memory: Memory) -> None:
+        self._memory = memory
+
+    def connect(self, url: str, token: Callable[[], str], *, insecure: bool, move: bool) -> Connected:
+        """The token is asked for once the address is known to be safe for it."""
+        with store_of(self._memory) as store:
+            return _connect(store, _read_url(url, insecure), token(), move=move)
+
+    def reconnect(self, token: str | None, *, move: bool) -> Connected:
+        """Check the connection that there is, with any new token in place of the one that is kept."""
+        with store_of(self._memory) as store:
+            team = _current(store)
+            # One that is only in the environment was left out of the home on purpose.
+            kept = connections.kept_reviewer_token(store, team) or team.token
+            return _connect(store, team.url, token or kept, move=move)
+
+    def disconnect(self, *, move: bool) -> Connected:
+        with store_of(self._memory) as store:
+            team = _current(store)
+            moved = moving.move_back(store, team) if move else 0
+            connections.drop(store, team)
+        return Connected("disconnected", team.url, team.project, moved=moved)
+
+
+def _read_url(given: str, insecure: bool) -> str:
     url = given.strip().rstrip("/").removesuffix("/mcp")
     if not re.fullmatch(r"https?://(?:[\w.-]+|\[[\da-fA-F:]+\])(?::\d{1,5})?(?:/[\w./~-]*)?", url, re.ASCII):
         message = tr(
@@ -96,7 +127,7 @@ def _current(store: Store) -> Team:
     raise MemvetError("not_connected", message)
 
 
-def connect(store: Store, url: str, token: str, *, move: bool) -> Connected:
+def _connect(store: Store, url: str, token: str, *, move: bool) -> Connected:
     """Nothing is kept unless the server takes the token."""
     team, reviewer_token = Team(url, _project(store).name, token.strip()), None
     who = _identified(team)
@@ -109,14 +140,6 @@ def connect(store: Store, url: str, token: str, *, move: bool) -> Connected:
     moved, skipped = moving.move_up(store, team, send=move)
     local = len(moving.movable(store, team))
     return Connected("connected", url, team.project, who.member, who.access, moved, local, skipped)
-
-
-def reconnect(store: Store, token: str | None, *, move: bool) -> Connected:
-    """Check the connection that there is, with any new token in place of the one that is kept."""
-    team = _current(store)
-    # One that is only in the environment was left out of the home on purpose.
-    kept = connections.kept_reviewer_token(store, team) or team.token
-    return connect(store, team.url, token or kept, move=move)
 
 
 def _entered(store: Store, name: str) -> Store:
@@ -132,10 +155,3 @@ def _entered(store: Store, name: str) -> Store:
     if place and not project.keys and not in_use:
         projects.link(store, name)
     return replace(store, project=ledger.projects.named(name))
-
-
-def disconnect(store: Store, *, move: bool) -> Connected:
-    team = _current(store)
-    moved = moving.move_back(store, team) if move else 0
-    connections.drop(store, team)
-    return Connected("disconnected", team.url, team.project, moved=moved)

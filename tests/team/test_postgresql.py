@@ -1,0 +1,62 @@
+"""Projects side by side in one PostgreSQL database, directly and behind a pooler."""
+
+import os
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+
+import psycopg
+import pytest
+from support import command_json
+
+pytestmark = pytest.mark.parametrize("running", ["postgresql"], indirect=True)
+
+RULE = "Standard quotes are valid for 14 days"
+
+
+@contextmanager
+def stalled(team, pool, project, records):
+    """An import that stands still with its records written and its project's lock held, until the block ends."""
+    team.do("remember", project, text="The launch is in May")
+    with psycopg.connect(team.database) as obstacle:
+        obstacle.execute("SELECT 1 FROM tallies WHERE scope = %s FOR UPDATE", [f"project:{project}"])
+        importing = pool.submit(team.do, "import", project, records=records, accept=True)
+        until_waiting(team, 1, importing)
+        yield importing
+
+
+def until_waiting(team, statements, request):
+    while len(team.sql("SELECT 1 FROM pg_locks WHERE NOT granted")) < statements:
+        assert not request.done(), request.result()
+
+
+def test_an_import_and_the_writes_behind_it_hold_up_no_other_project(team):
+    with ThreadPoolExecutor(30) as pool:
+        with stalled(team, pool, team.other, [{"text": RULE}]) as importing:
+            behind = [
+                pool.submit(team.card, f"Parcel {os.urandom(6).hex()} is lost", team.other) for _ in range(25)
+            ]
+            team.do("accept", ids=[team.card(RULE)])
+            made = command_json("token", "create", "kim", "--access", "admin", "--database", team.database)
+            assert team.send("POST", "/sign-in", body=f"token={made['token']}").status == 303
+            assert len(team.do("list", team.other)["records"]) == 1
+            assert not any(each.done() for each in (importing, *behind))
+        assert importing.result()["receipt"] and all(each.result() for each in behind)
+    for table in ("records", "events"):
+        assert team.sql(f"SELECT seq FROM {table} GROUP BY seq HAVING count(*) > 1") == []
+
+
+def test_two_projects_that_import_one_id_at_once_do_not_both_get_it(team):
+    records = [{"id": os.urandom(6).hex(), "text": RULE}]
+    with ThreadPoolExecutor(2) as pool:
+        with stalled(team, pool, team.other, records) as first:
+            second = pool.submit(team.call, team.admin, team.project, "import", records=records, accept=True)
+            until_waiting(team, 2, second)
+        assert first.result()["entries"][0]["id"] == records[0]["id"]
+        assert (second.result().status, second.result().code) == (503, "busy")
+    assert team.do("import", records=records, accept=True)["entries"][0]["id"] != records[0]["id"]
+
+
+def test_any_words_may_be_sought(team):
+    team.do("remember", text='The 猫 folder is C:\\pets, or "{NULL}"')
+    for query in ("猫", "C:\\pets", '"{NULL}", pets'):
+        assert team.do("recall", query=query)["hits"]
