@@ -15,6 +15,7 @@ from benchmarks.run import Run
 # Each section, and the table that it adds rows to.
 SECTIONS = {
     "recall": (quality.recall, "recall"),
+    "crowded": (quality.crowded, "crowded"),
     "semantic": (quality.semantic, "recall"),
     "mem0": (quality.mem0, "recall"),
     "questions": (quality.questions, "questions"),

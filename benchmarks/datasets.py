@@ -1,10 +1,12 @@
 """The public data sets, read into records as `memvet import` takes them and questions with known answers."""
 
 import json
+import random
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -83,6 +85,34 @@ def locomo_facts(data: Path) -> Iterator[Collection]:
                     source = [{"type": "relayed", "quote": said[id]} for id in sorted(ids)]
                     collection.add({"text": text.strip(), "subject": speaker, "source": source, **chat}, ids)
         yield _with_questions(collection, sample)
+
+
+def locomo_among(data: Path, size: int) -> Collection:
+    """The first two conversations, padded to `size` with turns by the same speakers that answer no question.
+
+    Each is two halves of the other conversations' turns, with the speaker and the date of a real one.
+    """
+    stores, choose = list(locomo_turns(data)), random.Random(0).choice
+    together = Collection([], {}, [])
+    for number, store in enumerate(stores[:2]):
+        for entry in store.entries:
+            evidence = {f"{number} {id}" for id in store.evidence[entry["text"]]}
+            together.add(entry | {"thread": f"{number}-{entry['thread']}"}, evidence)
+        together.questions += [
+            Question(q.text, {f"{number} {id}" for id in q.evidence}) for q in store.questions
+        ]
+    real, others = (
+        list(together.entries),
+        [e["text"].split()[1:] for store in stores[2:] for e in store.entries],
+    )
+    for at in count():
+        if len(together.entries) >= size:
+            break
+        like, one, other = real[at % len(real)], choose(others), choose(others)
+        text = " ".join([f"{like['subject']}:", *one[: len(one) // 2], *other[len(other) // 2 :]])
+        if text not in together.evidence:
+            together.add(like | {"text": text, "thread": f"{like['thread']}-{at // len(real)}"}, set())
+    return together
 
 
 def cmrc(data: Path) -> Iterator[Collection]:

@@ -11,7 +11,7 @@ from statistics import mean
 from benchmarks import datasets
 from benchmarks.datasets import Collection
 from benchmarks.run import Run, Table
-from benchmarks.systems import Fts5, Mem0, Memvet, System
+from benchmarks.systems import Fts5, Fts5WithFields, Mem0, Memvet, System
 from memvet import Memory, Outcome
 
 TURNS = "LoCoMo turns, recall@10"
@@ -50,7 +50,24 @@ def recall(run: Run) -> Table:
         "memvet": _recall(run, Memvet, _SETS),
         "memvet, text alone": _recall(run, Memvet, (TURNS, FACTS), alone=True),
         "FTS5 BM25": _recall(run, Fts5, _SETS),
+        "FTS5 BM25, same fields": _recall(run, Fts5WithFields, (TURNS, FACTS)),
     }
+
+
+def crowded(run: Run) -> Table:
+    """memvet prunes its search of a large store, and FTS5 does not. This shows what that costs."""
+    table: Table = defaultdict(dict)
+    for size in (0, *run.sizes):
+        collection = datasets.locomo_among(run.data, size)
+        for name, make in (
+            ("memvet", Memvet),
+            ("FTS5 BM25, same fields", Fts5WithFields),
+            ("FTS5 BM25", Fts5),
+        ):
+            with closing(make(run.folder())) as system:
+                column = f"Recall@10 at {len(collection.entries):,}"
+                table[name][column] = mean(_shares(system, collection, 10))
+    return table
 
 
 def semantic(run: Run) -> Table:
@@ -110,13 +127,15 @@ def _facts_in_order(run: Run, facts: list[tuple[str, object]]) -> dict[str, floa
 
 
 def _pairs(run: Run, path: Path) -> dict[str, float]:
-    pairs, flagged, folder = datasets.lines(path), set(), run.folder()
+    pairs, flagged, shown, folder = datasets.lines(path), set(), set(), run.folder()
     for index, pair in enumerate(pairs):
         with Memory(folder / "home", project=f"pair-{index}", cwd=folder) as memory:
             memory.remember(pair["old"])
-            if _conflicts(memory.remember(pair["new"])):
-                flagged.add(index)
-    return _scored(flagged, {index for index, pair in enumerate(pairs) if pair["conflict"]}, len(pairs))
+            outcome = memory.remember(pair["new"])
+        flagged |= {index} if _conflicts(outcome) else set()
+        shown |= {index} if outcome.related else set()
+    true = {index for index, pair in enumerate(pairs) if pair["conflict"]}
+    return _scored(flagged, true, len(pairs)) | {"At least similar": len(shown & true) / len(true)}
 
 
 def conflicts(run: Run) -> Table:

@@ -7,7 +7,10 @@ import sqlite3
 import subprocess
 import sys
 import time
+from collections import defaultdict
 from collections.abc import Iterable
+from datetime import date
+from heapq import nlargest
 from pathlib import Path
 from typing import NamedTuple
 
@@ -87,6 +90,12 @@ def _paired(text: str) -> str:
     )
 
 
+def _any_word(query: str) -> str:
+    # Function words would only slow it down.
+    words = [word for word in re.findall(r"\w+", _paired(query).lower()) if word not in FUNCTION_WORDS]
+    return " OR ".join(f'"{word}"' for word in words or [""])
+
+
 class Fts5:
     """SQLite's own BM25 over the text, with Porter stems: any of the query's words may match."""
 
@@ -104,14 +113,45 @@ class Fts5:
 
     def search(self, query: str, limit: int) -> Found:
         start = time.perf_counter()
-        # Function words would only slow it down.
-        words = [word for word in re.findall(r"\w+", _paired(query).lower()) if word not in FUNCTION_WORDS]
         sql = "SELECT text FROM texts WHERE texts MATCH ? ORDER BY rank LIMIT ?"
-        rows = self.db.execute(sql, (" OR ".join(f'"{word}"' for word in words or [""]), limit)).fetchall()
+        rows = self.db.execute(sql, (_any_word(query), limit)).fetchall()
         return Found([text for (text,) in rows], time.perf_counter() - start)
 
     def close(self) -> None:
         self.db.close()
+
+
+class Fts5WithFields(Fts5):
+    """The same, given all that memvet is given. It scores every match, and its weights are not tuned."""
+
+    def load(self, entries: Iterable[Entry]) -> None:
+        self.entries, rows = list(entries), []
+        for each in self.entries:
+            day = f"{date.fromisoformat(each['observed_at']):%d %B %Y}".lstrip("0")
+            rows.append(
+                (" ".join([each["text"], day, *(cited["quote"] for cited in each.get("source", ()))]),)
+            )
+        with self.db:
+            self.db.executemany("INSERT INTO texts (words) VALUES (?)", rows)
+
+    def search(self, query: str, limit: int) -> Found:
+        start, entries = time.perf_counter(), self.entries
+        own = dict(
+            self.db.execute("SELECT rowid - 1, -rank FROM texts WHERE texts MATCH ?", (_any_word(query),))
+        )
+        mean, square = (sum(score**power for score in own.values()) / len(entries) for power in (1, 2))
+        spread, scores, best = (square - mean**2) ** 0.5, defaultdict(float), defaultdict(float)
+        for at, score in own.items():
+            thread = entries[at]["thread"]
+            best[thread] = max(best[thread], score)
+            for other, share in ((at, 1), (at + 1, 0.3), (at - 1, 0.15), (at + 2, 0.15)):
+                if 0 <= other < len(entries) and entries[other]["thread"] == thread:
+                    scores[other] += share * score
+        for at in scores:
+            scores[at] += 0.3 * best[entries[at]["thread"]] + 3 * spread * (entries[at]["subject"] in query)
+        return Found(
+            [entries[at]["text"] for at in nlargest(limit, scores, scores.get)], time.perf_counter() - start
+        )
 
 
 class Mem0:
