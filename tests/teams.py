@@ -81,6 +81,8 @@ class Team(Replica):
         self.begin()
 
     def __enter__(self):
+        # Read here, since of several threads only one would get the line.
+        assert self.url
         return self
 
     def __exit__(self, *exception):

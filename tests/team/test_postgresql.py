@@ -6,7 +6,9 @@ from contextlib import contextmanager
 
 import psycopg
 import pytest
+from databases import pgbouncer
 from support import command_json
+from teams import Team, sql
 
 pytestmark = pytest.mark.parametrize("running", ["postgresql"], indirect=True)
 
@@ -60,3 +62,22 @@ def test_any_words_may_be_sought(team):
     team.do("remember", text='The 猫 folder is C:\\pets, or "{NULL}"')
     for query in ("猫", "C:\\pets", '"{NULL}", pets'):
         assert team.do("recall", query=query)["hits"]
+
+
+def test_it_works_behind_pgbouncer_in_transaction_mode_and_leaves_its_sessions_as_they_were(
+    running, cluster, tmp_path
+):
+    with pgbouncer(cluster) as url, Team(url, tmp_path, "--rate", "10000") as team:
+
+        def work(project):
+            word = os.urandom(6).hex()
+            team.do("accept", project, ids=[team.card(f"Parcel {word} is insured", project)])
+            return word in team.do("recall", project, query=word)["hits"][0]["text"]
+
+        with ThreadPoolExecutor(6) as pool:
+            assert all(pool.map(work, [team.project, team.other] * 9))
+        assert team.do("import", records=[{"text": f"Shelf {n} is full"} for n in range(300)], accept=True)[
+            "receipt"
+        ]
+        left = "SELECT current_setting('enable_seqscan'), (SELECT count(*) FROM pg_prepared_statements)"
+        assert [sql(url, left) for _ in range(2)] == [[("on", 0)]] * 2
