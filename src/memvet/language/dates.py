@@ -81,6 +81,9 @@ _STEPS = {
 }
 _UNITS = {"天": "day", "日": "day", "晚": "day", "周": "week", "星期": "week", "礼拜": "week"}
 _UNITS |= {"周末": "weekend", "月": "month", "季度": "quarter", "年": "year"}
+_RELATIVE_WORDS = "|".join(
+    {*_UNITS, *_UNITS.values(), *(step for step in _STEPS if step.isascii())} - {"this"}
+)
 _ZH_STEP = "(?<![以线马晚早加一])(?P<step>上上|下下|[上下本这])个?"
 _COUNT = rf"(?P<n>\d{{1,3}}|an?|{'|'.join(_COUNTS)})"
 _RELATIVE = (
@@ -172,7 +175,7 @@ def _matches(text: str, today: date | None) -> Iterator[re.Match[str]]:
         patterns += _FULL_DAYS + _PERIODS
     if today and mentions(lower, "|".join(_MONTHS) + "|月"):
         patterns += _YEARLESS
-    if today and mentions(lower, "day|night|tomorrow|week|month|quarter|year|天|日|晚|周|期|拜|月|季|年"):
+    if today and mentions(lower, _RELATIVE_WORDS):
         patterns += _RELATIVE
     english = text.isascii()
     for pattern in patterns:

@@ -5,7 +5,7 @@
 
 from typing import NamedTuple
 
-from memvet.language.comparison.clauses import Clause, clauses, keys, weight
+from memvet.language.comparison.clauses import LONGEST, Clause, clauses, keys, weight
 from memvet.language.comparison.verdicts import Verdict, verdict
 from memvet.language.comparison.words import alternatives, words
 
@@ -49,9 +49,9 @@ def compare(statement: str, passage: str, context: str = "") -> Comparison | Non
         {verdict(a, b, around) for b in theirs if weight(a.terms & b.terms) >= min(needed, weight(a.terms))}
         for a in ours
     ]
-    if found and all("same" in each for each in found):
+    if found and len(statement) <= LONGEST and all("same" in each for each in found):
         return Comparison("same", closeness)
-    for kind in _ORDER:
+    for kind in () if _open_apart(ours, theirs) else _ORDER:
         if any(kind in each and "same" not in each for each in found):
             return Comparison(kind, closeness)
     if any("same" in each for each in found) and closeness >= 0.5:
@@ -68,6 +68,13 @@ def other_words(text: str) -> list[str]:
     # A search by pairs of characters misses the 车 of 车换了.
     found += [key for clause in said if weight(clause.about) < 1 for key in clause.about]
     return list(dict.fromkeys(found))
+
+
+def _open_apart(ours: tuple[Clause, ...], theirs: tuple[Clause, ...]) -> bool:
+    """Each goes on about a name of its own, as two lines of a list of files do."""
+    firsts = [said[0].row[0] for said in (ours, theirs) if len(said) > 1 and said[0].row]
+    names = {word.key for word in firsts if word.role == "name"} - (_terms(ours) & _terms(theirs))
+    return len(names) == 2
 
 
 def _terms(said: tuple[Clause, ...]) -> frozenset[str]:

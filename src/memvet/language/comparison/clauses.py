@@ -13,7 +13,7 @@ VERBS = frozenset({"verb", "one", "many", "holder"})
 TERMS = NOUNS | VERBS | {"bound"}
 PREDICATES = VERBS | {"be", "modal", "light", "change", "not"}
 _IN_ORDER = TERMS | {"value", "be", "link", "the", "change", "condition"}
-_MOST_CLAUSES, _LONGEST = 24, 600
+LONGEST = 600
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +50,7 @@ def weight(terms: Iterable[str]) -> float:
 def clauses(text: str) -> tuple[Clause, ...]:
     found: list[Clause] = []
     topic: Row = []
-    for whole, mark in _rows(words(text[:_LONGEST]))[:_MOST_CLAUSES]:
+    for whole, mark in _rows(words(text[:LONGEST])):
         row, former = _without_former(whole)
         at = _subject_length(row)
         if not has(row[:at], TERMS | {"self"}):
@@ -70,13 +70,8 @@ def _rows(row: Row) -> list[tuple[Row, str]]:
         is_setting = has(part, ["condition"]) or (
             opener in ("link", "report", "past") and not has(part, PREDICATES)
         )
-        if (
-            rows
-            and not waiting
-            and opener in ("not", "former")
-            and part[1:]
-            and not has(part[1:], PREDICATES)
-        ):
+        is_rejected = opener in ("not", "former") and 1 < len(part) < 6 and not has(part[1:], PREDICATES)
+        if is_rejected and rows and not waiting:
             rows[-1][0].extend([Word("", "former"), *part[1:]])  # "Use pnpm, not npm."
         elif mark == ":":
             waiting += [*part, Word("is", "be")]
@@ -106,7 +101,8 @@ def _without_former(row: Row) -> tuple[Row, Row]:
     """Takes out "instead of X", and the "from X" of a change."""
     for at, word in enumerate(row):
         if word.role == "former" and at:
-            return row[:at], row[at + 1 :]
+            stop = next((n for n in range(at + 2, len(row)) if row[n].role == "link"), len(row))
+            return row[:at] + row[stop:], row[at + 1 : stop]
         if word.key in ("from", "by") and has(row, ["change"]):
             ends = (n for n in range(at + 2, len(row)) if row[n].key == "to" or row[n].role == "change")
             if end := next(ends, None):
@@ -156,7 +152,7 @@ def _clause(subject: Row, predicate: Row, former: Row, asks: bool) -> Clause:
     values: dict[str, set[str]] = {}
     for word in (each for each in row if each.role == "value"):
         values.setdefault(word.sort, set()).add(word.key)
-    roles = frozenset(word.role for word in whole)
+    roles = frozenset("may" if word.key == "may" else word.role for word in whole)
     return Clause(
         row=row,
         subject=len(subject),

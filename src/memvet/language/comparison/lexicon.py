@@ -7,8 +7,8 @@ self: i, we, me, us, you, user, 我, 我们, 咱们, 用户
 be: is, are, am, be, been, was, were, 'm, 're, 是, 为, 就是, 设为, 定为, 定在
 link: in/at/on/在/于, to/into/到/至, for, of, by/由, with, from/从, as, about, through/via, after, before, until
 link: within, per, 给, 对, 把, 向, 跟, 和, 与, 按, 通过
-modal: must, should, shall, will, 'll, would, can, could, may, have to, has to, need to, needs to
-modal: 须, 必须, 应该, 应, 要, 需要, 需, 能, 可以, 可, 务必
+modal: must, should, shall, will, 'll, would, may/can/could/能/可以/可, have to, has to, need to, needs to
+modal: 须, 必须, 应该, 应, 要, 需要, 需, 务必
 filler: a, an, this, these, those, it, they, he, she, them, there, and, or, do, does, did, all, any, each, every
 filler: very, really, just, only, always, usually, still, please, actually, currently, up, out, then, new, 've, 'd
 filler: 都, 就, 才, 只, 很, 一直, 总是, 一律, 统一, 请, 个, 这, 那, 每, 所有, 吧, 啊, 呢, 着, 目前, 已经, 已, 了, 内, 再也

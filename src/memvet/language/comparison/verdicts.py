@@ -68,7 +68,9 @@ def _by_words(old: Clause, new: Clause, ours: Set[str], theirs: Set[str]) -> Ver
     # "Ana reports to Raj" has all the words of "Raj reports to Ana".
     is_turned = old.about and new.about and old.about.isdisjoint(new.about | (old.terms - new.terms))
     adds = any(w.key in theirs and w.role not in ("verb", "slot") for w in new.row)
-    return "unclear" if is_turned or adds or _turns(old) != _turns(new) else "same"
+    adds |= bool(set(map(_family, new.values)) - set(map(_family, old.values)) - {"date"})
+    is_less = old.former - new.former or "may" in old.roles ^ new.roles
+    return "unclear" if is_turned or adds or is_less or _turns(old) != _turns(new) else "same"
 
 
 def _perhaps(old: Clause, new: Clause, ours: Set[str], theirs: Set[str]) -> Verdict | None:
@@ -173,7 +175,7 @@ def _has_another_filler(old: Clause, new: Clause, ours: Set[str], theirs: Set[st
     if is_aligned and start >= old.subject and _holds_one(old, frame, gaps, rest):
         return True
     return _is_reworded_choice(
-        old, new, ours, theirs, is_aligned and start > old.subject and bool(keys(frame))
+        old, new, ours, theirs, is_aligned and start > old.subject and bool(keys(frame) - {"use"})
     )
 
 
@@ -192,7 +194,10 @@ def _is_reworded_choice(old: Clause, new: Clause, ours: Set[str], theirs: Set[st
         return False
     names, shared = sum(has(run[0], ["name"]) for run in (mine, yours)), weight(old.terms & new.terms)
     if has(new.row, ["change"]):
-        return names != 1 and (shared > 0 or ("live" in old.terms and any(w.key == "move" for w in new.row)))
+        return names != 1 and (
+            bool(old.terms & new.terms - {"use"})
+            or ("live" in old.terms and any(w.key == "move" for w in new.row))
+        )
     if names == 2:  # in any order: "We track bugs in Jira", "Bugs are tracked in Linear"
         return shared >= 2 and ours | theirs == keys(mine[0] + yours[0])
     return new.changed and is_aligned
@@ -247,5 +252,6 @@ def _holds_one(clause: Clause, frame: _Words, gaps: tuple[_Words, _Words], rest:
     if has(verb[-1:], ["holder"]):
         return False  # One can own many things.
     if has(verb, ["one", "holder"]) or has(rest[:1], ["holder"]):
-        return verb[-1].key != "prefer" or has(rest[:1], NOUNS)
+        # "Lives in Ghent", 住在上海 and "prefers window seats", but not "stores images".
+        return has(rest[:1], NOUNS) if verb[-1].key == "prefer" else are_names or verb[-1].role == "link"
     return are_names and not _happened(clause) and (bool(keys(subject)) or has((*verb, *rest), NOUNS))

@@ -19,6 +19,6 @@ __all__ = ["cue", "role_named"]
 def cue(text: str, has_a_target: Callable[[Request], bool]) -> Literal["request", "hint"] | None:
     """An order to change something, or word that it is done, is a request only if it `has_a_target` in memory."""
     said = sentences(text)
-    if any(each.names_memory or has_a_target(each) for each in requests_in(said)):
+    if any(each.needs_no_target or has_a_target(each) for each in requests_in(said)):
         return "request"
     return "hint" if lasting(before_paste(said)).score >= HINTED and not declines(said) else None

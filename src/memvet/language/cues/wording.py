@@ -33,7 +33,7 @@ class Request:
     names_a_record: bool = False  # "the Redis rule", not just "Redis"
 
     @property
-    def names_memory(self) -> bool:
+    def needs_no_target(self) -> bool:
         return self.action in ("add", "handoff")
 
 
