@@ -16,6 +16,10 @@ _IDENTIFIER = (
     r")(?!\w|[.-]\d)"
     r"|(?:\b(?:phone|mobile|tel|passport)(?: number)?|电话|手机号?|护照号?)码?"
     r"(?: is|[:是为])? ?[a-z]{0,2}\d[\d -]{6,16}\d"
+    # Any other long number that is said to be someone's, or has the shape of an account's or a document's.
+    r"|(?:\b(?:my|his|her|\w+'s) [\w ]{0,30}?(?:number|no\.|id|licen[cs]e|account)|[证卡账帐户保照]号码?|身份证)"
+    r"\D{0,8}\d(?:[ -]?\d){5}"
+    r"|(?<![\w-])(?-i:[A-Z]{2})\d\d(?: ?(?-i:[A-Z0-9]{4})){3,7}"
 )
 _CARD = r"(?<![\w.-])[3-6]\d{3}(?:[ -]?\d){11,15}(?![\w-])"
 _PRIVATE_ADDRESS = (
@@ -54,7 +58,7 @@ def privacy_flags(text: str) -> list[str]:
 def _identifies(text: str) -> bool:
     if "@" in text and regex(_EMAIL).search(text):
         return True
-    if not regex(r"\d\d[ -]?\d\d[ -]?\d|\d{3}\.\d{4}|\+\d").search(text):
+    if not regex(r"\d\d[ -]?\d\d[ -]?\d|\d{3}[ -]\d{3}|\d{3}\.\d{4}|\+\d").search(text):
         return False
     return bool(regex(_IDENTIFIER).search(text)) or any(map(_passes_luhn, regex(_CARD).findall(text)))
 

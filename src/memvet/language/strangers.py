@@ -7,17 +7,20 @@ from memvet.language.names import AFTER_A_NAME, BEFORE_A_NAME, CHINESE_TITLES, G
 from memvet.language.terms import tokens
 from memvet.language.vocabulary import EVERYDAY_WORDS, FUNCTION_WORDS
 
-_NOT_PEOPLE = frozenset(
+_THINGS = frozenset(
+    """claude codex gemini cursor copilot memvet python java rust go ruby swift kotlin node react vue angular
+    svelte next django flask rails spring docker kubernetes terraform helm git github gitlab jira slack
+    notion figma linear zoom teams excel word google apple amazon microsoft azure linux ubuntu debian
+    windows mac android chrome firefox safari postgres redis kafka mongo nginx stripe sentry grafana
+    jenkins vercel tailwind vite webpack jest pytest playwright markdown javascript typescript bash""".split()  # noqa: SIM905
+)
+_NOT_PEOPLE = _THINGS | frozenset(
     """monday tuesday wednesday thursday friday saturday sunday january february march april june july august
-    september october november december today tomorrow yesterday christmas english chinese japanese french german
-    spanish china japan europe america london paris berlin beijing shanghai tokyo claude codex gemini cursor
-    copilot memvet python java rust go ruby swift kotlin node react vue angular svelte next django flask rails
-    spring docker kubernetes terraform helm git github gitlab jira slack notion figma linear zoom teams excel word
-    google apple amazon microsoft azure linux ubuntu debian windows mac android chrome firefox safari postgres
-    redis kafka mongo nginx stripe sentry grafana jenkins vercel tailwind vite webpack jest pytest playwright
-    markdown javascript typescript bash ask tell call email ping meet met thank thanks lunch dinner coffee meeting
-    remind remember invite send draft check fix add run write review update test tests build error hi hello hey
-    ok okay maybe had saw talked spoke dr mr mrs ms prof""".split()  # noqa: SIM905
+    september october november december today tomorrow yesterday christmas english chinese japanese french
+    german spanish china japan europe america london paris berlin beijing shanghai tokyo ask tell call
+    email ping meet met thank thanks lunch dinner coffee meeting remind remember invite send draft check
+    fix add run write review update test tests build error hi hello hey ok okay maybe had saw talked spoke
+    dr mr mrs ms prof""".split()  # noqa: SIM905
 )
 _BEFORE = (
     r"(?i:\b(?:ask(?:ed)?|tell|told|met|meet|call(?:ed)?|e?mail(?:ed)?|ping(?:ed)?|thank(?:s|ed)?|remind|invited?"
@@ -94,3 +97,12 @@ def is_spoken_of_as_a_person(name: str, texts: Sequence[str]) -> bool:
     # Any word has a capital at the start of a sentence.
     noun = rf"(?a)[a-z,] {name}\b|\b{name}(?:'s| is| was| has| had| will)\b"
     return bool(re.search(noun, said)) and not re.search(thing, said)
+
+
+def is_known_thing(word: str) -> bool:
+    return word.lower() in _THINGS
+
+
+def is_a_word(run: str) -> bool:
+    """Whether what begins with a Chinese surname is an ordinary word."""
+    return bool(re.match(_CHINESE_WORDS, run))

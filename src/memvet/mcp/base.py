@@ -6,6 +6,7 @@ types, ignore unknown arguments, and repeat a rejected value that may be a secre
 
 import json
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
 import anyio.to_thread
@@ -16,7 +17,7 @@ from mcp.types import CallToolResult, InputRequiredResult, TextContent, Tool, To
 from memvet.core.serve.frame import defuse
 from memvet.language.messages import tr
 from memvet.model import values
-from memvet.model.errors import MemvetError, all_of, refuse
+from memvet.model.errors import MemvetError, all_of, refuse, shown
 from memvet.model.results import Outcome, Receipt
 from memvet.model.serial import to_json
 
@@ -72,6 +73,7 @@ class Server(MCPServer[Any]):
             for tool in await self.list_tools():
                 if tool.name == name:
                     _refuse_misfits(tool, arguments)
+                    arguments = _decoded(tool.input_schema, arguments)
             if name not in self._offered or context is None:
                 return await super().call_tool(name, arguments, context)
             given = {key: value for key, value in arguments.items() if value is not None}
@@ -80,6 +82,20 @@ class Server(MCPServer[Any]):
             return outcome_result(Outcome("refused", problems=error.problems))
         finally:
             self._after_call()
+
+
+def _decoded(schema: Mapping[str, Any], value: Any) -> Any:
+    """Some hosts send a list or an object as a string of JSON, at any depth."""
+    types = {each.get("type") for each in (schema, *schema.get("anyOf", ()))}
+    if isinstance(value, str) and "string" not in types and value.lstrip()[:1] in ("[", "{"):
+        # A lone glob such as [ab]*.py is no JSON, and stays as it is.
+        with suppress(ValueError, RecursionError):
+            value = json.loads(value) if types & {"array", "object"} else value
+    if isinstance(value, list):
+        return [_decoded(schema.get("items", {}), each) for each in value] if "items" in schema else value
+    if isinstance(value, dict) and (known := schema.get("properties")):
+        return {name: _decoded(known.get(name, {}), each) for name, each in value.items()}
+    return value
 
 
 def _refuse_misfits(tool: Tool, arguments: Mapping[str, Any]) -> None:
@@ -101,7 +117,7 @@ def result(text: str, structured: Any, *, error: bool = False) -> CallToolResult
 
 
 def outcome_result(outcome: Outcome) -> CallToolResult:
-    answer = to_json(outcome) | {"message": _what_happened(outcome)}
+    answer = to_json(outcome) | {"message": " ".join((_what_happened(outcome), *_to_pass_on(outcome)))}
     return result(defuse(json.dumps(answer, ensure_ascii=False)), answer, error=outcome.status == "refused")
 
 
@@ -109,6 +125,20 @@ def acknowledgement(receipt: Receipt) -> str:
     done = {"replace": tr("Replaced", "已替换"), "retire": tr("Retired", "已归档")}.get(receipt.action)
     undo = f"`memvet undo {receipt.id}`"
     return tr(f"🧠 {done or 'Saved'}. To take it back: {undo}", f"🧠 {done or '已保存'}。如需撤回：{undo}")
+
+
+def _to_pass_on(outcome: Outcome) -> list[str]:
+    """What the owner should hear of, and what only the agent, who has read both records, can judge."""
+    warnings = outcome.receipt.warnings if outcome.receipt else []
+    return [each.message for each in warnings if each.code != "may_replace"] + [
+        tr(
+            f"Does it replace {other.id}, {shown(other.text)}? If so, propose it again with target: {other.id}. "
+            "If you cannot tell, ask the owner.",
+            f"它是否取代 {other.id}{shown(other.text)}？若是，请带上 target: {other.id} 再提议一次；拿不准就问所有者。",
+        )
+        for other in outcome.related
+        if other.unclear
+    ]
 
 
 def _what_happened(outcome: Outcome) -> str:

@@ -35,6 +35,13 @@ class Row(NamedTuple):
         return confirmations() if self.change and is_eligible(self.change.draft) else {}
 
     @property
+    def replaceable(self) -> str | None:
+        """The record that "replace" means: the only one in conflict, or else the closest neighbour."""
+        if self.change and self.change.conflicts:
+            return self.change.conflicts[0].id if len(self.change.conflicts) == 1 else None
+        return next((each.id for each in self.change.neighbours), None) if self.change else None
+
+    @property
     def choices(self) -> dict[str, str]:
         """Of those that the terminal and the page offer. Editing is the text field beside them."""
         offered = {"later": tr("Not now", "暂不处理")}
@@ -45,7 +52,7 @@ class Row(NamedTuple):
             }
             return offered | whole | {"reject": tr("Reject all", "全部拒绝")}
         for choice in type_of(self.card).choices(self.change):
-            if choice.replaces and len(self.change.conflicts) == 1:
+            if choice.replaces and choice.replaces == self.replaceable:
                 offered["replace"] = choice.words
             elif not choice.replaces and choice.verb != "edit":
                 # A lesson is vouched for by its ticks.
@@ -155,6 +162,8 @@ def _warnings(change: Change) -> Iterator[str]:
         yield tr("! Conflicts with: ", "! 与此冲突：") + one_line(
             f"{other.text} ({', '.join(filter(None, facts))})"
         )
+    for other in [] if change.conflicts else change.neighbours[:1]:
+        yield tr("? Does it replace: ", "? 它是否取代：") + one_line(f"{other.text} ({other.scope})")
     yield from (f"! {label(flag)}" for flag in change.flags)
     yield from (f"{'✓' if check.passed else '!'} {one_line(check.message)}" for check in change.checklist)
     if change.blocked:

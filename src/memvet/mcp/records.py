@@ -28,10 +28,12 @@ _RECALL = {
 
 _PROPOSE = {
     "text": text("One self-contained statement"),
+    "asked": {
+        "type": "boolean",
+        "description": "The owner asked for this, in whatever words. Then give no score",
+    },
     "kind": choice(kind for kind in KINDS if kind != "person"),
-    "source": array(
-        EVIDENCE, "message: the owner's words. file: path and quote. relayed: if no hook captures messages"
-    ),
+    "source": array(EVIDENCE, "message: quote the owner's words. file: path and quote"),
     "score": {
         "anyOf": [{"type": "number"}, {"type": "object"}],
         "description": f"Worth, 0-10; under 7 is refused. Or one each for {', '.join(SCORE_WEIGHTS)}",
@@ -106,8 +108,8 @@ def register(server: Server, door: Door) -> None:
 
     @server.offer(
         "propose",
-        "Propose something for long-term memory, with the quote that backs it. The owner decides. When they asked you "
-        "to remember it, give their whole clause word for word as text and quote, and no score. Otherwise give score "
+        "Propose something for long-term memory, with the quote that backs it. The owner decides. If they asked for "
+        "it, give asked: true and their whole clause word for word as text and quote. Otherwise give score "
         "and write_reason. Only status saved means saved. Not for guesses, passing remarks or secrets.",
         _PROPOSE,
         always_load=True,

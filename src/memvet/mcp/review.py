@@ -83,7 +83,7 @@ def _decide(memory: Memory, row: Row, number: int, answers: dict[str, Any]) -> d
 def _carry_out(memory: Memory, row: Row, decision: str, text: str | None) -> Receipt:
     if decision == "reject":
         return memory.reject(row.id, reason=text)
-    loser = row.change.conflicts[0].id if row.change and decision == "replace" else None
+    loser = row.replaceable if decision == "replace" else None
     return memory.accept(row.id, text=text, unconfirmed=decision == "unconfirmed", replaces=loser)
 
 

@@ -20,6 +20,7 @@ class Related:
     accepted_by: str | None = None
     accepted_at: str | None = None
     same_key: bool = False  # so the two cannot both be kept
+    unclear: bool = False  # it is similar, and so close that someone should say whether it is replaced
 
     @classmethod
     def to(cls, record: Record, relation: str) -> "Related":
@@ -66,6 +67,11 @@ class Change:
     @property
     def conflicts(self) -> list[Related]:
         return [other for other in self.related if other.relation == "conflict"]
+
+    @property
+    def neighbours(self) -> list[Related]:
+        """The records that it may replace, though no rule can tell. A replacement has its target already."""
+        return [] if self.target else [other for other in self.related if other.unclear]
 
     @property
     def digest(self) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from memvet.core import kinds
-from memvet.core.admit import authority, consent, duplicates, evidence, people, timing, worth
+from memvet.core.admit import authority, consent, duplicates, evidence, people, privacy, timing, worth
 from memvet.core.admit.drafting import drafted
 from memvet.core.admit.related import related
 from memvet.core.admit.submission import Card, Duplicate, Refuse, Save, Submission, Verdict
@@ -27,6 +27,8 @@ def admit(
     requests = consent.requests_for(store, change, submission.turn) if submission.agent else []
     if problems := problems + _unworthy(store, submission, change, requested=bool(requests)):
         return Refuse(problems)
+    if submission.agent:
+        change = privacy.filed_under_the_person(store, change)
 
     same = None
     if change.action in WRITING:
@@ -38,15 +40,16 @@ def admit(
             return Duplicate(Outcome("duplicate", same.id, related=[Related.to(same, "duplicate")]))
         change = replace(change, related=search(store, same or change.draft, change.target))
     if not submission.agent:
-        return Save(change, target, same, [])
+        return Save(change, target, same, privacy.warnings(change))
 
     earlier, outdated = duplicates.on_a_card(store, submission, change, requested=bool(requests))
     saver = consent.saver(store, change, target, requests)
     if earlier and not (requests and saver):
         seen = Related(earlier.id, earlier.text, "duplicate", earlier.scope)
         return Duplicate(Outcome("duplicate", proposal_id=earlier.proposal_id, related=[seen]))
+    card_type = "person" if change.kind == "person" else "proposal"
     if not saver:
-        return Card(change, asked=submission.asked, outdates=outdated)
+        return Card(change, card_type, submission.asked, outdated)
     change = replace(change, draft=replace(change.draft, accepted_by=saver))
     return Save(change, target, same, [], outdated, answers_a_request=len(requests) == 1)
 
@@ -64,11 +67,10 @@ def examine(
         return Change(draft=submission.draft), target, [*secrets, *all_of(unread), *problems, *error.problems]
     draft, unsupported = evidence.checked(store, draft, by_owner=not agent, checker=check)
     change = Change(
-        action="replace" if target and submission.action == "add" else submission.action,
+        action=submission.action if submission.action == "retire" else "replace" if target else "add",
         draft=draft,
         target=target.id if target else None,
-        flags=authority.flags(draft)
-        + (["names_person"] if agent and people.names_someone(store, draft) else []),
+        flags=authority.flags(draft) + privacy.personal_flags(store, draft, by_agent=bool(agent)),
     )
     # A quote with a secret is masked where it was captured, so it would only seem to be missing.
     problems += [] if "source" in unread or secrets else unsupported

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from datetime import date, timedelta
 
+from memvet.core.admit.privacy import may_concern_someone
 from memvet.core.admit.submission import Submission
 from memvet.core.admit.targets import ends, replaces
 from memvet.core.admit.worth import worth
@@ -82,6 +83,9 @@ def _is_unheard(store: Store, submission: Submission) -> bool:
 def saver(store: Store, change: Change, target: Record | None, asked: list[Request]) -> str | None:
     """On whose authority the change is saved at once; None if it needs a card."""
     if store.config.writeback == "confirm" or _needs_a_card(change, target):
+        return None
+    is_a_statement = change.action in WRITING and not kind_named(change.kind).is_a_report
+    if is_a_statement and may_concern_someone(store, change.draft):
         return None
     if _was_taken_back(store, change, since=_said_at(store, change) if asked else ""):
         return None

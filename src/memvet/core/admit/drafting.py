@@ -6,8 +6,10 @@ from memvet.core import kinds
 from memvet.core.admit import consent, people
 from memvet.core.admit.evidence import OWNER
 from memvet.core.admit.submission import Submission
+from memvet.core.kinds import replacing
 from memvet.language.marks import read_marks
 from memvet.model import values
+from memvet.model.overrides import overriding
 from memvet.model.record import Record
 from memvet.model.time import day_of, days_after, read_when
 from memvet.storage.store import Store
@@ -15,6 +17,18 @@ from memvet.storage.store import Store
 
 def drafted(store: Store, submission: Submission, target: Record | None) -> tuple[Record, Record | None]:
     """The draft, and the record that it replaces, which its kind may imply."""
+    draft, replaced = _filled_in(store, submission, target)
+    # Other words for a narrower scope leave the wider record standing. The same words are a move.
+    if (
+        target
+        and replacing.is_narrower(draft, target.scope)
+        and not replacing.says_the_same(draft.text, target)
+    ):
+        return overriding(draft, target), None
+    return draft, replaced
+
+
+def _filled_in(store: Store, submission: Submission, target: Record | None) -> tuple[Record, Record | None]:
     if submission.agent:
         source = consent.as_relayed(store, submission)
         draft = replace(submission.draft, proposed_by=submission.agent, source=source)

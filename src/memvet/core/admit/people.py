@@ -10,6 +10,7 @@ from memvet.language.messages import tr
 from memvet.language.names import is_nameable, name_key, short_name
 from memvet.language.strangers import is_spoken_of_as_a_person, possible_names
 from memvet.model.errors import MemvetError, Problem, shown
+from memvet.model.kinds.person import About
 from memvet.model.record import Record, new_id
 from memvet.storage.store import Store
 
@@ -132,15 +133,17 @@ def identified(store: Store, draft: Record) -> Record:
     """The owner's own record about a person, tied to that person. Its subject may be a name or an id."""
     if draft.kind != "person":
         return _as_alias(store, draft) if draft.kind == "alias" else draft
-    people = known(store)
+    people, about = known(store), About.of(draft)
     subject = draft.subject or _newcomer(people, draft.text)
     found = called(people, subject) if subject else named(people, draft.text)
-    found = [person for person in found if person.id == draft.details.get("person")] or found
+    found = [person for person in found if person.id == about.person] or found
     if len(found) > 1 and draft.subject:
         raise ambiguous(draft.subject, found)
-    if len(found) == 1:
-        return replace(draft, subject=found[0].name, details=draft.details | {"person": found[0].id})
-    return replace(draft, subject=subject, details={"person": new_id()} | draft.details) if subject else draft
+    if len(found) != 1 and not subject:
+        return draft
+    # The record that it replaces was about somebody else, if that person does not go by this name.
+    person = found[0] if len(found) == 1 else Person(new_id(), subject or "")
+    return about._replace(person=person.id).on(replace(draft, subject=person.name))
 
 
 def _newcomer(people: Sequence[Person], text: str) -> str | None:
@@ -153,7 +156,7 @@ def _newcomer(people: Sequence[Person], text: str) -> str | None:
 
 def about_nobody(record: Record) -> list[Problem]:
     """Only a known person's name makes an agent's proposal wait for a card."""
-    if record.kind != "person" or record.details.get("person"):
+    if record.kind != "person" or About.of(record).person:
         return []
     message = tr(
         f"It is unclear whom this is about. Say so with `memvet remember TEXT --subject NAME --replaces {record.id}`.",
@@ -164,10 +167,11 @@ def about_nobody(record: Record) -> list[Problem]:
 
 def _as_alias(store: Store, draft: Record) -> Record:
     """A known person's alias, if the text is just that or holds one handle."""
-    found = called(known(store), draft.subject) if draft.subject else []
+    found, about = called(known(store), draft.subject) if draft.subject else [], About.of(draft)
+    if about.person and all(each.id != about.person for each in found):
+        draft = about._replace(person=found[0].id if len(found) == 1 else new_id()).on(draft)
     handles = re.findall(r"(?a)(?<![\w.])@[\w-]+", draft.text)
     names = handles or re.findall(r"^[\w.-]{2,40}$", draft.text)
-    if len(found) != 1 or len(names) != 1 or "name" in draft.details or named(found, names[0]):
+    if len(found) != 1 or len(names) != 1 or About.of(draft).name or named(found, names[0]):
         return draft
-    details = {"person": found[0].id, "type": "alias", "name": names[0]}
-    return replace(draft, subject=found[0].name, details=draft.details | details)
+    return About(found[0].id, "alias", names[0]).on(replace(draft, subject=found[0].name))

@@ -11,6 +11,7 @@ from memvet.language.dates import find_dates
 from memvet.language.fold import fold
 from memvet.language.terms import tokens
 from memvet.model.cards import Related
+from memvet.model.kinds.person import About
 from memvet.model.record import Record
 from memvet.model.scope import GLOBAL, View
 from memvet.model.time import Day
@@ -31,17 +32,23 @@ def related(
     }
     for other in _candidates(store, draft, among):
         if other.id not in found and (kind := relation_between(draft, other)):
-            found[other.id] = Related.to(other, kind)
+            near = replace(Related.to(other, "similar"), unclear=kind == "unclear" and not target)
+            found[other.id] = Related.to(other, kind) if kind == "conflict" else near
     found.pop(target or "", None)
     conflicts = [each for each in found.values() if each.relation == "conflict"]
-    return conflicts + [each for each in found.values() if each.relation == "similar"][:_SIMILAR]
+    similar = sorted(
+        (each for each in found.values() if each.relation == "similar"), key=lambda each: not each.unclear
+    )
+    return conflicts + similar[:_SIMILAR]
 
 
-def relation_between(new: Record, old: Record) -> Literal["conflict", "similar"] | None:
+def relation_between(new: Record, old: Record) -> Literal["conflict", "unclear", "similar"] | None:
     found = compare(_titled(old)[1], _titled(new)[1])
     if not found:
         return "similar" if _are_sought_alike(new, old) else None
-    return "conflict" if found.clashes and not _are_apart(new, old) else "similar"
+    if not (found.clashes or found.verdict == "unclear") or _are_apart(new, old):
+        return "similar"
+    return "conflict" if found.clashes else "unclear"
 
 
 def _are_sought_alike(new: Record, old: Record) -> bool:
@@ -69,7 +76,7 @@ def _candidates(store: Store, draft: Record, among: Sequence[str] | None) -> lis
     else:
         found = [each for each in map(store.ledger.records.get, among) if each and each.scope in view.scopes]
     # People are served only when they are named.
-    ours = (other for other in found if other.details.get("person") in (None, draft.details.get("person")))
+    ours = (other for other in found if About.of(other).person in (None, About.of(draft).person))
     return [other for other in ours if other.id != draft.id and other.holds(day)]
 
 

@@ -2,8 +2,9 @@
 
 from collections.abc import Collection
 
+from memvet.core.kinds.replacing import is_narrower
 from memvet.language.messages import tr
-from memvet.model.cards import WRITING, Change
+from memvet.model.cards import WRITING, Change, Related
 from memvet.model.errors import MemvetError
 from memvet.model.kinds import confirmations
 from memvet.model.kinds.lesson import is_eligible
@@ -22,7 +23,7 @@ def around(change: Change, accepting: list[Choice], *, may_leave: bool = True) -
     reject = Choice("reject", "r", tr("Reject", "拒绝"))
     if change.blocked:
         return [reject]
-    offered = _settling(change) if change.conflicts else [*accepting]
+    offered = _settling(change) if change.conflicts else [*accepting, *_replacing(change, change.neighbours)]
     if change.action in WRITING:
         offered.append(Choice("edit", "e", tr("Edit", "修改")))
         if may_leave:
@@ -32,17 +33,24 @@ def around(change: Change, accepting: list[Choice], *, may_leave: bool = True) -
 
 def _settling(change: Change) -> list[Choice]:
     # A replacement has its target already.
-    ids = [] if change.target else [other.id for other in change.conflicts]
-    if len(ids) == 1:
-        offered = [Choice("accept", "p", tr("Replace", "替换旧记录"), ids[0])]
-    else:
-        offered = [
-            Choice("accept", key, tr(f"Replace {key}", f"替换记录 {key}"), id)
-            for key, id in zip("123456789", ids, strict=False)
-        ]
+    offered = _replacing(change, [] if change.target else change.conflicts)
     if not any(other.same_key for other in change.conflicts):
         offered.append(Choice("accept", "b", tr("Keep both", "两条都保留")))
     return offered
+
+
+def _replacing(change: Change, others: list[Related]) -> list[Choice]:
+    def words(other: Related, which: str) -> str:
+        if is_narrower(change.draft, other.scope):
+            return tr(f"Override {which or 'it'} in {change.scope}", f"仅在 {change.scope} 中取代{which}")
+        return tr(f"Replace {which}".strip(), f"替换记录 {which}" if which else "替换旧记录")
+
+    if len(others) == 1:
+        return [Choice("accept", "p", words(others[0], ""), others[0].id)]
+    return [
+        Choice("accept", key, words(each, key), each.id)
+        for key, each in zip("123456789", others, strict=False)
+    ]
 
 
 def outcome_of(verb: str) -> str:

@@ -97,14 +97,14 @@ def as_of_now(store: Store, change: Change, among: int = 1) -> Change:
 
 
 def all_as_of_now(store: Store, changes: Sequence[Change]) -> Iterable[Change]:
-    """A few are looked at as they are reached. Of many, the likeliest to conflict are searched at once."""
-    if len(changes) <= _REFRESHED:
-        return (as_of_now(store, change) for change in changes)
-    searched = worth_searching(store, [change.draft for change in changes])
-    return [
-        as_of_now(store, change) if at in searched or change.conflicts else change
+    """Each is looked at as it is reached, so beside those accepted before it. Of very many, only the likeliest."""
+    searched = worth_searching(store, [change.draft for change in changes], among_themselves=True)
+    return (
+        as_of_now(store, change)
+        if at in searched or change.conflicts or len(changes) <= _REFRESHED
+        else change
         for at, change in enumerate(changes)
-    ]
+    )
 
 
 def read(store: Store, id: str, limit: int | None = None, text: str | None = None) -> Proposal | None:

@@ -1,9 +1,10 @@
 """Which entries of an import to search for conflicts. A search for each of 100,000 would take many minutes."""
 
+import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from heapq import nlargest
-from itertools import chain
+from itertools import chain, islice
 
 from memvet.language.terms import tokens
 from memvet.model.record import Record
@@ -16,18 +17,33 @@ _RECORDS = 5_000
 _RARE = 20
 
 
-def worth_searching(store: Store, drafts: Sequence[Record]) -> set[int]:
-    """The places of all the active drafts or, if they are many, of those most like a record that holds."""
+def worth_searching(store: Store, drafts: Sequence[Record], *, among_themselves: bool = False) -> set[int]:
+    """The places of all the active drafts or, if they are many, of those most like a record that holds.
+
+    `among_themselves` is for drafts that are saved one by one, so that each may conflict with an earlier one.
+    """
     scopes = list({GLOBAL, *(draft.scope for draft in drafts)})
-    if not store.ledger.search.total(scopes):
-        return set()
     active = [at for at, draft in enumerate(drafts) if draft.status == "active"]
+    on_record = store.ledger.search.total(scopes)
     if len(active) <= _ENTRIES:
-        return set(active)
+        return set(active) if on_record or among_themselves else set()
+    chosen = set(islice(_echoes(drafts, active), _ENTRIES)) if among_themselves else set()
+    if not on_record:
+        return chosen
     likeness = _likeness_to(
         store.ledger.records.newest(scopes, store.today(), status="active", limit=_RECORDS)
     )
-    return set(nlargest(_ENTRIES, active, key=lambda at: likeness(drafts[at])))
+    return chosen.union(nlargest(_ENTRIES, active, key=lambda at: likeness(drafts[at])))
+
+
+def _echoes(drafts: Sequence[Record], places: Sequence[int]) -> Iterator[int]:
+    """Those that differ from an earlier one in their numbers alone."""
+    seen: set[tuple[str, str]] = set()
+    for at in places:
+        frame = drafts[at].scope, re.sub(r"[\d\W]+", "", drafts[at].text.lower())
+        if frame in seen:
+            yield at
+        seen.add(frame)
 
 
 def _likeness_to(records: Sequence[Record]) -> Callable[[Record], float]:

@@ -16,10 +16,11 @@ from memvet.core.decide.cautions import cautions
 from memvet.core.decide.write import Write, refused, writing
 from memvet.core.serve.freshness import Freshness
 from memvet.language.fold import fold
+from memvet.language.messages import tr
 from memvet.language.terms import tokens
 from memvet.model import values
-from memvet.model.cards import Change, Proposal
-from memvet.model.errors import MemvetError, refuse
+from memvet.model.cards import Change, Proposal, Related
+from memvet.model.errors import MemvetError, Problem, refuse, shown
 from memvet.model.record import Turn, digest_of
 from memvet.model.results import Outcome
 from memvet.storage.store import Store
@@ -118,8 +119,17 @@ def _save(write: Write, verdict: Save) -> Outcome:
         write.warnings += cautions(write.store, record)
     inbox.withdraw_settled(write, record)
     write.warnings += people.about_nobody(record)
-    write.warnings += verdict.warnings
+    write.warnings += verdict.warnings + [_may_replace(each) for each in change.neighbours]
     return Outcome("saved", record.id, related=change.related)
+
+
+def _may_replace(other: Related) -> Problem:
+    retire = f"`memvet retire {other.id}`"
+    message = tr(
+        f"Does this replace {other.id}, {shown(other.text)}? Both are served. If it does: {retire}.",
+        f"它是否取代 {other.id}{shown(other.text)}？目前两条都会提供。若是：{retire}。",
+    )
+    return Problem("may_replace", message)
 
 
 def _withdraw_rewordings(write: Write, saved: Change) -> None:

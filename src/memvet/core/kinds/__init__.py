@@ -11,9 +11,11 @@ from memvet.language.messages import label, tr
 from memvet.language.terms import tokens
 from memvet.model.errors import Problem
 from memvet.model.kinds import DEFAULT, PROFILE, PROJECT, kind_named
+from memvet.model.kinds.kind import with_details
 from memvet.model.record import Record
 from memvet.model.scope import GLOBAL, View
 from memvet.model.time import day_of, days_after
+from memvet.storage.folder.layout import BY_ID_ALONE
 from memvet.storage.store import Store
 
 _ALIKE = 10
@@ -115,7 +117,21 @@ def as_saved(store: Store, draft: Record, target: Record | None) -> Record:
         return draft
     if target:
         draft = replacing.keeping_its_past(store, draft, target)
-    return kind_named(draft.kind).as_saved(draft, target)
+    return _named_discreetly(kind_named(draft.kind).as_saved(draft, target))
+
+
+def _named_discreetly(record: Record) -> Record:
+    """A file's name shows in listings, backups and commits. The choice is stored, since a path must never change."""
+    from memvet.language.personal import may_be_about_someone, private_matter
+    from memvet.language.privacy import privacy_flags
+
+    text = record.text
+    is_private = record.kind != "person" and (
+        privacy_flags(text) or private_matter(text) or may_be_about_someone(text) is not None
+    )
+    if bool(is_private) == (BY_ID_ALONE in record.details):
+        return record
+    return with_details(record, {BY_ID_ALONE: "-" if is_private else None})
 
 
 def required(store: Store, draft: Record) -> list[Problem]:

@@ -9,7 +9,7 @@ from memvet.core.decide import inbox
 from memvet.core.decide.write import Write
 from memvet.core.serve.lookup import unknown_id, whole_id
 from memvet.features.people import rejections
-from memvet.features.people.person_card import MadeIn
+from memvet.features.people.person_card import TYPE, MadeIn
 from memvet.language.messages import tr
 from memvet.model.cards import WRITING, Change, Proposal, Related
 from memvet.model.errors import MemvetError, Problem, refuse
@@ -84,7 +84,7 @@ def _repeat(store: Store, change: Change, turn: Turn | None) -> Outcome | None:
         return Outcome("duplicate", same.id, related=[Related.to(same, "duplicate")])
     if waiting := duplicates.earlier_change(store, change, asked=True):
         return Outcome("duplicate", proposal_id=waiting.proposal_id)
-    turned_down = rejections.item_digest(store, change) in {each.item for each in rejections.rejected(store)}
+    turned_down = TYPE.was_rejected(store, change)
     return (
         Outcome("duplicate")
         if turned_down and not (turn and consent.requests_for(store, change, turn))

@@ -14,6 +14,7 @@ from memvet.language.terms import tokens
 from memvet.model.cards import Change, Payload, Proposal
 from memvet.model.record import Evidence
 from memvet.model.views import CardView, RowView
+from memvet.storage.store import Store
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,9 @@ class PersonCard(CardType):
 
     def reject(self, write: Write, card: Proposal, change: Change) -> Change:
         return rejections.reduced(write, change)
+
+    def was_rejected(self, store: Store, change: Change) -> bool:
+        return rejections.item_digest(store, change) in {each.item for each in rejections.rejected(store)}
 
     def view(self, card: Proposal, changes: Sequence[Change] = ()) -> CardView:
         name = next((each.draft.subject for each in changes or card.changes), "…")

@@ -32,7 +32,9 @@ class Pins(NamedTuple):
 
     @classmethod
     def of(cls, record: Record) -> "Pins":
-        pins = (value.partition(" ") for key, value in record.details.items() if key.startswith(_PIN))
+        pins = (
+            value.partition(" ") for key, value in record.details.items() if key.removeprefix(_PIN).isdigit()
+        )
         return cls({path: digest for digest, _, path in pins}, record.details.get(_CHANGED, ""))
 
     def details(self) -> dict[str, str]:

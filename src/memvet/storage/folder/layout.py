@@ -13,6 +13,8 @@ from memvet.storage.identity import MARKER, REPO_FOLDER, marker_of
 from memvet.storage.store import Store
 
 INDEX = "MEMORY.md"
+# Among a record's details: none of its words may stand in its file's name.
+BY_ID_ALONE = "file_name"
 
 _STANDING = ("active", GLOBAL, "reflection", None)
 WINDOWS_RESERVED = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\..*)?")
@@ -50,10 +52,9 @@ def record_path(record: Record, *, shared: bool = False) -> str:
         # Its key lets only one reflection on a period stand, and that one has the period's own name.
         stands = (record.status, record.scope, record.key, record.valid_until) == _STANDING
         return f"periodic/{period[:4]}/{period if stands else f'{period}-{record.id}'}.md"
+    words = "" if BY_ID_ALONE in record.details else slug(record.text)
     project = None if shared else project_of(record.scope)
-    return (
-        f"{project_folder(project) if project else 'records'}/{slug(record.text) or 'record'}-{record.id}.md"
-    )
+    return f"{project_folder(project) if project else 'records'}/{words or 'record'}-{record.id}.md"
 
 
 def base_of(store: Store, root: str) -> Path:

@@ -1,0 +1,130 @@
+"""Whether a statement is about someone other than the owner.
+
+No list of private matters is ever whole, so none is relied on: a statement that may be about a person at all
+waits for the owner. The matters below only say which of those to file under the person, out of agents' sight.
+"""
+
+import re
+from typing import NamedTuple
+
+from memvet.language.given_names import GIVEN_NAMES
+from memvet.language.names import CHINESE_TITLES, GIVEN, HAN, SURNAMES, plain
+from memvet.language.patterns import regex
+from memvet.language.strangers import is_a_word, is_known_thing, possible_names
+
+# Only people have these.
+_BODY_AND_HOME = (
+    r"\b(?:\w{3,}(?:itis|osis|emia|phrenia|ectomy|therapy)|therapy|cancer|tumou?r|diabet\w+|depress(?:ed|ion)|anxiety"
+    r"|disease|illness|disabled (?:son|daughter|child)|(?:is|was|been|off|fell|seriously) (?:ill|sick)|sick leave"
+    r"|surgery|hospital\w*|rehab|addict\w+|alcoholic|medication|diagnosed with|pregnan\w+|miscarr\w+|divorc\w+"
+    r"|custody|funeral|passed away|(?:her|his|\w+'s) (?:wife|husband|son|daughter|mother|father|mum|mom|dad|kids?))\b"
+    r"|[症癌瘤孕]|病(?![毒例历房])|抑郁|焦虑|手术|[住出]院|化疗|吃药|流产|[离再]婚|分居|出轨|去世|过世|抚养"
+    r"|的(?:老婆|老公|妻子|丈夫|儿子|女儿|孩子|父亲|母亲|[爸妈])"
+)
+# So do companies.
+_MONEY_AND_LAW = (
+    r"\b(?:salary|earns?|owes?|in debt|bankrupt\w*|mortgage|loan|gambl\w+|lawsuit|sue[ds]|suing|arrest\w*|convict\w+"
+    r"|prison|jail|probation|charged with|criminal|(?:was|being|got) fired)\b"
+    r"|工资|[月年]薪|欠|负债|[房网]贷|破产|赌|起诉|官司|拘留|坐牢|判[刑了]|前科|被(?:抓|捕|开除|辞退)"
+)
+_SOMEONE = (
+    r"\b(?:s?he|him|his|hers?|(?-i:(?:Mrs?|Ms|Dr)\.? [A-Z]\w+))\b|(?<![其吉])[他她](?![们人])"
+    r"|\b(?:my|our) (?:wife|husband|partner|son|daughter|mother|father|mum|mom|dad|sister|brother|friend"
+    r"|boss|manager|colleague|coworker)(?:'s| is| was| has| had)\b"
+    r"|我的?(?:老婆|老公|妻子|丈夫|儿子|女儿|父亲|母亲|[爸妈姐哥弟妹]|朋友|老板|同事)"
+)
+_THE_OWNER = r"\b(?:i|i'm|i've|my|me)\b|我"
+_CLAUSE_START = rf"(?:(?<!{HAN})|(?<=记住|记得|记下|因为|同事|客户)|(?<=[给跟和让找问]))"
+_TITLED = rf"[老小阿][{SURNAMES}](?![围期路色])|[{SURNAMES}高方任程金白石](?:{CHINESE_TITLES})"
+_SURNAME_FIRST = (
+    rf"{_CLAUSE_START}(?:[{SURNAMES}]{HAN}|[高方任程金白石](?={HAN}?[{GIVEN}]){HAN}"
+    rf"|(?:欧阳|司马|诸葛|上官){HAN})"
+)
+# What follows a name of two characters, and is seldom the end of one of three.
+_AFTER_TWO = (
+    r"[得在是的有要已最下上这今昨正被和跟不没也还刚做欠离怀患确住因去每现身目老太请休查把给说排只会能从对因都那]"
+    r"|明[天年]|[生家][了里病]"
+)
+# What is said of people far more than of tools, products and places.
+_AS_OF_A_PERSON = (
+    r"(?:'s\b| (?:\w+ly |just |now |still |also )?(?:had|got|went|lost|left|takes|needs|suffers|lives|cannot|can't"
+    r"|has (?:an?|been|to|\w+(?:[.,;]|$))|was \w+|is (?:in|on|off|out|under|\w+ing|\w+(?:[.,;]|$))|\w+ed(?! by))(?!\w))"
+)
+_NOUN = r"\w+(?:ing|tion|ment|ness|ity|age|ure|[^aeiu]s|es)"
+_CODE = (
+    r"[`/_=]|[a-z]\.[a-z]|\bv\d"
+    r"|\b(?:api|ci|cli|sdk|url|prs?|repo(?:s|sitor\w+)?|branch|server|service|port|database|tests?)\b"
+)
+
+
+class Matter(NamedTuple):
+    """Someone's health, money, family or standing with the law."""
+
+    name: str | None  # if it is surely a person's
+
+
+def private_matter(text: str) -> Matter | None:
+    text = plain(text)
+    bodily = regex(_BODY_AND_HOME).search(text)
+    if not bodily and not regex(_MONEY_AND_LAW).search(text):
+        return None
+    someone = regex(_SOMEONE).search(text)
+    latin = _latin_names(text, by_any_verb=True)
+    if sure := _chinese_names(text) + [name for name in latin if bodily or someone or _is_given(name)]:
+        return Matter(sure[0])
+    return (
+        Matter(None) if latin or someone or (bodily and _has_its_own_subject(text, bodily.start())) else None
+    )
+
+
+def may_be_about_someone(text: str) -> list[str] | None:
+    """None if it is not. Else the names in it, which could also be things'; with none, it surely is."""
+    text = plain(text)
+    if regex(_SOMEONE).search(text):
+        return []
+    is_technical = regex(_CODE).search(text) or any(map(is_known_thing, re.findall("[A-Za-z]+", text)))
+    return (
+        _chinese_names(text) + [name for name in _latin_names(text) if _is_given(name) or not is_technical]
+        or None
+    )
+
+
+def _is_given(name: str) -> bool:
+    return name.split()[0].lower() in GIVEN_NAMES
+
+
+def _latin_names(text: str, *, by_any_verb: bool = False) -> list[str]:
+    """Common names, and any other capitalised word that has no article and is spoken of as a person is."""
+    follows = rf"{_AS_OF_A_PERSON}| (?:\w+s|\w+ed)\b| ?{HAN}" if by_any_verb else _AS_OF_A_PERSON
+    names = []
+    for name in filter(str.isascii, possible_names(text)):
+        for found in re.finditer(rf"(?<![Tt]he )(?<![Oo]ur )(?<![A-Za-z]){name}(?![a-z])", text):
+            # "Mark the ticket" and "Bill by the hour" are orders.
+            is_a_verb = re.match(
+                r" (?:the|an?|all|every|each|it|them|by|as|\w+s (?:as|by|monthly))\b", text[found.end() :]
+            )
+            spoken_of = not re.fullmatch(_NOUN, name) and re.compile(follows).match(text, found.end())
+            if (_is_given(name) and not (is_a_verb and found.start() == 0)) or spoken_of:
+                names.append(name)
+    return names
+
+
+def _chinese_names(text: str) -> list[str]:
+    if text.isascii():
+        return []
+    names = []
+    for found in re.finditer(f"(?P<titled>{_TITLED})|{_SURNAME_FIRST}", text):
+        name, rest = found[0], text[found.end() :]
+        ends = found["titled"] or regex(f"{_AFTER_TWO}|{_BODY_AND_HOME}|{_MONEY_AND_LAW}").match(rest)
+        if not is_a_word(name):
+            names.append(name if ends or not re.match(HAN, rest) else name + rest[0])
+    return names
+
+
+def _has_its_own_subject(text: str, matter: int) -> bool:
+    """A rare name looks like any other word. But it is said to have happened to someone, and not to the owner."""
+    happened = re.search(
+        r"[得患]了|患有|确诊|查出|[了过]$|^\w+(?: \w+)? (?:has|had|got|is|was) ",
+        text[: matter + 4].rstrip(".。"),
+    )
+    return bool(happened) and not regex(_THE_OWNER).search(text[:matter])
