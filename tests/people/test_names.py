@@ -1,8 +1,8 @@
 import pytest
 
 from memvet.language.hearsay import hearsay
+from memvet.language.name_guesses import is_spoken_of_as_a_person, possible_names
 from memvet.language.names import is_nameable, is_named
-from memvet.language.strangers import is_spoken_of_as_a_person, possible_names
 
 
 @pytest.mark.parametrize(
@@ -75,7 +75,7 @@ def test_only_one_particular_person_is_nameable():
         ("周五马上发布，许多用户在等", []),
     ],
 )
-def test_strangers_are_told_from_products(text, names):
+def test_people_are_told_from_products(text, names):
     assert [name for name in possible_names(text) if is_spoken_of_as_a_person(name, [text])] == names
 
 

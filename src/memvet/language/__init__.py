@@ -1,8 +1,9 @@
-"""Plain functions on strings, in English and Chinese, with no I/O.
+"""Plain functions on strings, in English and Chinese, with no I/O. A rule here that is unsure says so.
 
-- What a prompt asks for or hints at: `cues`.
-- How two texts compare: `conflicts`, `differences`, `quotes`, `marking`.
-- What a text holds: `dates`, `numbers`, `marks`, `paths`, `points`, `names`, `secrets`, `privacy`, `shell`.
-- Search: `tokens`, with the word lists in `vocabulary`.
-- Shared by all: `fold`, `patterns`, and `language` for messages.
+- A prompt: which part was typed (`frames`, `prompts`), and what it asks for or hints at (`cues`).
+- Two texts: `comparison`, `differences`, `spelling`, `quotes`, `highlights`.
+- What a text holds: `dates`, `ends`, `numbers`, `negation`, `marks`, `paths`, `points`, `secrets`, `privacy`.
+- People: `names`, `name_guesses`, `roles`, `hearsay`. Commands: `shell`, `powershell`.
+- Search: `terms`, with `vocabulary`, `categories` and `chinese`.
+- Shared by all: `fold`, `patterns`, and `messages`.
 """

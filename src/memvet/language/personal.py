@@ -8,9 +8,9 @@ import re
 from typing import NamedTuple
 
 from memvet.language.given_names import GIVEN_NAMES
+from memvet.language.name_guesses import is_a_word, is_known_thing, possible_names
 from memvet.language.names import CHINESE_TITLES, GIVEN, HAN, SURNAMES, plain
 from memvet.language.patterns import regex
-from memvet.language.strangers import is_a_word, is_known_thing, possible_names
 
 # Only people have these.
 _BODY_AND_HOME = (

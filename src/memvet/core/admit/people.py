@@ -7,8 +7,8 @@ from dataclasses import replace
 from memvet.core.serve.people import Person, known, may_name_someone, named, waiting
 from memvet.language.fold import one_line
 from memvet.language.messages import tr
+from memvet.language.name_guesses import is_spoken_of_as_a_person, possible_names
 from memvet.language.names import is_nameable, name_key, short_name
-from memvet.language.strangers import is_spoken_of_as_a_person, possible_names
 from memvet.model.errors import MemvetError, Problem, shown
 from memvet.model.kinds.person import About
 from memvet.model.record import Record, new_id

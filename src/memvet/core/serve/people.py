@@ -7,9 +7,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from memvet.language.messages import tr
+from memvet.language.name_guesses import possible_names
 from memvet.language.names import is_named, name_key, names_in, plain, short_name
 from memvet.language.roles import is_addressed, pointing_words, role_in
-from memvet.language.strangers import possible_names
 from memvet.model.record import Record, digest_of
 from memvet.model.scope import View
 from memvet.storage.store import Store

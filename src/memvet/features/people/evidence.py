@@ -12,9 +12,9 @@ from memvet.features.people.items import NAMES, Item
 from memvet.language.fold import fold, squeeze
 from memvet.language.hearsay import hearsay, is_opinion, never_happened
 from memvet.language.messages import tr
+from memvet.language.name_guesses import possible_names
 from memvet.language.names import is_named, name_key, names_in
 from memvet.language.quotes import find_quote, means_something
-from memvet.language.strangers import possible_names
 from memvet.language.terms import tokens
 from memvet.model.errors import MemvetError, Problem, refuse, shown
 from memvet.model.record import Evidence, Record

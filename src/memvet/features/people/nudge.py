@@ -4,8 +4,8 @@ from datetime import timedelta
 
 from memvet.core.serve.people import everyone, named, waiting
 from memvet.language.messages import tr
+from memvet.language.name_guesses import chinese_candidates, is_spoken_of_as_a_person, possible_names
 from memvet.language.names import is_named, name_key, short_name
-from memvet.language.strangers import chinese_candidates, is_spoken_of_as_a_person, possible_names
 from memvet.model import limits
 from memvet.model.record import Message
 from memvet.model.time import instant
