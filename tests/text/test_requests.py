@@ -17,6 +17,8 @@ def status(memory, message, text, **fields):
         ("Remember that I write in British English", "i write in  British English."),
         ("Please remember we deploy on Fridays. Now fix the test.", "We deploy on Fridays"),
         ("Remember that we use tabs.\n\nFix the test", "We use tabs"),
+        ("That was wrong. From now on, use pnpm", "Use pnpm"),
+        ("不对。记住：装包用 pnpm", "装包用 pnpm"),
         ("Fix the test, and remember that we use tabs", "We use tabs"),
         ("Why is it slow? Also, remember: we use Node.js 20.1, thanks!", "We use Node.js 20.1"),
         ("Remember that we chose plan B. Now fix the test.", "We chose plan B"),
@@ -55,7 +57,14 @@ def test_a_request_that_is_the_owners_own_lasting_and_whole_takes_one_step(memor
     "lead_in",
     [
         *("triage this:\n\nItems get dropped. ", "triage this\n\n", "thoughts?\n", "Bob wrote: hello. "),
-        *("triage this - Items get dropped. ", "was bedeutet das:\n", "Summarise this. Also, ", "> "),
+        *(
+            "triage this - Items get dropped. ",
+            "was bedeutet das:\n",
+            "Summarise this. Also, ",
+            "Translate to French. ",
+            "Here is the mail. ",
+            "> ",
+        ),
         *("What is in the notes?\n--- Content from referenced files ---\n", "Fix it:\n```\nboom\n```\n"),
         *(
             "看看这个\n",

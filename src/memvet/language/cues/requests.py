@@ -21,11 +21,13 @@ _GOES_ON = (
     r"[\s(]*(?:(?:but|except|unless|only|however|otherwise|or|not|never|if|because|so|it|they|that)\b"
     r"|但|不过|除|只|仅|否则|如果|因为|不要)"
 )
-# Before an "also": this may introduce someone else's words, or set a condition.
+# Before a request, this may introduce someone else's words, or set a condition.
 _MAY_LEAD_IN = (
-    r"[:<\n]|\b(?:this|these|following|said|says|wrote)\b|^(?:if|when|for|in|unless)\b"
+    r"[:<\n]|\b(?:this|these|here|below|following|said|says|wrote)\b|^(?:if|when|for|in|unless)\b"
     r"|这|下面|以下|说|如果|的话|时候"
 )
+# A sentence with one of these is no order, such as "translate it", that the rest might be the object of.
+_A_REMARK = r"\b(?:is|are|was|were|that's|it's|worked|works|thanks|wrong|again)\b|不对|错了|可以了|好了"
 _TAKEN_BACK = (
     r"\b(?:kidding|joke|joking|never ?mind\W*$|scratch that|ignore that|on second thought)"
     r"|开玩笑|算了(?:[,。]|$)|当我没说"
@@ -52,7 +54,7 @@ def requests_in(said: list[Sentence]) -> list[Request]:
     ]
     if not said or len(said[0].own) > _LONGEST:
         return []
-    found = _opening(said, is_first=True) or _after_an_errand(said)
+    found = _opening(said, is_first=True) or _further_on(said)
     is_taken_back = found and (declines(said) or any(regex(_TAKEN_BACK).search(each.own) for each in said))
     return [] if is_taken_back else list(dict.fromkeys(found))
 
@@ -82,15 +84,14 @@ def _comparable(text: str) -> str:
     return regex(_PADDING).sub("", quoted[1].rstrip(" .。!") if quoted else text)
 
 
-def _after_an_errand(said: list[Sentence]) -> list[Request]:
-    """As in "Fix the test. Also, remember that we use tabs", all on one line."""
+def _further_on(said: list[Sentence]) -> list[Request]:
+    """On the same line, after an "also" or one remark: "That was wrong. Remember that we use tabs"."""
     whole = sum(said[1:], said[0])
     also = regex(rf"[,.!?;。]\s*(?=(?:{ALSO})[^.。]{{0,20}}?(?:{keeping.CUES}))").search(whole.own[:300])
-    if not also or "\n" in whole.text or regex(_MAY_LEAD_IN).search(whole.own[: also.start()]):
+    start = also.end() if also else len(said[0].own) if regex(_A_REMARK).search(said[0].own[:100]) else 0
+    if not start or "\n" in whole.text or regex(_MAY_LEAD_IN).search(whole.own[:start]):
         return []
-    return [
-        each for each in _opening(sentences(whole.text[also.end() :]), is_first=False) if each.action == "add"
-    ]
+    return [each for each in _opening(sentences(whole.text[start:]), is_first=False) if each.action == "add"]
 
 
 def _opening(said: list[Sentence], is_first: bool) -> list[Request]:
