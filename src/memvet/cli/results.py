@@ -6,7 +6,7 @@ from pathlib import Path
 from memvet.cli.terminal import say, say_beside, warn
 from memvet.core.cards import type_named
 from memvet.core.serve.describe import content_rows, count, dotted, scope_label, sources
-from memvet.core.serve.frame import times_of
+from memvet.core.serve.frame import caution_of, times_of
 from memvet.core.serve.handoff import reminders
 from memvet.language.fold import one_line
 from memvet.language.messages import label, tr
@@ -33,6 +33,8 @@ def show_records(records: Iterable[Record], *, whole: bool = False) -> None:
         about = (record.subject, scope_label(record.scope), *record.paths, record.task, *times_of(record))
         origin = tr("source: ", "来源：") + sources(record.source)
         say_beside(_UNDER_ID, (dotted(label(record.kind), *about, origin), "dim"))
+        if caution := caution_of(record):
+            say_beside(_UNDER_ID, (caution, "yellow"))
         for name, text in content_rows(record) if whole else ():
             say_beside(_UNDER_ID, name + tr(": ", "：") + text)
         for reminder in reminders(record) if whole else ():

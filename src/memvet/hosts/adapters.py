@@ -78,6 +78,11 @@ class Adapter(Host):
 
         return owner_text(prompt[:LONGEST])
 
+    def user_instructions(self, home: Path) -> list[Path]:
+        from memvet.hosts.wiring import Site
+
+        return [Site(self.name, home).folder / name for name in self.instructions[:1]]
+
     def faults(self, home: Path, root: Path) -> list[Finding]:
         from memvet.hosts.doctor import wiring_of
 
@@ -124,6 +129,7 @@ class ClaudeCode(Adapter):
     name = "claude-code"
     title = "Claude Code"
     instructions = ("CLAUDE.md", "CLAUDE.local.md", ".claude/CLAUDE.md", ".claude/rules/**/*.md")
+    follows_imports = True
     events = {**Adapter.events, "PostToolBatch": STOPPED}
     shell_tools = ("Bash", "PowerShell")
     edit_tools = ("Edit", "Write", "MultiEdit", "NotebookEdit")
@@ -171,6 +177,7 @@ class Gemini(Adapter):
     name = "gemini"
     title = "Gemini CLI"
     instructions = ("GEMINI.md",)
+    follows_imports = True
     events = {"SessionStart": START, "BeforeAgent": PROMPT, "BeforeTool": TOOL, "AfterTool": USED}
     shell_tools = ("run_shell_command",)
     edit_tools = ("replace", "write_file")

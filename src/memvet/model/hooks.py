@@ -38,11 +38,16 @@ class Host:
     name: str
     title: str
     instructions: tuple[str, ...] = ()  # globs, from a project's root, of the files that it loads by itself
+    follows_imports = False  # it loads what those files name with `@path`, too
     recalls_per_prompt = True
     file_context = TOOL  # the event at which it takes context about a tool call, if any
     ties_calls = False  # its hooks tie the calls of memvet's tools to their turn
     # The cap on injected text, and what one Chinese character counts for against it.
     cap, wide = 9_500, 1
+
+    def user_instructions(self, home: Path) -> list[Path]:
+        """The file that it loads in every project."""
+        return []
 
     def faults(self, home: Path, root: Path) -> list[Finding]:
         """What is broken in the host's own settings."""

@@ -1,12 +1,14 @@
 """What a host loads: instruction files, and the files that they import."""
 
 import os
+import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from memvet.model.errors import MemvetError
 from memvet.sources.text import read_text
 
+_AT = re.compile(r"@((?:\\ |[^\s,;()，。；（）`])+)")
 _HOPS = 5  # as deep as Claude Code and Gemini CLI follow imports
 # An imported package.json is code, and is not read as prose.
 _PROSE = ("", ".md", ".mdc", ".markdown", ".txt")
@@ -30,8 +32,13 @@ def _imported(file: Path) -> Iterator[Path]:
         text = read_text(file)
     except MemvetError:
         return
-    if "@" in text:
+    # The parser is slow to load, so it is asked only if something after an `@` is a file.
+    if any(os.path.isfile(_named(file, name.rstrip(".:!?*"))) for name in _AT.findall(text)):  # noqa: PTH113
         from memvet.sources.outline import imports
 
-        named = (file.parent / os.path.expanduser(name) for _, name in imports(text))  # noqa: PTH111
+        named = (_named(file, name) for _, name in imports(text))
         yield from (each for each in named if each.suffix in _PROSE)
+
+
+def _named(file: Path, name: str) -> Path:
+    return file.parent / os.path.expanduser(name.replace("\\ ", " "))  # noqa: PTH111

@@ -44,6 +44,7 @@ class Store:
     named: bool = False  # the caller named the project, rather than standing in it
     member: Member | None = None  # set on a team's server, which has no folder, messages or files
     lent: Lent = field(default_factory=Lent)
+    loaded: Sequence[Path] = ()  # the instruction files that the reader's host has given it already
 
     @property
     def folder(self) -> Path:

@@ -4,10 +4,11 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
+from typing import Protocol, cast
 
 from memvet.core.admit import authority
 from memvet.core.admit.related import related
-from memvet.core.cards import edit_card, page_card
+from memvet.core.cards import edit_card, page_card, type_named
 from memvet.core.cards.edit_card import EditedFile, EditedFolder
 from memvet.core.decide import decide, inbox
 from memvet.core.decide.write import Write, writing
@@ -24,6 +25,10 @@ from memvet.storage.store import Store
 _ACTOR = "folder"
 _SEARCHED = 200
 _AT_START = 500
+
+
+class _Renewed(Protocol):
+    def renew(self, store: Store) -> None: ...
 
 
 def roots(store: Store) -> list[str]:
@@ -50,6 +55,7 @@ def sync(store: Store, *, accept: bool = False) -> Synced:
             outbox.queue_index(store, store.scope, root)
         page_card.propose(write, findings, scans[""].present)
     findings += [Finding(warning.code, warning.message) for warning in write.warnings]
+    cast("_Renewed", type_named("source")).renew(store)
     changes = [change for root in scans for change in _waiting(store, root)] + page_card.waiting(store)
     taken = changes if accept else _trusted(store, changes)
     receipt = _accept(store, taken, findings, accept)

@@ -1,13 +1,16 @@
 """What an agent should know at the start, within a budget."""
 
+import re
 from itertools import chain
 from typing import NamedTuple
 
 from memvet.core.serve.budget import Section, cost, fit
 from memvet.core.serve.frame import framed, nothing_recorded, notice_line
+from memvet.core.serve.loaded import Loaded
 from memvet.core.serve.serve import serve
 from memvet.core.serve.triggers import Occasion
 from memvet.language.messages import tr
+from memvet.language.negation import is_negated
 from memvet.language.terms import tokens
 from memvet.model import values
 from memvet.model.kinds import KINDS, PROFILE
@@ -24,6 +27,7 @@ _SHORTEST_LINE = 50
 _SEARCHED = 200
 _HANDOFFS = 20
 _NOTICES = 3
+_SORTED = 500  # rules that are read, so that an early prohibition is among them
 
 
 class _Newest(NamedTuple):
@@ -39,8 +43,14 @@ def context(
     budget, task = read_budget(store, budget), values.text("task", task or "")
     view, most = View(store.visible(role), store.today()), _most_records(budget)
     current, history = _totals(store, view)
-    newest = _newest(store, view, most)
-    sections, notices = _sections(store, view, _candidates(store, view, task, newest), most)
+    loaded = Loaded(store.loaded, store.root)
+    newest = _newest(store, view, most + min(len(loaded.lines), _SORTED))
+    known = {each.id for each in chain(*newest) if loaded.says(each)} if loaded.lines else set()
+    candidates = {
+        title: [each for each in found if each.id not in known]
+        for title, found in _candidates(store, view, task, newest).items()
+    }
+    sections, notices = _sections(store, view, candidates, most)
     room = fit(sections, budget - len(framed([_closing(current, history)])))
     lines = [line for section in sections for line in section.lines()]
     for line in map(notice_line, notices[:_NOTICES]):
@@ -48,10 +58,10 @@ def context(
             lines, room = [*lines, line], room - cost(line)
     served = [id for section in sections for id in section.ids()]
     # What has not begun, or is withheld, is not to be had from recall either.
-    unserved = {each.id for each in chain(*newest) if not each.holds(view.day)}
+    unserved = {each.id for each in chain(*newest) if not each.holds(view.day)} | known
     unserved |= {notice.id for notice in notices if notice.reason != "candidate"}
     left_out = max(current - len(served) - len(unserved), 0)
-    closing = _closing(left_out, history) or ("" if lines else nothing_recorded())
+    closing = _closing(left_out, history) or ("" if lines or known else nothing_recorded())
     text = framed([*lines, closing] if closing else lines)
     return Context(text if len(text) <= budget else "", served, notices, left_out)
 
@@ -78,7 +88,7 @@ def _newest(store: Store, view: View, most: int) -> _Newest:
         own = store.ledger.records.newest(view.scopes, view.day, kinds=kinds, status="active", limit=limit)
         return [each for each in store.lent.records if each.kind in kinds] + own
 
-    return _Newest(of(PROFILE, most), of(_RULE, most), of(_HANDOFF, _HANDOFFS), of(_REST, most))
+    return _Newest(of(PROFILE, most), of(_RULE, max(most, _SORTED)), of(_HANDOFF, _HANDOFFS), of(_REST, most))
 
 
 def _candidates(store: Store, view: View, task: str, newest: _Newest) -> dict[str, list[Record]]:
@@ -91,18 +101,31 @@ def _candidates(store: Store, view: View, task: str, newest: _Newest) -> dict[st
     pool = [*{each.id: each for each in matching + by_scope}.values()]
     called = sorted(filter(occasion.calls_for, pool), key=occasion.calls_for, reverse=True)
     standing = [each for each in pool if not (each.paths or each.task)]
+    rules = sorted((each for each in standing if each.kind in _RULE), key=_urgency)
     named = [
         each for each in newest.handoffs if task and occasion.is_for(each.task or each.subject or each.text)
     ]
     return {
         tr("Profile", "个人情况"): [each for each in called + standing if each.kind in PROFILE],
-        tr("Rules", "规则"): [each for each in called + standing if each.kind in _RULE],
+        tr("Rules", "规则"): [each for each in called if each.kind in _RULE] + rules,
         tr("Open handoff", "待接手的工作"): named or list(filter(occasion.may_continue, newest.handoffs)),
         tr("For this task", "与本任务相关"): [each for each in called if each.kind in _REST],
         tr("Also on record", "其他记录"): [
             each for each in standing if each.kind in _REST and not each.read_trigger
         ],
     }
+
+
+def _urgency(rule: Record) -> int:
+    """What must not be done comes first, and of that, what says so at its start, as under a heading "Never"."""
+    opening = re.match(r"(?s)(.{1,200}?)(?:: |：| › (?!.*(?:: |：)))", rule.text)
+    if rule.enforce == "block" or _forbids(opening[1] if opening else rule.text[:20]):
+        return 0
+    return 1 if _forbids(rule.text) else 2
+
+
+def _forbids(words: str) -> bool:
+    return is_negated(words) or any(sign in words for sign in "❌🚫⛔")
 
 
 def _sections(

@@ -88,7 +88,14 @@ def record_line(record: Record) -> str:
     if record.kind == "handoff" and record.proposed_by:
         notes.append(tr(f"written by {record.proposed_by}", f"由 {record.proposed_by} 撰写"))
     about = one_line(", ".join(filter(None, notes)))
-    return f"- {status}{one_line(record.text)} ({about}; {tr('source: ', '来源：')}{sources})"
+    line = f"- {status}{one_line(record.text)} ({about}; {tr('source: ', '来源：')}{sources})"
+    return f"{line} [{caution}]" if (caution := caution_of(record)) else line
+
+
+def caution_of(record: Record) -> str:
+    """For a record that names something which git shows to be gone."""
+    said = record.details.get("caution")
+    return tr("Caution: ", "注意：") + one_line(said) if said else ""
 
 
 def times_of(record: Record) -> list[str]:

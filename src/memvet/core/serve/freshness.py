@@ -1,8 +1,11 @@
 """Whether any of a record's evidence still stands. Never stored, so a branch switch or an undo needs no repair."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
+from memvet.core.serve.code import InGit
+from memvet.core.serve.imported import Entries
 from memvet.language.fold import squeeze
 from memvet.language.messages import tr
 from memvet.language.quotes import find_quote
@@ -10,6 +13,7 @@ from memvet.model import limits
 from memvet.model.errors import MemvetError
 from memvet.model.record import Evidence, Record
 from memvet.model.time import Day
+from memvet.sources.pins import MARK, pin_of
 from memvet.sources.text import decode, file_digest, read_bytes
 from memvet.storage.store import Store
 
@@ -24,8 +28,10 @@ def source_path(evidence: Evidence, root: Path | None) -> Path | None:
 class Freshness:
     """Reads each file once, for the length of one call."""
 
-    def __init__(self, store: Store, day: Day | None = None) -> None:
+    def __init__(self, store: Store, day: Day | None = None, *, afresh: bool = False) -> None:
         self._store = store
+        self.git = InGit(store, afresh=afresh)
+        self._entries: dict[Path, Entries] = {}
         self._today = store.today()
         self._day = day or self._today
         self._files: dict[Path, tuple[bytes, str]] = {}
@@ -59,12 +65,29 @@ class Freshness:
             id = evidence.record_id or ""
             return not (evidence.erased or records.get(id) or records.forgotten(id))
         # A team's server sees no files: the reader's client checks them.
-        if evidence.type != "file" or not evidence.quote or self._store.member:
+        if evidence.type != "file" or not (evidence.quote or pin_of(evidence)) or self._store.member:
             return True
         # A file has rightly moved on from the past, and from a record whose replacement is accepted.
         if record.superseded_by or record.status_on(self._today) != "active":
             return True
-        return self.holds(evidence, self._store.root_of(record.scope))
+        root = self._store.root_of(record.scope)
+        if not (pin := pin_of(evidence)):
+            return self.holds(evidence, root)
+        path = source_path(self._followed(evidence, root), root)
+        if path and path not in self._entries:
+            self._entries[path] = Entries(self._store.home, path)
+        return not path or self._entries[path].has(pin, record.id)
+
+    def followed(self, record: Record) -> Record:
+        """With each of its files under the name that git shows it to have now."""
+        if not any(each.type == "file" for each in record.source):
+            return record
+        source = [self._followed(each, self._store.root_of(record.scope)) for each in record.source]
+        return record if source == record.source else replace(record, source=source)
+
+    def _followed(self, evidence: Evidence, root: Path | None) -> Evidence:
+        moved = evidence.type == "file" and evidence.path and self.git.moved(evidence.path, root)
+        return replace(evidence, path=moved) if moved else evidence
 
     def _standing(self, evidence: Evidence, citing: Record) -> Record | None:
         """The cited record, unless it is gone, wrong or replaced. What is finished was still true."""
@@ -77,6 +100,11 @@ class Freshness:
         return None if cited and cited.status == "revoked" else cited
 
     def _cause(self, evidence: Evidence, record: Record) -> str:
+        if pin_of(evidence):
+            return tr(
+                f"its line in {evidence.path} was edited or removed",
+                f"它在 {evidence.path} 中的那一行已被修改或删除",
+            )
         if evidence.type != "record":
             return tr(f"{evidence.path} no longer holds its quote", f"{evidence.path} 中已找不到它引用的原文")
         cited = self._store.ledger.records.get(evidence.record_id or "")
@@ -91,7 +119,7 @@ class Freshness:
         return tr(f"it rests on {cited.id}, which {fate}", f"它依据的 {cited.id} {fate}")
 
     def holds(self, evidence: Evidence, root: Path | None) -> bool:
-        path = source_path(evidence, root)
+        path = source_path(self._followed(evidence, root), root)
         if path is None:
             return False
         try:
@@ -110,7 +138,10 @@ class Freshness:
 
 def stale_records(store: Store, scopes: Sequence[str] | None = None) -> list[Record]:
     today, freshness = store.today(), Freshness(store)
-    quoting = store.ledger.records.quoting_files(scopes)
+    records = store.ledger.records
+    quoting = {
+        each.id: each for each in (*records.quoting_files(scopes), *records.mentioning(f'"{MARK}', scopes))
+    }.values()
     return [
         each.on(today) for each in quoting if each.status_on(today) == "active" and freshness.is_stale(each)
     ]

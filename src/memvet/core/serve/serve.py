@@ -32,8 +32,8 @@ def serve(store: Store, found: Iterable[Record], view: View, limit: int) -> Answ
             notices[record.id] = _stale(record, freshness.why_stale(record))
             if not view.history:
                 continue
-        hits[record.id] = handoff.compared(store, record.on(view.day))
-    return Answer(list(hits.values()), list(notices.values()))
+        hits[record.id] = handoff.compared(store, freshness.followed(record.on(view.day)))
+    return Answer(freshness.git.cautioned(list(hits.values())), list(notices.values()))
 
 
 def _narrower(store: Store, record: Record, view: View) -> Record | None:

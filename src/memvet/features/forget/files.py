@@ -12,7 +12,7 @@ from memvet.language.fold import unix_lines
 from memvet.model import limits
 from memvet.model.errors import MemvetError
 from memvet.sources.text import decode, file_digest
-from memvet.storage import config
+from memvet.storage import cache, config
 from memvet.storage.folder import page_writer, record_file, tombstones
 from memvet.storage.folder.layout import INDEX, base_of, record_files, repository_of
 from memvet.storage.home import LEDGER, TEAM
@@ -54,7 +54,8 @@ def rewrites(store: Store, traces: Traces) -> Rewrites:
     found: Rewrites = {path: None for path in own if _record_file_goes(store, path, traces)}
     generated = {base / INDEX for base in bases}
     for path in filter(Path.is_file, set(_other_files(store, bases)) - own - generated):
-        if (path.parent == store.home and path.name.startswith("damaged-")) or path.suffix == ".partial":
+        is_spare = path.suffix == ".partial" or path.parent == store.home / cache.FOLDER
+        if is_spare or (path.parent == store.home and path.name.startswith("damaged-")):
             found[path] = None
         elif path.name not in _NO_MEMORY and path.suffix != ".json":
             found |= _rewritten(store, path, traces)

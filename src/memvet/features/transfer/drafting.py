@@ -41,6 +41,7 @@ class File:
     today: str
     scope: str  # where it is being imported
     paths: tuple[str, ...] = ()  # the files that it applies to, if not all
+    digest: str | None = None  # if its records are to follow their lines
 
     @cached_property
     def header(self) -> dict[str, Any]:

@@ -26,7 +26,7 @@ from memvet.model.reports import Skipped
 from memvet.model.results import Progress, no_progress
 from memvet.sources.header import paths_of
 from memvet.sources.outline import imports, outline
-from memvet.sources.text import read_text
+from memvet.sources.text import file_digest, read_text
 from memvet.storage.folder import layout
 
 READERS: dict[str, Callable[[File], Iterable[Item]]] = {
@@ -124,7 +124,9 @@ class Gathering:
     def _file(self, path: Path, layer: str | None = None, importers: tuple[File, ...] = ()) -> None:
         self._seen.add(path)
         text = read_text(path, limits.IMPORT_FILE, self.encoding)
-        file = File(path, self._name(path), text, self.today, self.scope)
+        # A file that needs its encoding named cannot be read again to see what changed.
+        digest = None if self.encoding else file_digest(text)
+        file = File(path, self._name(path), text, self.today, self.scope, digest=digest)
         # An imported file is loaded wherever the file that imports it is.
         file = replace(
             file, paths=importers[0].paths if importers else tuple(paths_of(file.name, file.header))

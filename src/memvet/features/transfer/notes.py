@@ -9,7 +9,7 @@ from urllib.parse import unquote
 
 from memvet.features.transfer import tidied
 from memvet.features.transfer.bullets import OTHERS, read_bullet, write_bullet
-from memvet.features.transfer.drafting import File, Item, titled
+from memvet.features.transfer.drafting import File, Found, Item, titled
 from memvet.language.dates import find_dates
 from memvet.language.fold import fold, one_line
 from memvet.language.messages import tr
@@ -18,6 +18,7 @@ from memvet.model.record import Record
 from memvet.model.scope import GLOBAL
 from memvet.sources.header import header_lines
 from memvet.sources.outline import Entry, outline
+from memvet.sources.pins import Pin, entry_digest
 
 # The sections of an index that memvet wrote.
 _SECTIONS = {
@@ -70,7 +71,16 @@ def read(file: File) -> Iterator[Item]:
         yield file.draft(1, text=description, subject=topic, thread=file.path.name)
     for entry in entries:
         if not entry.only_leads:
-            yield _draft(file, entry, topic)
+            yield _pinned(file, entry, _draft(file, entry, topic))
+
+
+def _pinned(file: File, entry: Entry, item: Item) -> Item:
+    """So that the record follows its line. A line that memvet wrote only repeats a record."""
+    if file.digest and isinstance(item, Found) and not item.draft.id:
+        source = item.draft.source
+        if source[0].path == file.name and not source[0].quote:
+            source[0] = replace(source[0], digest=str(Pin(file.digest, (entry_digest(entry),))))
+    return item
 
 
 def is_generated(file: File) -> bool:

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from memvet.core.decide.imports import Place, bring_in
 from memvet.features.transfer import notes, promptx, topmind
+from memvet.features.transfer.following import as_replacements
 from memvet.features.transfer.gather import Gathering
 from memvet.language.messages import language, language_of, tr
 from memvet.model import values
@@ -73,8 +74,11 @@ def import_path(
     scope = GLOBAL if _is_the_owners(path) and not store.named else store.scope
     read = Gathering(store.today().iso, scope, store.root, format, encoding, progress)
     read.read(path)
-    entries = [(Place(each.path, each.line), each.draft) for each in read.found]
+    drafts = [each.draft for each in read.found]
+    as_replacements(store, drafts, dry_run)
+    entries = [(Place(each.path, each.line), draft) for each, draft in zip(read.found, drafts, strict=True)]
     read.found.clear()
+    drafts.clear()
     title = os.fsencode(path.name).decode(errors="replace")
     brought = into(store, entries, title=title, accept=accept, dry_run=dry_run, progress=progress)
     skipped = sorted(read.skipped + brought.skipped, key=lambda each: (each.path or "", each.line))

@@ -18,6 +18,7 @@ from memvet.language.terms import tokens
 from memvet.model.record import Record
 from memvet.model.reports import Finding
 from memvet.model.time import Day, day_of, days_after, is_day
+from memvet.sources.pins import pin_of
 from memvet.storage.store import Store
 
 # Reading for conflicts costs milliseconds a record, so only the newest are read.
@@ -31,10 +32,14 @@ def findings(store: Store, pulled: dict[str, Record]) -> Iterator[Finding]:
     """`pulled` are the records that only a repository's files have, by path."""
     upkeep = _Upkeep(store, {record.id: record for record in pulled.values() if record.id})
     newest: deque[Record] = deque(maxlen=_READ_FOR_CONFLICTS)
+    current = []
     for record in store.ledger.records.each(store.narrowed):
         yield from upkeep.of(record)
+        if record.scope == store.scope and record.holds(upkeep.today):
+            current.append(record)
         if record.holds(upkeep.today):
             newest.append(record)
+    yield from upkeep.outdated(current)
     yield from _conflicts(store, list(newest))
     yield from _conflicts_on_cards(store)
     yield from (Finding(each.code, each.message, warning=True) for each in shared_memory(store))
@@ -58,7 +63,7 @@ def among(store: Store, records: list[Record]) -> Iterator[Finding]:
 class _Upkeep:
     def __init__(self, store: Store, pulled: dict[str, Record]) -> None:
         self.store, self.pulled, self.today = store, pulled, store.today()
-        self.freshness = Freshness(store)
+        self.freshness = Freshness(store, afresh=True)
         self.tomorrow = Day.of(days_after(self.today.iso, 1))
         self.slots: dict[str, list[Record]] = {}
 
@@ -76,11 +81,25 @@ class _Upkeep:
         if self.freshness.is_stale(record):
             yield _stale(record, self.freshness.why_stale(record))
         else:
-            yield from self._dangling(record)
+            yield from self._dangling(self.freshness.followed(record))
         if slot := record.slot_in(record.scope):
             others = self.slots.setdefault(slot, [])
             yield from (_conflict(record, other.id, sure=True) for other in others if other.overlaps(record))
             others.append(record)
+
+    def outdated(self, records: list[Record]) -> Iterator[Finding]:
+        git = self.freshness.git
+        cautioned = [each for each in git.cautioned(records) if "caution" in each.details]
+        cautioned = [each for each in cautioned if not self.freshness.is_stale(each)]
+        for record, drifts in zip(cautioned, git.drifts(cautioned) if cautioned else (), strict=True):
+            mend = (
+                "memvet review"
+                if any(each.mend for each in drifts)
+                else f"memvet remember TEXT --replaces {record.id}"
+            )
+            yield Finding(
+                "drift", record.details["caution"], f"{mend} | memvet retire {record.id}", record.id
+            )
 
     def _from_the_future(self, record: Record) -> Iterator[Finding]:
         """A planned start or end is a day. An instant ahead of now was read from a wrong clock."""
@@ -150,8 +169,9 @@ class _Upkeep:
 def _stale(record: Record, why: str) -> Finding:
     path = next((each.path for each in record.source if each.type == "file"), None)
     message = tr(f"It is withheld: {why}.", f"{why}，因此暂不提供。")
+    offered = "memvet review | " if any(map(pin_of, record.source)) else ""
     return Finding(
-        "stale", message, f"memvet confirm {record.id} | memvet retire {record.id}", record.id, path
+        "stale", message, f"{offered}memvet confirm {record.id} | memvet retire {record.id}", record.id, path
     )
 
 

@@ -1,7 +1,10 @@
 """A conversation or a subagent starts: what holds, and what waits for the owner."""
 
+import os
 from contextlib import suppress
+from dataclasses import replace
 from datetime import timedelta
+from pathlib import Path
 
 from memvet.backends import backend_for
 from memvet.features.people import clerk
@@ -12,6 +15,7 @@ from memvet.language.messages import tr
 from memvet.model.errors import MemvetError
 from memvet.model.hooks import LOST, SUBAGENT, HookEvent, Host, Reply
 from memvet.model.time import day_of, instant
+from memvet.sources.loaded import with_imports
 from memvet.storage.folder.layout import repository_of
 from memvet.storage.store import Store
 
@@ -74,13 +78,22 @@ def _handed_over(store: Store) -> str:
 
 def _open_with(store: Store, host: Host, role: str | None, notes: str, reply: Reply) -> list[str]:
     """Give the most context that fits under the host's cap beside the notes, and return its records."""
-    backend = backend_for(store)
+    backend = backend_for(replace(store, loaded=_loaded(store, host)))
     room = max(host.cap - host.size(notes) - 1, _LEAST * host.wide)
     context = backend.context(role=role, task=None, budget=min(store.config.context_budget, room))
     if host.size(context.text) > room:
         context = backend.context(role=role, task=None, budget=room // host.wide)
     reply.context += [context.text, notes]
     return context.records
+
+
+def _loaded(store: Store, host: Host) -> list[Path]:
+    """A host reads its files in the folder where it starts, and in each above it up to the project's root."""
+    top = store.root or store.cwd
+    folders = [each for each in (store.cwd, *store.cwd.parents) if each.is_relative_to(top)]
+    files = [path for folder in folders for pattern in host.instructions for path in folder.glob(pattern)]
+    files += filter(os.path.isfile, host.user_instructions(store.home))
+    return with_imports(files) if host.follows_imports else [each.resolve() for each in files]
 
 
 def _how_it_works() -> str:

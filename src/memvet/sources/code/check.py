@@ -1,6 +1,5 @@
 """Asking the code about a text: what it backs, and what it has outdated."""
 
-import posixpath
 import re
 from collections import Counter
 from collections.abc import Sequence
@@ -10,6 +9,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
+from memvet.language.negation import is_negated
 from memvet.language.patterns import narrow
 from memvet.sources.code.drift import Drift, Gone
 from memvet.sources.code.mentions import Mention, mentions
@@ -21,12 +21,13 @@ from memvet.sources.instructions import is_instruction_file
 
 # These only ever keep a line from being reported or mended.
 _OF_THE_PAST = re.compile(
-    r"(?i)\b(?:removed|deleted|deprecated|legacy|old|former(?:ly)?|previous(?:ly)?|renamed|replace[ds]|migrated|was"
-    r"|no longer|used to|gone|instead of|not|never|don't|no)\b|已|旧|原|不再|废弃|弃用|移除|不要|禁止|勿|❌"
+    r"(?i)\b(?:removed|deleted|dropped|deprecated|legacy|old|former(?:ly)?|previous(?:ly)?|renamed|replace[ds]|moved"
+    r"|migrated|was|no longer|used to|gone)\b|旧|原[来先名]|曾|不再|[废弃][弃用]|[移删]除|[改更]名|取代|迁移"
 )
 _AN_EXAMPLE = re.compile(
     r"(?i)(?:\b(?:e\.g\.?|for example|for instance|such as|like)|例如|比如|\(如)[^);。]{0,60}$"
 )
+_NAMES = re.compile(r"`[^`]*`|[\w.-]*/[\w./-]*", re.ASCII)
 _OLD_TEXTS = 600
 
 
@@ -114,15 +115,22 @@ class Code:
 
     def _is_meant(self, mention: Mention, gone: Gone, line: str) -> bool:
         """Whether the line speaks of it as something that is there."""
-        rest = line[: mention.start] + " " + line[mention.start + len(mention.written) :]
+        rest = line[: mention.start] + "_" + line[mention.start + len(mention.written) :]
+        prose = _NAMES.sub(" ", rest)
         if not gone.now and _AN_EXAMPLE.search(narrow(line[: mention.start])):
             return False
-        if not gone.is_doubtful and not _OF_THE_PAST.search(rest):
+        if (
+            gone.mend
+            and mention.kind != "version"
+            and re.search(rf"(?<![\w/:]){re.escape(gone.mend)}(?![\w/:])", rest)
+        ):
+            return mention.kind == "path" and not _OF_THE_PAST.search(prose) and not is_negated(prose)
+        if _OF_THE_PAST.search(prose):
+            return (self._written(line.strip()) or 0) > gone.age
+        if not gone.is_doubtful and not is_negated(prose):
             return True
-        written = self._written(mention.written if mention.kind != "version" else line.strip())
-        if written is None:
-            return not _OF_THE_PAST.search(rest) or not (gone.now and posixpath.basename(gone.now) in rest)
-        return written > gone.age
+        written = self._written(line.strip() if mention.kind == "version" else mention.written)
+        return written is None or written > gone.age
 
     def _written(self, words: str) -> int | None:
         """The age of the first commit in which an instruction file had these words."""

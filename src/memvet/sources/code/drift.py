@@ -29,7 +29,9 @@ class Drift:
     def __str__(self) -> str:
         commit = self.commit
         when = tr("a change that is not committed yet", "尚未提交的改动")
-        if commit:
+        if commit and not commit.subject:
+            when = tr(f"{commit.id[:7]} ({commit.day})", f"{commit.id[:7]}（{commit.day}）")
+        elif commit:
             subject = one_line(commit.subject, 60)
             when = tr(
                 f'{commit.id[:7]} ({commit.day}, "{subject}")',

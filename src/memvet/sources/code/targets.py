@@ -86,6 +86,10 @@ class Targets:
             if "" in current or any(map(agrees, current)):
                 return None
             if not having:
+                if dropped := self._last(
+                    _nearest(mention, folder, self._ever("version")), key, agrees, mention.value
+                ):
+                    return Gone(dropped.age, dropped.path, is_doubtful=True)
                 continue
             if not (last := self._last(near, key, agrees, mention.value)):
                 return None
@@ -127,7 +131,11 @@ def _sign(key: Key, number: str) -> str:
     kind, name = key
     if kind != "version":
         return re.escape(f'"{name}"' if kind == "script" else name)
-    return "" if name in RUNTIMES else rf"{name[-2:]}[^\n]*(?<![\d.]){number.partition('.')[0]}\b"
+    return (
+        ""
+        if name in RUNTIMES
+        else rf"{'[-_./]?'.join(name[-6:])}[^\n]*(?<![\d.]){number.partition('.')[0]}\b"
+    )
 
 
 def _numbers(version: str) -> list[int]:

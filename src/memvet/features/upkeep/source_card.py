@@ -1,0 +1,99 @@
+"""The card for records whose source has moved on: an imported line that changed, or a name that git shows renamed."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from memvet.core.cards.card_type import CardType
+from memvet.core.decide import inbox, lifecycle
+from memvet.core.decide.write import writing
+from memvet.core.serve.code import InGit, words_of
+from memvet.core.serve.freshness import Freshness
+from memvet.language.messages import tr
+from memvet.model.cards import Change, Proposal
+from memvet.model.record import Evidence, Record
+from memvet.model.views import CardView
+from memvet.sources.pins import Pin, entry_digest, pin_of
+from memvet.storage.store import Store
+
+TYPE_NAME = "source"
+# The inbox opens at once, so git is asked about the newest records only. `check` asks about all.
+_ASKED = 2000
+
+
+class SourceCard(CardType):
+    def view(self, card: Proposal, changes: Sequence[Change] = ()) -> CardView:
+        return CardView(tr("Records whose file or code has changed", "来源文件或代码已变动的记录"))
+
+    def renew(self, store: Store) -> None:
+        from memvet.features.transfer.following import changed_lines
+
+        cards, freshness = store.ledger.cards, Freshness(store, afresh=True)
+        wanted = {
+            each.target: each for each in (*_renames(store, freshness), *changed_lines(store, freshness))
+        }
+        card = next((each for each in inbox.of_type(store, TYPE_NAME) if each.scope == store.scope), None)
+        waiting = cards.changes(card.id) if card else []
+        if not wanted and not waiting:
+            return
+        with writing(store, "sync", "folder") as write:
+            for change in waiting:
+                # The file has changed again or gone back. That is nothing to undo.
+                if change.target not in wanted or wanted[change.target].digest != change.digest:
+                    cards.put_change(replace(change, state="withdrawn", reason="file_changed"), change)
+            if new := [each for each in wanted.values() if not _is_asked(store, each)]:
+                inbox.file_changes(write, card or inbox.new_card(write, TYPE_NAME), new)
+
+
+def _is_asked(store: Store, change: Change) -> bool:
+    return any(
+        each.state == "pending" or (each.state == "rejected" and each.digest == change.digest)
+        for each in store.ledger.cards.targeting(change.target or "")
+    )
+
+
+def _renames(store: Store, freshness: Freshness) -> Iterator[Change]:
+    git, today = freshness.git, store.today()
+    records = (
+        store.ledger.records.newest([store.scope], today, status="active", limit=_ASKED) if store.root else []
+    )
+    for record, served in zip(records, git.cautioned(records), strict=True):
+        caution = served.details.get("caution")
+        if (
+            caution
+            and not freshness.is_stale(record)
+            and (draft := _mended(store, git, freshness.followed(record)))
+        ):
+            draft = replace(lifecycle.renewed(draft, today.iso), write_reason=caution)
+            yield Change(action="replace", draft=draft, target=record.id, target_text=record.text)
+
+
+def _mended(store: Store, git: InGit, record: Record) -> Record | None:
+    from memvet.sources.code.check import mended
+
+    drifts = [each for each in git.drifts([record])[0] if each.mend]
+    if not drifts:
+        return None
+    lines = mended(words_of(record), drifts).split("\n")
+    text, paths = lines[: len(lines) - len(record.paths)], lines[len(lines) - len(record.paths) :]
+    renamed = {each.mention.written: each.mend or "" for each in drifts}
+    source = [_pinned_to_both(store.root or Path(), each, renamed) for each in record.source]
+    return replace(record, text="\n".join(text), paths=[each.strip("`") for each in paths], source=source)
+
+
+def _pinned_to_both(root: Path, evidence: Evidence, renamed: dict[str, str]) -> Evidence:
+    """An imported record that is mended holds both before and after its line gets the same mend."""
+    from memvet.sources.outline import outline
+    from memvet.sources.text import read_text
+
+    pin, path = pin_of(evidence), root / (evidence.path or "")
+    entries = outline(read_text(path)).entries if pin and path.is_file() else []
+    entry = next((each for each in entries if pin and entry_digest(each) in pin.entries), None)
+    if not pin or not entry:
+        return evidence
+    for old, new in renamed.items():
+        entry = replace(entry, text=entry.text.replace(old, new), nested=entry.nested.replace(old, new))
+    return replace(evidence, digest=str(Pin(pin.file, (*pin.entries[-3:], entry_digest(entry)))))
+
+
+TYPE = SourceCard()

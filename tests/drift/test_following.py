@@ -1,0 +1,129 @@
+"""Records follow their file, and say when the code has left them behind."""
+
+from pathlib import Path
+
+import pytest
+from support import command, files_holding, git, texts
+
+FILE = "# Notes\n\n- Python 3.9-3.13 is supported\n- Invoices go out on Fridays\n"
+OLD, NEW, OTHER = (
+    "Python 3.9-3.13 is supported",
+    "Python 3.10-3.13 is supported",
+    "Invoices go out on Fridays",
+)
+
+
+@pytest.fixture
+def imported(repo, memory):
+    repo.commit({"CLAUDE.md": FILE})
+    memory.import_file("CLAUDE.md", accept=True)
+    return Path("CLAUDE.md")
+
+
+def served(memory):
+    return sorted(texts(memory.recall("Python supported").hits + memory.recall("invoices").hits))
+
+
+def test_an_edited_line_is_withheld_and_becomes_a_replacement(memory, imported):
+    imported.write_text(FILE.replace("3.9", "3.10"))
+    assert served(memory) == [OTHER]
+    assert [each.code for each in memory.check()] == ["stale"]
+    assert texts(memory.stale()) == [OLD]
+    [card] = memory.inbox()
+    assert [(each.action, each.target_text, each.text) for each in card.changes] == [("replace", OLD, NEW)]
+    memory.accept(card.id)
+    assert (served(memory), memory.check(), memory.inbox()) == ([OTHER, NEW], [], [])
+
+
+@pytest.mark.parametrize("accept", [True, False])
+def test_importing_again_replaces_it(memory, imported, accept):
+    imported.write_text(FILE.replace("3.9", "3.10"))
+    memory.inbox()
+    again = memory.import_file("CLAUDE.md", accept=accept)
+    if not accept:
+        assert len(memory.inbox()) == 1
+        memory.accept(again.proposal_id)
+    assert (served(memory), memory.inbox()) == ([OTHER, NEW], [])
+    assert texts(memory.records(status="superseded")) == [OLD]
+
+
+def test_a_removed_line_is_offered_for_retirement_until_the_file_goes_back(memory, imported):
+    imported.write_text(FILE.replace(f"- {OLD}\n", ""))
+    [card] = memory.inbox()
+    assert ([each.action for each in card.changes], served(memory)) == (["retire"], [OTHER])
+    imported.write_text(FILE)
+    assert (memory.inbox(), served(memory)) == ([], [OTHER, OLD])
+
+
+@pytest.mark.parametrize(
+    "edited", [FILE.replace("- Python", "- Not Python"), FILE.replace("Notes", "No longer true")]
+)
+def test_words_that_are_put_before_it_or_above_it_are_an_edit(memory, imported, edited):
+    imported.write_text(edited)
+    assert OLD not in served(memory)
+
+
+@pytest.mark.parametrize(
+    "edited", [f"# Notes\r\n\r\n* {OTHER}\r\n* New\r\n* Python 3.9-3.13\r\n  is supported", "", None]
+)
+def test_an_edit_elsewhere_and_deleting_the_file_withhold_nothing(repo, memory, imported, edited):
+    repo.write({"CLAUDE.md": edited})
+    assert (served(memory), memory.inbox()) == ([OTHER, OLD], [])
+
+
+def test_lines_are_followed_into_a_renamed_file_and_into_an_import(repo, memory, imported):
+    repo.move("CLAUDE.md", "AGENTS.md")
+    repo.write({"AGENTS.md": FILE.replace("3.9", "3.10")})
+    assert served(memory) == [OTHER]
+    repo.write({"CLAUDE.md": "@AGENTS.md\n"})
+    assert served(memory) == [OTHER]
+
+
+def test_a_quoted_file_is_followed_through_a_rename(repo, memory):
+    repo.commit({"docs/agents.md": "Releases are cut on Tuesdays by the on-call.\n"})
+    memory.remember("Releases are on Tuesdays", source="docs/agents.md", quote="Releases are cut on Tuesdays")
+    git(".", "mv", "docs/agents.md", "docs/process.md")
+    [hit] = memory.recall("releases").hits
+    assert (hit.source[0].path, memory.check()) == ("docs/process.md", [])
+
+
+def test_a_record_that_names_what_is_gone_is_served_with_a_caution_and_offered_the_mend(repo, memory, home):
+    repo.commit({"lib/prices.py": "RATE = 3\n"})
+    id = memory.remember("Discounts are computed in lib/prices.py", paths=["lib/prices.py"]).record_id
+    assert "Caution" not in memory.context().text
+    repo.move("lib/prices.py", "lib/billing.py")
+    shown = command("recall", "discounts").stdout
+    assert ("Caution" in shown, "lib/billing.py" in shown, "Move lib" in shown) == (True, True, False)
+    assert "was renamed to `lib/billing.py`" in memory.context(task="lib/prices.py").text
+    assert [(each.id, each.mend[:13]) for each in memory.check() if each.code == "drift"] == [
+        (id, "memvet review")
+    ]
+    memory.accept(memory.inbox()[0].id)
+    [hit] = memory.recall("discounts").hits
+    assert (hit.text, hit.paths, hit.details) == (
+        "Discounts are computed in lib/billing.py",
+        ["lib/billing.py"],
+        {},
+    )
+    memory.forget(hit.id)
+    assert files_holding(home, "prices.py") == []
+
+
+def test_an_imported_record_and_its_line_can_be_mended_in_either_order(repo, memory):
+    repo.commit({"CLAUDE.md": "- Discounts are in `lib/a.py`\n", "lib/a.py": "RATE = 3\n"})
+    memory.import_file("CLAUDE.md", accept=True)
+    repo.move("lib/a.py", "lib/b.py")
+    memory.accept_all() if memory.inbox() else pytest.fail("no card")
+    memory.tidy(apply=True)
+    assert (texts(memory.recall("discounts").hits), memory.inbox()) == (["Discounts are in `lib/b.py`"], [])
+
+
+@pytest.mark.parametrize("heading", ["Never do", "Safety", "禁止事项"])
+def test_a_prohibition_comes_before_later_trivia(repo, memory, heading):
+    trivia = "".join(
+        f"- Always keep module {number} in its own folder, beside its tests\n" for number in range(150)
+    )
+    rule = "Never delete user uploads" if heading == "Safety" else "Delete user uploads"
+    repo.write({"CLAUDE.md": f"## {heading}\n- {rule}\n\n## Layout\n{trivia}"})
+    memory.import_file("CLAUDE.md", accept=True)
+    assert "elete user uploads" in memory.context().text.split("\n- ")[1]
