@@ -285,8 +285,11 @@ class Memory(Handle):
             return start.check(self._home, self._path("."), path, sources)
         return self._local(start.tidy, path, sources, apply=apply, progress=progress)
 
-    def sync(self, *, accept: bool = False) -> Synced:
-        return self._local(sync.sync, accept=accept)
+    def sync(self, *, accept: bool = False, remote: str | None = None) -> Synced:
+        """Turn edits of the files into a card, then agree with the home's git remote, which `remote` sets."""
+        from memvet.features.remote import exchange
+
+        return self._local(exchange.sync, remote, accept=accept)
 
     def check(self) -> list[Finding]:
         with self._backend() as backend:

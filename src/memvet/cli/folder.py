@@ -1,28 +1,82 @@
 """The folder and the ledger: sync, check, rebuild and backup."""
 
+import sys
+
 import click
 
 from memvet.cli.base import Call, Reply, command, option
-from memvet.cli.results import show_changes, show_findings, show_receipt, with_records
-from memvet.cli.terminal import progress_bar, say
-from memvet.core.serve.describe import count
+from memvet.cli.results import show_changes, show_findings, show_receipt, show_warnings, with_records
+from memvet.cli.terminal import progress_bar, say, warn
+from memvet.core.serve.describe import count, dotted
 from memvet.language.fold import one_line
 from memvet.language.messages import tr
-from memvet.model.reports import Finding, Rebuilt, Synced
+from memvet.model.reports import Exchanged, Finding, Rebuilt, Synced
 
 
 @command(
-    "Turn edits to the Markdown files into a card.\n\n"
-    "A file changed by an editor, `git pull` or an agent is never overwritten, and never served unreviewed. "
-    "Missing files are written again.",
-    "把对 Markdown 文件的修改变成一张卡片。\n\n"
-    "被编辑器、`git pull` 或智能体改过的文件不会被覆盖，未经审阅也不会提供。缺失的文件会重新写出。",
-    examples=["memvet sync", "memvet sync --accept"],
+    "Sync with your other machines, and take in edits of the files.\n\n"
+    "With a remote, which is an empty private git repository at first, your homes come to hold the same records. "
+    "A file changed by an editor, `git pull` or an agent becomes a card: it is never overwritten, and never served "
+    "unreviewed. Missing files are written again.",
+    "与你的其他机器同步，并读入对文件的修改。\n\n"
+    "设置远程仓库（起初应是一个空的私有 git 仓库）后，各台机器会拥有相同的记录。"
+    "被编辑器、`git pull` 或智能体改过的文件会变成卡片：不会被覆盖，未经审阅也不会提供。缺失的文件会重新写出。",
+    examples=["memvet sync", "memvet sync --accept", "memvet sync --remote git@github.com:YOU/memory.git"],
 )
 @option("--accept", is_flag=True, help=("Accept the edits in the same step.", "同时采纳这些修改。"))
-def sync(call: Call, accept: bool) -> Reply:
-    synced = call.memory.sync(accept=accept)
+@option(
+    "--remote",
+    metavar="URL",
+    help=(
+        'Use this private git remote from now on; "" for none.',
+        '从现在起使用这个私有 git 远程仓库；写 "" 则不再使用。',
+    ),
+)
+def sync(call: Call, accept: bool, remote: str | None) -> Reply:
+    if remote and remote != call.memory.config().sync_remote:
+        _say_what_is_sent(call)
+    synced = call.memory.sync(accept=accept, remote=remote)
     return Reply(synced, lambda: _show_synced(synced))
+
+
+def _say_what_is_sent(call: Call) -> None:
+    people = tr(
+        "Records about people stay here, unless you run `memvet config set sync_people true`.",
+        "有关人物的记录留在本机，除非你运行 `memvet config set sync_people true`。",
+    )
+    if call.memory.config().sync_people:
+        people = tr("Records about people are sent too.", "有关人物的记录也会发送。")
+    warn(
+        tr(
+            "This sends your profile and every project's records, with their history and the projects' addresses, "
+            f"unencrypted. Use a private repository. Messages, cards and tokens are never sent. {people}",
+            "将以明文发送你的个人情况和所有项目的记录，连同历史和项目地址，请使用私有仓库。"
+            f"消息、卡片和令牌从不发送。{people}",
+        )
+    )
+    call.confirm(tr("Go on?", "继续吗？"), yes=call.json or not sys.stdin.isatty())
+
+
+def _show_exchanged(done: Exchanged) -> None:
+    show_findings(done.findings)
+    counts = dotted(
+        tr(f"sent {done.sent:,}", f"发送 {done.sent:,} 条"),
+        tr(f"received {done.received:,}", f"收到 {done.received:,} 条"),
+        tr(f"erased {done.erased:,}", f"抹除 {done.erased:,} 条") if done.erased else None,
+        tr(f"{done.kept_here:,} about people kept here", f"{done.kept_here:,} 条有关人物的留在本机")
+        if done.kept_here
+        else None,
+    )
+    say((tr(f"In sync with {done.url}: {counts}.", f"已与 {done.url} 同步：{counts}。"), "green"))
+    if done.receipt:
+        show_warnings(done.receipt)
+    if done.rivals:
+        warn(
+            tr(
+                f"Changed on two machines: {done.rivals:,}. Choose in `memvet review`.",
+                f"有 {done.rivals:,} 处在两台机器上都被改动。请在 `memvet review` 中选择。",
+            )
+        )
 
 
 def _show_synced(synced: Synced) -> None:
@@ -33,8 +87,10 @@ def _show_synced(synced: Synced) -> None:
     elif synced.changes:
         waiting = count(len(synced.changes), "edit", "处修改")
         say(tr(f"{waiting} to decide: `memvet review`.", f"{waiting}待审：`memvet review`。"))
-    elif not synced.findings:
+    elif not (synced.findings or synced.remote):
         say(tr("The folder and the ledger agree.", "文件夹与账本一致。"))
+    if synced.remote:
+        _show_exchanged(synced.remote)
 
 
 @command(

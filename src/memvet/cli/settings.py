@@ -38,6 +38,11 @@ _MEANINGS: dict[str, Words] = {
         "The model for search by meaning: see `memvet embed`.",
         "语义搜索所用的模型：见 `memvet embed`。",
     ),
+    "sync_remote": (
+        "The private git remote that your machines share: see `memvet sync`.",
+        "你的各台机器共用的私有 git 远程仓库：见 `memvet sync`。",
+    ),
+    "sync_people": ("Whether records about people are sent to it too.", "是否把有关人物的记录也发送过去。"),
     "allowed": (
         "Other paths that evidence may come from: see `memvet allow`.",
         "还可以作为依据来源的路径：见 `memvet allow`。",

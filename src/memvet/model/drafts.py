@@ -108,7 +108,9 @@ STORED: dict[str, Reader] = {
     "status": values.one_of(STATUSES),
     "details": values.mapping_of(values.label),
     **dict.fromkeys(("id", "supersedes", "superseded_by"), _id),
-    **dict.fromkeys(("created_at", "verified_at", "accepted_at", "ended_at"), read_when),
+    **dict.fromkeys(
+        ("created_at", "verified_at", "accepted_at", "ended_at", "status_changed_at", "edited_at"), read_when
+    ),
     **dict.fromkeys(("proposed_by", "accepted_by", "reason"), values.label),
 }
 

@@ -18,6 +18,8 @@ BASES = ("reported_fact", "user_assessment", "quoted_third_party", "document", "
 # The reason on a record whose making was undone.
 UNDONE = "undone"
 _PLACES = {"page": "第 {} 页", "paragraph": "第 {} 段", "table": "表 {}", "row": "第 {} 行"}
+# The reason on a candidate that met another machine's version of the same thing.
+RIVAL = "rival"
 _NEVER = "9999-12-31"
 
 
@@ -101,6 +103,9 @@ class Record:
     superseded_by: str | None = None
     ended_at: str | None = None  # when it was replaced, retired or revoked; it does not hold on that day
     reason: str | None = None  # and why
+    # When its status, and any other field, last changed in place. By these its copies are merged.
+    status_changed_at: str | None = field(default=None, compare=False)
+    edited_at: str | None = field(default=None, compare=False)
     thread: str | None = None
     score: float | None = None
     details: dict[str, str] = field(default_factory=dict)  # what only its kind has

@@ -50,11 +50,26 @@ class Imported:
 
 
 @dataclass(frozen=True)
+class Exchanged:
+    """What a sync with the remote did, in records."""
+
+    url: str
+    sent: int = 0
+    received: int = 0
+    erased: int = 0  # they were forgotten on another machine
+    kept_here: int = 0  # they are about people
+    rivals: int = 0  # they wait on a card
+    findings: list[Finding] = field(default_factory=list)
+    receipt: Receipt | None = None
+
+
+@dataclass(frozen=True)
 class Synced:
     proposal_id: str | None
     changes: list[Change]
     findings: list[Finding]
     receipt: Receipt | None = None
+    remote: Exchanged | None = None
 
 
 @dataclass(frozen=True)

@@ -30,6 +30,8 @@ class Config:
     owner: str | None = None
     profile_file: str = "profile.md"
     semantic_model: str | None = None
+    sync_remote: str | None = None
+    sync_people: bool = False
     allowed: list[str] = field(default_factory=list)
 
 
@@ -50,6 +52,8 @@ _READERS: dict[str, Reader] = {
     "owner": values.label,
     "profile_file": _markdown_name,
     "semantic_model": values.label,
+    "sync_remote": values.label,
+    "sync_people": values.flag,
     "allowed": lambda name, value: [os.path.expanduser(each) for each in values.labels(name, value)],  # noqa: PTH111
 }
 

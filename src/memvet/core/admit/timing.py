@@ -11,8 +11,10 @@ from memvet.storage.store import Store
 
 def changeable(target: Record, action: str) -> list[Problem]:
     """Whether the target can still be replaced, retired or revoked."""
-    if target.status in ("active", "candidate", "expired") or (
-        action == "revoke" and target.status != "revoked"
+    if (
+        action == "update"
+        or target.status in ("active", "candidate", "expired")
+        or (action == "revoke" and target.status != "revoked")
     ):
         return []
     later = target.superseded_by if target.status == "superseded" else None

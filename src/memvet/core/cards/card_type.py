@@ -6,7 +6,7 @@ from pathlib import Path
 
 from memvet.core.admit import duplicates, evidence, timing
 from memvet.core.cards import choices
-from memvet.core.decide import lifecycle
+from memvet.core.decide import arrivals, lifecycle
 from memvet.core.decide.restore import restore
 from memvet.core.decide.write import Write
 from memvet.core.serve.lookup import find_record
@@ -33,6 +33,8 @@ class CardType:
         """Carry the change out. A refusal must come before the first write."""
         store = write.store
         target = find_record(store, change.target) if change.target else None
+        if target and arrivals.is_arrival(change, target):
+            return arrivals.take(write, change.draft, target)
         if target and change.action == "restore":
             return self.restore(write, change, target)
         if target:

@@ -8,11 +8,12 @@ from pathlib import Path
 from memvet.core import kinds
 from memvet.core.admit import authority, evidence, timing
 from memvet.core.cards.card_type import CardType
-from memvet.core.decide import lifecycle
+from memvet.core.decide import arrivals, lifecycle
 from memvet.core.decide.restore import restore
 from memvet.core.decide.write import Write
 from memvet.language.messages import label, tr
 from memvet.model.cards import WRITING, Change, Payload, Proposal
+from memvet.model.copies import is_newer
 from memvet.model.drafts import DESCRIPTIVE
 from memvet.model.errors import MemvetError, refuse
 from memvet.model.record import UNDONE, Evidence, Record
@@ -117,6 +118,9 @@ def _to_known(
     store: Store, edit: Edit, record: Record, known: Record, pulled: Sequence[Edit]
 ) -> Change | None:
     shared = bool(edit.root)
+    if shared and is_newer(record, known):
+        follows = known.status == "active" and _is_replaced_in(pulled, record, known)
+        return None if follows else arrivals.change_from(record, known)
     if shared and _is_confirmed_since(record, known):
         # Confirming takes away a review that was due, which is no new version.
         known = replace(known, review_by=record.review_by and known.review_by)
@@ -143,6 +147,13 @@ def _to_known(
     return _to_status(store, edit, record, known, pulled)
 
 
+def _is_replaced_in(pulled: Sequence[Edit], record: Record, known: Record) -> bool:
+    """Its successor's file then makes that change."""
+    return record.status == "superseded" and any(
+        other.record.supersedes == known.id and lifecycle.takes_effect(other.record) for other in pulled
+    )
+
+
 def _is_confirmed_since(record: Record, known: Record) -> bool:
     later = (record.verified_at or "") > (known.verified_at or "")
     return later and evidence.OWNER in record.source and known.status in ("active", "candidate")
@@ -152,11 +163,7 @@ def _to_status(
     store: Store, edit: Edit, record: Record, known: Record, pulled: Sequence[Edit]
 ) -> Change | None:
     action = _ACTIONS.get(record.status)
-    # Its successor's file makes that change.
-    replaced = record.status == "superseded" and any(
-        other.record.supersedes == known.id and lifecycle.takes_effect(other.record) for other in pulled
-    )
-    if record.status == known.status or replaced:
+    if record.status == known.status or _is_replaced_in(pulled, record, known):
         return None
     possible = action and (action == "restore" or not timing.changeable(known, action))
     # A repository's file may have been written before the ledger moved on.
@@ -224,7 +231,10 @@ class EditCard(HandEdits):
         return super().row(change)._replace(place=Path(EditedFile.of(change).path).name)
 
     def accept(self, write: Write, card: Proposal, change: Change) -> Record:
-        file, pulled = EditedFile.of(change), _was_pulled(change)
+        file, target = EditedFile.of(change), write.ledger.records.get(change.target or "")
+        pulled = _was_pulled(change) or bool(
+            file.repository and target and arrivals.is_arrival(change, target)
+        )
         # A teammate's files stay byte for byte, or each pull would be answered with a diff.
         with write.at_home_only() if pulled else nullcontext():
             record = super().accept(write, card, change)

@@ -247,8 +247,8 @@ def _one_at_a_time(chosen: Chosen, terms: Terms) -> list[Problem]:
 
 def _item_by_item(card: Proposal) -> Problem:
     message = tr(
-        f"Card {card.id} concerns a person, so it still waits. Decide it in `memvet review`.",
-        f"卡片 {card.id} 涉及人物，需要逐项决定：`memvet review`。",
+        f"Card {card.id} needs a decision on each item, so it still waits. Decide it in `memvet review`.",
+        f"卡片 {card.id} 需要逐项决定：`memvet review`。",
     )
     return Problem("needs_a_choice", message)
 

@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeVar
 from memvet.core import kinds
 from memvet.core.admit import authority, evidence
 from memvet.core.admit.related import related
-from memvet.core.decide import inbox, lifecycle
+from memvet.core.decide import arrivals, inbox, lifecycle
 from memvet.core.decide.lookalikes import worth_searching
 from memvet.core.decide.repeats import Repeat, Repeats
 from memvet.core.decide.write import Write, refused, writing
@@ -94,6 +94,13 @@ class _Intake:
 
     def changes(self, sound: list[_Placed]) -> list[_Placed]:
         new = list(self._new(sound))
+        # A new successor's own entry ends what it replaces.
+        replaced = {each.draft.supersedes for _, each in new if not each.target and _replaces(each.draft)}
+        new = [
+            (at, each)
+            for at, each in new
+            if not (each.target and each.target in replaced and each.draft.status == "superseded")
+        ]
         sound.clear()
         searched = worth_searching(self.store, [change.draft for _, change in new])
         return [(at, self._linked(change, index in searched)) for index, (at, change) in enumerate(new)]
@@ -122,7 +129,8 @@ class _Intake:
         for place, change in run:
             target = write.ledger.records.get(change.target) if change.target else None
             try:
-                yield change, lifecycle.add(write, change.draft, target)
+                is_copy = target and target.id == change.draft.id
+                yield change, (arrivals.take if is_copy else lifecycle.add)(write, change.draft, target)
             except MemvetError as error:
                 self._skip(place, refused(error).problems[0].message)
 
@@ -130,6 +138,9 @@ class _Intake:
         seen: dict[tuple[str | None, ...], tuple[Place, str]] = {}
         for place, change in sound:
             draft, identity = change.draft, _identity(change.draft)
+            if newer := self._newer_copy(draft):
+                yield place, newer
+                continue
             repeat = self._repeat_of(*seen[identity]) if identity in seen else self.repeats.known(draft)
             seen.setdefault(identity, (place, draft.id))
             if repeat is None:
@@ -138,6 +149,20 @@ class _Intake:
             self._skip(place, repeat.reason)
             if draft.id and repeat.of:
                 self.ids.setdefault(draft.id, repeat.of)
+
+    def _newer_copy(self, draft: Record) -> Change | None:
+        """As in an export from a home in which the record has since ended."""
+        changed = draft.status_changed_at or draft.edited_at
+        known = self.store.ledger.records.get(draft.id) if changed else None
+        if not known or known.scope != draft.scope or not (change := arrivals.change_from(draft, known)):
+            return None
+        offered = self.store.ledger.cards.targeting(known.id)
+        if not self.accept and any(
+            each.draft == change.draft and each.state != "accepted" for each in offered
+        ):
+            return None
+        self.ids[known.id] = known.id
+        return replace(change, target_text=known.text)
 
     def _repeat_of(self, first: Place, id: str) -> Repeat:
         at = f"{PurePosixPath(first.path).name}:{first.line}"
@@ -154,6 +179,8 @@ class _Intake:
     def _linked(self, change: Change, search: bool) -> Change:
         """With its links in this store's ids. What it supersedes here, it replaces."""
         draft, records = change.draft, self.store.ledger.records
+        if change.target:
+            return change
         if draft.supersedes or draft.superseded_by:
             earlier, later = (
                 self.ids.get(id) or (id if records.get(id) else None) if id and id != draft.id else None

@@ -10,6 +10,7 @@ from memvet.core.decide import lifecycle, projects
 from memvet.core.decide.write import Write, writing
 from memvet.core.serve.lookup import whole_id
 from memvet.language.messages import tr
+from memvet.model.copies import unstamped
 from memvet.model.errors import MemvetError, Problem
 from memvet.model.record import UNDONE, Record, digest_of
 from memvet.model.results import Progress, Receipt, no_progress
@@ -80,7 +81,7 @@ def _take_back(write: Write, receipt: str, touches: list[Touch]) -> None:
 
 def _record(write: Write, touch: Touch) -> Record:
     now = write.ledger.records.get(touch.id)
-    if now is None or digest_of(dump(now)) != touch.became:
+    if now is None or digest_of(dump(unstamped(now))) != touch.became:
         raise _depended_on(touch.id)
     return write.put(
         load_record(touch.was) if touch.was else replace(now, status="revoked", reason=UNDONE), now

@@ -9,6 +9,7 @@ from pathlib import Path
 from memvet.core.serve.dependents import left_without_support
 from memvet.language.messages import tr
 from memvet.model.cards import Change
+from memvet.model.copies import stamped, unstamped
 from memvet.model.errors import MemvetError, Problem
 from memvet.model.record import Record, digest_of, new_id
 from memvet.model.results import Event, Outcome, Progress, Receipt, no_progress
@@ -58,8 +59,15 @@ class Write:
             self._to_repository = True
 
     def put(self, record: Record, before: Record | None) -> Record:
+        # What only follows from a pulled file must not outrank its author's next change.
+        at = self.at if self._to_repository else ""
+        return self.put_copy(stamped(record, before, at) if before else record, before)
+
+    def put_copy(self, record: Record, before: Record | None) -> Record:
+        """With the instants of change that it has, as for one that was changed elsewhere."""
         repository = self.enter(record)
-        self._touch(record.scope, "record", record.id, before, self.ledger.records.put(record, before))
+        self.ledger.records.put(record, before)
+        self._touch(record.scope, "record", record.id, before and unstamped(before), dump(unstamped(record)))
         paths = outbox.queue_record(self.store, record, before, repository if self._to_repository else None)
         self._files.update(dict.fromkeys(paths))
         if before and before.status != record.status in ("revoked", "superseded"):
@@ -70,7 +78,8 @@ class Write:
         """As `put`, but each step for all of them at once, which is much faster."""
         changed = [(record, None, self.enter(record)) for record in records]
         for record, doc in zip(records, self.ledger.records.add(records), strict=True):
-            self._touch(record.scope, "record", record.id, None, doc)
+            bare = unstamped(record)
+            self._touch(record.scope, "record", record.id, None, doc if bare is record else dump(bare))
         self._files.update(dict.fromkeys(outbox.queue_records(self.store, changed)))
 
     def put_change(self, change: Change, before: Change) -> None:

@@ -10,7 +10,7 @@ from memvet.model.hooks import OWNER_COMMANDS, ToolCall
 _OWNERS_WITH = {
     "config": {"set"},
     "project": {"rename", "link", "trust", "close", "reopen"},
-    "sync": {"--accept"},
+    "sync": {"--accept", "--remote"},
     "import": {"--accept"},
     "tidy": {"--apply"},
     "topic": {"add", "open"},

@@ -6,7 +6,9 @@ from memvet.core.serve.dependents import dependents
 from memvet.features.forget import files
 from memvet.features.forget.plan import Plan, for_person, for_record
 from memvet.features.forget.traces import Traces, without
+from memvet.features.remote.git import remove_scratch
 from memvet.language.messages import tr
+from memvet.model.copies import stamped, unstamped
 from memvet.model.errors import MemvetError, Problem
 from memvet.model.record import Record, digest_of, new_id
 from memvet.model.results import Event, Outcome
@@ -58,6 +60,7 @@ def forget(store: Store, id: str | None, person: str | None, *, apply: bool) -> 
         if not store.member:
             tombstones.add(store, plan.traces.ids)
             files.carry_out(store, rewrites)
+            remove_scratch(store.home)
         _erase(store, plan)
         receipt = _log(store, counts)
     behind = outbox.flush(store)
@@ -106,12 +109,20 @@ def _unreachable(store: Store) -> list[str]:
             f"backups{where}, exports, and files that you imported or cited",
             f"备份{where}、导出的文件，以及你导入或引用过的文件",
         ),
+        *([_on_the_remote(store.config.sync_remote)] if store.config.sync_remote else []),
         tr("git history, other clones and other worktrees", "git 历史、其他克隆与其他工作树"),
         tr(
             "the host's transcripts, and conversations that are still open",
             "宿主保存的对话记录，以及尚未结束的对话",
         ),
     ]
+
+
+def _on_the_remote(url: str) -> str:
+    return tr(
+        f"git's history on {url}, which keeps it; your other machines erase their copies when they next sync",
+        f"{url} 上的 git 历史仍会保留它；你的其他机器会在下次同步时抹除各自的副本",
+    )
 
 
 def _erase(store: Store, plan: Plan) -> None:
@@ -124,8 +135,10 @@ def _erase(store: Store, plan: Plan) -> None:
     eraser.delete("messages", plan.messages)
     eraser.delete("deferrals", plan.deferrals)
     eraser.delete_changes(plan.changes)
-    for kept, before in plan.cleaned:
-        eraser.follow(kept.id, digest_of(dump(before)), digest_of(ledger.records.put(kept, before)))
+    for cleaned, before in plan.cleaned:
+        kept = stamped(cleaned, before, store.now())
+        ledger.records.put(kept, before)
+        eraser.follow(kept.id, *(digest_of(dump(unstamped(each))) for each in (before, kept)))
         outbox.queue_record(store, kept, before, repository_of(store, kept.scope))
     _clean_cards(store, traces)
     _clean_pages(ledger.pages, traces)

@@ -23,7 +23,11 @@ def ids_in(text: str) -> set[str]:
 def add(store: Store, ids: Iterable[str]) -> None:
     before = read(store)
     if (after := before.union(ids)) != before:
-        write_file(store.folder / FILE, "".join(f"{id}\n" for id in sorted(after)))
+        write_file(store.folder / FILE, render(after))
+
+
+def render(ids: Iterable[str]) -> str:
+    return "".join(f"{id}\n" for id in sorted(ids))
 
 
 def restore(store: Store) -> None:

@@ -47,10 +47,11 @@ class Audit(Table):
         return self.ids_starting("events", prefix, "receipt")
 
     def last_receipt(self, project_scope: str | None = None, actor: str | None = None) -> str | None:
-        """The latest write that still stands, outside other projects if one is given. A rebuild must be named."""
+        """The latest write that still stands, outside other projects if one is given. A rebuild or a pull must be named."""
         sql = (
             "SELECT receipt FROM events WHERE receipt IS NOT NULL AND undone_by IS NULL "
-            "AND action NOT IN ('undo', 'rebuild') AND (substr(scope, 1, 8) <> 'project:' OR scope = coalesce(?, scope)) "
+            "AND action NOT IN ('undo', 'rebuild', 'pull') "
+            "AND (substr(scope, 1, 8) <> 'project:' OR scope = coalesce(?, scope)) "
             "AND actor = coalesce(?, actor) ORDER BY seq DESC LIMIT 1"
         )
         receipt: str | None = self.value(sql, (project_scope, actor))

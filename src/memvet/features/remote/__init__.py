@@ -1,0 +1,1 @@
+"""The owner's homes agree through a private git remote."""
