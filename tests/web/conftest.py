@@ -1,7 +1,7 @@
 import os
 import re
 import shutil
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from threading import Thread
 
 import httpx2
@@ -15,6 +15,7 @@ from memvet.web.local import listening
 QUIET = [
     *("--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"),
     *("--disable-background-networking", "--disable-component-update"),
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
 
 
@@ -86,18 +87,30 @@ def browser(tmp_path_factory):
 
 
 @pytest.fixture
-def tab(browser, served):
-    """A browser tab with the cookie. A script error, a breach of the policy or an outside request fails the test."""
-    faults, origin = [], served.url.partition("/?")[0]
-    with browser.new_context(base_url=origin) as context:
-        context.route(
-            lambda url: not url.startswith(origin),
-            lambda route: (faults.append(route.request.url), route.abort()),
-        )
-        tab = context.new_page()
-        tab.on("pageerror", faults.append)
-        tab.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.accept()))
-        tab.on("console", lambda line: "Failed to load" in line.text or faults.append(line.text))
-        tab.goto(served.url)
-        yield tab
+def open_tab(browser):
+    """A tab in a browser of its own. A script error, a breach of the policy or an outside request fails the test."""
+    faults = []
+
+    def asked(dialog):
+        faults.extend([] if dialog.type == "beforeunload" else [dialog.message])
+        dialog.accept()
+
+    def open_tab(origin, **options):
+        context = opened.enter_context(browser.new_context(base_url=origin, has_touch=True, **options))
+        context.on("request", lambda request: request.url.startswith(origin) or faults.append(request.url))
+        context.on("weberror", lambda each: faults.append(each.error))
+        context.on("dialog", asked)
+        context.on("console", lambda line: "Failed to load" in line.text or faults.append(line.text))
+        return context.new_page()
+
+    with ExitStack() as opened:
+        yield open_tab
     assert not faults
+
+
+@pytest.fixture
+def tab(served, open_tab):
+    """With the cookie."""
+    tab = open_tab(served.url.partition("/?")[0])
+    tab.request.get(served.url, max_redirects=0)
+    return tab

@@ -6,25 +6,12 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 from support import FAKE_KEY, files_holding, relayed, texts
+from tabs import FACTS, button, cleared, press, row, toast, waiting
 
-FACTS = ["The office opens at nine", "Invoices go to accounting", "Backups run nightly", "Logos are blue"]
 HOSTILE = (
     '<script>alert(1)</script><img src="/static/planted.png" onerror="alert(2)"></textarea>'
     '{{ 7 * 7 }} " autofocus onfocus="alert(3)'
 )
-
-
-def press(tab, keys):
-    for key in keys.split():
-        tab.keyboard.press(key)
-
-
-def toast(tab):
-    return expect(tab.locator("#toast"))
-
-
-def cleared(tab):
-    expect(tab.locator(".empty")).to_be_visible()
 
 
 def test_twenty_cards_are_accepted_as_fast_as_the_key_is_pressed(tab, memory, propose):
@@ -95,9 +82,10 @@ def test_a_conflict_that_came_later_is_shown_far_down_the_page_too(tab, memory, 
     memory.remember("Quotes are valid for 7 days")
     tab.goto("/")
     press(tab, "j j j j a")
-    expect(tab.locator(".row.current .sides")).to_contain_text("7 days")
+    expect(tab.locator(".sides")).to_contain_text("7 days")
+    row(tab, "10 days").focus()
     press(tab, "p")
-    toast(tab).to_contain_text("Accepted")
+    toast(tab).to_contain_text("Accepted as a replacement")
     assert texts(memory.records()) == ["Quotes are valid for 10 days"]
 
 
@@ -108,7 +96,7 @@ def test_undo_goes_back_one_decision_at_a_time(tab, memory, propose):
     press(tab, "a r a")
     cleared(tab)
     press(tab, "u u")
-    expect(tab.locator(".row")).to_have_count(2)
+    waiting(tab, 2)
     expect(tab.locator(".row.current")).to_contain_text(FACTS[1])
     assert texts(memory.records()) == FACTS[:1]
 
@@ -120,9 +108,9 @@ def test_a_selection_is_decided_together_and_undone_together(tab, memory, propos
     press(tab, "x j j x a")
     toast(tab).to_contain_text("Accepted 2")
     assert texts(memory.records()) == [FACTS[2], FACTS[0]]
-    tab.get_by_role("button", name="Undo").click()
-    toast(tab).to_contain_text("Undone: accept · 2 records")
-    expect(tab.locator(".row:visible")).to_have_count(4)
+    button(row(tab, FACTS[0]), "Undo all 2").click()
+    toast(tab).to_contain_text("Undone, and back in the inbox 2")
+    waiting(tab, 4)
     press(tab, "x * r")
     cleared(tab)
     assert not memory.records()
@@ -140,7 +128,7 @@ def test_a_tidy_is_decided_row_by_row_and_can_be_undone(tab, memory):
     assert "- Invoices are due within 30 days" in index.read_text()
     assert len(memory.records()) == 2
     press(tab, "u u")
-    expect(tab.locator(".row")).to_have_count(2)
+    waiting(tab, 2)
     assert index.read_text().startswith("- Invoices are due within 45 days")
 
 
@@ -183,7 +171,7 @@ def test_accepting_a_selection_does_not_drop_an_open_edit(tab, memory, propose):
     tab.goto("/")
     press(tab, "x e")
     tab.keyboard.type(" on Fridays")
-    press(tab, "Tab a")
+    button(tab.locator("#selection"), "Accept").click()
     toast(tab).to_contain_text("An edit is still open")
     press(tab, "Enter")
     cleared(tab)
@@ -223,8 +211,9 @@ def test_the_address_works_as_a_link_on_another_site(tab, served):
 
 
 def test_the_page_says_when_memvet_has_stopped(tab, served):
+    tab.goto("/")
     served.server.should_exit = True
-    toast(tab).to_contain_text("memvet does not answer")
+    expect(tab.locator("#trouble p:visible")).to_contain_text("memvet cannot be reached")
 
 
 def test_a_person_card_is_decided_item_by_item(tab, memory):
@@ -236,7 +225,7 @@ def test_a_person_card_is_decided_item_by_item(tab, memory):
     press(tab, "* a")
     toast(tab).to_contain_text("2 still to decide one by one")
     expect(tab.locator(".row.current")).to_contain_text(said[0])
-    press(tab, "Escape a r")
+    press(tab, "a r")
     cleared(tab)
     assert texts(memory.records()) == said[:1]
 
@@ -253,7 +242,7 @@ def test_a_large_import_is_paged_and_accepted_by_filter(tab, memory):
     tab.get_by_role("link", name="Next").click()
     expect(tab.locator(".row")).to_have_count(10)
     expect(tab.get_by_role("button", name="(matching)")).to_have_count(3)
-    tab.get_by_role("button", name="Accept all (matching)").click()
+    button(tab, "Accept all 35 (matching)").click()
     toast(tab).to_contain_text("Accepted 35")
     assert {text.split()[-1] for text in texts(memory.records())} == {"paint"}
 
@@ -269,16 +258,6 @@ def test_a_new_card_appears_without_disturbing_an_edit(tab, memory, propose):
     press(tab, "Enter")
     toast(tab).to_contain_text("Accepted")
     assert texts(memory.records()) == ["The office opens at nine on weekdays"]
-
-
-def test_a_card_decided_elsewhere_says_so_and_passes_no_key_to_the_next(tab, memory, propose):
-    first, second = propose(FACTS[0]), propose(FACTS[1])
-    tab.goto("/")
-    memory.reject(first)
-    toast(tab).to_contain_text("decided elsewhere")
-    press(tab, "a")
-    expect(tab.locator(".row.current")).to_contain_text(FACTS[1])
-    assert memory.show(second).status == "pending"
 
 
 def test_a_hostile_record_stays_text_on_every_page(tab, memory, propose):
@@ -338,6 +317,7 @@ def test_every_page_fits_a_phone_in_chinese_and_labels_its_controls(tab, memory,
     id = memory.remember("报价的有效期是 14 天，见 " + "x" * 200).record_id
     propose("报价的有效期是 7 天")
     tab.set_viewport_size({"width": 360, "height": 740})
+    tab.goto("/")
     tab.get_by_role("button", name="中文").click()
     expect(tab.locator("h1")).to_have_text("收件箱")
     unnamed = """[...document.querySelectorAll('input:not([type=hidden]), select, textarea, button:not([hidden])')]

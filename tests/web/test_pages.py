@@ -30,14 +30,14 @@ def test_a_card_decided_elsewhere_is_refused_in_plain_words(post, memory, propos
     id = propose("Backups run nightly")
     memory.reject(id)
     answer = post("/decide", change=id, do="accept")
-    assert answer.status_code == 409 and "already rejected elsewhere (ada)" in answer.json()["message"]
+    assert answer.status_code == 409 and "Rejected by ada" in answer.json()["notes"][0]
 
 
 def test_accepting_many_leaves_the_conflicts(post, memory, propose):
     memory.remember("Quotes are valid for 14 days")
     ids = [propose("Quotes are valid for 7 days"), propose("Backups run nightly")]
     answer = post("/decide-many", change=ids, do="accept").json()
-    assert answer["message"] == "Accepted 1" and "1 still to decide" in answer["notes"][0]
+    assert answer["message"] == "Accepted: Backups run nightly" and "1 still to decide" in answer["notes"][0]
     assert memory.show(ids[0]).status == "pending"
 
 

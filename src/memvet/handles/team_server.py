@@ -17,7 +17,7 @@ from memvet.model.access import Token
 from memvet.model.errors import MemvetError, shown
 from memvet.model.failures import disk_errors
 from memvet.model.record import new_id
-from memvet.model.results import Outcome
+from memvet.model.results import Event, Outcome
 from memvet.model.scope import Project, read_name
 from memvet.model.time import instant, system_clock
 from memvet.storage.config import Config
@@ -58,7 +58,17 @@ class TeamServer:
         """The token and its secret. Naming a project is what makes it; naming none means all, now and later."""
         with self._accounts.transaction():
             names = dict.fromkeys(self._made(read_name(name)).name for name in projects)
-            return self._tokens.create(read_name(member), access, list(names), _now())
+            token, secret = self._tokens.create(read_name(member), access, list(names), _now())
+        self._log("token_created", token)
+        return token, secret
+
+    def _log(self, action: str, token: Token) -> None:
+        """In each project that the token opens, where that project's reviewers see it."""
+        details = {"member": token.member, "access": token.access, "token": token.id}
+        for scope in self.scopes(token):
+            ledger = self._ledger.within(scope)
+            with ledger.transaction():
+                ledger.audit.log(Event(_now(), "operator", action, scope, details=details))
 
     def _made(self, name: str) -> Project:
         if not (project := self._accounts.projects.named(name)):
@@ -71,9 +81,11 @@ class TeamServer:
     def revoke_tokens(self, given: str) -> list[Token]:
         """One token by its id, or all of a member's."""
         with self._accounts.transaction():
-            chosen = [token.id for token in self.tokens() if given in (token.id, token.member)]
+            chosen = {token.id: token for token in self.tokens() if given in (token.id, token.member)}
             for id in chosen:
                 self._tokens.revoke(id, _now())
+        for token in (each for each in chosen.values() if not each.revoked_at):
+            self._log("token_revoked", token)
         if not chosen:
             message = tr(
                 f"No token has the id or member {shown(given)}. `memvet token list` shows them.",

@@ -2,6 +2,7 @@
 
 import hmac
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from pathlib import Path
 from urllib.parse import parse_qsl
 
@@ -9,24 +10,24 @@ from starlette.applications import Starlette
 from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import FormData
 from starlette.exceptions import HTTPException
-from starlette.requests import Request
+from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
 
-from memvet.handle import store_of
+from memvet.handles.page import desk_for, not_found
 from memvet.language.messages import language, speaking, tr
 from memvet.model import limits
 from memvet.model.errors import MemvetError
 from memvet.web import render
-from memvet.web.pages import bulk, context, decisions, inbox, log, records
-from memvet.web.visit import Done, Page, Shown, Visit, Visitor, not_found
+from memvet.web.pages import decisions, inbox, log, records
+from memvet.web.visit import Page, Shown, Visit, Visitor
 
 # Gives the visitor, or the response that turns them away. It runs in a worker thread.
 Identify = Callable[[Request], Visitor | Response]
 
-_SHARED = (*inbox.PAGES, *decisions.PAGES, *bulk.PAGES, *records.PAGES, *context.PAGES, *log.PAGES)
+_SHARED = (*inbox.PAGES, *decisions.PAGES, *records.PAGES, *log.PAGES)
 _MOST_FIELDS = 5_000
 
 
@@ -56,10 +57,14 @@ def _route(page: Page, identify: Identify) -> Route:
         if isinstance(visitor, Response):
             return render.sealed(visitor)
         body = bytearray()
-        async for chunk in request.stream():
-            body += chunk
-            if len(body) > limits.RECORD_FILE:
-                break
+        try:
+            async for chunk in request.stream():
+                body += chunk
+                if len(body) > limits.RECORD_FILE:
+                    break
+        except ClientDisconnect:
+            # The reader has gone on to another page, and half a form must not be acted on.
+            return Response(status_code=499)
         return await run_in_threadpool(_answer, page, request, visitor, bytes(body))
 
     return Route(page.path, endpoint, methods=[page.method])
@@ -67,28 +72,23 @@ def _route(page: Page, identify: Identify) -> Route:
 
 def _answer(page: Page, request: Request, visitor: Visitor, body: bytes) -> Response:
     try:
-        with store_of(visitor.memory) as store:
-            agents_language = language()
-            with speaking(render.chosen_language(request, store.config.language)):
-                return _handled(page, Visit(request, visitor, store, FormData(), agents_language), body)
+        with desk_for(visitor.memory, visitor.scopes, local=visitor.local) as desk:
+            visit = Visit(request, visitor, desk, FormData(), language())
+            with speaking(render.chosen_language(request, desk.language)):
+                return _handled(page, visit, body)
     except MemvetError as error:
         return render.failure(request, error)
 
 
 def _handled(page: Page, visit: Visit, body: bytes) -> Response:
     try:
-        # Taken first, so that what arrives while the page is being made counts as new.
-        _ = visit.stamp
-        result = page.handle(_posting(visit, body) if page.method == "POST" else visit)
+        visit = _posting(visit, body) if page.method == "POST" else visit
+        result = page.handle(visit)
         if isinstance(result, Shown):
             return render.page(visit, result)
     except MemvetError as error:
         return render.failure(visit.request, error, visit)
-    return (
-        render.done(visit.request, result)
-        if isinstance(result, Done)
-        else render.sealed(JSONResponse(result))
-    )
+    return render.sealed(JSONResponse(result)) if isinstance(result, dict) else render.done(visit, result)
 
 
 def _posting(visit: Visit, body: bytes) -> Visit:
@@ -113,7 +113,7 @@ def _posting(visit: Visit, body: bytes) -> Visit:
             "You can read here, but not decide. Ask a reviewer.", "你只能查看，不能作决定。请联系审阅者。"
         )
         raise MemvetError("forbidden", message)
-    return Visit(request, visitor, visit.store, form, visit.agents_language)
+    return replace(visit, form=form)
 
 
 def same_origin(request: Request) -> bool:

@@ -11,14 +11,14 @@ import uvicorn
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
+from memvet.handles.page import Watcher, watcher_of
 from memvet.language.messages import speaking, tr
 from memvet.memory import Memory
 from memvet.model.errors import MemvetError
 from memvet.web import render
 from memvet.web.app import review_app, same_origin
-from memvet.web.pages import health, people, profile
+from memvet.web.pages import health, people
 from memvet.web.visit import Visitor
-from memvet.web.watch import Watcher
 
 _LOOPBACK = "127.0.0.1"
 
@@ -32,7 +32,7 @@ class LocalPage:
         # Browsers do not keep cookies apart by port.
         self._cookie = f"memvet-{self._port}"
         self._visitor = Visitor(memory, csrf, None, may_decide=True, local=True)
-        app = review_app(self._identify, (*profile.PAGES, *people.PAGES, *health.PAGES))
+        app = review_app(self._identify, (*people.PAGES, *health.PAGES))
         self.server = uvicorn.Server(
             uvicorn.Config(
                 app, log_level="error", server_header=False, proxy_headers=False, ws="none", lifespan="off"
@@ -107,5 +107,5 @@ def listening(memory: Memory, port: int = 0) -> Iterator[LocalPage]:
         raise MemvetError("port_unavailable", message) from None
     # Without this, the body of each small answer waits for the browser to acknowledge its headers.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    with listener, closing(Watcher(memory)) as watcher:
+    with listener, closing(watcher_of(memory)) as watcher:
         yield LocalPage(memory, listener, watcher)

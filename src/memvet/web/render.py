@@ -11,20 +11,20 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined, pass_context
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
 
-from memvet.core.cards import type_of
-from memvet.core.cards.side_by_side import is_only_origin
-from memvet.core.kinds.lessons import is_eligible
 from memvet.core.serve import describe
 from memvet.core.serve.people import particulars
+from memvet.handles.page import PAGE_SIZE, Done
 from memvet.language.fold import printable
 from memvet.language.messages import LANGUAGES, label, language, tr
+from memvet.model import triggers
 from memvet.model.errors import MemvetError
+from memvet.model.headings import split_headings
 from memvet.model.kinds import KINDS, PRIVATE, confirmations
 from memvet.model.record import STATUSES
 from memvet.model.scope import GLOBAL
 from memvet.model.time import day_of
-from memvet.web.markdown import markdown
-from memvet.web.visit import Done, Shown, Visit
+from memvet.web.markdown import excerpt, inline, markdown
+from memvet.web.visit import Moved, Shown, Visit
 
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
@@ -39,8 +39,9 @@ _HEADERS = {
     "X-Content-Type-Options": "nosniff",
 }
 _OVERTAKEN = ("already_decided", "new_conflict", "card_changed")
-_STATUS = {"forbidden": 403, "unknown_id": 404, "too_large": 413} | dict.fromkeys(_OVERTAKEN, 409)
-_WARNINGS = 3
+_STATUS = {"unauthorized": 401, "forbidden": 403, "unknown_id": 404, "too_large": 413} | dict.fromkeys(
+    _OVERTAKEN, 409
+)
 
 
 def sealed(response: Response) -> Response:
@@ -89,16 +90,15 @@ def _templates() -> Environment:
     )
     templates.globals.update(
         KINDS=KINDS,
+        PAGE_SIZE=PAGE_SIZE,
         PRIVATE=PRIVATE,
         STATUSES=STATUSES,
-        bulk_choices=lambda card: type_of(card).bulk_choices(card),
         confirmations=confirmations,
         describe=describe,
-        is_eligible=is_eligible,
-        is_only_origin=is_only_origin,
+        effect=triggers.in_words,
         language=language,
         particulars=particulars,
-        type_of=type_of,
+        split_headings=split_headings,
         tr=tr,
         zip=zip,
     )
@@ -107,6 +107,8 @@ def _templates() -> Environment:
         day=day_of,
         # Without the context, Jinja would work out a constant's label once, in the first visitor's language.
         label=pass_context(lambda _, word: label(word)),
+        excerpt=excerpt,
+        inline=inline,
         markdown=markdown,
         minute=_minute,
         number="{:,}".format,
@@ -123,7 +125,9 @@ def html(
         return "?" + urlencode({**request.query_params, **query})
 
     theme = request.cookies.get("memvet-theme")
-    around = {"visit": visit, "root": _root(request), "changed": changed, "theme": theme}
+    scheme = request.headers.get("x-forwarded-proto") or request.url.scheme
+    address = f"{scheme}://{request.url.netloc}{_root(request)}"
+    around = {"visit": visit, "root": _root(request), "address": address, "changed": changed, "theme": theme}
     return sealed(HTMLResponse(_templates().get_template(template).render(around | values), status))
 
 
@@ -135,26 +139,32 @@ def _root(request: Request) -> str:
     return str(request.scope.get("root_path", ""))
 
 
-def _from_script(request: Request) -> bool:
+def from_script(request: Request) -> bool:
     return request.headers.get("accept") == "application/json"
 
 
-def done(request: Request, result: Done) -> Response:
-    go = result.go and _root(request) + result.go
-    if not _from_script(request):
-        return sealed(RedirectResponse(go or f"{_root(request)}/", 303))
-    warnings = [each.message for each in result.receipt.warnings] if result.receipt else []
-    notes = result.notes + warnings[:_WARNINGS]
-    if (more := len(warnings) - _WARNINGS) > 0:
-        notes.append(tr(f"And {more:,} more like these.", f"另有 {more:,} 条类似的提醒。"))
-    receipt = result.receipt and ",".join(each.id for each in (result.receipt, *result.other_receipts))
-    details = result.details and _root(request) + result.details
-    answer = {"message": result.message, "receipt": receipt, "go": go, "details": details}
-    return sealed(JSONResponse(answer | {"notes": list(map(printable, notes))}))
+def done(visit: Visit, result: Done | Moved) -> Response:
+    root = _root(visit.request)
+    did, go = (result.done, root + result.to) if isinstance(result, Moved) else (result, None)
+    if not from_script(visit.request):
+        return sealed(RedirectResponse(go or f"{root}/", 303))
+    answer = {
+        "message": printable(did.message),
+        "notes": list(map(printable, did.notes)),
+        "receipt": ",".join(did.receipts) or None,
+        "go": go,
+        "details": did.card and f"{root}/cards/{did.card}",
+        "outcomes": visit.outcomes(),
+    }
+    return sealed(JSONResponse(answer))
 
 
 def failure(request: Request, error: MemvetError, visit: Visit | None = None) -> Response:
     status = _STATUS.get(error.code, 400)
-    if _from_script(request):
-        return sealed(JSONResponse({"message": printable(str(error)), "code": error.code}, status))
-    return html(request, "failure.html", visit, status, error=error)
+    lines = visit.desk.explained(error) if visit else [each.message for each in error.problems]
+    if not from_script(request):
+        return html(request, "failure.html", visit, status, code=error.code, lines=lines)
+    message, *notes = map(printable, lines)
+    outcomes = visit.outcomes() if visit and error.code == "already_decided" else {}
+    answer = {"message": message, "notes": notes, "code": error.code, "outcomes": outcomes}
+    return sealed(JSONResponse(answer, status))

@@ -40,8 +40,10 @@ def file_changes(write: Write, card: Proposal, changes: Sequence[Change]) -> lis
     for change in filed:
         write.enter(change.draft)
         write.ledger.messages.cite([each.message_id for each in change.source if each.message_id])
-    write.ledger.cards.append(card.id, filed)
-    details = {"card": card.id, "type": card.type, "changes": len(filed)}
+    after = write.ledger.cards.append(card.id, filed)
+    details = {"card": card.id, "type": card.type, "changes": len(filed)} | (
+        {"after": after} if after else {}
+    )
     write.ledger.audit.log(Event(write.at, write.actor, "propose", card.scope, details=details))
     return filed
 

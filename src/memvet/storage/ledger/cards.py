@@ -25,8 +25,9 @@ class Cards(Table):
             "UPDATE proposals SET scope = ?, doc = ? WHERE id = ?", (proposal.scope, doc, proposal.id)
         )
 
-    def append(self, proposal_id: str, changes: Sequence[Change]) -> None:
-        first = self.value("SELECT count(*) FROM changes WHERE proposal_id = ?", (proposal_id,))
+    def append(self, proposal_id: str, changes: Sequence[Change]) -> int:
+        """Returns how many the card had before."""
+        first: int = self.value("SELECT count(*) FROM changes WHERE proposal_id = ?", (proposal_id,))
         self.db.run_many(
             "INSERT INTO changes VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
             (
@@ -35,6 +36,7 @@ class Cards(Table):
             ),
         )
         self._count(proposal_id, sum(each.state == "pending" for each in changes))
+        return first
 
     def put_change(self, change: Change, before: Change) -> str:
         """Store a change in place of `before`, and return it as it was stored."""

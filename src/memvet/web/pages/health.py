@@ -1,13 +1,11 @@
 """What `doctor` and `check` find, and the paused agents."""
 
-from dataclasses import replace
-
-from memvet.core.guard import strikes
+from memvet.handles.page import PAGE_SIZE, Done
 from memvet.hosts import doctor
 from memvet.hosts.adapters import HOSTS
 from memvet.language.messages import tr
 from memvet.model import values
-from memvet.web.visit import PAGE_SIZE, Done, Page, Shown, Visit, within
+from memvet.web.visit import Page, Shown, Visit
 
 
 def _health(visit: Visit) -> Shown:
@@ -16,23 +14,25 @@ def _health(visit: Visit) -> Shown:
         "health.html",
         {
             "hosts": [(HOSTS[each.name].title, each) for each in checkup.hosts],
-            "findings": [each for each in checkup.findings if each.code != "agent_paused"],
-            "paused": visit.store.ledger.audit.paused(),
+            "troubles": visit.desk.troubles(
+                [each for each in checkup.findings if each.code != "agent_paused"]
+            ),
+            "paused": visit.desk.paused(),
         },
     )
 
 
 def _check(visit: Visit) -> Shown:
     """This reads every file, so the health page shows first and asks for it then."""
-    findings = visit.visitor.memory.check()
-    return Shown("check.html", {"findings": findings[: 4 * PAGE_SIZE], "total": len(findings)})
+    findings = visit.desk.check()
+    return Shown(
+        "check.html", {"troubles": visit.desk.troubles(findings[: 4 * PAGE_SIZE]), "total": len(findings)}
+    )
 
 
 def _resume(visit: Visit) -> Done:
     agent = values.text("agent", visit.posted("agent"))
-    strikes.resume(
-        replace(within(visit.store, visit.checked_scope(visit.posted("scope"))), named=True), agent
-    )
+    visit.desk.resume(visit.posted("scope"), agent)
     return Done(tr(f"{agent} may propose again", f"{agent} 可以继续提议了"))
 
 

@@ -1,158 +1,100 @@
-"""Browsing and searching, one record's page, and what the owner does to a record."""
+"""The records, what the agent sees of them, and what the owner does to one."""
 
 import re
 from typing import Any
 
-from memvet.core.admit.people import called
-from memvet.core.cards.choices import require_confirmations
-from memvet.core.decide import decide, owner
-from memvet.core.serve import lookup
-from memvet.core.serve.answer import day_asked
-from memvet.core.serve.freshness import Freshness
-from memvet.core.serve.people import known
-from memvet.core.serve.rank import ranked
-from memvet.language.fold import one_line
+from memvet.handles.page import Done, Wanted, not_found
 from memvet.language.messages import language, tr
-from memvet.model import limits, values
-from memvet.model.cards import Related
-from memvet.model.errors import refuse
-from memvet.model.kinds import KINDS, PRIVATE, SECTIONS, heading
-from memvet.model.record import STATUSES, Record
-from memvet.model.scope import GLOBAL, View
-from memvet.model.time import Day
-from memvet.web.quotes import Sources
-from memvet.web.timeline import timeline
-from memvet.web.visit import PAGE_SIZE, Done, Page, Shown, Visit, confined, within
+from memvet.model import values
+from memvet.model.errors import MemvetError
+from memvet.model.kinds import PRIVATE, SECTIONS, heading
+from memvet.model.record import Record
+from memvet.model.scope import GLOBAL
+from memvet.web.visit import Moved, Page, Shown, Visit
 
-_TYPED = ("text", "kind", "body", "subject", "key", "valid_from", "valid_until", "write_reason")
-# The form has no place for these, and a new version must not lose them.
-_CARRIED = ("validity", "revision_or_revocation", "review_by")
+_TYPED = ("text", "kind", "scope", "body", "subject", "key", "valid_from", "valid_until", "write_reason")
+# Each with what parts its items. A glob or a command may hold a comma.
+_LISTS = {"tags": "[,，、]", "keywords": "[,，、]", "paths": "[\r\n]+", "commands": "[\r\n]+"}
 
 
 def _browse(visit: Visit) -> Shown:
-    day = day_asked(visit.store, visit.asked("as_of"))
-    status = values.one_of((*STATUSES, "all"))("status", visit.asked("status") or "active")
-    kind = visit.asked("kind") and values.one_of(KINDS)("kind", visit.asked("kind"))
-    scopes = (visit.scope,) if visit.scope else tuple(visit.scopes)
-    view = View(scopes, day, status not in ("active", "candidate"), kind or None, visit.asked("tag") or None)
-    find = _search if visit.asked("q") else _list
-    found = [each.on(day) for each in find(visit, view, None if status == "all" else status)]
-    shown, freshness = found[:PAGE_SIZE], Freshness(visit.store)
-    current = [each for each in shown if each.status == "active" and visit.visitor.local]
-    stale = {each.id for each in current if not visit.asked("as_of") and freshness.is_stale(each)}
-    return Shown(
-        "records.html", {"records": shown, "more": len(found) > PAGE_SIZE, "stale": stale, "status": status}
-    )
-
-
-def _list(visit: Visit, view: View, status: str | None) -> list[Record]:
-    begun = bool(visit.asked("as_of"))
-    return visit.listings.records(view, status, begun=begun, limit=PAGE_SIZE + 1, offset=visit.offset)
-
-
-def _search(visit: Visit, view: View, status: str | None) -> list[Record]:
-    if by_id := visit.seen(visit.asked("q")):
-        return [by_id]
-    end = visit.offset + PAGE_SIZE + 1
-    for wanted in (min(end, limits.HITS), limits.HITS):
-        found = ranked(visit.store, visit.asked("q"), view, wanted)
-        kept = [
-            each
-            for each in found
-            if status in (None, each.status_on(view.day)) and _begun(visit, each, view.day)
-        ]
-        if len(kept) >= end or len(found) < wanted:
-            break
-    return kept[visit.offset : end]
-
-
-def _begun(visit: Visit, record: Record, day: Day) -> bool:
-    return not visit.asked("as_of") or day.has_reached(record.starts)
+    wanted = Wanted(*map(visit.asked, Wanted._fields))
+    return Shown("records.html", visit.desk.browse(visit.scope, wanted, visit.offset)._asdict())
 
 
 def _record(visit: Visit) -> Shown:
-    found = visit.record(visit.id)
-    store = confined(visit.store, found.scope)
-    record = lookup.explain(store, found.id)
-    versions = [record, *(each for each in record.history if visit.visitor.sees(each.scope))]
-    return Shown(
-        "record.html",
-        {
-            "record": record,
-            "stale": record.stale and visit.visitor.local,
-            "backing": Sources(visit).backing(record, store.root_of(record.scope)),
-            "steps": timeline(versions, store.today()),
-            "events": [each for each in reversed(record.events) if visit.visitor.sees(each.scope)],
-        },
+    return Shown("record.html", vars(visit.desk.whole(visit.id)))
+
+
+def _context(visit: Visit) -> Shown:
+    scope = visit.scope or visit.desk.own_scope
+    budget = int(values.number("budget", visit.asked("budget"), 0, 10**6)) if visit.asked("budget") else None
+    # The page's own switch of language does not change what an agent is given.
+    opening = visit.desk.opening(
+        scope, visit.asked("role"), visit.asked("task"), budget, visit.agents_language
     )
+    return Shown("context.html", opening._asdict() | {"scope": scope})
 
 
 def _form(visit: Visit) -> Shown:
-    target = visit.record(visit.asked("replaces")) if visit.asked("replaces") else None
-    kind = visit.asked("kind") or "note"
-    scope = GLOBAL if kind in PRIVATE and GLOBAL in visit.scopes else visit.scope or visit.own_scope
-    draft = target or Record(text="", kind=kind, scope=scope, subject=_subject(visit))
+    desk = visit.desk
+    target = desk.record(visit.asked("replaces")) if visit.asked("replaces") else None
+    (kinds, scopes), kind = desk.offered(target), visit.asked("kind") or "note"
+    project = visit.scope or desk.own_scope
+    scope = GLOBAL if kind in PRIVATE and GLOBAL in scopes else project
+    draft = target or Record(text="", kind=kind, scope=scope, subject=desk.subject_for(visit.asked("person")))
     keys = dict.fromkeys((*SECTIONS.get(draft.kind, {}), *draft.sections))
     sections = {key: heading(draft.kind, key, language()) for key in keys}
-    return Shown("write.html", {"target": target, "draft": draft, "sections": sections})
+    choices = {"kinds": kinds, "scopes": scopes, "project": project if project in scopes else GLOBAL}
+    return Shown("write.html", {"target": target, "draft": draft, "sections": sections} | choices)
 
 
-def _subject(visit: Visit) -> str | None:
-    """The person whose page this came from: by name or, among namesakes, by id."""
-    people = known(visit.store) if visit.asked("person") and visit.visitor.local else []
-    person = next((each for each in people if each.id == visit.asked("person")), None)
-    if person is None:
-        return None
-    return person.name if called(people, person.name) == [person] else person.id
-
-
-def _save(visit: Visit) -> Done:
-    target = visit.record(visit.posted("replaces")) if visit.posted("replaces") else None
-    scope = visit.checked_scope(visit.posted("scope"))
-    given: dict[str, Any] = {name: getattr(target, name) for name in _CARRIED if target}
-    given |= {name: visit.posted(name) for name in _TYPED}
-    given |= {"scope": scope, "tags": re.split("[,，、]", visit.posted("tags"))}
+def _save(visit: Visit) -> Moved:
+    fields: dict[str, Any] = {name: visit.posted(name) for name in _TYPED}
+    fields |= {name: re.split(parting, visit.posted(name)) for name, parting in _LISTS.items()}
+    fields["enforce"] = visit.posted("enforce")
     sections = (name for name in visit.form if name.startswith("section."))
-    given["sections"] = {name.removeprefix("section."): visit.posted(name) for name in sections}
-    outcome = owner.remember(within(visit.store, scope), given, target.id if target else None)
-    refuse(outcome.problems)
-    message = tr("Saved", "已保存") if outcome.receipt else tr("This is on record already", "已有相同的记录")
-    return Done(
-        message, outcome.receipt, f"/records/{outcome.record_id}", _conflict_notes(visit, outcome.related)
+    fields["sections"] = {name.removeprefix("section."): visit.posted(name) for name in sections}
+    done = visit.desk.save(fields, visit.posted("replaces"))
+    return Moved(done, f"/records/{done.record}")
+
+
+def _change(visit: Visit) -> Done | Moved:
+    done = visit.desk.change(
+        visit.id, visit.posted("do"), visit.posted("reason"), visit.all_posted("confirmed")
     )
+    return Moved(done, f"/records/{done.record}") if done.record else done
 
 
-def _conflict_notes(visit: Visit, others: list[Related]) -> list[str]:
-    texts = (
-        one_line(each.text, 120) for each in others if each.relation == "conflict" and visit.seen(each.id)
-    )
-    return [
-        tr(
-            f"It conflicts with “{text}”. Both are served until you retire one.",
-            f"它与“{text}”冲突。在你归档其中一条之前，两条都会被提供。",
-        )
-        for text in texts
-    ]
+def _may_forget(visit: Visit, person: str) -> None:
+    if not visit.visitor.may_forget or (person and not visit.visitor.local):
+        raise not_found("/forget")
 
 
-def _change(visit: Visit) -> Done:
-    record = visit.record(visit.id)
-    store, id, reason = confined(visit.store, record.scope), record.id, visit.posted("reason")
-    verb = values.one_of(("retire", "revoke", "restore", "confirm"))("do", visit.posted("do"))
-    if verb == "retire":
-        return Done(tr("Retired", "已归档"), owner.end(store, id, "archived", reason))
-    if verb == "revoke":
-        return Done(tr("Marked as wrong", "已标为错误"), owner.end(store, id, "revoked", reason))
-    if verb == "restore":
-        return Done(tr("Restored", "已恢复"), owner.restore(store, id))
-    require_confirmations(record, visit.all_posted("confirmed"))
-    return Done(tr("Confirmed", "已确认"), decide.confirm(store, [id]))
+def _forget_preview(visit: Visit) -> Shown:
+    id, person = visit.asked("record"), visit.asked("person")
+    _may_forget(visit, person)
+    name = visit.visitor.memory.person(person).name if person else visit.desk.record(id).text
+    return Shown("forget.html", {"name": name, "preview": visit.desk.forget(id, person, dry_run=True)})
+
+
+def _forget(visit: Visit) -> Moved:
+    id, person = visit.posted("record"), visit.posted("person")
+    _may_forget(visit, person)
+    if not visit.posted("sure"):
+        message = tr("Tick the box first. Nothing was erased.", "请先勾选确认。未抹除任何内容。")
+        raise MemvetError("not_confirmed", message)
+    visit.desk.forget(id, person, dry_run=False)
+    return Moved(Done(tr("Forgotten", "已抹除")), "/people" if person else "/records")
 
 
 PAGES = (
     Page("/records", _browse),
     Page("/records/{id}", _record),
     Page("/records/{id}", _change, "POST"),
+    Page("/context", _context),
     Page("/write", _form),
     Page("/write", _save, "POST"),
+    Page("/forget", _forget_preview),
+    Page("/forget", _forget, "POST"),
 )

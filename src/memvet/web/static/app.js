@@ -1,94 +1,20 @@
-// Buttons and keys. A key only presses the button that names it, so both always do the same.
+// One rule holds on every page: it does only what its reader meant.
+//
+// - Nothing moves unless the reader moved it (rows.js, follow.js).
+// - One gesture is one action: a press raises the shield (page.js), and a new button waits a moment (base.css).
+// - Typed text is never lost (rows.js), and never becomes keys (keys.js).
 
+import { decide, later, send } from "./decide.js";
+import { follow, loadParts } from "./follow.js";
+import { onKey } from "./keys.js";
+import { all, dismiss, one, raiseShield, sayWhatWasBrought } from "./page.js";
 import * as rows from "./rows.js";
-import { follow, inTurn, loadParts, post, root, say, words } from "./server.js";
+import { clearSelection, showSelection, tick, tickAll } from "./selection.js";
+import { showUndo, undo, undoLast } from "./undo.js";
 
-const { all, one, kept } = rows;
-const remember = (entry) => kept.set("undo", [...kept.get("undo"), entry]);
+// The keyboard moves on to the next row. The pointer stays where it is.
+let byKey = true;
 const setCookie = (name, value) => (document.cookie = `memvet-${name}=${value}; path=/; max-age=31536000; samesite=strict`);
-const rowsOf = (form) => (form.id === "selection" ? rows.selected() : form.matches(".row") ? [form] : []);
-const changeOf = (row) => row.elements.change.value;
-
-// Deciding many at once would drop the words that were typed into one of them.
-function finishEditFirst() {
-  const field = one(".row:not([hidden]) [data-panel=edit]:not([hidden]) textarea");
-  if (field) field.focus(), say({ message: words.editing });
-  return Boolean(field);
-}
-
-function submit(form, button) {
-  const [fields, leaving] = [new FormData(form, button), rowsOf(form)];
-  if ("many" in form.dataset) {
-    if (finishEditFirst()) return;
-    for (const row of leaving) fields.append("change", changeOf(row));
-    for (const row of all(".row:has(.sides)", form.closest(".card") ?? document)) fields.append("conflicted", changeOf(row));
-  }
-  // The row goes at once, so that the next key need not wait for the disk.
-  if (leaving.length) {
-    const next = rows.after(leaving);
-    for (const row of leaving) row.hidden = true;
-    rows.showSelection();
-    rows.goTo(next);
-  } else form.ariaBusy = "true";
-  inTurn(async () => {
-    const answer = await post(form.action, fields);
-    form.ariaBusy = null;
-    if (answer.receipt) remember({ receipt: answer.receipt, row: leaving[0]?.id });
-    if (answer.go) {
-      kept.set("said", [answer]);
-      setTimeout(() => location.assign(answer.go));
-      return false;
-    }
-    say(answer);
-    if (!answer.failed) return closePanels(form), null;
-    if (answer.code !== "already_decided") for (const row of leaving) row.hidden = false;
-    // A refused form keeps what was typed into it.
-    return leaving[0]?.id ?? (answer.code === "already_decided" ? null : false);
-  });
-}
-
-function undo() {
-  inTurn(async () => {
-    const entries = kept.get("undo");
-    const last = entries.pop();
-    kept.set("undo", entries);
-    if (!last) return say({ message: words.nothing }), false;
-    if (last.later) {
-      rows.setLater(last.later, false);
-      one("#toast").hidden = true;
-    } else {
-      const form = one("#undo");
-      say(await post(form.action, [...new FormData(form), ["receipt", last.receipt]]));
-    }
-    return last.row;
-  });
-}
-
-function later(button) {
-  const chosen = rowsOf(button.form);
-  const [ids, next] = [chosen.map((row) => row.id), rows.after(chosen)];
-  rows.select([]);
-  rows.setLater(ids, true);
-  rows.goTo(next);
-  inTurn(async () => {
-    remember({ later: ids, row: ids[0] });
-    say({ message: words.later, receipt: true });
-    return null;
-  });
-}
-
-function closePanels(form) {
-  const open = form ? all("[data-panel]:not([hidden])", form) : [];
-  for (const panel of open) rows.setPanel(panel, false);
-  return open.length;
-}
-
-function cancel() {
-  if (!closePanels(one("#selection")) && !closePanels(rows.current())) rows.select([]);
-  one("#toast").hidden = true;
-  if (rows.current()) rows.goTo(rows.current());
-  else document.activeElement.blur();
-}
 
 function theme() {
   const page = document.documentElement.dataset;
@@ -97,97 +23,66 @@ function theme() {
 }
 
 const acts = {
-  undo,
-  later,
-  cancel,
+  dismiss,
   theme,
-  edit: (button) => rows.setPanel(one("[data-panel=edit]", button.form), true),
-  reason: (button) => rows.setPanel(one("[data-panel=reason]", button.form), true),
-  all: rows.selectAll,
+  undoLast,
+  undo,
+  later: (button) => later(button.form, byKey),
+  edit: (button) => rows.openBox(button.form, "edit"),
+  reason: (button) => rows.openBox(button.form, "reason"),
+  cancel: (button) => rows.closeBox(button.form),
+  all: tickAll,
+  none: clearSelection,
+  unfold: (button) => (button.ariaExpanded = button.ariaExpanded !== "true"),
   help: () => one("#help").showModal(),
-  dismiss: () => (one("#toast").hidden = true),
   language: (button) => (setCookie("language", button.value), location.reload()),
 };
 
-const keys = {
-  j: () => rows.step(1),
-  k: () => rows.step(-1),
-  u: undo,
-  "/": () => (one("[type=search]") ? one("[type=search]").select() : location.assign(`${root}/records#search`)),
-};
-
-function press(key) {
-  const row = rows.current();
-  const places = [rows.selected().length && one("#selection"), row];
-  const named = (place) => all("[data-key]:not([hidden])", place).filter((each) => each.dataset.key === key);
-  const elsewhere = named(document).filter((each) => !each.closest(".row, #selection"));
-  const [button] = [...places.filter(Boolean).flatMap(named), ...elsewhere];
-  if (button) return button.click(), true;
-  if (key !== "a" || !rows.rows().length) return false;
-  if (row) say({ message: words.choose });
-  else rows.step(1);
-  return true;
-}
-
-function enterIn(panel) {
-  const row = panel.form;
-  const button = one(panel.dataset.panel === "edit" ? "[data-key=a]" : "[data-key=r]", row);
-  if (button) return button.click();
-  row.focus();
-  say({ message: words.choose });
-}
-
+addEventListener("pointerdown", () => (byKey = false));
 addEventListener("keydown", (event) => {
-  const { key, target } = event;
-  // Safari ends a composition before it sends the Enter that ended it.
-  const composing = event.isComposing || event.keyCode === 229;
-  if (composing || event.ctrlKey || event.metaKey || event.altKey || one("dialog[open]")) return;
-  if (key === "Escape") return cancel();
-  if (key === "Enter" && !event.shiftKey && target.closest("[data-panel]")) {
-    event.preventDefault();
-    return enterIn(target.closest("[data-panel]"));
-  }
-  if (target.matches("textarea, select, input:not([type=checkbox])")) return;
-  // A key that is held down may move, but never decide.
-  if (event.repeat && !["j", "k"].includes(key)) return;
-  const name = event.shiftKey ? key : key.toLowerCase();
-  if (Object.hasOwn(keys, name) ? (keys[name](), true) : press(name)) event.preventDefault();
+  byKey = true;
+  if (event.key === "Enter" && event.target.matches("[data-filter] select")) event.target.form.requestSubmit();
+  else onKey(event);
 });
 
-addEventListener("submit", (event) => {
-  const form = event.target;
-  if (form.method !== "post" || "plain" in form.dataset) return;
-  event.preventDefault();
-  if (form.ariaBusy !== "true") submit(form, event.submitter);
-});
-
-addEventListener("click", ({ target }) => {
-  if (target.closest(".row:not([hidden])")) rows.mark(target.closest(".row"));
-  const button = target.closest("[data-act]");
-  if (button) acts[button.dataset.act](button);
+addEventListener("click", ({ target, detail }) => {
+  const [row, button] = [target.closest(".row"), target.closest("button")];
+  if (detail && (button || row?.matches(".put-away"))) raiseShield();
+  if (row) rows.mark(row), row.classList.remove("put-away");
+  acts[button?.dataset.act]?.(button);
 });
 
 addEventListener("focusin", ({ target }) => target.closest(".row") && rows.mark(target.closest(".row")));
+addEventListener("input", ({ target }) => target.closest("[data-panel]") && rows.keepDraft(target.form));
 
-// A list that is stepped through with the arrow keys must not load a page at each step.
-let byPointer = false;
-addEventListener("pointerdown", () => (byPointer = true));
-addEventListener("keydown", ({ key, target }) => {
-  byPointer = false;
-  if (key === "Enter" && target.matches("[data-filter] select")) target.form.requestSubmit();
+addEventListener("submit", (event) => {
+  const form = event.target;
+  if ("signsOut" in form.dataset) sessionStorage.clear();
+  if (form.method !== "post" || "signsOut" in form.dataset) return;
+  event.preventDefault();
+  if (form.ariaBusy) return;
+  if ("decides" in form.dataset) decide(form, event.submitter, byKey);
+  else send(form, event.submitter);
 });
+
 addEventListener("change", ({ target }) => {
-  if (target.matches(".select")) rows.showSelection();
+  if (target.matches(".select")) tick([target.form], target.checked);
+  // A list that is stepped through with the arrow keys must not load a page at each step.
+  if (!byKey && target.matches("[data-filter] :is(select, [type=date])")) target.form.requestSubmit();
+  // A kind proposes its usual project, until the reader has chosen one.
   const { kind, scope } = target.form?.elements ?? {};
-  if (target === kind && target.form.dataset.globalKinds?.split(" ").includes(kind.value)) scope.value = "global";
-  const alone = target.matches(".inline select");
-  if (alone || (byPointer && target.matches("[data-filter] :is(select, [type=date])"))) target.form.requestSubmit();
+  if (target === scope) delete target.form.dataset.globalKinds;
+  if (target === kind && target.form.dataset.globalKinds) {
+    const isGlobal = target.form.dataset.globalKinds.split(" ").includes(kind.value);
+    scope.value = isGlobal ? "global" : target.form.dataset.project;
+  }
 });
 
-rows.showLater();
-rows.mark(rows.firstOpen());
-kept.get("said").forEach(say);
-kept.set("said", []);
+all(".row").forEach(rows.welcome);
+rows.mark(rows.due()[0]);
+showSelection();
+showUndo();
+sayWhatWasBrought();
 if (location.hash === "#search") one("[type=search]")?.focus();
 loadParts();
 follow();

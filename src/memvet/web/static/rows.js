@@ -1,116 +1,110 @@
-// The rows of the inbox: which one is current, which are selected, and which are left for later.
+// The rows that wait for a decision. A row never leaves the page or changes its size by itself:
+// once it is decided, here or elsewhere, it stays where it is and says what became of it.
 
-export const all = (selector, within = document) => [...within.querySelectorAll(selector)];
-export const one = (selector, within = document) => within.querySelector(selector);
+import { all, kept, one, words } from "./page.js";
 
-// What this tab remembers from one page to the next.
-export const kept = {
-  get: (name) => JSON.parse(sessionStorage.getItem(name) ?? "[]"),
-  set: (name, list) => sessionStorage.setItem(name, JSON.stringify(list.slice(-500))),
-};
-
-export const rows = () => all(".row:not([hidden])");
-export const current = () => one(".row.current:not([hidden])");
-export const selected = () => rows().filter((row) => one(".select:checked", row));
-export const firstOpen = () => rows().find((row) => !row.classList.contains("later"));
+export const rowOf = (id) => one(`#row-${id}`);
+export const onThePage = (ids) => ids.map(rowOf).filter(Boolean);
+export const idOf = (row) => row.dataset.id;
+export const current = () => one(".row.current");
+// Its state is "open", "saving" or "decided".
+export const isOpen = (row) => row.dataset.state === "open";
+const isDue = (row) => isOpen(row) && !row.matches(".later");
+export const due = () => all(".row").filter(isDue);
 
 export function mark(row) {
-  for (const other of all(".row.current")) other.classList.remove("current");
+  current()?.classList.remove("current");
   row?.classList.add("current");
 }
 
 export function goTo(row) {
+  if (!row) return;
   mark(row);
-  (row ?? one("main")).focus({ preventScroll: true });
-  row?.scrollIntoView({ block: row.offsetHeight > innerHeight - 180 ? "start" : "nearest" });
+  row.classList.remove("put-away");
+  (openField(row) ?? row).focus({ preventScroll: true });
+  row.scrollIntoView({ block: row.offsetHeight > innerHeight - 180 ? "start" : "nearest" });
+}
+
+export function inSight(row) {
+  const { top, bottom } = row.getBoundingClientRect();
+  return bottom > 0 && top < innerHeight;
 }
 
 export function step(by) {
-  const shown = rows();
-  const next = current() ? shown[shown.indexOf(current()) + by] : firstOpen() ?? shown[0];
-  if (next) goTo(next);
+  const stops = all(".row").filter((row) => isOpen(row) || row === current());
+  goTo(current() ? stops[stops.indexOf(current()) + by] : (due()[0] ?? stops[0]));
 }
 
-// Where to go on from rows that are done with.
-export function after(done) {
-  const open = rows().filter((row) => !done.includes(row) && !row.classList.contains("later"));
-  const follows = (row) => done[0].compareDocumentPosition(row) & Node.DOCUMENT_POSITION_FOLLOWING;
-  return open.find(follows) ?? open.at(-1);
+export function goPast(row) {
+  const follows = (other) => row.compareDocumentPosition(other) & Node.DOCUMENT_POSITION_FOLLOWING;
+  goTo(due().find(follows) ?? due()[0]);
 }
 
-export function select(chosen) {
-  for (const box of all(".select")) box.checked = chosen.includes(box.form);
-  showSelection();
+// What became of a row, as the server tells it. With no outcome, the row waits.
+export function show(row, outcome, elsewhere = false) {
+  row.dataset.state = outcome ? "decided" : "open";
+  row.dataset.by = outcome && elsewhere ? "other" : "";
+  const line = one(".outcome p", row);
+  line.textContent = line.title = outcome?.words ?? "";
+  const { receipt, undo } = outcome ?? {};
+  Object.assign(one(".outcome button", row), { hidden: !receipt, value: receipt ?? "", textContent: undo });
+  if (outcome) showUnsaved(row, "");
 }
 
-// A second press clears the selection.
-export function selectAll() {
-  const [open, chosen] = [rows().filter((row) => !row.matches(".later")), selected()];
-  select(open.every((row) => chosen.includes(row)) ? [] : open);
+export function showSaving(row) {
+  show(row, { words: words.saving });
+  row.dataset.state = "saving";
 }
 
-export function showSelection() {
-  const [bar, chosen] = [one("#selection"), selected()];
-  if (!bar) return;
-  bar.hidden = !chosen.length;
-  one("output", bar).value = chosen.length;
-  one("[value=vouch]", bar).hidden = chosen.some((row) => row.dataset.type !== "tidy");
+export function showUnsaved(row, why) {
+  Object.assign(one(".unsaved", row), { textContent: why, title: why, hidden: !why });
 }
 
 export function setLater(ids, later) {
   const others = kept.get("later").filter((id) => !ids.includes(id));
   kept.set("later", later ? [...others, ...ids] : others);
-  showLater();
+  for (const row of onThePage(ids)) row.classList.toggle("later", later);
 }
 
-export function showLater() {
-  const later = kept.get("later");
-  for (const row of all(".row")) row.classList.toggle("later", later.includes(row.id));
+// The boxes for an edit and for a reason. A closed one keeps its text, and is disabled so that it is not sent.
+
+export const openField = (form) => form && one("[data-panel]:not([hidden]) :is(textarea, input)", form);
+
+// The box that letters belong to. One that this reader has sent off is done with.
+export function typedInto() {
+  const row = current()?.matches("[data-state=open], [data-by=other]") ? current() : null;
+  return openField(one("#selection:not([hidden])")) ?? openField(row);
 }
 
-// A closed panel is disabled, so that its field is not sent.
-export function setPanel(panel, open) {
-  panel.hidden = panel.disabled = !open;
-  const field = one("textarea, input", panel);
-  if (!open) return void (field.value = field.defaultValue);
+export function setPanel(form, name) {
+  for (const panel of all("[data-panel]", form)) panel.hidden = panel.disabled = panel.dataset.panel !== name;
+  keepDraft(form);
+}
+
+export function openBox(form, name) {
+  setPanel(form, name);
+  const field = openField(form);
   field.focus();
   field.setSelectionRange(field.value.length, field.value.length);
 }
 
-// Put a fresh copy of the page in place, and keep what the person was in the middle of.
-export function swap(fresh) {
-  const [main, here, focused] = [one("main"), current(), document.activeElement];
-  const top = here?.getBoundingClientRect().top;
-  const controls = (within) => all("a, button, input, select, textarea, summary", within);
-  const home = main.contains(focused) ? focused.closest(".row") ?? main : null;
-  const [place, caret] = [home && controls(home).indexOf(focused), [focused.selectionStart, focused.selectionEnd]];
-  for (const old of all(".row, #selection, [data-filter]", main)) {
-    const twin = one(old.id ? `#${old.id}` : "[data-filter]", fresh);
-    if (twin) carryOver(old, twin);
-  }
-  main.replaceWith(fresh);
-  showLater();
-  showSelection();
-  const again = here && one(`#${here.id}`);
-  mark(again);
-  if (again) scrollBy(0, again.getBoundingClientRect().top - top);
-  const within = home && (one(`#${home.id}`) ?? fresh);
-  const same = within && controls(within)[place];
-  // Focus that slid onto another button would have Enter press that one.
-  const target = same && same.outerHTML === focused.outerHTML ? same : within;
-  target?.focus({ preventScroll: true });
-  if (target === same && caret[0] != null) same.setSelectionRange(...caret);
+export function closeBox(form) {
+  if (form) setPanel(form, null);
+  (current() ?? one("main")).focus({ preventScroll: true });
 }
 
-function carryOver(old, twin) {
-  for (const panel of all("[data-panel]:not([hidden])", old)) {
-    one(`[data-panel=${panel.dataset.panel}]`, twin)?.replaceWith(panel.cloneNode(true));
-  }
-  for (const selector of ["[type=checkbox]", "[type=search]", "details"]) {
-    const before = all(selector, old);
-    all(selector, twin).forEach((each, index) => {
-      const { checked, value, open } = before[index] ?? each;
-      Object.assign(each, { checked, value, open });
-    });
-  }
+export function keepDraft(form) {
+  const typed = all("[data-panel] [name]", form).filter((field) => field.value !== field.defaultValue);
+  const values = Object.fromEntries(typed.map((field) => [field.name, field.value]));
+  const draft = { id: form.id, values, open: openField(form)?.closest("[data-panel]").dataset.panel };
+  const others = kept.get("drafts").filter((each) => each.id !== form.id);
+  if (form.matches(".row")) kept.set("drafts", typed.length ? [...others, draft] : others);
+}
+
+// Give a row that has just come onto the page what this tab remembers of it.
+export function welcome(row) {
+  const draft = kept.get("drafts").find((each) => each.id === row.id);
+  for (const field of all("[data-panel] [name]", row)) field.value = draft?.values[field.name] ?? field.value;
+  if (draft) setPanel(row, draft.open);
+  if (kept.get("later").includes(idOf(row))) row.classList.add("later", "put-away");
 }

@@ -6,16 +6,16 @@ from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
 from pathlib import Path
 
-from memvet.core.cards.side_by_side import quote_differences
-from memvet.core.serve.freshness import source_path
+from memvet.core.cards.side_by_side import is_only_origin, quote_differences
+from memvet.core.serve.freshness import Freshness, source_path
+from memvet.features.page.sight import Sight
 from memvet.language.differences import Difference
 from memvet.language.fold import squeeze
 from memvet.language.highlights import Piece, marked
 from memvet.language.quotes import find_quote
 from memvet.model.errors import MemvetError
 from memvet.model.record import Evidence, Record
-from memvet.sources.text import read_text
-from memvet.web.visit import Visit
+from memvet.sources.reader import SourceFile
 
 _LINES_AROUND = 2
 _CHARACTERS_AROUND = 140
@@ -28,6 +28,7 @@ class Quote:
     words: list[Piece]
     after: str
     gone: bool  # it was verified, and its source no longer holds it
+    is_origin: bool  # the entry was read from it, which backs nothing
 
 
 @dataclass(frozen=True)
@@ -40,8 +41,8 @@ class Backing:
 class Sources:
     """Reads each file once, for the length of one page."""
 
-    def __init__(self, visit: Visit) -> None:
-        self._visit = visit
+    def __init__(self, sight: Sight) -> None:
+        self._sight = sight
         self._files: dict[Path | None, list[str]] = {None: []}
 
     def backing(self, record: Record, root: Path | None, *, compare: bool = True) -> Backing:
@@ -57,15 +58,19 @@ class Sources:
         placed = next(filter(None, (_surroundings(quote, text) for text in texts)), None)
         before, words, after = placed or ("", quote, "")
         pieces = marked(words, found, "quote") if words else []
-        return Quote(evidence, before, pieces, after, bool(texts) and not placed)
+        gone = bool(texts) and not placed and not self._holds(evidence, root)
+        return Quote(evidence, before, pieces, after, gone, is_only_origin(evidence))
+
+    def _holds(self, evidence: Evidence, root: Path | None) -> bool:
+        """A document may hold a quote in a form that its plain words do not show."""
+        return evidence.type == "file" and Freshness(self._sight.store).holds(evidence, root)
 
     def _texts(self, evidence: Evidence, root: Path | None) -> list[str]:
         """Where to look for the quote. Only what memvet itself verified here is opened."""
-        visit = self._visit
-        if not (evidence.quote and evidence.verified and visit.visitor.local) or evidence.checked_by:
+        if not (evidence.quote and evidence.verified and self._sight.local) or evidence.checked_by:
             return []
         if evidence.type == "message":
-            message = visit.store.ledger.messages.get(evidence.message_id or "")
+            message = self._sight.store.ledger.messages.get(evidence.message_id or "")
             return [message.text] if message else []
         if evidence.type != "file":
             return []
@@ -76,7 +81,7 @@ class Sources:
     def _lines(self, path: Path | None) -> list[str]:
         if path and path not in self._files:
             try:
-                self._files[path] = read_text(path).split("\n")
+                self._files[path] = SourceFile(path).text.split("\n")
             except MemvetError:
                 self._files[path] = []
         return self._files[path]

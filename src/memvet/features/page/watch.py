@@ -2,23 +2,21 @@
 
 import os
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 from threading import Lock
 
 from memvet.core.cards import type_of
 from memvet.core.decide import sync
-from memvet.handle import store_of
-from memvet.memory import Memory
+from memvet.features.page.sight import within
 from memvet.model import limits
 from memvet.model.errors import MemvetError
 from memvet.model.scope import GLOBAL
 from memvet.sources.text import file_digest, read_bytes
 from memvet.storage.folder.layout import INDEX, base_of, repository_of
 from memvet.storage.store import Store
-from memvet.web.visit import within
 
 # Up to this many files a request waits for the look, so that a reload shows the edit just saved.
 _SMALL = 2_000
@@ -30,8 +28,8 @@ _TICK_NS = 2_000_000_000
 
 
 class Watcher:
-    def __init__(self, memory: Memory) -> None:
-        self._memory = memory
+    def __init__(self, stores: Callable[[], AbstractContextManager[Store]]) -> None:
+        self._stores = stores
         self._worker = ThreadPoolExecutor(1)
         self._starting = Lock()
         self._look: Future[None] | None = None
@@ -51,7 +49,7 @@ class Watcher:
 
     def _look_everywhere(self) -> None:
         # What fails here is tried again at the next look, and the health page names it.
-        with suppress(MemvetError), store_of(self._memory) as store:
+        with suppress(MemvetError), self._stores() as store:
             scopes = (project.scope for project in store.ledger.projects.all())
             roots = {"": GLOBAL} | {root: scope for scope in scopes if (root := repository_of(store, scope))}
             for root, scope in roots.items():

@@ -15,11 +15,18 @@ _OPEN_END = 12
 @dataclass(frozen=True)
 class Step:
     record: Record
-    pieces: list[Piece]
+    status: str
+    pieces: list[Piece]  # how it differs from the version before, if there is one
     first: str
     end: str | None  # None while it holds with no end in sight
     left: float
     width: float
+
+
+def standing(record: Record, day: Day) -> str:
+    """Its status on that day, or `planned` if it is accepted and its first day is still to come."""
+    status = record.status_on(day)
+    return "planned" if status == "active" and not day.has_reached(record.starts) else status
 
 
 def timeline(versions: list[Record], today: Day) -> list[Step]:
@@ -34,8 +41,9 @@ def timeline(versions: list[Record], today: Day) -> list[Step]:
         left = (_ordinal(first) - origin) * scale
         right = (_ordinal(end) - origin) * scale if end else 100
         earlier = texts.get(record.supersedes or "")
-        pieces = word_diff(earlier, record.text) if earlier else [Piece(record.text)]
-        steps.append(Step(record, pieces, first, end, round(left, 1), round(max(right - left, _LEAST), 1)))
+        pieces = word_diff(earlier, record.text) if earlier else []
+        width = round(max(right - left, _LEAST), 1)
+        steps.append(Step(record, standing(record, today), pieces, first, end, round(left, 1), width))
     return steps
 
 

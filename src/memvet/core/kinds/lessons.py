@@ -1,5 +1,0 @@
-"""Moved to the model."""
-
-from memvet.model.kinds.lesson import is_eligible
-
-__all__ = ["is_eligible"]
