@@ -12,14 +12,13 @@ import click
 import memvet
 from memvet.cli.app import app
 from memvet.features.forget.erase import Forgotten
-from memvet.features.people.directory import Directory, Timeline
-from memvet.features.people.exits import Exit
 from memvet.features.tidy.results import Tidied
 from memvet.features.transfer.transfer import Exported
 from memvet.handles.team_server import TeamServer
 from memvet.mcp.server import build
 from memvet.model import reports, results
 from memvet.model.cards import Change
+from memvet.model.people import Directory, Exit, Timeline
 from memvet.model.record import Message, digest_of
 from memvet.model.scope import Project
 from memvet.model.serial import to_json

@@ -18,12 +18,13 @@ from memvet.cli.results import (
 )
 from memvet.cli.terminal import progress_bar, say, say_beside
 from memvet.core.serve.describe import card_line, count
+from memvet.handles.oversight import Oversight
 from memvet.language.messages import label, tr
 from memvet.model.cards import Proposal
 from memvet.model.errors import MemvetError
 from memvet.model.kinds.lesson import is_eligible
 from memvet.model.record import Record
-from memvet.model.results import Event, Receipt
+from memvet.model.results import Receipt
 
 _ROWS = 5
 
@@ -111,7 +112,7 @@ def accept(call: Call, ids: tuple[str, ...], everything: bool, unconfirmed: bool
 
 
 def _show_accepted(call: Call, receipt: Receipt, unconfirmed: bool) -> None:
-    if not _logged(call, receipt):
+    if not Oversight(call.memory).event_of(receipt.id):
         say(tr("Nothing was accepted.", "没有采纳任何内容。"))
         show_warnings(receipt)
         return
@@ -181,7 +182,7 @@ def undo(call: Call, receipt: str | None) -> Reply:
 
 def _show_undone(call: Call, receipt: Receipt) -> None:
     """With the records' words, since a bare `undo` does not say which write it means."""
-    event = _logged(call, receipt)
+    event = Oversight(call.memory).event_of(receipt.id)
     action = label(event.details["of"]) if event else ""
     show_receipt(receipt, with_records(tr(f"Undid “{action}”", f"已撤回“{action}”"), receipt.records))
     show_records(_few_records(call, receipt))
@@ -189,11 +190,3 @@ def _show_undone(call: Call, receipt: Receipt) -> None:
 
 def _few_records(call: Call, receipt: Receipt) -> Sequence[Record]:
     return [call.memory.show(id) for id in receipt.records] if len(receipt.records) <= 6 else []
-
-
-def _logged(call: Call, receipt: Receipt) -> Event | None:
-    """None if nothing was written."""
-    with call.store() as store:
-        event = store.ledger.audit.event_of(receipt.id)
-    # A team's receipts are in its own log.
-    return event or next((each for each in call.memory.log() if each.receipt == receipt.id), None)

@@ -10,23 +10,16 @@ from pathlib import Path
 
 import click
 
-from memvet.backends import backend_for
 from memvet.cli import complete
 from memvet.cli.base import Call, Reply, command, option
 from memvet.cli.results import show_outcome
-from memvet.core.decide import templates
+from memvet.handles.authoring import Authoring
 from memvet.language.fold import printable
 from memvet.language.messages import tr
-from memvet.language.secrets import mask
 from memvet.model.errors import MemvetError, Problem, refuse
 from memvet.model.kinds import SECTIONS, confirmations
 from memvet.model.kinds.lesson import is_eligible
-from memvet.model.record import new_id
 from memvet.model.results import Outcome
-from memvet.sources.text import read_text
-from memvet.storage.atomic import write_file
-
-_DRAFTS = "drafts"
 
 
 @command(
@@ -55,12 +48,11 @@ _DRAFTS = "drafts"
 def new(call: Call, kind: str, only_print: bool, file: Path | None, replaces: str | None) -> Reply:
     if file:
         return _submit(call, kind, file.expanduser().resolve(), replaces)
-    with call.store() as store:
-        blank = templates.template(store, kind, replaces, backend_for(store).explain)
+    authoring = Authoring(call.memory, kind, replaces)
+    blank = authoring.template()
     if only_print or call.json or not _can_edit():
         return Reply({"kind": kind, "template": blank}, lambda: click.echo(printable(blank), nl=False))
-    draft = call.memory.home / _DRAFTS / f"{kind}-{new_id()}.md"
-    write_file(draft, blank)
+    draft = authoring.begin(blank)
     problems = _edit(draft)
     if draft.read_bytes() == blank.encode():
         draft.unlink()
@@ -99,17 +91,9 @@ def _nothing_written() -> Problem:
 
 
 def _submit(call: Call, kind: str, draft: Path, replaces: str | None) -> Reply:
-    text, ours = read_text(draft), draft.parent == call.memory.home / _DRAFTS
-    with call.store() as store:
-        outcome = templates.submit(
-            store, kind, text, replaces, backend_for(store).explain, backend_for(store).remember
-        )
+    outcome = Authoring(call.memory, kind, replaces).submit(draft)
     if outcome.status == "refused":
-        if ours:
-            write_file(draft, mask(text))
         outcome = replace(outcome, problems=[*outcome.problems, _kept(call, kind, draft, replaces)])
-    elif ours:
-        draft.unlink()
     if outcome.status == "saved" and not call.json:
         outcome = _with_confirmations(call, outcome)
     return Reply(outcome, lambda: show_outcome(outcome), failed=outcome.status == "refused")

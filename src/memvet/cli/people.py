@@ -4,13 +4,13 @@ import click
 
 from memvet.cli.base import Call, Group, Reply, command, option
 from memvet.cli.terminal import say, table
-from memvet.core.serve.describe import count
-from memvet.features.people import deferrals
-from memvet.features.people.directory import Deferred, Directory, Timeline
-from memvet.features.people.person_card import lines, whose_words
+from memvet.core.serve.describe import count, whose_words
+from memvet.handles.oversight import Oversight
+from memvet.handles.review import CardDisplay
 from memvet.language.fold import one_line
 from memvet.language.messages import label, tr
 from memvet.model.cards import Proposal
+from memvet.model.people import Deferred, Directory, Timeline
 from memvet.model.record import Record
 from memvet.model.time import day_of
 
@@ -137,8 +137,7 @@ def _show_moment(record: Record) -> None:
 )
 def clerk(call: Call, withdraw: str | None) -> Reply:
     if withdraw:
-        with call.store() as store:
-            id = deferrals.withdraw(store, withdraw).id
+        id = Oversight(call.memory).withdraw_deferral(withdraw)
         return Reply(
             {"status": "withdrawn", "deferral_id": id}, lambda: say(tr(f"Withdrew {id}.", f"已撤回 {id}。"))
         )
@@ -148,7 +147,7 @@ def clerk(call: Call, withdraw: str | None) -> Reply:
 
 def _show_cards(cards: list[Proposal], waiting: list[Deferred]) -> None:
     for change in (change for card in cards for change in card.changes):
-        first, *rest = lines(change)
+        first, *rest = CardDisplay("person").row(change).prose
         say((change.id, "dim"), "  ", first, *(f"\n    {line}" for line in rest))
     made = count(len(cards), "card", "张卡片")
     next_step = tr(f"Made {made}. To decide: memvet review", f"已生成 {made}。请审阅：memvet review")

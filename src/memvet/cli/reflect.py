@@ -7,8 +7,7 @@ import click
 from memvet.cli.base import Call, Group, Reply, command, option
 from memvet.cli.results import show_outcome, show_receipt
 from memvet.cli.terminal import say, table
-from memvet.features.reflect.material import briefing, gather, lines
-from memvet.features.reflect.topics import open_topic, topics, working_file
+from memvet.handles.reflecting import Reflecting
 from memvet.language.fold import printable
 from memvet.language.messages import tr
 from memvet.model.serial import to_json
@@ -35,11 +34,10 @@ from memvet.model.serial import to_json
     help=("A note, or a folder of notes. Repeats.", "一篇笔记或一个笔记文件夹。可重复。"),
 )
 def reflect(call: Call, period: str | None, sources: tuple[str, ...]) -> Reply:
-    with call.store() as store:
-        material = gather(store, period, sources, by_owner=True)
+    material, lines, briefing = Reflecting(call.memory).look_back(period, sources, by_owner=True)
 
     def show() -> None:
-        for line in lines(material):
+        for line in lines:
             say(line)
         if not material.empty:
             ask = tr(
@@ -48,7 +46,7 @@ def reflect(call: Call, period: str | None, sources: tuple[str, ...]) -> Reply:
             )
             say((ask, "dim"))
 
-    return Reply(to_json(material) | {"text": briefing(material)}, show)
+    return Reply(to_json(material) | {"text": briefing}, show)
 
 
 topic = Group(
@@ -70,8 +68,7 @@ topic = Group(
 
 @topic.subcommand("List the topics in memory.", "列出记忆中的主题。", name="list")
 def _list(call: Call) -> Reply:
-    with call.store() as store:
-        found = topics(store)
+    found = Reflecting(call.memory).topics()
     headings = (tr("Topic", "主题"), tr("Conclusions", "结论数"), tr("File", "文件"))
     rows = [(each.name, str(len(each.records)), each.path) for each in found]
     none = tr(
@@ -109,8 +106,8 @@ def _add(call: Call, name: str, text: str, scope: str | None) -> Reply:
 )
 @option("--yes", is_flag=True, help=("Do not ask first.", "不再询问。"))
 def _open(call: Call, name: str, category: str | None, notes: Path, yes: bool) -> Reply:
-    with call.store() as store:
-        path = working_file(store, name, category, notes)
+    def confirm(path: Path) -> None:
         call.confirm(printable(tr(f"Make {path}?", f"要建立 {path} 吗？")), yes=yes)
-        receipt = open_topic(store, name, path)
+
+    path, receipt = Reflecting(call.memory).open_topic(name, category, notes, confirm)
     return Reply(receipt, lambda: show_receipt(receipt, tr(f"Made {path}.", f"已建立 {path}。")))

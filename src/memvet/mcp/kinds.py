@@ -4,10 +4,9 @@ from typing import Any
 
 from mcp.types import CallToolResult
 
-from memvet.features.reflect.material import briefing, gather
-from memvet.handle import store_of
+from memvet.handles.reflecting import Reflecting
 from memvet.language.fold import one_line
-from memvet.language.messages import tr
+from memvet.language.messages import speaking, tr
 from memvet.mcp.base import Ctx, Server, result
 from memvet.mcp.door import Door
 from memvet.mcp.schemas import array, text
@@ -27,9 +26,8 @@ def register(server: Server, door: Door) -> None:
         read_only=True,
     )
     def reflect(ctx: Ctx, arguments: dict[str, Any]) -> CallToolResult:
-        with store_of(door.memory(ctx)) as store:
-            material = gather(store, arguments.get("period"), arguments.get("source", []), by_owner=False)
-            said = briefing(material)
+        period, sources = arguments.get("period"), arguments.get("source", [])
+        material, _, said = Reflecting(door.memory(ctx)).look_back(period, sources, by_owner=False)
         # Notes and records are given once, inside their frame.
         facts = {
             name: value for name, value in to_json(material).items() if name not in ("activity", "notes")
@@ -38,15 +36,14 @@ def register(server: Server, door: Door) -> None:
 
     @server.prompt("reflect", description="Reflect on a week or a month")
     def reflect_prompt(ctx: Ctx, period: str = "") -> str:
-        with store_of(door.memory(ctx)) as store:
-            try:
-                return briefing(gather(store, period, [], by_owner=False))
-            except MemvetError as error:
-                return str(error)
+        try:
+            return Reflecting(door.memory(ctx)).look_back(period, [], by_owner=False).briefing
+        except MemvetError as error:
+            return str(error)
 
     @server.prompt("handoff", description="Write a handoff for the next conversation, in any host")
     def handoff_prompt(ctx: Ctx, task: str = "") -> str:
-        with store_of(door.memory(ctx)):
+        with speaking(door.memory(ctx).config().language, unless_chosen=True):
             return _handoff(one_line(task, 200))
 
 

@@ -6,13 +6,11 @@ from typing import Any
 from mcp.types import CallToolResult
 
 from memvet.core.serve.frame import defuse
-from memvet.features.people.exits import REASONS, SOURCES, Exit
-from memvet.features.people.items import FIELDS, MOST, TYPES
-from memvet.features.people.propose import CONTINUITY
 from memvet.language.messages import tr
 from memvet.mcp.base import Ctx, Server, outcome_result, result
 from memvet.mcp.door import Door
 from memvet.mcp.schemas import array, choice, record, text
+from memvet.model.people import CONTINUITY, FIELDS, MOST, REASONS, SOURCES, TYPES, Exit
 from memvet.model.serial import to_json
 
 _EVIDENCE = record(

@@ -6,10 +6,8 @@ from typing import Annotated, Any
 from mcp.server.mcpserver import Elicit, ElicitationResult, Resolve
 from mcp.types import CallToolResult, ToolAnnotations
 
-from memvet.backends import backend_for
-from memvet.core.decide import inbox, sync
-from memvet.handle import store_of
-from memvet.language.messages import tr
+from memvet.handles.review import Review
+from memvet.language.messages import speaking, tr
 from memvet.mcp import forms
 from memvet.mcp.base import Ctx, Server, acknowledgement, result
 from memvet.mcp.door import Door
@@ -27,13 +25,11 @@ _DESCRIPTION = (
 
 def register(server: Server, door: Door) -> None:
     def waiting(ctx: Ctx) -> list[Row]:
-        with door.store(ctx) as store:
-            # This machine's cards alone: a reviewer's token is never used in an agent's process.
-            sync.sync_quietly(store)
-            return forms.rows_of(inbox.cards(store, forms.ROWS), store.scope) if _can_ask(ctx) else []
+        cards, scope = Review(door.memory(ctx)).own_cards(forms.ROWS)
+        return forms.rows_of(cards, scope) if _can_ask(ctx) else []
 
     def ask(ctx: Ctx, rows: Annotated[list[Row], Resolve(waiting)]) -> Elicit[Any] | None:
-        with door.store(ctx):
+        with speaking(door.memory(ctx).config().language, unless_chosen=True):
             return Elicit(forms.question(rows), forms.form(rows)) if rows else None
 
     @server.tool(
@@ -45,15 +41,11 @@ def register(server: Server, door: Door) -> None:
         answer: Annotated[ElicitationResult[Any], Resolve(ask)],
     ) -> CallToolResult:
         memory, filled = door.memory(ctx), getattr(answer, "data", None)
-        with store_of(memory) as store:
+        with speaking(memory.config().language, unless_chosen=True):
             answers = filled.model_dump() if filled else {}
             decided = [_decide(memory, row, number, answers) for number, row in enumerate(rows, 1)]
-            left, _ = store.ledger.cards.waiting()
-            summary = {
-                "decisions": decided,
-                "waiting": left,
-                "message": _message(decided, left, backend_for(store).team_news()),
-            }
+            left, news = Review(memory).still_waiting()
+            summary = {"decisions": decided, "waiting": left, "message": _message(decided, left, news)}
             return result(json.dumps(to_json(summary), ensure_ascii=False), summary)
 
 

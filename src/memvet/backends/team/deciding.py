@@ -145,7 +145,3 @@ def _latest(store: Store) -> str | None:
         raise MemvetError(error.code, message) from None
     latest = max(filter(None, events), key=lambda each: each.at, default=None)
     return latest.receipt if latest else None
-
-
-def read(store: Store, id: str, limit: int | None = None, text: str | None = None) -> Proposal | None:
-    return Deciding(store).card(id, limit, text)

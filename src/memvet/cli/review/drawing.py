@@ -13,7 +13,6 @@ from rich.text import Text
 from memvet.cli.results import show_lesson_points
 from memvet.cli.terminal import console, fields, plain, say, say_beside
 from memvet.cli.wrapping import Cell
-from memvet.core.cards import type_of
 from memvet.core.cards.side_by_side import compared_fields, is_only_origin, quote_differences
 from memvet.core.kinds.checklist import checklist
 from memvet.core.serve.describe import (
@@ -27,6 +26,7 @@ from memvet.core.serve.describe import (
     value_of,
 )
 from memvet.core.serve.frame import source_of
+from memvet.handles.review import CardDisplay
 from memvet.language.differences import Difference
 from memvet.language.fold import one_line
 from memvet.language.highlights import Piece, against, marked
@@ -62,7 +62,7 @@ def draw_keys(offered: Mapping[str, str]) -> None:
 def draw_change(card: Proposal, change: Change, target: Record | None) -> None:
     found = quote_differences(change.draft) if change.action in WRITING else []
     rivals = [_rival(change, number, other) for number, other in enumerate(change.conflicts, 1)]
-    row = type_of(card).row(change)
+    row = CardDisplay(card.type).row(change)
     if row.prose:
         say()
         for line in row.prose:

@@ -3,15 +3,13 @@
 from collections import Counter
 from typing import NamedTuple
 
-from memvet.backends.team import deciding
 from memvet.cli.results import show_changes, show_problems, show_rewritten, show_warnings
 from memvet.cli.review.drawing import draw_change, draw_heading, draw_keys
 from memvet.cli.review.keys import Keyboard, PipedKeys
 from memvet.cli.terminal import progress_bar, say
-from memvet.core.cards import type_of
 from memvet.core.cards.choices import outcome_of
 from memvet.core.serve.describe import card_line, count, dotted
-from memvet.handle import store_of
+from memvet.handles.review import CardDisplay, Review
 from memvet.language.messages import tr
 from memvet.memory import Memory
 from memvet.model.cards import Change, Proposal
@@ -42,6 +40,7 @@ class ReviewLoop:
 
     def __init__(self, memory: Memory, cards: list[Proposal], keys: Keyboard | PipedKeys) -> None:
         self._memory = memory
+        self._card = Review(memory).card
         self._keys = keys
         self._numbers = {card.id: f"{number}/{len(cards)}" for number, card in enumerate(cards, 1)}
         self._steps = [step for card in cards for step in self._opening(card)]
@@ -66,10 +65,6 @@ class ReviewLoop:
                 self._ask_about_card(step)
 
     # The order of questions
-
-    def _card(self, id: str, limit: int | None = None, text: str | None = None) -> Proposal | None:
-        with store_of(self._memory) as store:
-            return deciding.read(store, id, limit, text)
 
     def _pending(self, id: str) -> list[Change]:
         return card.changes if (card := self._card(id)) else []
@@ -156,7 +151,7 @@ class ReviewLoop:
         target = self._memory.show(change.target) if change.target and change.target_text else None
         self._heading(card, step.place and tr(f"change {step.place}", f"第 {step.place} 项"))
         draw_change(card, change, target)
-        offered = {each.key: each for each in type_of(card).choices(change)}
+        offered = {each.key: each for each in CardDisplay(card.type).choices(change)}
         rest = {"w": tr("The rest at once", "其余一并决定")} if _in_bulk(card) else {}
         key = self._ask(_meanings(offered) | rest)
         if key == "w":
@@ -229,7 +224,7 @@ class ReviewLoop:
 
 def _in_bulk(card: Proposal) -> list[Choice]:
     """A card that cannot be accepted whole, such as a person's, is asked about change by change."""
-    return type_of(card).bulk_choices(card) if type_of(card).in_bulk else []
+    return CardDisplay(card.type).bulk_choices(card)
 
 
 def _meanings(offered: dict[str, Choice]) -> dict[str, str]:

@@ -138,3 +138,28 @@ def card_line(card: Proposal) -> str:
 
 def tidy_action(action: str) -> str:
     return tr(action, {"keep": "保留", "replace": "替换", "history": "转入历史", "confirm": "待确认"}[action])
+
+
+def whose_words(evidence: Evidence) -> str:
+    if evidence.erased:
+        return tr("Its evidence was erased", "依据已抹除")
+    if not evidence.quote:
+        return (
+            tr("You wrote this yourself", "由你本人写下")
+            if evidence.type == "owner"
+            else label(evidence.type)
+        )
+    speaker = evidence.speaker or tr("someone else", "别人")
+    who = {
+        "user_assessment": tr("Your view", "你的看法"),
+        "quoted_third_party": tr(f"You passed on what {speaker} said", f"你转述{speaker}的话"),
+    }.get(evidence.basis, tr("You said", "你说"))
+    who = tr("The attachment says", "附件中写着") if evidence.type == "attachment" else who
+    fields = {
+        "occurred_at": tr("for the time", "时间的依据"),
+        "duration": tr("for the duration", "时长的依据"),
+    }
+    notes = [fields[name] for name in evidence.supports if name in fields and "text" not in evidence.supports]
+    noted = tr(", ", "，").join(notes if evidence.verified else [*notes, label("unverified")])
+    aside = tr(f" ({noted})", f"（{noted}）") if noted else ""
+    return tr(f"{who}{aside}: “{evidence.quote}”", f"{who}{aside}：“{evidence.quote}”")

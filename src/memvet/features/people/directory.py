@@ -1,51 +1,20 @@
 """What the owner sees of people: the list, and one person's timeline."""
 
-from dataclasses import dataclass
 from datetime import date
 
 from memvet.core.admit.people import one_person
 from memvet.core.serve.people import Person, everyone, known
 from memvet.features.people import deferrals
 from memvet.features.people.clerk import messages_of
-from memvet.features.people.exits import REASONS
 from memvet.features.people.items import read_phrase
 from memvet.language.dates import find_dates
+from memvet.model.people import REASONS, Deferred, Entry
+from memvet.model.people import Directory as Directory
+from memvet.model.people import Timeline as Timeline
 from memvet.model.record import UNDONE, Record
 from memvet.model.time import day_of
 from memvet.storage.ledger.people import Deferral
 from memvet.storage.store import Store
-
-
-@dataclass(frozen=True)
-class Entry:
-    id: str
-    name: str
-    nicknames: list[str]
-    aliases: list[str]
-    current: int  # how many of their records hold
-    summary: str | None
-
-
-@dataclass(frozen=True)
-class Deferred:
-    id: str
-    status: str
-    name: str | None
-    created_at: str
-    messages: list[str]
-
-
-@dataclass(frozen=True)
-class Directory:
-    people: list[Entry]
-    deferrals: list[Deferred]
-    abstentions: dict[str, int]
-
-
-@dataclass(frozen=True)
-class Timeline(Entry):
-    records: list[Record]  # what holds now, other than interactions
-    timeline: list[Record]  # everything, history included, in the order in which it happened
 
 
 def directory(store: Store) -> Directory:

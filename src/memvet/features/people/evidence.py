@@ -8,7 +8,7 @@ from datetime import timedelta
 from memvet.core.admit.evidence import check, checked
 from memvet.core.serve.people import Person
 from memvet.features.people import times
-from memvet.features.people.items import NAMES, Item
+from memvet.features.people.items import Item
 from memvet.language.fold import fold, squeeze
 from memvet.language.hearsay import hearsay, is_opinion, never_happened
 from memvet.language.messages import tr
@@ -17,6 +17,7 @@ from memvet.language.names import is_named, name_key, names_in
 from memvet.language.quotes import find_quote, means_something
 from memvet.language.terms import tokens
 from memvet.model.errors import MemvetError, Problem, refuse, shown
+from memvet.model.people import NAMES
 from memvet.model.record import Evidence, Record
 from memvet.model.scope import GLOBAL
 from memvet.model.time import instant

@@ -1,7 +1,6 @@
 """An agent's two exits that make no card: deferring and abstaining. Neither holds any content."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from typing import Any
 
 from memvet.core.admit import authority
@@ -13,26 +12,11 @@ from memvet.features.people.items import read_all, read_phrase
 from memvet.language.messages import tr
 from memvet.model import limits, values
 from memvet.model.errors import MemvetError, Problem, refuse, shown
+from memvet.model.people import REASONS, SOURCES
+from memvet.model.people import Exit as Exit
 from memvet.model.record import digest_of, new_id
 from memvet.storage.ledger.people import Deferral
 from memvet.storage.store import Store
-
-REASONS = (
-    "not_continuity_valued",
-    "insufficient_owner_evidence",
-    "bad_timing",
-    "authorization_boundary",
-    "already_registered_or_pending",
-    "privacy_boundary",
-)
-SOURCES = ("message", "attachment", "transcription")
-
-
-@dataclass(frozen=True)
-class Exit:
-    status: str  # abstained, refused, or that of the deferral
-    deferral_id: str | None = None
-    problems: list[Problem] = field(default_factory=list)
 
 
 def abstain(store: Store, agent: str, given: Mapping[str, Any]) -> Exit:

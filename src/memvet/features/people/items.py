@@ -10,15 +10,11 @@ from memvet.language.names import is_named
 from memvet.model import limits, values
 from memvet.model.drafts import read_source
 from memvet.model.errors import MemvetError, all_of, refuse
+from memvet.model.people import FIELDS, NAMES, TYPES
+from memvet.model.people import MOST as MOST
 from memvet.model.record import Evidence, Record
 from memvet.model.scope import GLOBAL
 from memvet.storage.store import Store
-
-MOST = 3
-# The text of these two is just the other name.
-NAMES = ("nickname", "alias")
-TYPES = ("fact", "assessment", "relationship", "interaction", *NAMES)
-FIELDS = ("text", "occurred_at", "duration")
 
 _LONGEST_PHRASE = 80
 

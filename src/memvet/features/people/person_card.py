@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from memvet.core.cards.card_type import CardType
 from memvet.core.decide.write import Write
+from memvet.core.serve.describe import whose_words
 from memvet.core.serve.people import particulars
 from memvet.features.people import rejections
 from memvet.language.differences import differences
@@ -12,7 +13,6 @@ from memvet.language.fold import one_line
 from memvet.language.messages import label, tr
 from memvet.language.terms import tokens
 from memvet.model.cards import Change, Payload, Proposal
-from memvet.model.record import Evidence
 from memvet.model.views import CardView, RowView
 from memvet.storage.store import Store
 
@@ -74,31 +74,6 @@ def _caution(change: Change) -> str:
     return (
         tr(f"Check this: the quote does not say {unsaid}", f"请核对：引文中没有 {unsaid}") if unsaid else ""
     )
-
-
-def whose_words(evidence: Evidence) -> str:
-    if evidence.erased:
-        return tr("Its evidence was erased", "依据已抹除")
-    if not evidence.quote:
-        return (
-            tr("You wrote this yourself", "由你本人写下")
-            if evidence.type == "owner"
-            else label(evidence.type)
-        )
-    speaker = evidence.speaker or tr("someone else", "别人")
-    who = {
-        "user_assessment": tr("Your view", "你的看法"),
-        "quoted_third_party": tr(f"You passed on what {speaker} said", f"你转述{speaker}的话"),
-    }.get(evidence.basis, tr("You said", "你说"))
-    who = tr("The attachment says", "附件中写着") if evidence.type == "attachment" else who
-    fields = {
-        "occurred_at": tr("for the time", "时间的依据"),
-        "duration": tr("for the duration", "时长的依据"),
-    }
-    notes = [fields[name] for name in evidence.supports if name in fields and "text" not in evidence.supports]
-    noted = tr(", ", "，").join(notes if evidence.verified else [*notes, label("unverified")])
-    aside = tr(f" ({noted})", f"（{noted}）") if noted else ""
-    return tr(f"{who}{aside}: “{evidence.quote}”", f"{who}{aside}：“{evidence.quote}”")
 
 
 def _why(continuity: str) -> str:

@@ -17,11 +17,10 @@ from memvet.language.messages import tr
 from memvet.model import values
 from memvet.model.cards import Change
 from memvet.model.errors import MemvetError, Problem, all_of, refuse
+from memvet.model.people import CONTINUITY
 from memvet.model.record import Record, Turn
 from memvet.model.results import Outcome
 from memvet.storage.store import Store
-
-CONTINUITY = ("identity", "relationship", "correction", "future_use", "interaction", "assessment")
 
 _READERS: dict[str, values.Reader] = {
     "name": items.read_phrase,
