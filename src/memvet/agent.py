@@ -64,7 +64,7 @@ class Agent(Handle):
         `target` is the record to replace or retire, and `request_id` makes a retry safe. The other arguments are the
         fields of a `Record`. A refusal is an Outcome that lists every problem, a name that is no field among them.
         """
-        given = given_arguments(locals())
+        given = self._with_its_text(given_arguments(locals()), target, as_agent=True)
         with self._backend() as backend:
             return backend.propose(self.name, given, self._turn)
 

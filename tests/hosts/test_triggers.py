@@ -196,6 +196,61 @@ def test_show_says_how_often_a_rule_fired_and_nothing_keeps_the_command(chat, me
     assert not any(b"git push" in path.read_bytes() for path in memory.home.rglob("*") if path.is_file())
 
 
+def test_the_owner_tries_changes_and_lifts_a_trigger_in_one_step_each():
+    def tried(status):
+        return memvet("check", "--command", "npm i", "--json", status=status)
+
+    assert "Holds `npm` once" in memvet("remember", PNPM, "--command", "npm", "--tag", "tools")
+    assert tried(1)["status"] == "held"
+    memvet("remember", "--replaces", tried(1)["rules"][0]["id"], "--enforce", "block")
+    assert tried(1)["status"] == "blocked"
+    memvet("remember", "--replaces", tried(1)["rules"][0]["id"], "--command", "")
+    assert tried(0) == {"status": "ok", "rules": []}
+    [record] = memvet("list", "--json")["records"]
+    assert (record["text"], record["tags"], record["enforce"]) == (PNPM, ["tools"], None)
+    memvet("undo")
+    assert tried(1)["status"] == "blocked"
+
+
+def test_saying_a_rule_again_with_a_trigger_adds_the_trigger(chat, memory):
+    memory.remember(PNPM)
+    assert memory.remember(PNPM, commands=["npm"]).status == "saved"
+    assert memory.remember(PNPM, commands=["npm"]).status == memory.remember(PNPM).status == "duplicate"
+    assert [record.commands for record in memory.records()] == [["npm"]]
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [{"commands": ["npm && yarn"]}, {"commands": ["*"]}, {"commands": ["--force"]}, {"enforce": "block"}],
+)
+def test_a_trigger_that_could_not_work_is_refused(memory, fields):
+    assert memory.remember(PNPM, **fields).status == "refused"
+
+
+def test_a_reminder_comes_with_a_one_step_save_and_a_block_needs_the_owners_yes(chat, memory):
+    def asked(text, **triggers):
+        chat.say(f"Remember that {text}")
+        source = [{"type": "message", "quote": text}]
+        return memory.agent("claude-code").propose(text, kind="rule", source=source, **triggers)
+
+    saved = asked("we use pnpm, never npm", commands=["npm install"], paths=["package.json"])
+    assert "Holds `npm install` once" in " ".join(each.message for each in saved.receipt.warnings)
+    card = asked("we never force-push", commands=["git push --force"], enforce="block")
+    assert chat.run("git push --force") is None
+    assert "Blocks an agent from running `git push --force`" in memvet("show", card.proposal_id)
+    memory.accept(card.proposal_id)
+    assert chat.run("git push --force")
+
+
+def test_an_agent_proposes_triggers_for_a_rule_that_exists(chat, memory):
+    rule = memory.show(memory.remember(PNPM, kind="rule").record_id)
+    card = memory.agent("codex").propose(target=rule.id, commands=["npm"])
+    assert (card.status, chat.run("npm i")) == ("pending", None)
+    memory.accept(card.proposal_id)
+    assert PNPM in chat.run("npm i")
+    assert [(record.kind, record.source) for record in memory.records()] == [("rule", rule.source)]
+
+
 def test_triggers_are_in_the_record_file_and_come_back_from_it(chat, memory):
     memory.remember(FORCE, commands=["git push --force"], enforce="block")
     [file] = memory.home.glob("memory/projects/*/never*.md")

@@ -22,7 +22,8 @@ ROUTES = {
     **dict.fromkeys(
         ("context", "opening", "keywords", "list", "quoting-files", "export", "waiting"), ("agent", {})
     ),
-    "get": ("agent", {"ids": ["RECORD"]}),
+    **dict.fromkeys(("get", "triggered", "fired"), ("agent", {"ids": ["RECORD"]})),
+    "triggers": ("agent", {}),
     **dict.fromkeys(("has", "explain"), ("agent", {"id": "RECORD"})),
     "propose": ("agent", PROPOSAL),
     **dict.fromkeys(("inbox", "accept-all", "log", "last-write"), ("reviewer", {})),
@@ -72,6 +73,7 @@ def state(team, project=None):
 
 def test_the_table_has_every_route_and_those_of_memvets_own_client_are_not_described(team):
     private = {"opening", "keywords", "get", "has", "quoting-files", "waiting", "card", "last-write"}
+    private |= {"triggers", "triggered", "fired"}
     assert set(OPERATIONS) == set(ROUTES)
     described = team.send("GET", "/v1/openapi.json").json
     assert {path.rpartition("/")[2] for path in described["paths"]} == {"me", *ROUTES} - private

@@ -371,3 +371,23 @@ def test_connect_refuses_what_would_not_work_and_keeps_nothing(member, team):
         team.other.upper(),
     )
     assert texts(ada.memory.recall("quotes")) == [RULE]
+
+
+def test_a_teams_rule_blocks_every_members_agent_until_a_reviewer_lifts_it(ada, bo):
+    def runs(script):
+        return bo.hook("PreToolUse", tool_name="Bash", tool_input={"command": script})
+
+    id = ada.memory.remember("Never force-push", kind="rule").record_id
+    card = bo.memory.agent("codex").propose(target=id, commands=["git push --force"], enforce="block")
+    [id, _] = ada.memory.accept(card.proposal_id).records
+    bo.hook("UserPromptSubmit", prompt="Ship it")
+    assert "Never force-push" in runs("git push --force") and runs("git push") == "{}"
+    assert ada.memory.show(id).times_fired == 1
+    assert not files_holding(bo.home, "Never force-push")
+    lifted = ada.memory.remember(replaces=id, commands="")
+    assert runs("git push --force") == "{}"
+    ada.memory.undo(lifted.receipt.id)
+    with socket.socket() as silent:
+        silent.bind(("127.0.0.1", 0))
+        point_at(bo, f"http://127.0.0.1:{silent.getsockname()[1]}")
+        assert "缺少团队记忆" in runs("git push --force") and runs("git push") == "{}"

@@ -80,6 +80,14 @@ class ProjectReader:
         """Records by their ids, whatever their status."""
         return Records([lookup.find_record(self._store, id) for id in values.labels("ids", ids)])
 
+    def triggers(self) -> dict[str, list[list[str]]]:
+        """Each record's id with a type and a pattern, so that a client need not send its commands."""
+        return {"triggers": list(map(list, self._store.ledger.triggers.of([self._store.scope])))}
+
+    def triggered(self, ids: list[str]) -> Records:
+        """As `get`, but passing over what has been forgotten since the client fetched the triggers."""
+        return Records(list(filter(None, map(self._store.ledger.records.get, values.labels("ids", ids)))))
+
     def has(self, id: str) -> dict[str, bool]:
         """Whether a record, card, change or receipt of this project has an id that starts so."""
         ledger, prefix = self._store.ledger, values.text("id", id).lower()

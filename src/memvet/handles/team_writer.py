@@ -39,6 +39,14 @@ class ProjectWriter:
         name = f"{read_name(agent).replace('@', '-')}@{self._store.owner}"
         return propose(_seen(self._store, pins, asked), name, fields, Turn())
 
+    def fired(self, ids: list[str]) -> dict[str, bool]:
+        """Count that these records' triggers matched in a member's conversation."""
+        ledger = self._store.ledger
+        with ledger.transaction(durable=False):
+            for id in values.labels("ids", ids):
+                ledger.triggers.count_firing(lookup.find_record(self._store, id), self._store.now())
+        return {"counted": True}
+
     def accept(
         self, ids: list[str], text: str | None = None, unconfirmed: bool = False, replaces: str = ""
     ) -> Receipt:

@@ -14,6 +14,7 @@ from memvet.model.cards import WRITING, Change, Proposal
 from memvet.model.kinds import confirmations
 from memvet.model.kinds.lesson import is_eligible
 from memvet.model.time import day_of
+from memvet.model.triggers import in_words
 
 ROWS = 5
 _BODY_LINES = 30
@@ -135,6 +136,7 @@ def _details(change: Change, origin: str) -> Iterator[str]:
         origin,
     ]
     yield one_line(", ".join(filter(None, about)))
+    yield from filter(None, [in_words(draft)])
     body = record_lines(draft)[1:]
     yield from (one_line(line, 400) for line in body[:_BODY_LINES])
     if len(body) > _BODY_LINES or any(len(line) > 400 for line in body):

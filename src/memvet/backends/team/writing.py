@@ -12,6 +12,7 @@ from memvet.backends.team.wire import load
 from memvet.core import kinds
 from memvet.core.admit import authority, consent, evidence
 from memvet.core.admit.people import names_someone
+from memvet.core.admit.submission import Submission
 from memvet.core.decide import owner
 from memvet.core.serve.handoff import pinned_files
 from memvet.language.messages import tr
@@ -41,9 +42,12 @@ class Writing(Backend):
         if problems:
             return Outcome("refused", problems=problems)
         if deciding := as_reviewer(self.store, team):
-            return load(
-                Outcome, write(deciding, "remember", replaces=replaces, **_arguments(self.store, team, draft))
-            )
+            emptied = dict.fromkeys(Submission.by_owner(given, replaces).emptied, "")
+            sent = _arguments(self.store, team, draft) | emptied
+            outcome = load(Outcome, write(deciding, "remember", replaces=replaces, **sent))
+            if draft.commands or draft.paths:
+                self.fetch_triggers()
+            return outcome
         typed = replace(draft, source=draft.source or [Evidence("relayed", draft.text)])
         sent = _arguments(self.store, team, typed)
         outcome = load(Outcome, write(team, "propose", agent="owner", asked=True, target=replaces, **sent))

@@ -4,7 +4,17 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from memvet.core import kinds
-from memvet.core.admit import authority, consent, duplicates, evidence, people, privacy, timing, worth
+from memvet.core.admit import (
+    authority,
+    consent,
+    duplicates,
+    evidence,
+    people,
+    privacy,
+    timing,
+    triggers,
+    worth,
+)
 from memvet.core.admit.drafting import drafted
 from memvet.core.admit.related import related
 from memvet.core.admit.submission import Card, Duplicate, Refuse, Save, Submission, Verdict
@@ -25,7 +35,8 @@ def admit(
     """Refuse it, call it a duplicate, put it on a card, or save it."""
     change, target, problems = examine(store, submission, check)
     requests = consent.requests_for(store, change, submission.turn) if submission.agent else []
-    if problems := problems + _unworthy(store, submission, change, requested=bool(requests)):
+    is_waived = bool(requests) or triggers.only_change(submission, target)
+    if problems := problems + _unworthy(store, submission, change, requested=is_waived):
         return Refuse(problems)
     if submission.agent:
         change = privacy.filed_under_the_person(store, change)
@@ -65,7 +76,13 @@ def examine(
         draft, target = drafted(store, submission, target)
     except MemvetError as error:
         return Change(draft=submission.draft), target, [*secrets, *all_of(unread), *problems, *error.problems]
-    draft, unsupported = evidence.checked(store, draft, by_owner=not agent, checker=check)
+    if target and triggers.only_change(submission, target):
+        draft, unsupported = (
+            replace(draft, source=target.source, verified_at=target.verified_at),
+            list[Problem](),
+        )
+    else:
+        draft, unsupported = evidence.checked(store, draft, by_owner=not agent, checker=check)
     change = Change(
         action=submission.action if submission.action == "retire" else "replace" if target else "add",
         draft=draft,
@@ -74,7 +91,7 @@ def examine(
     )
     # A quote with a secret is masked where it was captured, so it would only seem to be missing.
     problems += [] if "source" in unread or secrets else unsupported
-    if agent and change.action in WRITING:
+    if agent and change.action in WRITING and not triggers.only_change(submission, target):
         lacking = kinds.required(store, draft)
         problems += [each for each in lacking if each.code != "missing_section" or "sections" not in unread]
     barred = authority.for_the_team(store, draft)

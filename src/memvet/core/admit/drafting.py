@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from memvet.core import kinds
-from memvet.core.admit import consent, people
+from memvet.core.admit import consent, people, triggers
 from memvet.core.admit.evidence import OWNER
 from memvet.core.admit.submission import Submission
 from memvet.core.kinds import replacing
@@ -18,6 +18,7 @@ from memvet.storage.store import Store
 def drafted(store: Store, submission: Submission, target: Record | None) -> tuple[Record, Record | None]:
     """The draft, and the record that it replaces, which its kind may imply."""
     draft, replaced = _filled_in(store, submission, target)
+    draft = triggers.enforceable(submission, draft)
     # Other words for a narrower scope leave the wider record standing. The same words are a move.
     if (
         target
