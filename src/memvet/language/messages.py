@@ -68,7 +68,7 @@ LABELS = {
     "internal_url": "含内部链接", "pasted_log": "含粘贴的日志", "transcript": "含整段对话",
     "number": "数字", "date": "日期", "negation": "否定",
     # People
-    "personal_matter": "涉及他人的私事",
+    "needs_wording": "措辞待定", "open_topic": "开专题", "personal_matter": "涉及他人的私事",
     "names_person": "提到已记录的人物", "fact": "事实", "assessment": "评价", "relationship": "关系",
     "interaction": "往来", "nickname": "昵称", "defer": "暂缓", "withdraw": "撤回", "deferred": "已暂缓",
     "awaiting_confirmation": "待核对", "drafted": "已成卡片",

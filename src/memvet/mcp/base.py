@@ -137,7 +137,7 @@ def _to_pass_on(outcome: Outcome) -> list[str]:
             f"它是否取代 {other.id}{shown(other.text)}？若是，请带上 target: {other.id} 再提议一次；拿不准就问所有者。",
         )
         for other in outcome.related
-        if other.unclear
+        if other.unclear or other.relation == "conflict"
     ]
 
 

@@ -21,7 +21,9 @@ def register(server: Server, door: Door) -> None:
         "A week's or month's activity, with how to draft a reflection for propose. Saves nothing.",
         {
             "period": text("2026-W30, 2026-07, last-week or last-month. Default: this week"),
-            "source": array(text(), "Notes or folders that the owner allowed"),
+            "source": array(
+                text(), "Notes or folders. Outside a project the owner allows them once: memvet allow PATH"
+            ),
         },
         read_only=True,
     )

@@ -39,7 +39,7 @@ _PROPOSE = {
         "description": f"Worth, 0-10; under 7 is refused. Or one each for {', '.join(SCORE_WEIGHTS)}",
     },
     "write_reason": text("Which later task needs it"),
-    "action": choice(("add", "replace", "retire")),
+    "action": choice(("add", "replace", "retire", "open_topic")),
     "target": text("Id of the record to replace or retire"),
     "scope": text("global, project or role:NAME"),
     "subject": text(),

@@ -63,6 +63,9 @@ def draw_change(card: Proposal, change: Change, target: Record | None) -> None:
     found = quote_differences(change.draft) if change.action in WRITING else []
     rivals = [_rival(change, number, other) for number, other in enumerate(change.conflicts, 1)]
     row = CardDisplay(card.type).row(change)
+    rivals = rivals or [
+        _neighbour(change, number, other) for number, other in enumerate(change.neighbours, 1)
+    ]
     if row.prose:
         say()
         for line in row.prose:
@@ -164,6 +167,11 @@ def _rival(change: Change, number: int, other: Related) -> Column:
     return _other(f"{heading} ({number})" if len(change.conflicts) > 1 else heading, change, other)
 
 
+def _neighbour(change: Change, number: int, other: Related) -> Column:
+    heading = tr("Does it replace this?", "是否取代这条？")
+    return _other(f"{heading} ({number})" if len(change.neighbours) > 1 else heading, change, other)
+
+
 def _other(heading: str, change: Change, other: Record | Related) -> Column:
     origin = tr("source: ", "来源：") + sources(other.source)
     accepted = tr("accepted: ", "采纳：") + acceptance(other)
@@ -199,7 +207,7 @@ def _draw_cautions(change: Change, found: list[Difference]) -> None:
         else:
             _caution(check.message)
     for other in change.related:
-        if other.relation != "conflict":
+        if other.relation != "conflict" and (change.conflicts or not other.unclear):
             say_beside(("~ ", "dim"), (dotted(label(other.relation), other.id, other.text), "dim"))
     leads = {
         "claim": tr("Only in the claim: ", "仅内容中有："),

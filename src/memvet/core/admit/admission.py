@@ -18,6 +18,7 @@ from memvet.core.admit import (
 from memvet.core.admit.drafting import drafted
 from memvet.core.admit.related import related
 from memvet.core.admit.submission import Card, Duplicate, Refuse, Save, Submission, Verdict
+from memvet.core.cards import type_named
 from memvet.core.serve.lookup import find_record
 from memvet.model.cards import WRITING, Change, Related
 from memvet.model.errors import MemvetError, Problem, all_of
@@ -59,6 +60,8 @@ def admit(
         seen = Related(earlier.id, earlier.text, "duplicate", earlier.scope)
         return Duplicate(Outcome("duplicate", proposal_id=earlier.proposal_id, related=[seen]))
     card_type = "person" if change.kind == "person" else "proposal"
+    if not requests and type_named(card_type).was_rejected(store, change):
+        return Duplicate(Outcome("duplicate"))
     if not saver:
         return Card(change, card_type, submission.asked, outdated)
     change = replace(change, draft=replace(change.draft, accepted_by=saver))

@@ -8,9 +8,10 @@ from pathlib import Path
 
 from memvet.core.serve.freshness import Freshness
 from memvet.core.serve.lookup import find_record
-from memvet.language.fold import squeeze
+from memvet.language.fold import one_line, squeeze
 from memvet.language.messages import tr
 from memvet.language.quotes import find_quote, means_something
+from memvet.language.secrets import mask
 from memvet.model.errors import MemvetError, Problem, shown
 from memvet.model.record import Evidence, Record
 from memvet.sources.reader import SourceFile
@@ -168,7 +169,7 @@ def readable_path(store: Store, given: str | Path, *, by_owner: bool = False) ->
     # Memory that cites memory's own files would let an edit vouch for itself.
     own = path.is_relative_to(store.home) or (store.root and path.is_relative_to(store.root / REPO_FOLDER))
     if not by_owner and (own or not any(folder and path.is_relative_to(folder) for folder in allowed)):
-        raise _not_allowed(given)
+        raise _not_allowed(given, None if own else _to_allow(store, given))
     return path
 
 
@@ -227,14 +228,24 @@ def _needs(evidence: Evidence, field: str) -> MemvetError:
     )
 
 
-def _not_allowed(given: object) -> MemvetError:
-    return MemvetError(
-        "path_not_allowed",
-        tr(
-            f"{shown(given)} is not among this project's files. The owner can allow it with `memvet allow PATH`.",
-            f"{shown(given)} 不属于本项目的文件。所有者可用 `memvet allow 路径` 允许引用。",
-        ),
-    )
+def _to_allow(store: Store, given: str | Path) -> Path:
+    """For notes under the working folder, the folder that holds them, so that the owner is asked only once."""
+    path = Path(os.path.abspath(store.cwd / Path(given).expanduser()))  # noqa: PTH100 (a link's target stays unsaid)
+    inside = path.relative_to(store.cwd).parts if path.is_relative_to(store.cwd) else ()
+    return store.cwd / inside[0] if inside and not store.root else path
+
+
+def _not_allowed(given: object, mend: Path | None = None) -> MemvetError:
+    message = tr(f"{shown(given)} is not among this project's files.", f"{shown(given)} 不属于本项目的文件。")
+    if mend:
+        import shlex
+
+        command = f"`memvet allow {mask(one_line(shlex.quote(str(mend)), 500))}`"
+        message += tr(
+            f" Ask the owner to run {command}. That is needed only once.",
+            f"请让所有者运行 {command}，只需一次。",
+        )
+    return MemvetError("path_not_allowed", message)
 
 
 def _missing() -> Problem:

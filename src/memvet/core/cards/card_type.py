@@ -67,6 +67,10 @@ class CardType:
         """The change as it is kept once rejected."""
         return change
 
+    def was_rejected(self, store: Store, change: Change) -> bool:
+        """For a type whose `reject` keeps too little for a repeat to be known by its words."""
+        return False
+
     def decided(self, store: Store, card: Proposal, receipt: Receipt) -> Receipt:
         """Runs after a decision on the card is committed."""
         return receipt

@@ -78,7 +78,7 @@ def submit(
 
 
 def _read(kind: str, text: str) -> Record:
-    draft = record_file.parse(regex(_HINT).sub("", text))
+    draft = record_file.parse(regex(_HINT).sub("", text), by_hand=True)
     if draft.kind not in ("", kind):
         message = tr(
             f"The draft is a {draft.kind}, not a {kind}. Run `memvet new {draft.kind}`.",

@@ -20,6 +20,9 @@ from memvet.model.time import day_of
 from memvet.storage.ledger.people import Deferral
 from memvet.storage.store import Store
 
+# The flag of an item whose text is a passage as it was said, with whatever else was in it.
+UNWORDED = "needs_wording"
+
 _HANDED = 3
 _ROOM = 2_000
 # Leaves room for the name before it.
@@ -87,7 +90,7 @@ def reminder(store: Store) -> str:
 
 
 def draft_all(store: Store) -> list[Proposal]:
-    """A card for each deferral in the queue, in the owner's own words."""
+    """A card for each deferral in the queue, which quotes the owner and asks them to word the fact."""
     # Imported here, since a hook only hands over.
     from memvet.core.decide import inbox
     from memvet.core.decide.write import writing
@@ -110,7 +113,9 @@ def draft_all(store: Store) -> list[Proposal]:
             ]
             if not changes:
                 deferrals.withdraw(store, deferral.id)
-            elif (outcome := filing.file(write, changes, None, None, deferral)).status == "pending":
+                continue
+            changes = [replace(each, flags=[*each.flags, UNWORDED]) for each in changes]
+            if (outcome := filing.file(write, changes, None, None, deferral)).status == "pending":
                 made.append(outcome.proposal_id or "")
     return [inbox.opened(store, card) for card in filter(None, map(store.ledger.cards.get, made))]
 

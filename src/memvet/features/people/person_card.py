@@ -8,12 +8,14 @@ from memvet.core.decide.write import Write
 from memvet.core.serve.describe import whose_words
 from memvet.core.serve.people import particulars
 from memvet.features.people import rejections
+from memvet.features.people.clerk import UNWORDED
 from memvet.language.differences import differences
 from memvet.language.fold import one_line
 from memvet.language.messages import label, tr
 from memvet.language.terms import tokens
 from memvet.model.cards import Change, Payload, Proposal
-from memvet.model.views import CardView, RowView
+from memvet.model.kinds.person import About
+from memvet.model.views import CardView, Choice, RowView
 from memvet.storage.store import Store
 
 
@@ -31,13 +33,25 @@ class PersonCard(CardType):
     def was_rejected(self, store: Store, change: Change) -> bool:
         return rejections.item_digest(store, change) in {each.item for each in rejections.rejected(store)}
 
+    def choices(self, change: Change) -> list[Choice]:
+        usual = super().choices(change)
+        if UNWORDED not in change.flags:
+            return usual
+        words = {"e": tr("Word the fact", "写成一条事实"), "a": tr("Keep it word for word", "按原话保留")}
+        offered = (each._replace(words=words.get(each.key, each.words)) for each in usual)
+        return sorted(offered, key=lambda each: each.verb != "edit")
+
     def view(self, card: Proposal, changes: Sequence[Change] = ()) -> CardView:
         name = next((each.draft.subject for each in changes or card.changes), "…")
         return CardView(tr(f"About {name}", f"关于 {name}"))
 
     def row(self, change: Change) -> RowView:
-        kind = label(change.draft.details.get("type", change.kind))
-        return super().row(change)._replace(kind=kind, prose=lines(change), notes=particulars(change.draft))
+        kind = label(About.of(change.draft).type or change.kind)
+        return (
+            super()
+            .row(change)
+            ._replace(kind=kind, prose=lines(change), notes=[*particulars(change.draft), *_asking(change)])
+        )
 
 
 TYPE = PersonCard()
@@ -45,7 +59,7 @@ TYPE = PersonCard()
 
 def lines(change: Change) -> list[str]:
     draft, old = change.draft, change.target_text if change.action == "replace" else None
-    type = label(draft.details.get("type", draft.kind))
+    type = label(About.of(draft).type or draft.kind)
     what = type if change.action == "add" else f"{label(change.action)} · {type}"
     said = (
         tr(f"About {draft.subject} ({what})", f"关于{draft.subject}（{what}）"),
@@ -54,16 +68,26 @@ def lines(change: Change) -> list[str]:
         *particulars(draft),
         *map(whose_words, draft.source),
         _caution(change),
-        _why(draft.details.get("continuity", "")),
+        *_asking(change),
+        _why(About.of(draft).continuity or ""),
     )
     return [one_line(line) for line in said if line]
+
+
+def _asking(change: Change) -> list[str]:
+    command = f"`memvet accept {change.id} --text …`"
+    question = tr(
+        f"This is only what you said. How should the fact read? Edit it, or run {command}",
+        f"这只是你当时的原话。这条事实该怎么写？请修改，或运行 {command}",
+    )
+    return [question] if UNWORDED in change.flags else []
 
 
 def _caution(change: Change) -> str:
     """A quote proves that the words were said, not that they support the claim."""
     draft = change.draft
     quotes = " | ".join(each.quote for each in draft.source if each.quote)
-    if change.action == "retire" or "name" in draft.details or not quotes:
+    if change.action == "retire" or About.of(draft).name or not quotes:
         return ""
     if (set(tokens(draft.text)) - set(tokens(draft.subject or ""))).isdisjoint(tokens(quotes)):
         return tr(

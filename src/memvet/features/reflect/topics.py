@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from memvet.core.admit import authority
-from memvet.core.decide.write import writing
+from memvet.core.decide.write import Write, writing
 from memvet.language.messages import tr
 from memvet.model.errors import MemvetError, refuse, shown
 from memvet.model.results import Receipt
@@ -42,12 +42,16 @@ def topics(store: Store) -> list[Topic]:
 
 
 def open_topic(store: Store, name: str, path: Path) -> Receipt:
-    headings = tr("Goal|Open questions|Notes|Conclusions", "目标|待解决的问题|笔记|结论").split("|")
     with writing(store, "topic") as write:
-        content = "\n\n".join((f"# {inline(name)}", *(f"## {heading}" for heading in headings)))
-        write_file(path, content + "\n", private=False)
-        write.touch_file(path, None)
+        write_topic(write, name, path)
     return write.receipt()
+
+
+def write_topic(write: Write, name: str, path: Path) -> None:
+    headings = tr("Goal|Open questions|Notes|Conclusions", "目标|待解决的问题|笔记|结论").split("|")
+    content = "\n\n".join((f"# {inline(name)}", *(f"## {heading}" for heading in headings)))
+    write_file(path, content + "\n", private=False)
+    write.touch_file(path, None)
 
 
 def working_file(store: Store, name: str, category: str | None, notes: Path) -> Path:

@@ -1,15 +1,11 @@
 """A Markdown file with memvet's own header fields."""
 
-import json
 import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any
 
 from memvet.features.transfer.drafting import File, Found, Item, titled
-from memvet.model.drafts import STORED
-from memvet.model.errors import MemvetError
 from memvet.model.kinds import KINDS
 from memvet.model.serial import compact
 from memvet.sources.blocks import heading_of
@@ -35,19 +31,14 @@ def read(file: File) -> Iterator[Item]:
 
 
 def _written_by_hand(file: File, line: int) -> Item:
-    fields = {name: value for name, value in file.header.items() if name in STORED and name != "text"}
+    fields, odd = record_file.set_aside(file.header)
+    fields.pop("text", None)
     fields["kind"] = fields.get("kind") or _kind(file)
     paths = {name: fields.pop(name) for name in _LINKS if _is_path(file.field(name))}
-    # People write these their own way. What memvet cannot use is kept in the body.
-    odd = [name for name in ("id", "scope", "source", "status") if not _readable(name, fields.get(name))]
-    kept = [f"{name}: {_written(fields.pop(name))}" for name in odd]
-    kept += [
-        f"{name}: {_written(value)}" for name, value in file.header.items() if name not in STORED and value
-    ]
     if "status" in odd and file.field("status") not in ("accepted", "已采纳"):
         fields["status"] = "candidate"
     text, body = _statement(file)
-    fields["body"] = "\n\n".join(filter(None, (body, *kept)))
+    fields["body"] = "\n\n".join(filter(None, (body, *odd.values())))
     found = file.draft(line, text=text, **fields)
     if isinstance(found, Found):
         found = replace(found, replaces=paths.get("supersedes"), replaced_by=paths.get("superseded_by"))
@@ -74,14 +65,3 @@ def _statement(file: File) -> tuple[str, str]:
 
 def _is_path(value: str | None) -> bool:
     return bool(value and not re.fullmatch("[0-9a-f]{12}", value))
-
-
-def _readable(name: str, value: Any) -> bool:
-    try:
-        return value is None or STORED[name](name, value) is not None
-    except MemvetError:
-        return False
-
-
-def _written(value: Any) -> str:
-    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)

@@ -36,15 +36,14 @@ class _AboutSomeone(Kind):
         if not earlier or not about.name or draft.text == earlier.text:
             return draft
         before, _, after = earlier.text.rpartition(about.name)
-        if draft.text.startswith(before) and draft.text.endswith(after):
-            name = draft.text.removeprefix(before).removesuffix(after).strip()
-        else:
-            name = (
-                about.name if about.name in draft.text else _new_words(earlier.text, draft.text, about.name)
-            )
-        if not is_just_a_name(name):
-            name = about.name if about.name in draft.text else ""
-        return about._replace(name=name or None).on(draft)
+        framed = draft.text.startswith(before) and draft.text.endswith(after)
+        guesses = (
+            draft.text.removeprefix(before).removesuffix(after).strip() if framed else "",
+            about.name if about.name in draft.text else "",
+            _new_words(earlier.text, draft.text, about.name),
+        )
+        name = next((each for each in guesses if each and is_just_a_name(each)), None)
+        return about._replace(name=name).on(draft)
 
 
 class Person(_AboutSomeone):

@@ -2,12 +2,14 @@
 
 import json
 import re
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
 from memvet.language.messages import language_of, tr
 from memvet.model.drafts import STORED, read_draft
+from memvet.model.errors import MemvetError
 from memvet.model.kinds import heading
 from memvet.model.record import Record
 from memvet.model.serial import compact
@@ -79,7 +81,26 @@ def _encode(value: object) -> str:
     return _UNPRINTABLE.sub(lambda match: f"\\u{ord(match[0]):04x}", _json(value))
 
 
-def parse(text: str) -> Record:
+def set_aside(header: Mapping[str, Any]) -> tuple[dict[str, Any], dict[str, str]]:
+    """The fields that memvet can use, and as lines for the body those that people write their own way."""
+    odd = [name for name in ("id", "scope", "source", "status") if not _is_readable(name, header.get(name))]
+    odd += [name for name in header if name not in STORED]
+    lines = {
+        name: f"{name}: {value if isinstance(value, str) else _json(value)}"
+        for name in odd
+        if (value := header[name])
+    }
+    return {name: value for name, value in header.items() if name not in odd}, lines
+
+
+def _is_readable(name: str, value: Any) -> bool:
+    try:
+        return value is None or STORED[name](name, value) is not None
+    except MemvetError:
+        return False
+
+
+def parse(text: str, *, by_hand: bool = False) -> Record:
     """The record in a file's text. A fault is raised as `BadSyntax`, with its line."""
     header, rest = split_front_matter(text)
     try:
@@ -92,7 +113,12 @@ def parse(text: str) -> Record:
             "记录文件应以两行 `---` 之间的“名称: 值”头部开始。",
         )
         raise BadSyntax("bad_header", message, 1)
-    record, problems = read_draft(fields | _parts(rest), STORED)
+    parts = _parts(rest)
+    if by_hand:
+        usable, lines = set_aside({name: fields[name] for name in ("scope", "source") if name in fields})
+        fields = {name: value for name, value in fields.items() if name not in ("scope", "source")} | usable
+        parts["body"] = "\n\n".join(filter(None, (parts["body"], *lines.values())))
+    record, problems = read_draft(fields | parts, STORED)
     for name, found in problems.items():
         at = re.search(rf"(?m)^{re.escape(name)}[ \t]*:", text)
         before = text[: at.start()] if at else text.removesuffix(rest)
