@@ -9,7 +9,7 @@ import pytest
 from support import texts
 
 from memvet import MemvetError
-from memvet.core.serve.frame import answer_text
+from memvet.model.frame import answer_text
 
 pytest.importorskip("fastembed")
 # Imported before a test moves HOME, so that the model is downloaded once and not by each test.

@@ -11,21 +11,21 @@ import click
 
 import memvet
 from memvet.cli.app import app
-from memvet.features.forget.erase import Forgotten
 from memvet.features.tidy.results import Tidied
 from memvet.features.transfer.transfer import Exported
 from memvet.handles.team_server import TeamServer
 from memvet.mcp.server import build
 from memvet.model import reports, results
 from memvet.model.cards import Change
+from memvet.model.config import Config
 from memvet.model.people import Directory, Exit, Timeline
 from memvet.model.record import Message, digest_of
+from memvet.model.reports import Forgotten
 from memvet.model.scope import Project
 from memvet.model.serial import to_json
 from memvet.server import app as server
 from memvet.server.openapi import openapi
 from memvet.server.operations import OPERATIONS
-from memvet.storage.config import Config
 
 LIST = Path(__file__).with_name("interface.txt")
 RETURNED = [

@@ -12,11 +12,10 @@ if TYPE_CHECKING:
     from pathlib import Path
 
     from memvet.core.decide.decide import Terms
-    from memvet.features.forget.erase import Forgotten
     from memvet.features.transfer.transfer import Exported
     from memvet.model.cards import Proposal
     from memvet.model.record import Record, Turn
-    from memvet.model.reports import Explained, Finding, Imported
+    from memvet.model.reports import Explained, Finding, Forgotten, Imported
     from memvet.model.results import Answer, Context, Event, Notice, Outcome, Progress, Receipt
     from memvet.model.scope import View
     from memvet.storage.store import Store

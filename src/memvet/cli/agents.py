@@ -2,7 +2,6 @@
 
 import gc
 import sys
-from pathlib import Path
 from typing import Any
 
 import click
@@ -12,7 +11,6 @@ from memvet.cli.results import show_outcome
 from memvet.language.messages import tr
 from memvet.model import limits
 from memvet.model.errors import MemvetError
-from memvet.sources.text import decode, load_json
 
 
 @command(
@@ -55,11 +53,13 @@ def propose(call: Call, agent: str) -> Reply:
 
 
 def _arguments() -> dict[str, Any]:
+    from memvet.handles.authoring import read_piped
+
     if not sys.stdin or sys.stdin.isatty():
         raise click.UsageError(tr("Pipe the proposal in, as JSON.", "请通过管道传入 JSON 格式的提议。"))
     name, data = tr("Standard input", "标准输入"), sys.stdin.buffer.read(limits.RECORD_FILE + 1)
     limits.within_bytes(name, len(data), limits.RECORD_FILE)
-    given = load_json(decode(data, Path(name)))
+    given = read_piped(data, name)
     if not isinstance(given, dict):
         message = tr(
             'Give one JSON object, such as {"text": "..."}.', '请给出一个 JSON 对象，例如 {"text": "..."}。'

@@ -7,8 +7,8 @@ from memvet.cli.complete import record_ids
 from memvet.cli.results import show_records
 from memvet.cli.terminal import say, warn
 from memvet.core.serve.describe import count
-from memvet.features.forget.erase import Forgotten
 from memvet.language.messages import tr
+from memvet.model.reports import Forgotten
 
 _PREVIEWED = 20
 

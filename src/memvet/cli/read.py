@@ -20,9 +20,9 @@ from memvet.core.serve.describe import (
     scope_label,
     who,
 )
-from memvet.core.serve.frame import nothing_recorded, notice_line, source_of, weak_match
 from memvet.language.fold import one_line
 from memvet.language.messages import label, tr
+from memvet.model.frame import nothing_recorded, notice_line, source_of, weak_match
 from memvet.model.record import STATUSES, Evidence, Record
 from memvet.model.reports import Explained
 from memvet.model.results import Answer, Event

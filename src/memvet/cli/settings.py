@@ -11,7 +11,7 @@ from memvet.cli.base import Call, Group, Reply, Words, command, option
 from memvet.cli.terminal import say, say_beside
 from memvet.language.messages import tr
 from memvet.model import values
-from memvet.storage.config import Config
+from memvet.model.config import Config
 
 _SHELLS = {"bash": BashComplete, "zsh": ZshComplete, "fish": FishComplete}
 _NAMES = [each.name for each in fields_of(Config)]

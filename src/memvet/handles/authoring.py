@@ -1,4 +1,4 @@
-"""A project record or a reflection that the owner writes from a template."""
+"""Records that are written outside memvet: from a template in an editor, or piped in as JSON."""
 
 from pathlib import Path
 
@@ -9,11 +9,19 @@ from memvet.language.secrets import mask
 from memvet.memory import Memory
 from memvet.model.record import new_id
 from memvet.model.results import Outcome
-from memvet.sources.text import read_text
+from memvet.model.serial import load_json
+from memvet.sources.text import decode, read_text
 from memvet.storage.atomic import write_file
 
 
+def read_piped(data: bytes, name: str) -> object:
+    """In whatever encoding the shell used."""
+    return load_json(decode(data, Path(name)))
+
+
 class Authoring:
+    """A project record or a reflection, from its template."""
+
     def __init__(self, memory: Memory, kind: str, replaces: str | None) -> None:
         self._memory, self._kind, self._replaces = memory, kind, replaces
         self._drafts = memory.home / "drafts"

@@ -1,11 +1,11 @@
 """What holds, as text that an agent loads whole."""
 
 from memvet.backends import backend_for
-from memvet.core.serve.frame import answer_text
 from memvet.core.serve.listing import listing
 from memvet.core.serve.lookup import find_record
 from memvet.core.serve.serve import serve
 from memvet.handle import Handle, store_of
+from memvet.model.frame import answer_text
 from memvet.model.kinds import KINDS, PROFILE
 from memvet.model.scope import View
 

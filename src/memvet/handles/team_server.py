@@ -14,13 +14,13 @@ from memvet.handles.team_writer import ProjectWriter
 from memvet.language.messages import tr
 from memvet.memory import Memory
 from memvet.model.access import Token
+from memvet.model.config import Config
 from memvet.model.errors import MemvetError, shown
 from memvet.model.failures import disk_errors
 from memvet.model.record import new_id
 from memvet.model.results import Event, Outcome
 from memvet.model.scope import Project, read_name
 from memvet.model.time import instant, system_clock
-from memvet.storage.config import Config
 from memvet.storage.home import TEAM, home_path
 from memvet.storage.ledger import Ledger
 from memvet.storage.ledger.sqlite import SQLite

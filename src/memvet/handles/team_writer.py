@@ -15,7 +15,7 @@ from memvet.model import values
 from memvet.model.drafts import read_record
 from memvet.model.errors import MemvetError, refuse
 from memvet.model.record import Record, Turn
-from memvet.model.reports import Imported
+from memvet.model.reports import Forgotten, Imported
 from memvet.model.results import Outcome, Receipt
 from memvet.model.scope import read_name
 from memvet.storage.store import Member, Store
@@ -96,7 +96,7 @@ class ProjectWriter:
             self._store, entries, title=values.text("title", title), accept=accept, dry_run=dry_run
         )
 
-    def forget(self, id: str, dry_run: bool = False) -> erase.Forgotten:
+    def forget(self, id: str, dry_run: bool = False) -> Forgotten:
         """Erase a record with its earlier versions. It cannot be undone."""
         return erase.forget(self._store, id, None, apply=not dry_run)
 

@@ -7,10 +7,10 @@ from pydantic import BaseModel, ConfigDict, Field, create_model
 
 from memvet.core.cards import type_of
 from memvet.core.cards.side_by_side import quote_differences
-from memvet.core.serve.frame import record_lines, source_of
 from memvet.language.fold import one_line
 from memvet.language.messages import label, tr
 from memvet.model.cards import WRITING, Change, Proposal
+from memvet.model.frame import record_lines, source_of
 from memvet.model.kinds import confirmations
 from memvet.model.kinds.lesson import is_eligible
 from memvet.model.time import day_of

@@ -5,10 +5,10 @@ from typing import Any
 
 from mcp.types import CallToolResult
 
-from memvet.core.serve.frame import framed
 from memvet.language.messages import tr
 from memvet.mcp.base import Ctx, Server, result
 from memvet.mcp.door import Door
+from memvet.model.frame import framed
 from memvet.model.keywords import KeywordsAdded
 from memvet.model.serial import to_json
 

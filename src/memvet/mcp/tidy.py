@@ -5,13 +5,13 @@ from typing import Any
 
 from mcp.types import CallToolResult
 
-from memvet.core.serve.frame import framed
 from memvet.features.tidy.results import ACTIONS
 from memvet.language.messages import tr
 from memvet.mcp.base import Ctx, Server, result
 from memvet.mcp.door import Door
 from memvet.mcp.schemas import array, choice, record, text
 from memvet.model import values
+from memvet.model.frame import framed
 from memvet.model.serial import compact, to_json
 
 # Hosts cut a longer result short.

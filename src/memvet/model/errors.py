@@ -40,3 +40,11 @@ def shown(value: object) -> str:
     """Someone's input as a message may repeat it: short, on one line and with no secret."""
     short = one_line(mask(str(value)[:500]), 80)
     return tr(f"'{short}'", f"“{short}”")
+
+
+class BadSyntax(MemvetError):
+    """Text that cannot be parsed, with the line at fault."""
+
+    def __init__(self, code: str, message: str, line: int) -> None:
+        super().__init__(code, message)
+        self.line = line

@@ -1,7 +1,7 @@
 """The stated limits."""
 
 from memvet.language.messages import tr
-from memvet.model.errors import MemvetError
+from memvet.model.errors import BadSyntax, MemvetError
 
 TEXT = 2_000
 QUERY = 2_000
@@ -52,3 +52,11 @@ def within_items(name: str, count: int, limit: int) -> None:
                 f"{name} 有 {count:,} 项，上限是 {limit}。请只保留必要的。",
             ),
         )
+
+
+def too_deep(line: int) -> BadSyntax:
+    message = tr(
+        f"This is nested deeper than the limit of {NESTING}. Flatten it.",
+        f"嵌套超过了 {NESTING} 层的上限。请减少层级。",
+    )
+    return BadSyntax("too_deep", message, line)

@@ -85,3 +85,23 @@ class Rebuilt:
     findings: list[Finding]
     not_in_folder: list[str]
     receipt: Receipt | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Forgotten:
+    """Counts of what went or, in a preview, would go."""
+
+    status: str  # preview or forgotten
+    records: int
+    cards: int
+    messages: int
+    deferrals: int
+    files: int
+    other_records: int  # they stay, less the evidence and the lines that held it
+    ids: list[str]
+    left: list[str]  # other records that say the same, or name a namesake
+    unreachable: list[str]
+    # Only in a preview:
+    going: list[Record] = field(default_factory=list)
+    dependents: list[Record] = field(default_factory=list)  # the current records that rest on them
+    paths: list[str] = field(default_factory=list)  # the files that change, besides the records' own

@@ -5,8 +5,10 @@ from dataclasses import fields, is_dataclass
 from functools import cache
 from typing import Any
 
+from memvet.language.messages import tr
+from memvet.model import limits
 from memvet.model.cards import Change, Related
-from memvet.model.errors import Problem
+from memvet.model.errors import BadSyntax, Problem
 from memvet.model.record import Evidence, Record
 from memvet.model.results import Outcome, Receipt
 
@@ -94,3 +96,22 @@ def _source(data: dict[str, Any]) -> list[Evidence]:
 
 def _related(data: dict[str, Any]) -> list[Related]:
     return [Related(**each | {"source": _source(each)}) for each in data.get("related", ())]
+
+
+def load_json(text: str) -> Any:
+    """JSON from outside, which may be broken or nested without end."""
+    try:
+        value = json.loads(text)
+    except RecursionError:
+        raise limits.too_deep(1) from None
+    except ValueError as error:
+        cause, line = getattr(error, "msg", str(error)), getattr(error, "lineno", 1)
+        message = tr(f"This is not valid JSON: {cause}.", f"这不是有效的 JSON：{cause}。")
+        raise BadSyntax("bad_json", message, line) from None
+    level = [value]
+    for _ in range(limits.NESTING + 1):
+        nested = [each for each in level if isinstance(each, dict | list)]
+        if not nested:
+            return value
+        level = [item for each in nested for item in (each.values() if isinstance(each, dict) else each)]
+    raise limits.too_deep(1)

@@ -19,6 +19,7 @@ from memvet.handles.team_writer import ProjectWriter
 from memvet.language.fold import fold
 from memvet.language.messages import tr
 from memvet.model.errors import MemvetError
+from memvet.model.serial import load_json
 from memvet.server import schemas
 from memvet.server.access import Callers, body_of, reply
 from memvet.server.openapi import openapi
@@ -26,7 +27,6 @@ from memvet.server.operations import OPERATIONS, Operation
 from memvet.server.signin import SignIn
 from memvet.server.tools import Tools
 from memvet.server.watch import Metrics, Watched
-from memvet.sources.text import load_json
 from memvet.web.app import review_app
 
 Endpoint = Callable[[Request], Awaitable[Response]]

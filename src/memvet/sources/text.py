@@ -1,6 +1,5 @@
 """Reading people's files within the limits: text, JSON and YAML."""
 
-import json
 import re
 import stat
 from collections.abc import Iterator
@@ -11,18 +10,11 @@ from typing import Any
 from memvet.language.fold import unix_lines
 from memvet.language.messages import tr
 from memvet.model import limits
+from memvet.model.errors import BadSyntax as BadSyntax
 from memvet.model.errors import MemvetError, shown
 
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "gb18030", "cp1252")
 _FRONT_MATTER = re.compile(r"\A\s*---[ \t]*\n(.*?)^---[ \t]*$\n?", re.DOTALL | re.MULTILINE)
-
-
-class BadSyntax(MemvetError):
-    """Text that cannot be parsed, with the line at fault."""
-
-    def __init__(self, code: str, message: str, line: int) -> None:
-        super().__init__(code, message)
-        self.line = line
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
@@ -81,24 +73,6 @@ def read_text(path: Path, limit: int = limits.SOURCE_FILE, encoding: str | None 
     return decode(read_bytes(path, limit), path, encoding)
 
 
-def load_json(text: str) -> Any:
-    try:
-        value = json.loads(text)
-    except RecursionError:
-        raise _too_deep(1) from None
-    except ValueError as error:
-        cause, line = getattr(error, "msg", str(error)), getattr(error, "lineno", 1)
-        message = tr(f"This is not valid JSON: {cause}.", f"这不是有效的 JSON：{cause}。")
-        raise BadSyntax("bad_json", message, line) from None
-    level = [value]
-    for _ in range(limits.NESTING + 1):
-        nested = [each for each in level if isinstance(each, dict | list)]
-        if not nested:
-            return value
-        level = [item for each in nested for item in (each.values() if isinstance(each, dict) else each)]
-    raise _too_deep(1)
-
-
 def split_front_matter(text: str) -> tuple[str | None, str]:
     """The YAML header, if there is one, and the rest."""
     match = _FRONT_MATTER.match(text)
@@ -131,7 +105,7 @@ def _node(event: Any, stream: Iterator[Any], depth: int) -> Any:
     if isinstance(event, events.ScalarEvent):
         return None if not event.style and event.value in ("", "~", "null") else event.value
     if depth >= limits.NESTING:
-        raise _too_deep(line)
+        raise limits.too_deep(line)
     items, lines = [], []
     while not isinstance(child := next(stream), events.CollectionEndEvent):
         items.append(_node(child, stream, depth + 1))
@@ -147,11 +121,3 @@ def _node(event: Any, stream: Iterator[Any], depth: int) -> Any:
             raise BadSyntax("bad_yaml", message, key_line)
         mapping[key] = value
     return mapping
-
-
-def _too_deep(line: int) -> BadSyntax:
-    message = tr(
-        f"This is nested deeper than the limit of {limits.NESTING}. Flatten it.",
-        f"嵌套超过了 {limits.NESTING} 层的上限。请减少层级。",
-    )
-    return BadSyntax("too_deep", message, line)

@@ -3,13 +3,13 @@
 import os
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 from memvet.language.messages import LANGUAGES, tr
 from memvet.model import limits, values
+from memvet.model.config import Config as Config
 from memvet.model.errors import MemvetError, all_of, refuse
 from memvet.model.values import Reader
 from memvet.sources.text import read_bytes
@@ -17,22 +17,6 @@ from memvet.storage.atomic import write_file
 
 FILE = "config.toml"
 HEADER = "# memvet's settings: see `memvet config get`. memvet 的设置：见 `memvet config get`。\n"
-
-
-@dataclass(frozen=True)
-class Config:
-    writeback: str = "auto"
-    min_score: float = 7
-    capture: bool = True
-    retention_days: int = 30
-    context_budget: int = 6_000
-    language: str | None = None
-    owner: str | None = None
-    profile_file: str = "profile.md"
-    semantic_model: str | None = None
-    sync_remote: str | None = None
-    sync_people: bool = False
-    allowed: list[str] = field(default_factory=list)
 
 
 def _markdown_name(name: str, value: object) -> str:

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
+from memvet.model.config import Config
 from memvet.model.record import Record
 from memvet.model.results import Event
 from memvet.model.scope import GLOBAL, Project, project_of, role_scope
 from memvet.model.time import Clock, Day, instant
-from memvet.storage.config import Config
 from memvet.storage.ledger import Ledger
 
 FOLDER = "memory"

@@ -12,12 +12,12 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
 
 from memvet.core.serve import describe
-from memvet.core.serve.people import particulars
 from memvet.handles.page import PAGE_SIZE, Done
 from memvet.language.fold import printable
 from memvet.language.messages import LANGUAGES, label, language, tr
 from memvet.model import triggers
 from memvet.model.errors import MemvetError
+from memvet.model.frame import particulars
 from memvet.model.headings import split_headings
 from memvet.model.kinds import KINDS, PRIVATE, confirmations
 from memvet.model.record import STATUSES

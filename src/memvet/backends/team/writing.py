@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from memvet.backends.local import Backend
 from memvet.backends.team.client import LONG, write
@@ -20,13 +20,11 @@ from memvet.model.cards import Change
 from memvet.model.drafts import DESCRIPTIVE, read_draft
 from memvet.model.errors import MemvetError, Problem, all_of
 from memvet.model.record import Evidence, Record, Turn
+from memvet.model.reports import Forgotten
 from memvet.model.results import Outcome, Receipt
 from memvet.model.serial import compact
 from memvet.storage.folder.layout import is_shared
 from memvet.storage.store import Store
-
-if TYPE_CHECKING:
-    from memvet.features.forget.erase import Forgotten
 
 _AIM = ("action", "target", "request_id")
 
@@ -102,14 +100,10 @@ class Writing(Backend):
             else super().restore(id)
         )
 
-    def forget(self, id: str | None, person: str | None, *, apply: bool) -> "Forgotten":
-        from memvet.features.forget import erase
-
+    def forget(self, id: str | None, person: str | None, *, apply: bool) -> Forgotten:
         if person or not (team := holder(self.store, id)):
             return super().forget(id, person, apply=apply)
-        gone = load(
-            erase.Forgotten, write(reviewer(self.store, team), "forget", LONG, id=id, dry_run=not apply)
-        )
+        gone = load(Forgotten, write(reviewer(self.store, team), "forget", LONG, id=id, dry_run=not apply))
         # The copies that a move left behind.
         for each in gone.ids if apply else ():
             if self.store.ledger.records.get(each):

@@ -8,8 +8,8 @@ from memvet.core.admit.duplicates import is_agents_and_waits
 from memvet.core.admit.related import related
 from memvet.core.decide.lookalikes import worth_searching
 from memvet.core.decide.write import Write
-from memvet.core.kinds.checklist import checklist
 from memvet.model.cards import WRITING, Change, Payload, Proposal
+from memvet.model.checklist import checklist
 from memvet.model.record import Record, new_id
 from memvet.model.results import Event
 from memvet.storage.store import Store

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from memvet.core.admit import authority
 from memvet.language.messages import tr
+from memvet.model.config import Config
 from memvet.model.errors import MemvetError, refuse
 from memvet.storage import config
-from memvet.storage.config import Config
 from memvet.storage.folder import outbox, page_writer
 from memvet.storage.store import Store
 

@@ -4,10 +4,10 @@ from collections.abc import Collection, Sequence
 
 from memvet.core.guard.matching import Files, Runs
 from memvet.core.guard.scripts import Effects
-from memvet.core.serve.frame import framed, record_line
 from memvet.core.serve.serve import serve
 from memvet.language.fold import one_line
 from memvet.language.messages import tr
+from memvet.model.frame import framed, record_line
 from memvet.model.hooks import COMMAND
 from memvet.model.record import Record
 from memvet.model.scope import View

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from memvet.core.serve.frame import defuse, record_line, record_lines
 from memvet.language.fold import one_line
 from memvet.language.messages import tr
+from memvet.model.frame import defuse, record_line, record_lines
 from memvet.model.kinds import kind_named
 from memvet.model.record import Record
 

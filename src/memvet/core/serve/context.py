@@ -5,7 +5,6 @@ from itertools import chain
 from typing import NamedTuple
 
 from memvet.core.serve.budget import Section, cost, fit
-from memvet.core.serve.frame import framed, nothing_recorded, notice_line
 from memvet.core.serve.loaded import Loaded
 from memvet.core.serve.serve import serve
 from memvet.core.serve.triggers import Occasion
@@ -13,6 +12,7 @@ from memvet.language.messages import tr
 from memvet.language.negation import is_negated
 from memvet.language.terms import tokens
 from memvet.model import values
+from memvet.model.frame import framed, nothing_recorded, notice_line
 from memvet.model.kinds import KINDS, PROFILE
 from memvet.model.record import Record
 from memvet.model.results import Context, Notice

@@ -5,6 +5,7 @@ from pathlib import Path
 from memvet.language.paths import named_paths
 from memvet.model import limits
 from memvet.model.errors import MemvetError
+from memvet.model.frame import reminders as reminders
 from memvet.model.kinds import kind_named
 from memvet.model.kinds.handoff import Pins
 from memvet.model.kinds.kind import with_details
@@ -48,7 +49,3 @@ def compared(store: Store, record: Record) -> Record:
         return record
     changed = ", ".join(name for name, digest in pins.digests.items() if _digest(root, name) != digest)
     return with_details(record, pins._replace(changed=changed).details())
-
-
-def reminders(record: Record) -> list[str]:
-    return kind_named(record.kind).reminders(record)

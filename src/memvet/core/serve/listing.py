@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from memvet.core.serve.frame import framed, nothing_recorded, notice_line, record_line
 from memvet.core.serve.serve import serve
 from memvet.language.messages import tr
 from memvet.model import limits
+from memvet.model.frame import framed, nothing_recorded, notice_line, record_line
 from memvet.model.results import Notice
 from memvet.model.scope import View
 from memvet.storage.store import Store

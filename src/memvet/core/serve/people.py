@@ -6,10 +6,10 @@ A person is the sum of their records.
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from memvet.language.messages import tr
 from memvet.language.name_guesses import possible_names
 from memvet.language.names import is_named, name_key, names_in, plain, short_name
 from memvet.language.roles import is_addressed, pointing_words, role_in
+from memvet.model.frame import particulars as particulars
 from memvet.model.record import Record, digest_of
 from memvet.model.scope import View
 from memvet.storage.store import Store
@@ -159,25 +159,3 @@ def _short_card(person: Person, view: View) -> list[Record]:
     held = [each for each in reversed(person.records) if each.scope in view.scopes and each.holds(view.day)]
     held.sort(key=lambda each: (each.details.get("type") != "relationship", "name" in each.details))
     return held[:_ON_A_SHORT_CARD]
-
-
-def particulars(record: Record) -> list[str]:
-    """What a reader must be told beside the text of a person's record."""
-    if record.kind not in KINDS:
-        return []
-    when, said, duration = map(record.details.get, ("occurred_at", "said_on", "duration"))
-    notes = (
-        tr(f"when: {when}", f"时间：{when}") if when else "",
-        tr(f"as said on {said}", f"说于 {said}") if said else "",
-        tr(f"lasted: {duration}", f"时长：{duration}") if duration else "",
-    )
-    return list(filter(None, notes))
-
-
-def served_notes(record: Record) -> list[str]:
-    """The particulars, after whom the record is about: namesakes are told apart by the id."""
-    id = record.details.get("person") if record.kind in KINDS else None
-    who = " ".join(filter(None, (record.subject, id and f"person_id {id}"))) if record.kind in KINDS else ""
-    opinion = record.details.get("type") == "assessment"
-    whose = tr("the owner's own assessment", "所有者本人的评价") if who and opinion else ""
-    return list(filter(None, (who, whose, *particulars(record))))

@@ -1,6 +1,6 @@
 """Carrying out a plan: the files, then the ledger, then its free pages."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
 from memvet.core.serve.dependents import dependents
 from memvet.features.forget import files
@@ -10,7 +10,8 @@ from memvet.features.remote.git import remove_scratch
 from memvet.language.messages import tr
 from memvet.model.copies import stamped, unstamped
 from memvet.model.errors import MemvetError, Problem
-from memvet.model.record import Record, digest_of, new_id
+from memvet.model.record import digest_of, new_id
+from memvet.model.reports import Forgotten as Forgotten
 from memvet.model.results import Event, Outcome
 from memvet.model.serial import dump, load_change, load_record
 from memvet.storage.folder import outbox, page_writer, tombstones
@@ -19,26 +20,6 @@ from memvet.storage.home import LEDGER
 from memvet.storage.ledger.erase import Eraser
 from memvet.storage.ledger.pages import Pages
 from memvet.storage.store import Store
-
-
-@dataclass(frozen=True, kw_only=True)
-class Forgotten:
-    """Counts of what went or, in a preview, would go."""
-
-    status: str  # preview or forgotten
-    records: int
-    cards: int
-    messages: int
-    deferrals: int
-    files: int
-    other_records: int  # they stay, less the evidence and the lines that held it
-    ids: list[str]
-    left: list[str]  # other records that say the same, or name a namesake
-    unreachable: list[str]
-    # Only in a preview:
-    going: list[Record] = field(default_factory=list)
-    dependents: list[Record] = field(default_factory=list)  # the current records that rest on them
-    paths: list[str] = field(default_factory=list)  # the files that change, besides the records' own
 
 
 def forget(store: Store, id: str | None, person: str | None, *, apply: bool) -> Forgotten:

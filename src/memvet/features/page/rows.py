@@ -8,7 +8,6 @@ from typing import NamedTuple
 from memvet.core.cards import type_of
 from memvet.core.cards.side_by_side import Field, compared_fields
 from memvet.core.decide import inbox
-from memvet.core.kinds.checklist import checklist
 from memvet.features.page.quotes import Backing, Sources
 from memvet.features.page.sight import PAGE_SIZE, Sight, confined, not_found
 from memvet.features.page.wording import for_the_page
@@ -16,6 +15,7 @@ from memvet.language.fold import fold
 from memvet.language.highlights import Piece, against, word_diff
 from memvet.model import values
 from memvet.model.cards import WRITING, Change, Proposal, Related
+from memvet.model.checklist import checklist
 from memvet.model.errors import Problem
 from memvet.model.kinds.lesson import is_eligible
 from memvet.model.record import Record

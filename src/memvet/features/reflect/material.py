@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from datetime import date
 
 from memvet.core.kinds import predecessor
-from memvet.core.serve.frame import framed
 from memvet.features.reflect.notes import Note, read_notes
 from memvet.language.fold import one_line, printable
 from memvet.language.messages import label, tr
 from memvet.model import values
+from memvet.model.frame import framed
 from memvet.model.kinds import SECTIONS, hint
 from memvet.model.period import Period, read_period
 from memvet.model.record import Record

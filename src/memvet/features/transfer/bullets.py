@@ -9,10 +9,10 @@ from memvet.language.dates import parse_day, parse_instant
 from memvet.language.fold import printable
 from memvet.model.kinds import heading
 from memvet.model.record import Record
-from memvet.model.serial import compact
+from memvet.model.serial import compact, load_json
 from memvet.model.time import day_of
 from memvet.sources.outline import Entry, outline
-from memvet.sources.text import BadSyntax, load_json
+from memvet.sources.text import BadSyntax
 
 # The heading of an export's records that no other heading fits.
 OTHERS = ("Other records", "其他记录")

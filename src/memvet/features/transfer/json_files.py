@@ -10,7 +10,8 @@ from memvet.features.transfer.drafting import File, Item, titled, when
 from memvet.language.messages import tr
 from memvet.model import limits
 from memvet.model.errors import MemvetError, shown
-from memvet.sources.text import BadSyntax, load_json
+from memvet.model.serial import load_json
+from memvet.sources.text import BadSyntax
 
 _Object = dict[str, Any]
 _BETWEEN = re.compile(r"[\s,:]*")

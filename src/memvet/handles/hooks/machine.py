@@ -7,7 +7,8 @@ from typing import Any
 from memvet.model import limits
 from memvet.model.errors import MemvetError
 from memvet.model.failures import disk_errors
-from memvet.sources.text import BadSyntax, load_json, read_bytes
+from memvet.model.serial import load_json
+from memvet.sources.text import BadSyntax, read_bytes
 from memvet.storage.atomic import write_file
 from memvet.storage.identity import is_too_wide, locate, main_checkout
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from memvet.core.serve.frame import defuse
+from memvet.model.frame import defuse
 
 
 def note(lines: Iterable[str]) -> str:

@@ -6,13 +6,13 @@ from contextlib import suppress
 
 from memvet.backends import backend_for
 from memvet.core.admit.capture import observe, shortened
-from memvet.core.serve.frame import framed, notice_line, record_line
 from memvet.handles.hooks import failures
 from memvet.handles.hooks.notes import note
 from memvet.language.cues import role_named
 from memvet.language.messages import tr
 from memvet.language.paths import named_paths
 from memvet.model.errors import MemvetError
+from memvet.model.frame import framed, notice_line, record_line
 from memvet.model.hooks import HookEvent, Host, Reply
 from memvet.model.record import Message, Record, Turn
 from memvet.model.results import Answer

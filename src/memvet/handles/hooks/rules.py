@@ -6,9 +6,9 @@ from contextlib import suppress
 from memvet.backends import backend_for
 from memvet.core.guard import rules
 from memvet.core.guard.scripts import Effects
-from memvet.core.serve.frame import framed, record_line
 from memvet.language.messages import tr
 from memvet.model.errors import MemvetError
+from memvet.model.frame import framed, record_line
 from memvet.model.hooks import PROMPT, TOOL, HookEvent, Reply
 from memvet.model.record import Record
 from memvet.model.triggers import BLOCKED, GIVEN, HELD
