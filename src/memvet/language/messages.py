@@ -50,14 +50,14 @@ LABELS = {
     # Statuses and states
     "candidate": "待确认", "active": "生效", "superseded": "已被替代", "expired": "已过期",
     "revoked": "已撤销", "archived": "已归档", "pending": "待审", "accepted": "已采纳",
-    "rejected": "已拒绝", "withdrawn": "已撤回", "stale": "来源已变",
+    "rejected": "已拒绝", "withdrawn": "已撤回", "stale": "来源已变", "planned": "已排定",
     # Actions
     "keywords": "关键词", "add": "新增", "replace": "替换", "retire": "归档", "revoke": "撤销", "restore": "恢复",
     "remember": "记住", "accept": "采纳", "reject": "拒绝", "confirm": "确认", "undo": "撤回操作",
     "propose": "提议", "refuse": "拒收", "import": "导入", "sync": "同步", "rebuild": "重建",
     "init": "初始化", "close": "关闭", "reopen": "重新开启", "rename": "改名", "link": "链接",
     "trust": "信任", "forget": "遗忘", "tidy": "整理", "edit": "外部修改", "page": "手动编辑", "proposal": "提议",
-    "move": "迁移", "folder": "手动编辑", "clerk": "暂缓整理", "global": "全局",
+    "move": "迁移", "folder": "手动编辑", "clerk": "暂缓整理", "global": "全局", "operator": "服务器管理者",
     # Evidence
     "message": "消息", "file": "文件", "record": "记录", "command": "命令", "url": "链接",
     "attachment": "附件", "relayed": "转述", "owner": "所有者", "verified": "已核实", "unverified": "未核实",

@@ -11,8 +11,8 @@ def split_headings(record: Record) -> tuple[str, str]:
     parts = (record.thread or "").split(_BETWEEN)
     for first in range(len(parts) if record.thread else 0):
         path = _BETWEEN.join(parts[first:])
-        for colon in (": ", "：", ":\n"):
-            if record.text.startswith(path + colon) and (rest := record.text[len(path + colon) :].strip()):
+        for after in (": ", "：", ":\n", "\n"):
+            if record.text.startswith(path + after) and (rest := record.text[len(path + after) :].strip()):
                 return path, rest
     return "", record.text
 

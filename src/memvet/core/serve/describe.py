@@ -114,7 +114,7 @@ def acceptance(record: Record | Related) -> str:
 
 def who(actor: str) -> str:
     """memvet's own names for who acted are words; any other is a name."""
-    return label(actor) if actor in ("owner", "folder", "clerk") else actor
+    return label(actor) if actor in ("owner", "folder", "clerk", "operator") else actor
 
 
 def event_notes(event: Event) -> list[str]:

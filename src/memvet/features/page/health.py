@@ -14,7 +14,9 @@ from memvet.storage.folder.layout import repository_of
 from memvet.storage.folder.scan import broken_file, scan
 from memvet.storage.store import Store
 
-_ON_A_RECORD = re.compile(r"memvet (confirm|retire|revoke|restore) ([0-9a-f]{12})")
+_ON_A_RECORD = re.compile(
+    r"memvet (?:remember TEXT --)?(confirm|retire|revoke|restore|replace)s? ([0-9a-f]{12})"
+)
 
 
 class Trouble(NamedTuple):

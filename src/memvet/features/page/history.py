@@ -11,7 +11,9 @@ from memvet.features.page.sight import PAGE_SIZE, Sight, confined, not_found
 from memvet.features.page.wording import for_the_page
 from memvet.language.messages import label, tr
 from memvet.model.headings import brief
+from memvet.model.record import Record
 from memvet.model.results import Event, Receipt
+from memvet.model.time import Day
 
 # So many of a write's effects are read: for its message, and for its line in the log.
 _IN_A_MESSAGE, _IN_THE_LOG = 1_000, 8
@@ -49,8 +51,15 @@ def told(sight: Sight, receipts: Sequence[Receipt]) -> Done:
     effects = [effect for each in accounts for effect in each.effects]
     whole = replace(accounts[0], effects=effects, total=sum(each.total for each in accounts))
     if whole.total == 1 and (ended := effects[0].ended):
-        notes.insert(0, tr(f"It ends “{brief(ended)}”.", f"“{brief(ended)}”随之终止。"))
+        notes.insert(0, _ending(ended, store.today()))
     return Done(whole.sentence, [each.event.receipt or "" for each in accounts], notes)
+
+
+def _ending(record: Record, today: Day) -> str:
+    text = brief(record)
+    if record.holds(today):
+        return tr(f"Until then “{text}” holds.", f"在那之前，“{text}”仍然有效。")
+    return tr(f"It ends “{text}”.", f"“{text}”随之终止。")
 
 
 def fate(sight: Sight, id: str) -> Fate | None:

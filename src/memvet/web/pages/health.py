@@ -17,6 +17,7 @@ def _health(visit: Visit) -> Shown:
             "troubles": visit.desk.troubles(
                 [each for each in checkup.findings if each.code != "agent_paused"]
             ),
+            "notes": checkup.notes,
             "paused": visit.desk.paused(),
         },
     )
