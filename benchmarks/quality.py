@@ -133,9 +133,12 @@ def _pairs(run: Run, path: Path) -> dict[str, float]:
             memory.remember(pair["old"])
             outcome = memory.remember(pair["new"])
         flagged |= {index} if _conflicts(outcome) else set()
-        shown |= {index} if outcome.related else set()
+        shown |= {index} if _conflicts(outcome) or any(each.unclear for each in outcome.related) else set()
     true = {index for index, pair in enumerate(pairs) if pair["conflict"]}
-    return _scored(flagged, true, len(pairs)) | {"At least similar": len(shown & true) / len(true)}
+    return _scored(flagged, true, len(pairs)) | {
+        "Flagged or asked about": len(shown & true) / len(true),
+        "The same, of the other pairs": len(shown - true) / (len(pairs) - len(true)),
+    }
 
 
 def conflicts(run: Run) -> Table:

@@ -46,7 +46,7 @@ def relation_between(new: Record, old: Record) -> Literal["conflict", "unclear",
     found = compare(_titled(old)[1], _titled(new)[1])
     if not found:
         return "similar" if _are_sought_alike(new, old) else None
-    if not (found.clashes or found.verdict == "unclear") or _are_apart(new, old):
+    if not (found.clashes or found.verdict in ("unclear", "narrower")) or _are_apart(new, old):
         return "similar"
     return "conflict" if found.clashes else "unclear"
 

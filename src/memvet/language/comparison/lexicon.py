@@ -16,7 +16,8 @@ usual: standard, default, normal, regular, ordinary, general, 标准, 默认, �
 relative: that, which, where, who
 condition: if, when, while, during, unless, except, 如果, 若, 如遇, 除非, 除了, 期间, 情况下
 also: also, too, another, as well, sometimes, 也, 还, 另外, 有时, 又
-now: now, nowadays, anymore, any more, these days, instead, from now on, going forward, 现在, 如今, 以后, 今后, 从现在起
+now: now, nowadays, anymore, any more, any longer, these days, instead, from now on, going forward
+now: 现在, 如今, 以后, 今后, 从现在起
 former: instead of, rather than, 而不是, 而非, 代替, 取代
 past: used to, previously, formerly, ago, yesterday, last week, last month, last year
 past: 原来, 以前, 原先, 昨天, 上周, 上个月, 去年

@@ -50,7 +50,7 @@ def _by_value(old: Clause, new: Clause, ours: Set[str], theirs: Set[str], sorts:
     if (len(sorts) > 1 and not sorts <= _WHEN and not new.changed) or (sorts & _WHEN and _happened(old)):
         return "similar"
     mine, yours = _qualifiers(old, ours), _qualifiers(new, theirs)
-    if yours and not ours:
+    if yours and not ours and not new.changed:
         return "narrower"
     if mine or yours or (ours and theirs and not new.changed) or "also" in new.roles:
         return _perhaps(old, new, ours, theirs)
@@ -77,25 +77,27 @@ def _perhaps(old: Clause, new: Clause, ours: Set[str], theirs: Set[str]) -> Verd
     """Worth a question, unless each has a subject of its own or they have little in common."""
     if _has_its_own_subject(old, ours) and _has_its_own_subject(new, theirs):
         return None
-    if "many" in old.roles & new.roles and not (new.changed or old.values or old.negated != new.negated):
-        return None
     is_measured = bool(set(map(_family, old.values)) & set(map(_family, new.values)))
-    # Two things that are said of one subject: "Mei is a nurse", "Mei leaves in May".
-    verbs = [[word.key for word in each.row[each.subject :][:1]] for each in (old, new)]
-    if (
-        ours
-        and theirs
-        and old.terms - ours <= old.about
-        and verbs[0] != verbs[1]
-        and not (is_measured or new.changed)
+    if "also" in new.roles or (
+        ours and theirs and not new.changed and _can_both_hold(old, new, ours, is_measured)
     ):
         return None
     shared = weight(old.terms - ours)
-    return (
-        "unclear"
-        if shared and shared >= min(weight(ours), weight(theirs)) / (1 + (new.changed or is_measured))
-        else None
-    )
+    needed = min(weight(ours), weight(theirs)) / (1 + (new.changed or is_measured))
+    return "unclear" if shared and shared >= needed else None
+
+
+def _can_both_hold(old: Clause, new: Clause, ours: Set[str], is_measured: bool) -> bool:
+    """Two events, two likings, two ends of a range, or two things that are said of one subject."""
+    bounds = [{word.key for word in each.row if word.role == "bound"} for each in (old, new)]
+    if (_happened(old) and _happened(new)) or (all(bounds) and bounds[0] != bounds[1]):
+        return True
+    if is_measured:
+        return False
+    if "many" in old.roles & new.roles or old.negated != new.negated or (old.values and new.values):
+        return True
+    verbs = [[word.key for word in each.row[each.subject :][:1]] for each in (old, new)]
+    return old.terms - ours <= old.about and verbs[0] != verbs[1]
 
 
 def _has_its_own_subject(clause: Clause, own: Set[str]) -> bool:
@@ -171,7 +173,7 @@ def _has_another_filler(old: Clause, new: Clause, ours: Set[str], theirs: Set[st
     if is_aligned and not start:
         # "Ana owns billing", "Ana is the billing lead".
         is_post = [word.role for word in rest[:2]] == ["be", "the"] and rest[1].key == "the"
-        return len(gaps[0]) == old.subject and bool(keys(rest[1:])) and (is_post or rest[0].role == "holder")
+        return len(gaps[0]) == old.subject and bool(keys(rest[1:])) and (is_post or has(rest[:2], ["holder"]))
     if is_aligned and start >= old.subject and _holds_one(old, frame, gaps, rest):
         return True
     return _is_reworded_choice(
