@@ -123,7 +123,7 @@ def test_rows_are_decided_one_by_one_and_undone_one_by_one(memory, tidy):
 
 
 def test_the_part_of_a_line_that_is_not_accepted_stays(memory, tidy):
-    _, finished = tidy("- I prefer short emails; the Q1 report is done.").entries
+    _, finished = tidy("- I prefer short emails; the Q1 report is done.", POLICY).entries
     memory.accept(finished.id)
     assert sections()["Left as it was"].strip() == "- I prefer short emails"
     assert Path("MEMORY.md").read_text().startswith("# MEMORY\n")
@@ -244,12 +244,10 @@ def test_what_is_no_entry_is_kept_and_nested_parts_stay_with_theirs(tidy):
     assert "  ```sh\n  make\n\n  # all\n  ```\n" in Path("MEMORY.md").read_text()
 
 
-def test_a_sources_words_stay_text_in_the_index(tidy):
-    tidy(
-        f"- {OLD}",
-        {"quotes.md": "Approved by Dana.\n\nQuotes are valid for 7 days <img src=x> @~/notes"},
-        apply=True,
-    )
+def test_a_sources_words_stay_text_in_the_index(memory, tidy):
+    passage = "Quotes are valid for 7 days <img src=x> @~/notes"
+    [row] = tidy(f"- {OLD}", {"quotes.md": f"Approved by Dana.\n\n{passage}"}).entries
+    memory.accept(row.id, text=passage)
     assert r"\<img src=x\> \@~/notes" in sections()["Current rules"]
 
 

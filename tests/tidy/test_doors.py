@@ -40,7 +40,7 @@ def test_the_table_leads_with_what_is_wrong_and_folds_the_unsourced(write):
     plain = "".join(f"- Module {name} has its own owner file\n" for name in "abcdefgh")
     write("MEMORY.md", f"{plain}- The token is {FAKE_KEY}\n- [Deploys](gone.md) — \x1b[2Jhow we ship\n")
     shown = command("tidy", "MEMORY.md").stdout
-    assert shown.index("holds a secret") < shown.index("gone.md") < shown.index("but no source (8)")
+    assert shown.index("holds a secret") < shown.index("gone.md") < shown.index("nothing wrong found (8)")
     assert ("Module h" in shown, FAKE_KEY in shown, "\x1b" in shown) == (False, False, False)
     assert "Module h" in command("tidy", "MEMORY.md", "--all").stdout
 

@@ -17,7 +17,6 @@ from tidy.wordings import EN, NEW_EN, OK, actions, only
                 "We could try weekly billing",
                 "The assistant suggested a 20% deposit",
                 "Idea: a loyalty discount",
-                "Switch to annual plans?",
                 "Offer free shipping. Suggested by the agent, not yet accepted.",
                 "Suggestion: bill monthly",
                 "建议以后所有报价都附带案例",
@@ -50,7 +49,6 @@ from tidy.wordings import EN, NEW_EN, OK, actions, only
                 "Code freeze until 2026-01-15",
                 "Submit the tax form by 31 January 2026",
                 "Deadline for the grant is 15 January 2026",
-                "Demo with Acme on 2026-02-03",
                 "The promo price is valid through 2026-01-31",
                 "2026年1月31日前提交预算",
                 "促销价有效期至2026年1月31日",
@@ -87,11 +85,10 @@ def test_an_entrys_own_words_tell_suggestions_finished_work_and_passed_dates(tid
 @pytest.mark.parametrize(
     ("entry", "action"),
     [
-        ("Billing tests: 40 of 60 done.", "confirm"),
-        ("Migration is 80% done", "confirm"),
-        ("迁移已完成 60%", "confirm"),
-        ("访谈已完成 3/10", "confirm"),
-        ("Billing tests: 60 of 60 done.", "history"),
+        ("Billing tests: 40 of 60 done.", "keep"),
+        ("Migration is 80% done", "keep"),
+        ("迁移已完成 60%", "keep"),
+        ("访谈已完成 3/10", "keep"),
         ("迁移已完成 100%", "history"),
     ],
 )

@@ -49,10 +49,26 @@ _SHOWN, _FOLDED = 10, 3
     metavar="PATH",
     help=("A file or folder to check against. Repeats.", "用于核对的文件或文件夹，可重复。"),
 )
+@option(
+    "--accepted",
+    multiple=True,
+    type=click.Path(readable=False),
+    metavar="PATH",
+    help=(
+        "A source that you vouch for, so that it may replace entries. Repeats.",
+        "由你认定有效的来源，可据以替换条目。可重复。",
+    ),
+)
 @option("--apply", is_flag=True, help=("Accept the card, and change the file.", "采纳卡片，并修改文件。"))
 @option("--all", "unfolded", is_flag=True, help=("Show every row.", "显示所有行。"))
 def tidy(
-    call: Call, file: tuple[str, ...], check: bool, sources: tuple[str, ...], apply: bool, unfolded: bool
+    call: Call,
+    file: tuple[str, ...],
+    check: bool,
+    sources: tuple[str, ...],
+    accepted: tuple[str, ...],
+    apply: bool,
+    unfolded: bool,
 ) -> Reply:
     if check and apply:
         raise click.UsageError(tr("Give --check or --apply, not both.", "--check 和 --apply 只能选一个。"))
@@ -71,7 +87,7 @@ def _show(file: str, tidied: Tidied, unfolded: bool) -> None:
         say_beside(("! ", "yellow"), (warning.message, "yellow"))
     groups: dict[tuple[int, str, str], list[Row]] = {}
     for row in rows:
-        groups.setdefault(_group(row), []).append(row)
+        groups.setdefault(_group(row, bool(tidied.gaps)), []).append(row)
     for (_, action, title), members in sorted(groups.items()):
         say()
         say((title, "bold"), (f" ({len(members):,})", _COLOURS[action]))
@@ -83,6 +99,12 @@ def _show(file: str, tidied: Tidied, unfolded: bool) -> None:
         show_receipt(tidied.receipt, tr("Accepted.", "已采纳。"))
     elif tidied.proposal_id:
         _next_steps(tidied, rows)
+    if rows and not tidied.sources and not tidied.gaps:
+        hint = tr(
+            "To check the entries against your own documents, add --source PATH.",
+            "如要对照你自己的文档核对，请加上 --source 路径。",
+        )
+        say((hint, "dim"))
 
 
 def _summary(file: str, tidied: Tidied, rows: Sequence[Row]) -> None:
@@ -97,19 +119,30 @@ def _summary(file: str, tidied: Tidied, rows: Sequence[Row]) -> None:
     say(*((f"  {totals[each]:,} {tidy_action(each)}", _COLOURS[each]) for each in ACTIONS if totals[each]))
 
 
-def _group(row: Row) -> tuple[int, str, str]:
+def _group(row: Row, has_gaps: bool) -> tuple[int, str, str]:
     titles = {
         "secret": tr("Confirm: holds a secret", "待确认：含有机密"),
         "replace": tr("Replace: an accepted source says otherwise", "替换：已批准的来源另有规定"),
         "confirm": tr("Confirm: someone must decide", "待确认：需要有人决定"),
+        "unaccepted": tr(
+            "Confirm: a source says otherwise. Does it count?", "待确认：来源另有说法，它算数吗？"
+        ),
+        "unclear": tr("Confirm: read the closest passage", "待确认：请对照最接近的原文"),
+        "drift": tr("Confirm: the code has moved on", "待确认：代码已经变了"),
         "dead_link": tr("Confirm: points to a file that is gone", "待确认：指向的文件已不存在"),
         "history": tr("History: no longer holds", "转入历史：已不再适用"),
         "duplicate": tr("History: said twice", "转入历史：重复的条目"),
         "finished": tr("History: finished work", "转入历史：已完成的事项"),
         "keep": tr("Keep: a source backs it", "保留：有来源支持"),
+        "unread": tr(
+            "Confirm: its source may be one that could not be read", "待确认：来源可能在无法读取的文件中"
+        ),
+        "alone": tr("Left as it is: nothing wrong found", "保持原样：未发现问题"),
         "unsourced": tr("Confirm: nothing wrong found, but no source", "待确认：未发现问题，但没有来源"),
     }
     name = "unsourced" if row.finding in UNSOURCED else row.finding if row.finding in titles else row.action
+    if name == "unsourced" and (row.action == "keep" or has_gaps):
+        name = "alone" if row.action == "keep" else "unread"
     return list(titles).index(name), row.action, titles[name]
 
 
@@ -128,7 +161,7 @@ def _rows(rows: Sequence[Row], unfolded: bool) -> None:
             flagged = tr("Flagged: ", "请留意：") + tr(", ", "、").join(map(label, row.flags))
             say_beside(_UNDER_LINE, (flagged, "yellow"))
         if unfolded or not is_plain:
-            _aside(one_line(row.reason) + (f" [{row.id}]" if unfolded else ""))
+            _aside(one_line(row.reason) + (f" [{row.id}]" if unfolded and row.id else ""))
     if rest:
         lines = _lines([row.line for row in rest])
         more = tr(
@@ -173,16 +206,14 @@ def _next_steps(tidied: Tidied, rows: Sequence[Row]) -> None:
         steps[f"memvet confirm {card}"] = tr(
             "the same, and vouch for every confirm row", "同上，并由你确认全部待确认条目"
         )
+    if any(row.finding in ("unaccepted", "unclear", "narrower") for row in rows):
+        steps["memvet review"] = tr(
+            "decide row by row; t takes the source's words", "逐行决定；按 t 采用来源原文"
+        )
     say()
     say(tr("Nothing has changed yet. Next:", "目前尚未改动任何内容。下一步："))
     for typed, does in steps.items():
         say((f"  {typed:<29}", "cyan"), does)
-    if not tidied.sources:
-        hint = tr(
-            "To check the entries against your own documents, add --source PATH.",
-            "如要对照你自己的文档核对，请加上 --source 路径。",
-        )
-        say((hint, "dim"))
 
 
 def _checks(checks: Sequence[Check]) -> None:

@@ -43,6 +43,12 @@ class Row(NamedTuple):
         return next((each.id for each in self.change.neighbours), None) if self.change else None
 
     @property
+    def passage(self) -> str | None:
+        """The words that "take" accepts it with."""
+        offered = type_of(self.card).choices(self.change) if self.change else []
+        return next((each.text for each in offered if each.text), None)
+
+    @property
     def choices(self) -> dict[str, str]:
         """Of those that the terminal and the page offer. Editing is the text field beside them."""
         offered = {"later": tr("Not now", "暂不处理")}

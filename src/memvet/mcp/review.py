@@ -75,6 +75,7 @@ def _decide(memory: Memory, row: Row, number: int, answers: dict[str, Any]) -> d
 def _carry_out(memory: Memory, row: Row, decision: str, text: str | None) -> Receipt:
     if decision == "reject":
         return memory.reject(row.id, reason=text)
+    text = text or (row.passage if decision == "take" else None)
     loser = row.replaceable if decision == "replace" else None
     return memory.accept(row.id, text=text, unconfirmed=decision == "unconfirmed", replaces=loser)
 
@@ -83,7 +84,7 @@ def _message(decided: list[dict[str, Any]], left: int, of_the_team: list[str]) -
     parts = [
         acknowledgement(each["receipt"])
         for each in decided
-        if each["decision"] in ("accept", "replace", "vouch")
+        if each["decision"] in ("accept", "replace", "vouch", "take")
     ]
     parts += [
         warning.message for each in decided if "receipt" in each for warning in each["receipt"].warnings

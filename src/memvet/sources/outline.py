@@ -28,7 +28,7 @@ _IMPORT = re.compile(r"(`+)[^`]*\1|(?<![^\s(（])@((?:\\ |[^\s,;()，。；（�
 _REFERS_BACK = re.compile(
     r"^[a-z]+ |\b(?i:it|its|they|them|their|this|that|these|those|such|here|there|above|also|both|either)\b"
     r"|^\W*(?:And|But|So|Or|Then|Otherwise|Instead|However|For example|Examples?|Why|Reason|Notes?|Except\w*)\b"
-    r"|[它这该此其]|上述|以上|^\W*(?:[但否因所然或也则]|例|原因|注意?[:：*])"
+    r"|[它这该此其]|上述|以上|^\W*(?:[但否因所然则]|或(?!许)|也(?!许)|例|原因|注意?[:：*])"
 )
 _POINTS_AHEAD = re.compile(r"(?i)\b(?:following|follows|below|these)\b|以下|下列|如下|下面")
 _OF_THE_LIST = re.compile(r"(?i)\b(?:these|above|they|them)\b|以上|上述|这些|它们")
@@ -174,6 +174,11 @@ def _takes_item(lines: list[str], run: list[Block], item: Block) -> bool:
     text = _own(lines, head)
     introduces = item.number is not None and not is_label(text) and not lines[head.end - 1].endswith("-->")
     return len(run) > 1 or len(text) > _CARRIED or introduces
+
+
+def refers_back(text: str) -> bool:
+    """Whether it may lean on what is said before it."""
+    return bool(_REFERS_BACK.search(text))
 
 
 def _points_ahead(text: str) -> bool:

@@ -67,9 +67,8 @@ class SourceFile:
         )
 
     def holds(self, quote: str) -> bool:
-        return (
-            find_quote(self._plain(quote), self._squeezed) is not None or self._as_written(quote) is not None
-        )
+        is_there = find_quote(self._plain(quote), self._squeezed) is not None
+        return is_there or (self.is_document and self._as_written(quote) is not None)
 
     def find(self, quote: str) -> Found | None:
         if not self.is_document:

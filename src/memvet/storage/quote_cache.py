@@ -4,24 +4,26 @@ Only digests are kept, and deleting the folder loses nothing.
 """
 
 import json
-from collections.abc import Callable, Iterable
 from contextlib import suppress
-from pathlib import Path
 
 from memvet.model.errors import MemvetError
-from memvet.model.record import digest_of
+from memvet.model.record import Evidence, digest_of
 from memvet.sources.reader import SourceFile
 from memvet.storage.atomic import write_file
+from memvet.storage.store import Store
 
 
-def holds(home: Path, document: SourceFile, quote: str, others: Callable[[], Iterable[str]]) -> bool:
-    """`others` gives the other quotes from it, which are looked for while it is open."""
-    path = home / "cache" / "quotes" / digest_of(str(document.path))
+def holds(store: Store, document: SourceFile, cited: Evidence) -> bool:
+    path, quote = store.home / "cache" / "quotes" / digest_of(str(document.path)), cited.quote or ""
     known: dict[str, bool] = {}
     with suppress(OSError, ValueError, TypeError, KeyError):
         known = dict(json.loads(path.read_bytes())[document.digest])
     if _key(quote) not in known:
-        quotes = {quote, *others()}
+        # While it is open, the other records' quotes from it are looked for too.
+        others = (
+            each for record in store.ledger.records.quoting_files(store.visible()) for each in record.source
+        )
+        quotes = {quote, *(each.quote for each in others if each.quote and each.path == cited.path)}
         try:
             known |= {_key(each): document.holds(each) for each in quotes}
         except MemvetError:

@@ -17,6 +17,7 @@ class TidyTable(Payload):
     basis: str = ""  # equal for runs that propose the same
     sources: list[str] = field(default_factory=list)  # their digests
     parts: dict[str, list[tuple[str, str]]] = field(default_factory=dict)  # of each split entry, by its line
+    whole: list[int] = field(default_factory=list)  # the first lines of the lists that are one row
     gaps: list[dict[str, Any]] = field(default_factory=list)  # `Gap`s, as JSON
     checks: list[dict[str, Any]] = field(default_factory=list)  # `Check`s, as JSON
 
@@ -37,6 +38,9 @@ class TidyRow(Payload):
     reasons: list[str] = field(default_factory=list)  # in English and in Chinese
     causes: list[str] | None = None  # the reasons less who should decide, for the rewritten index
     new_text: str | None = None
+    offer: str | None = None  # the closest passage's words, which the owner may take
+    offered: dict[str, Any] | None = None  # its source's `Acceptance`, as JSON
+    stays: bool = False  # it is only shown, and is on no card
     source: list[dict[str, Any]] = field(default_factory=list)  # evidence, as JSON
     accepted_by: str | None = None
     effective: str | None = None

@@ -11,24 +11,29 @@ from memvet.core.admit import authority
 from memvet.core.admit.evidence import readable_path
 from memvet.core.decide import decide
 from memvet.features.tidy.card.agent_rows import improve
-from memvet.features.tidy.card.filing import file_card
+from memvet.features.tidy.card.filing import file_card, vouched_sources
 from memvet.features.tidy.card.news import News
 from memvet.features.tidy.card.rows import row_of
 from memvet.features.tidy.check.closures import Closure, Closures, in_index, in_source
 from memvet.features.tidy.check.entries import Checker
 from memvet.features.tidy.check.findings import Checked
+from memvet.features.tidy.check.in_code import InCode
 from memvet.features.tidy.check.library import Library
 from memvet.features.tidy.check.links import Links
 from memvet.features.tidy.payloads import TidyRow, TidyTable
 from memvet.features.tidy.read.index import Index, too_long
 from memvet.features.tidy.read.sources import Source, files_under, read_source
 from memvet.features.tidy.results import Check, Gap, Tidied, shown_path
+from memvet.features.transfer import decisions
+from memvet.features.transfer.drafting import File
 from memvet.language.messages import tr
 from memvet.language.secrets import mask
 from memvet.model.errors import MemvetError, Problem, refuse
 from memvet.model.results import Progress, no_progress
 from memvet.model.serial import to_json
 from memvet.model.time import day_of
+from memvet.sources.instructions import is_instruction_file
+from memvet.sources.reader import SourceFile
 from memvet.storage.identity import REPO_FOLDER
 from memvet.storage.store import Store
 
@@ -40,11 +45,12 @@ def tidy(
     path: StrPath,
     sources: Sequence[StrPath],
     *,
+    accepted: Sequence[StrPath] = (),
     apply: bool = False,
     progress: Progress = no_progress,
 ) -> Tidied:
     refuse(authority.open_scope(store, store.scope))
-    tidied = _propose(store, None, path, sources, progress)
+    tidied = _propose(store, None, path, sources, progress, accepted)
     if not apply or not tidied.proposal_id:
         return tidied
     receipt = decide.accept(store, [tidied.proposal_id], decide.Terms(), progress)
@@ -74,9 +80,15 @@ def tidy_for_agent(
     return replace(tidied, entries=entries)
 
 
-def look(store: Store, agent: str | None, path: StrPath, sources: Sequence[StrPath]) -> Tidied:
+def look(
+    store: Store,
+    agent: str | None,
+    path: StrPath,
+    sources: Sequence[StrPath],
+    accepted: Sequence[StrPath] = (),
+) -> Tidied:
     """The table alone: no card is filed."""
-    return _propose(store, agent, path, sources, no_progress, files=False)
+    return _propose(store, agent, path, sources, no_progress, accepted, files=False)
 
 
 def _propose(
@@ -85,22 +97,24 @@ def _propose(
     path: StrPath,
     given: Sequence[StrPath],
     progress: Progress,
+    accepted: Sequence[StrPath] = (),
     files: bool = True,
 ) -> Tidied:
     by_owner = agent is None
     index = _read_index(store, path, by_owner)
-    sources, gaps = _read_sources(store, index, given, by_owner, progress)
+    sources, gaps = _read_sources(store, index, given, accepted, by_owner, progress)
     checked = _checker(store, index, sources, gaps, by_owner).check(progress)
     for entry, _, finding in checked:
         if finding.code == "gap":
             gaps[finding.paths[0]].lines.append(entry.line)
     changes = list(News(store, index).changes(checked))
-    left_alone = [each for each in changes if TidyRow.of(each).finding == "gap"]
-    rows = [each for each in changes if TidyRow.of(each).finding != "gap"]
+    left_alone = [each for each in changes if TidyRow.of(each).stays]
+    rows = [each for each in changes if not TidyRow.of(each).stays]
     table = TidyTable(
         sources=sorted(source.digest for source in sources),
         gaps=to_json(list(gaps.values())),
         parts=_parts(checked),
+        whole=[each.entry.line for each in checked if each.entry.written.steps],
     )
     filed = file_card(store, agent, index, rows, table) if files else rows
     name, ends = shown_path(store, index.path), {each.entry.line: each.entry.written.last for each in checked}
@@ -123,11 +137,27 @@ def _read_index(store: Store, path: StrPath, by_owner: bool) -> Index:
             f"{index} 由 memvet 生成，无需整理。请运行 `memvet check`。",
         )
         raise MemvetError("own_file", message)
-    return Index(index)
+    read = Index(index)
+    if (
+        index.name.upper() != "MEMORY.MD"
+        and not is_instruction_file(index)
+        and decisions.detect(File(index, index.name, read.text, "", ""))
+    ):
+        message = tr(
+            f"{index.name} is a decision record, not an index. Give it with --source, or `memvet import` it.",
+            f"{index.name} 是决策记录，不是索引。请用 --source 把它作为来源，或用 `memvet import` 导入。",
+        )
+        raise MemvetError("not_an_index", message)
+    return read
 
 
 def _read_sources(
-    store: Store, index: Index, given: Sequence[StrPath], by_owner: bool, progress: Progress
+    store: Store,
+    index: Index,
+    given: Sequence[StrPath],
+    accepted: Sequence[StrPath],
+    by_owner: bool,
+    progress: Progress,
 ) -> tuple[list[Source], dict[str, Gap]]:
     sources, gaps = [], {}
 
@@ -135,15 +165,22 @@ def _read_sources(
         name = shown_path(store, path)
         gaps[name] = Gap(name, mask(reason.replace(str(path), name)))
 
-    listed = [given] if isinstance(given, str | os.PathLike) else given
-    places = [readable_path(store, os.fspath(each), by_owner=by_owner) for each in listed]
+    def real(paths: Sequence[StrPath]) -> list[Path]:
+        listed = [paths] if isinstance(paths, str | os.PathLike) else paths
+        return [readable_path(store, os.fspath(each), by_owner=by_owner) for each in listed]
+
+    def counts(file: SourceFile) -> bool:
+        return file.digest in vouched or any(map(file.path.is_relative_to, counting))
+
+    counting, vouched = real(accepted), vouched_sources(store)
+    places = real(given) + counting
     files = dict.fromkeys(each for place in places for each in files_under(place, skip))
     # Memory cannot vouch for itself.
     wanted = [each for each in files if each != index.path and not each.is_relative_to(store.home)]
     for done, each in enumerate(wanted, 1):
         try:
             sources.append(
-                read_source(readable_path(store, each, by_owner=by_owner), shown_path(store, each))
+                read_source(readable_path(store, each, by_owner=by_owner), shown_path(store, each), counts)
             )
         except MemvetError as error:
             skip(each, str(error))
@@ -163,7 +200,9 @@ def _checker(
         *in_index(index.entries, today),
     ]
     links = Links(store, index.path.parent, (source.path for source in sources), gaps, by_owner)
-    return Checker(index, Library(sources, today), Closures(closures), links, today)
+    return Checker(
+        index, Library(sources, today), Closures(closures), links, InCode(store.root, index), today
+    )
 
 
 def _parts(checked: Sequence[Checked]) -> dict[str, list[tuple[str, str]]]:

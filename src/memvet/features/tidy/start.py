@@ -28,7 +28,9 @@ Given = StrPath | Sequence[StrPath] | None
 Look = Callable[[Path], Tidied]
 
 
-def check(home: Home, cwd: Path, given: Given, sources: Sequence[StrPath]) -> Tidied:
+def check(
+    home: Home, cwd: Path, given: Given, sources: Sequence[StrPath], accepted: Sequence[StrPath] = ()
+) -> Tidied:
     """Reports and changes nothing. A home is neither needed nor made."""
     settings = config.load(home.path)
 
@@ -37,11 +39,13 @@ def check(home: Home, cwd: Path, given: Given, sources: Sequence[StrPath]) -> Ti
 
         with home.with_scratch_ledger() as scratch:
             store = Store(home.path, scratch.ledger, home.clock, settings, cwd, None, root_of(cwd))
-            return run.look(store, None, path, sources)
+            return run.look(store, None, path, sources, accepted)
 
     with speaking(settings.language, unless_chosen=True), disk_errors(cwd):
         instructions, indexes = _sorted(cwd, [_found(cwd, each) for each in _listed(given)])
-        reports = [_report(code, files, look if sources else None)[0] for code, files in instructions]
+        reports = [
+            _report(code, files, look if sources or accepted else None)[0] for code, files in instructions
+        ]
         return _joined([*reports, *map(look, indexes)])
 
 
@@ -50,6 +54,7 @@ def tidy(
     given: Given,
     sources: Sequence[StrPath],
     *,
+    accepted: Sequence[StrPath] = (),
     apply: bool = False,
     agent: str | None = None,
     rows: Sequence[Mapping[str, Any]] = (),
@@ -76,12 +81,12 @@ def tidy(
     if indexes and len(listed) == 1:
         if agent:
             return run.tidy_for_agent(store, agent, listed[0], _listed(sources), rows)
-        return run.tidy(store, listed[0], sources, apply=apply, progress=progress)
+        return run.tidy(store, listed[0], sources, accepted=accepted, apply=apply, progress=progress)
     if indexes or rows:
         raise _only_for_an_index(indexes[0] if indexes else None)
     if agent:
         instructions = [(code, _allowed(store, files)) for code, files in instructions]
-    look = (lambda path: run.look(store, agent, path, sources)) if sources else None
+    look = (lambda path: run.look(store, agent, path, sources, accepted)) if sources or accepted else None
     reports = [_report(code, files, look) for code, files in instructions]
     outdated = [each for _, found in reports for each in found]
     filed = file_mends(store, agent, [path for _, files in instructions for path in files], outdated)

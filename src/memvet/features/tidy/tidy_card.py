@@ -17,7 +17,7 @@ from memvet.core.serve.lookup import find_record
 from memvet.features.tidy.apply import history, trace
 from memvet.features.tidy.apply.rewrite import encoded, rewritten
 from memvet.features.tidy.card import filing
-from memvet.features.tidy.card.rows import entry_of
+from memvet.features.tidy.card.rows import entry_of, taken, was_taken
 from memvet.features.tidy.payloads import TidyRow, TidyTable
 from memvet.features.tidy.read.index import too_long
 from memvet.features.tidy.results import Check
@@ -25,6 +25,7 @@ from memvet.features.transfer.tidied import HISTORY
 from memvet.language.messages import speaking, tr
 from memvet.model import limits
 from memvet.model.cards import Change, Proposal
+from memvet.model.drafts import read_source
 from memvet.model.errors import MemvetError, Problem, refuse
 from memvet.model.failures import disk_errors
 from memvet.model.record import Record
@@ -40,12 +41,17 @@ class TidyCard(CardType):
         return TidyRow.of(change).root
 
     def choices(self, change: Change) -> list[Choice]:
-        if TidyRow.of(change).action != "confirm":
+        row = TidyRow.of(change)
+        if row.action != "confirm":
             return super().choices(change)
         unbacked = [
             Choice("accept", "a", tr("Accept as unconfirmed", "采纳为待确认")),
             Choice("vouch", "v", tr("Vouch for it", "为它担保")),
         ]
+        if row.offer:
+            counts = tr("This source counts: use its words", "此来源算数，采用原文")
+            words = counts if row.finding == "unaccepted" else tr("Take this passage", "采用这段原文")
+            unbacked.insert(0, Choice("take", "t", words, text=row.offer))
         return choices.around(change, unbacked, may_leave=False)
 
     def other_bulk_choices(self) -> list[Choice]:
@@ -67,6 +73,8 @@ class TidyCard(CardType):
     def row(self, change: Change) -> RowView:
         row, usual = TidyRow.of(change), super().row(change)
         line = tr(f"Line {row.line}", f"第 {row.line} 行")
+        cited = read_source("source", row.source[:1]) if row.offer else []
+        passage = [(tr("Closest passage", "最接近的原文"), f"{each.where()}: {row.offer}") for each in cited]
         return usual._replace(
             action=row.action,
             action_words=tidy_action(row.action),
@@ -75,7 +83,7 @@ class TidyCard(CardType):
             reason=tr(*row.reasons),
             # The line that it would rewrite may be no record yet.
             was=(row.text or change.target_text) if row.action == "replace" else usual.was,
-            facts=[(line, row.text)] if row.text != change.text else [],
+            facts=[(line, row.text)] * (row.text != change.text) + passage,
         )
 
     def aftermath(self, card: Proposal, receipt: Receipt) -> str:
@@ -91,6 +99,11 @@ class TidyCard(CardType):
         if write.details.get("tidied") != card.id:
             _unchanged(card)
             write.details["tidied"] = card.id
+            # Before the commit, since the records cite it: an interruption must not leave them without it.
+            with disk_errors(Path(TidyTable.of(card).path).parent):
+                history.original(card)
+        if _is_taken(change):
+            change = taken(write.store, change)
         row = TidyRow.of(change)
         if row.record:
             return _on_record(write, change)
@@ -132,7 +145,7 @@ class TidyCard(CardType):
         return record
 
     def decided(self, store: Store, card: Proposal, receipt: Receipt) -> Receipt:
-        changes = store.ledger.cards.changes(card.id, None)
+        changes = [_as_decided(store, each) for each in store.ledger.cards.changes(card.id, None)]
         touched = {touch.id for touch in store.ledger.audit.touches(receipt.id)}
         accepted = [each for each in changes if each.state == "accepted" and each.id in touched]
         if not accepted and not Path(TidyTable.of(card).review).exists():
@@ -170,6 +183,17 @@ def _apply(
             if other.id != card.id:
                 filing.drop(store, other)
     return replace(receipt, files=[*files, *receipt.files], warnings=receipt.warnings + warnings)
+
+
+def _as_decided(store: Store, change: Change) -> Change:
+    return taken(store, change) if was_taken(store, change) else change
+
+
+def _is_taken(change: Change) -> bool:
+    row = TidyRow.of(change)
+    return bool(row.offer) and change.draft.text in {row.offer, row.source[0].get("quote")} - {
+        entry_of(change).text
+    }
 
 
 def _noting(store: Store, card: Proposal, **more: Any) -> Proposal:

@@ -94,8 +94,7 @@ def _cells(store: Store, change: Change) -> list[str]:
     record = store.ledger.records.get(change.record_id or "")
     version = f"v{number} " if (number := TidyRow.of(change).version) else ""
     sources = [
-        f"{each.path}:{each.line} ({version}{each.digest[:8]})" if each.digest else each.type
-        for each in row.source
+        f"{each.where()} ({version}{each.digest[:8]})" if each.digest else each.type for each in row.source
     ]
     holds = record and record.status == "active"
     return [

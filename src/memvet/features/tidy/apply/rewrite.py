@@ -5,9 +5,11 @@ import re
 import textwrap
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 from urllib.parse import quote
 
+from memvet.features.tidy.card.news import is_said
 from memvet.features.tidy.card.rows import section_of
 from memvet.features.tidy.check.findings import accepted_by
 from memvet.features.tidy.payloads import TidyRow, TidyTable
@@ -38,29 +40,63 @@ def encoded(text: str, original: Index) -> bytes:
 
 
 def rewritten(store: Store, card: Proposal, original: Index, changes: Sequence[Change]) -> str:
+    table = TidyTable.of(card)
     accepted = {tuple(TidyRow.of(each).place): each for each in changes if each.state == "accepted"}
     sections: Sections = {name: defaultdict(list) for name in SECTIONS}
     listed: set[str] = set()
+    moved, kept = set(original.own_lines), defaultdict[int, list[str]](list)
     with speaking(original.language):
-        for entry in original.entries:
-            parts = TidyTable.of(card).parts.get(str(entry.line), [(entry.text, entry.body)])
+        for entry in _rows(original, table, {line for line, _ in accepted}):
+            parts = table.parts.get(str(entry.line), [(entry.text, entry.body)])
             rows = [accepted.get((entry.line, at)) for at in range(len(parts))]
+            if any(rows) or (entry.record_id and entry.section):
+                moved.update(range(entry.written.first, entry.written.last + 1))
             if not any(rows):
                 _leave(sections, entry)
                 continue
             for change, (text, body) in zip(rows, parts, strict=True):
                 if change is None:
                     _put(sections, "left", entry, _bullet(text, body))
-                for section, record, line in _lines(store, card, change) if change else ():
+                    kept[entry.line].append(_bullet(text, body))
+                for section, record, line in _lines(store, card, change, entry) if change else ():
                     if record.id not in listed:
                         _put(sections, section, entry, line)
                         listed.add(record.id)
-        blocks = [*original.opening(Path(TidyTable.of(card).path).stem), *_sections(sections, card)]
-    return "\n\n".join(blocks) + "\n"
+        if table.sources or sections["current"]:
+            blocks = [*original.opening(Path(table.path).stem), *_sections(sections, card)]
+        else:
+            # Nothing was checked, so what has no fault is not set apart as unreviewed: it stays where it is.
+            found = {name: sections[name] for name in ("history", "confirm") if sections[name]}
+            blocks = [
+                _without(original.lines, moved, kept) or f"# {Path(table.path).stem}",
+                *_sections(found, card),
+            ]
+    return "\n\n".join(filter(None, blocks)) + "\n"
+
+
+def _rows(original: Index, table: TidyTable, accepted: set[int]) -> Iterator[Entry]:
+    """The entries as the card has them: a list is one row, or one for each item."""
+    for entry in original.entries:
+        lines = range(entry.written.first, entry.written.last + 1)
+        steps = (
+            original.steps(entry) if entry.line not in table.whole and not accepted.isdisjoint(lines) else []
+        )
+        yield from steps or [entry]
+
+
+def _without(lines: list[str], moved: set[int], kept: dict[int, list[str]]) -> str:
+    """`kept` is what was not accepted of an entry that moved, by its first line."""
+    left: list[str] = []
+    for number, line in enumerate(lines, 1):
+        if number in moved:
+            left += kept.get(number, ())
+        elif line or number - 1 not in moved or (left and left[-1]):
+            left.append(line)
+    return "\n".join(left).strip("\n")
 
 
 def _put(sections: Sections, section: str, entry: Entry, line: str) -> None:
-    heading = " / ".join(entry.headings) if section == "left" else one_line(entry.topic.replace("*", ""), 180)
+    heading = " / ".join(entry.headings) if section == "left" else entry.topic.replace("*", "")
     sections[section]["" if section == "history" else heading].append(line)
 
 
@@ -72,24 +108,35 @@ def _leave(sections: Sections, entry: Entry) -> None:
         _put(sections, "left", entry, raw if entry.written.form == "bullet" else f"\n{raw}\n")
 
 
-def _lines(store: Store, card: Proposal, change: Change) -> Iterator[tuple[str, Record, str]]:
+def _lines(store: Store, card: Proposal, change: Change, entry: Entry) -> Iterator[tuple[str, Record, str]]:
     """The row's record, and the one that it replaced."""
-    records, today = store.ledger.records, store.today()
+    records, row = store.ledger.records, TidyRow.of(change)
     record = records.get(change.record_id or "")
-    replaced = (
-        records.get(record.supersedes or "") if record and TidyRow.of(change).action == "replace" else None
-    )
+    replaced = records.get(record.supersedes or "") if record and row.action == "replace" else None
     for each in filter(None, (record, replaced)):
-        section = section_of(each.status_on(today))
-        is_own = TidyRow.of(change).text.startswith(each.text)
-        text = one_line(each.text) if is_own or not _ACTIVE.search(each.text) else inline(each.text)
-        if section == "history" and TidyRow.of(change).finding == "duplicate":
+        section = section_of(each.status_on(store.today()))
+        if section == "history" and row.finding == "duplicate":
             continue
+        text, body = _words(each, change, entry)
         if section == "history":
-            text = f"~~{text if len(text) <= _SHORT and '~' not in text else inline(each.text.replace('~~', ''), _SHORT)}~~"
+            is_short = len(text) <= _SHORT and "~" not in text
+            text, body = f"~~{text if is_short else inline(text.replace('~~', ''), _SHORT)}~~", ""
         note = _note(each, section, change, Path(TidyTable.of(card).path).parent).replace(BEFORE_NOTE, ", ")
-        line = f"{text}{BEFORE_NOTE}{note} <!-- memvet:{each.id} -->"
-        yield section, each, _bullet(line, "" if section == "history" else each.body or "")
+        yield (
+            section,
+            each,
+            _bullet(f"{entry.number}{text}{BEFORE_NOTE}{note} <!-- memvet:{each.id} -->", body),
+        )
+
+
+def _words(record: Record, change: Change, entry: Entry) -> tuple[str, str]:
+    """The entry's own, to the letter, unless the record says something else. Its headings stand above it."""
+    row = TidyRow.of(change)
+    if row.text == entry.text and (is_said(entry, record) or (row.old and record.text == row.old["text"])):
+        return entry.text, entry.body
+    if row.old and record.text == row.old["text"]:
+        return row.text, record.body or ""
+    return inline(record.text) if _ACTIVE.search(record.text) else one_line(record.text), record.body or ""
 
 
 def _bullet(text: str, body: str) -> str:
@@ -112,12 +159,14 @@ def _note(record: Record, section: str, change: Change, folder: Path) -> str:
     if ended:
         return tr(f"holds only before {ended}", f"仅在 {ended} 之前有效")
     cited = next((each for each in record.source if each.quote), None)
+    if cited is None and row.finding == "backed":
+        return inline(tr(*(row.causes or row.reasons)), 400)
     if cited is None:
         return inline(tr(f"vouched for by {record.accepted_by}", f"由 {record.accepted_by} 确认"))
     # The index may be shared, so it does not spell out where its own folder is.
     path, bases = Path(cited.path or ""), (Path(row.root or folder), folder)
     path = next((path.relative_to(base) for base in bases if path.is_relative_to(base)), path)
-    place = f"{path.as_posix()}:{cited.line}" if cited.path else label(cited.type)
+    place = replace(cited, path=path.as_posix()).where() if cited.path else label(cited.type)
     return inline(
         tr(f"source: {place}; ", f"来源：{place}；") + accepted_by(record.accepted_by, record.valid_from)
     )
@@ -126,13 +175,13 @@ def _note(record: Record, section: str, change: Change, folder: Path) -> str:
 def _sections(sections: Sections, card: Proposal) -> Iterator[str]:
     table = TidyTable.of(card)
     original, review = (f"{HISTORY}/{quote(Path(each).name)}" for each in (table.original, table.review))
-    past = sections["history"].pop("", [])
+    past = sections["history"][""] if "history" in sections else []
     more = len(past) - _HISTORY_LINES
     # A replaced rule is what an agent is most likely to be asked about.
     past.sort(
         key=lambda line: not re.search("replaced on|已被替代| closed|结束", line.rpartition(BEFORE_NOTE)[2])
     )
-    sections["history"][""] = past[:_HISTORY_LINES]
+    del past[_HISTORY_LINES:]
     leads = {
         "history": tr(
             f"These no longer hold{f' ({more:,} more are not listed)' if more > 0 else ''}. "

@@ -62,6 +62,8 @@ def _sample(store: Store, accepted: Sequence[Change]) -> Iterator[tuple[str, str
         record = records.get(change.record_id or "")
         if record is None or TidyRow.of(change).finding == "duplicate" or not tokens(record.text):
             continue
+        if TidyRow.of(change).record and Freshness(store).is_stale(record):
+            continue  # its source is in another worktree, and this tidy only lists it
         name = {"active": "current", "candidate": "unaccepted"}.get(record.status_on(today), "ended")
         asked[name][record.id] = None
         if name == "current" and record.supersedes and TidyRow.of(change).action == "replace":
@@ -83,12 +85,13 @@ def _opened(store: Store, record: Record) -> tuple[list[str], bool]:
     root, freshness = store.root_of(record.scope), Freshness(store)
     files = [each for each in record.source if each.type == "file"]
     opened = [
-        f"{shown_path(store, path)}:{each.line}"
+        replace(each, path=shown_path(store, path)).where()
         for each in files
         if (path := source_path(each, root))
         and (freshness.holds(each, root) if each.quote else path.is_file())
     ]
-    return opened, bool(opened) or len(files) < len(record.source)
+    # A record outlives a file that it cites without a quote, such as the original in another worktree.
+    return opened, bool(opened) or any(each.type != "file" or not each.quote for each in record.source)
 
 
 def _ask(store: Store, kind: str, record: Record) -> Check:

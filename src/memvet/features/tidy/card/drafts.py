@@ -7,19 +7,21 @@ from memvet.core import kinds
 from memvet.core.admit.evidence import stored_path
 from memvet.core.decide.lifecycle import latest_version
 from memvet.features.tidy.card.rows import change_of
+from memvet.features.tidy.check.closures import project_in
 from memvet.features.tidy.check.findings import Checked, cause, next_step
 from memvet.features.tidy.payloads import TidyRow
 from memvet.features.tidy.read.acceptance import UNKNOWN
-from memvet.features.tidy.read.index import Index
+from memvet.features.tidy.read.index import Entry, Index
 from memvet.features.tidy.read.sources import Statement
 from memvet.features.tidy.sort import signs
-from memvet.features.transfer.drafting import File, Found
+from memvet.features.transfer.drafting import File, Found, titled
 from memvet.language.dates import find_dates
 from memvet.language.fold import one_line
 from memvet.language.messages import label, speaking, tr
 from memvet.language.numbers import values
 from memvet.language.secrets import mask
 from memvet.language.terms import tokens
+from memvet.model import limits
 from memvet.model.cards import Change
 from memvet.model.errors import MemvetError
 from memvet.model.record import Evidence, Record
@@ -31,6 +33,8 @@ from memvet.storage.store import Store
 def proposed(store: Store, index: Index, checked: Checked, part: int, target: Record | None) -> Change:
     finding, entry = checked.finding, _draft(store, index, checked)
     evidence = [_evidence(store, each, entry.scope) for each in finding.evidence]
+    if finding.code == "backed" and not evidence:
+        evidence = [Evidence("file", None, "document", each, verified=True) for each in finding.paths[:3]]
     said = finding.evidence[0].acceptance if finding.evidence else UNKNOWN
     causes, steps = _both(lambda: cause(finding)), _both(lambda: next_step(checked))
     row = replace(
@@ -38,6 +42,8 @@ def proposed(store: Store, index: Index, checked: Checked, part: int, target: Re
         action=finding.action,
         finding=finding.code,
         new_text=finding.new_text,
+        offer=finding.offer and finding.offer[: limits.TEXT],
+        stays=finding.stays,
         causes=causes,
         reasons=[why + step for why, step in zip(causes, steps, strict=True)],
     )
@@ -95,13 +101,22 @@ def _row(store: Store, checked: Checked, part: int) -> TidyRow:
 def _draft(store: Store, index: Index, checked: Checked) -> Record:
     """The entry as it stands. It cites the index without a quote, which rewriting would make stale."""
     entry = checked.entry
-    is_fragment = entry.topic and (len(tokens(entry.text)) < 4 or entry.written.form == "block")
+    text, body = entry.text, entry.body
+    if entry.written.steps or entry.written.form == "block":
+        text, body = f"{text}\n{body}", ""
+    # One word above a whole sentence only files it. Anything more may govern it.
+    is_filed = len(tokens(entry.topic)) <= 1 and not entry.is_forbidden and len(tokens(entry.text)) > 2
+    above = (
+        entry.topic.removesuffix(entry.text).removesuffix(" / ")
+        if entry.written.form == "block"
+        else entry.topic
+    )
     found = File(index.path, index.path.name, index.text, store.today().iso, store.scope).draft(
         entry.line,
-        text=entry.text,
-        body=entry.body,
+        text=text if is_filed else titled(above.replace(" / ", " › "), text),
+        body=body,
         kind=_kind(checked),
-        subject=entry.project or (one_line(entry.topic, 200) if is_fragment else None),
+        subject=_project(entry),
         tags=[one_line(each, 60) for each in entry.topic.split(" / ")[-1:] if each],
         thread=one_line(" / ".join(entry.headings), 200),
         valid_until=signs.last_day(entry.text) if checked.finding.action in ("keep", "confirm") else None,
@@ -112,11 +127,19 @@ def _draft(store: Store, index: Index, checked: Checked) -> Record:
     return replace(draft, source=[replace(draft.source[0], path=stored_path(store, index.path, draft.scope))])
 
 
+def _project(entry: Entry) -> str | None:
+    return next(filter(None, map(project_in, reversed(entry.headings))), None)
+
+
 def _kind(checked: Checked) -> str:
     entry, sort, finding = checked
-    if finding.action != "history" and not entry.project and signs.is_personal(entry.text, entry.headings):
+    if finding.action != "history" and not _project(entry) and signs.is_personal(entry.text, entry.headings):
         return "preference"
-    is_rule = sort == "preference" or (sort in (None, "fact") and finding.evidence and values(entry.text))
+    is_rule = (
+        sort == "preference"
+        or entry.is_forbidden
+        or (sort in (None, "fact") and finding.evidence and values(entry.text))
+    )
     return "rule" if is_rule else "note"
 
 
@@ -137,6 +160,4 @@ def _old_rule(store: Store, index: Index, checked: Checked, draft: Record) -> Re
 
 
 def _evidence(store: Store, statement: Statement, scope: str) -> Evidence:
-    source = statement.source
-    path = stored_path(store, source.path, scope)
-    return Evidence("file", statement.quote, "document", path, statement.line, True, source.digest)
+    return statement.evidence(stored_path(store, statement.source.path, scope))

@@ -9,6 +9,7 @@ from memvet.core.admit import timing
 from memvet.core.admit.related import related
 from memvet.core.decide import inbox
 from memvet.core.decide.write import writing
+from memvet.features.tidy.card.rows import was_taken
 from memvet.features.tidy.payloads import TidyRow, TidyTable
 from memvet.features.tidy.read.index import Index
 from memvet.features.tidy.results import shown_path
@@ -69,6 +70,17 @@ def _with_related(store: Store, changes: Sequence[Change]) -> Sequence[Change]:
 
 def waiting(store: Store, path: Path) -> list[Proposal]:
     return [card for card in inbox.of_type(store, "tidy") if TidyTable.of(card).path == str(path)]
+
+
+def vouched_sources(store: Store) -> set[str]:
+    """The digests of the sources of which the owner has said, on a row, that they count."""
+    cards = (each for each in store.ledger.cards.made_in(store.scope) if each.type == "tidy")
+    changes = (each for card in cards for each in store.ledger.cards.changes(card.id, "accepted"))
+    return {
+        row.source[0]["digest"]
+        for each in changes
+        if (row := TidyRow.of(each)).finding == "unaccepted" and was_taken(store, each)
+    }
 
 
 def withdraw(store: Store, change: Change) -> None:

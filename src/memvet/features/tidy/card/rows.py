@@ -8,6 +8,7 @@ from memvet.core.admit import authority
 from memvet.features.tidy.payloads import TidyRow
 from memvet.features.tidy.read.acceptance import Acceptance
 from memvet.features.tidy.results import Row
+from memvet.language.fold import fold
 from memvet.language.messages import tr
 from memvet.language.secrets import mask
 from memvet.model import limits
@@ -48,7 +49,9 @@ def change_of(
     draft = replace(entry, write_reason=tr(*row.reasons)[:1000])
     row = replace(row, source=[compact(each) for each in evidence], old=compact(entry))
     if action in ("keep", "replace"):
-        draft = _accepted(store, replace(draft, source=list(evidence)), said, row.new_text)
+        # The code has no quote to give, so there the entry's own line stays its first source.
+        source = [*(() if any(each.quote for each in evidence) else entry.source), *evidence]
+        draft = _accepted(store, replace(draft, source=source[: limits.EVIDENCE]), said, row.new_text)
         row = replace(
             row, accepted_by=draft.accepted_by, effective=said.effective, version=mask(said.version or "")
         )
@@ -56,6 +59,7 @@ def change_of(
         draft = replace(draft, status="archived", source=[*entry.source, *evidence][: limits.EVIDENCE])
     else:
         draft = replace(draft, status="candidate")
+        row = replace(row, offered=_masked(said) if row.offer else None)
     if target:
         draft = kinds.completed(store, replace(draft, kind="", scope="", subject=None), target)
     replaces = action == "replace" or target
@@ -67,6 +71,32 @@ def change_of(
         flags=authority.flags(draft),
         origin=row.stored(),
     )
+
+
+def taken(store: Store, change: Change) -> Change:
+    """The row once the owner takes its passage: that source counts, and its words replace the entry."""
+    row = TidyRow.of(change)
+    entry, said = entry_of(change), Acceptance(**row.offered or {})
+    causes = ["The owner took the source's words.", "所有者采用了来源的原文。"]
+    is_same = fold(row.offer or "").rstrip(".。") == fold(entry.text).rstrip(".。")
+    row = replace(
+        row, action="keep" if is_same else "replace", new_text=None if is_same else row.offer, reasons=causes
+    )
+    target = store.ledger.records.get(change.target or "")
+    made = change_of(store, row, entry, read_source("source", row.source), said, target)
+    return replace(change, action=made.action, draft=made.draft, origin=made.origin)
+
+
+def was_taken(store: Store, change: Change) -> bool:
+    offer = TidyRow.of(change).offer if change.state == "accepted" else None
+    record = store.ledger.records.get(change.record_id or "") if offer else None
+    return bool(
+        record and any(each.quote == TidyRow.of(change).source[0].get("quote") for each in record.source)
+    )
+
+
+def _masked(said: Acceptance) -> dict[str, str]:
+    return {name: mask(value) for name, value in vars(said).items() if isinstance(value, str)}
 
 
 def _accepted(store: Store, draft: Record, said: Acceptance, new_text: str | None) -> Record:

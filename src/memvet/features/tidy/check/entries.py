@@ -3,24 +3,28 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from memvet.features.tidy.check.closures import Closure, Closures
+from memvet.features.tidy.check.closures import Closure, Closures, project_in
 from memvet.features.tidy.check.findings import Checked, Finding
-from memvet.features.tidy.check.gist import lacks_a_subject, without_asides
+from memvet.features.tidy.check.in_code import InCode
 from memvet.features.tidy.check.library import Library
 from memvet.features.tidy.check.links import Links
 from memvet.features.tidy.check.neighbours import with_contradictions, with_duplicates
 from memvet.features.tidy.read.index import Entry, Index
-from memvet.features.tidy.read.present import present
-from memvet.features.tidy.read.prose import LINK, regex, trimmed
+from memvet.features.tidy.read.prose import LINK, essence, regex, sentences, trimmed, turns_round
 from memvet.features.tidy.results import UNSOURCED
 from memvet.features.tidy.sort import parts, signs
+from memvet.features.transfer.drafting import titled
 from memvet.language.numbers import values
 from memvet.language.secrets import mask
+from memvet.language.terms import tokens
 from memvet.model.results import Progress
 
 _LEVELS = 3  # of a nested list
 # The findings that rest on more than a draft or a hint.
 _FIRM = ("backed", "changed", "disagree")
+_WHO_WANTS_IT = r"^(?:i|(?:the )?user) (?:prefer|like|want)s? |^(?:我|用户)(?:喜欢|偏好|希望)"
+# These say no more than that nothing was found.
+_VAGUE = (*UNSOURCED, "unclear")
 
 
 @dataclass(frozen=True)
@@ -29,35 +33,54 @@ class Checker:
     library: Library
     closures: Closures
     links: Links
+    code: InCode
     today: str
 
     def check(self, progress: Progress) -> list[Checked]:
         found: list[Checked] = []
         for done, entry in enumerate(self.index.entries, 1):
-            found += self._by_items(entry, _LEVELS)
+            found += self._by_steps(entry)
             progress("entries", done, len(self.index.entries))
-        return with_contradictions(with_duplicates(found))
+        return [self._cautious(each) for each in with_contradictions(with_duplicates(found))]
+
+    def _cautious(self, checked: Checked) -> Checked:
+        """With no source at all, a line stays unless it says itself that it does not hold."""
+        code = checked.finding.code
+        stays = code == "gap" or (self.library.is_empty and code in (*UNSOURCED, "backed", "contradiction"))
+        return checked._replace(finding=replace(checked.finding, stays=True)) if stays else checked
+
+    def _by_steps(self, entry: Entry) -> list[Checked]:
+        """A procedure stays whole, unless its steps fare differently."""
+        if not entry.written.steps:
+            return self._by_items(entry, _LEVELS)
+        steps = [self._checked(each) for each in self.index.steps(entry)]
+        codes = {each.finding.code for each in steps}
+        if codes - {*UNSOURCED, "backed"} or (
+            len(codes) > 1 and not self.library.is_empty and "backed" in codes
+        ):
+            return steps
+        evidence = [each.finding.evidence[0] for each in steps if each.finding.evidence]
+        is_backed = steps and len(evidence) == len(steps)
+        return [Checked(entry, None, Finding("backed", evidence[:8])) if is_backed else self._checked(entry)]
 
     def _by_items(self, entry: Entry, levels: int) -> list[Checked]:
         """A list or a table stays whole, unless a source speaks of an item or a list mixes kinds."""
-        items = (
-            [each for item in parts.items(entry) for each in self._by_items(item, levels - 1)]
-            if levels
-            else []
-        )
-        if any(each.finding.evidence and each.finding.code != "unclear" for each in items):
+        below = parts.items(entry) if levels else []
+        items = [each for item in below for each in self._by_items(item, levels - 1)]
+        if any(each.finding.evidence and each.finding.code not in _VAGUE for each in items):
             return items
         whole = self._by_clauses(entry)
-        kinds = {(each.finding.action, each.sort == "suggestion") for each in items}
+        kinds = {(each.finding.action == "history", each.sort == "suggestion") for each in items}
         is_mixed = len(kinds) > 1 and not entry.body.startswith("|")
-        return items if is_mixed and whole[0].finding.code in UNSOURCED else whole
+        return items if is_mixed and whole[0].finding.code in _VAGUE else whole
 
     def _by_clauses(self, entry: Entry) -> list[Checked]:
         clauses = parts.clauses(entry, self._sign)
         if len(clauses) == 1:
             return [self._checked(entry)]
         nearby = self.closures.about(entry.text)
-        return [_on_its_own(each) for each in _rejoined([self._checked(each, nearby) for each in clauses])]
+        found = _rejoined([self._checked(each, nearby) for each in clauses])
+        return [self._checked(entry)] if len(found) == 1 else [_on_its_own(each) for each in found]
 
     def _sign(self, clause: str) -> object:
         """What tells a clause from its neighbours: its sort, or the statement that speaks of it."""
@@ -80,8 +103,12 @@ class Checker:
 
     def _said(self, entry: Entry, sort: str | None) -> Finding | None:
         found = (self.library.finding(each, is_suggestion=sort == "suggestion") for each in _wordings(entry))
-        said = [] if parts.is_bare_label(entry) else filter(None, found)
-        return min(said, key=lambda each: each.code == "unclear", default=None)
+        said = [] if parts.is_bare_label(entry) or entry.written.steps else filter(None, found)
+        best = min(said, key=lambda each: each.code in ("unclear", "narrower"), default=None)
+        # A replacement would take along whatever else the entry says.
+        if best and best.code == "changed" and (entry.body or len(sentences(essence(entry.text))) > 1):
+            return Finding("unclear", best.evidence, offer=best.new_text)
+        return best
 
     def _over(
         self, entry: Entry, sort: str | None, said: Finding | None, nearby: Closure | None
@@ -108,36 +135,45 @@ class Checker:
         about = self.closures.about
         closure = next(filter(None, map(about, (*entry.headings, mask(self.index.title or "")))), None)
         accepted = (each for each in (said.evidence if said else ()) if each.is_accepted)
-        is_policy = closure and any(not about(f"{each.context} {each.text}") for each in accepted)
+        is_policy = closure and any(
+            not about(f"{each.source.title} {each.above} {each.text}") for each in accepted
+        )
         return None if not closure or is_policy or signs.is_personal(entry.text) else closure
 
     def _current(self, entry: Entry, sort: str | None, said: Finding | None) -> Finding:
         dead = self.links.dead(entry.text)
-        if said and not (dead and said.code == "unclear"):
+        if said and said.code not in _VAGUE:
             return replace(said, paths=dead) if dead else said
         if sort == "suggestion":
             return Finding("suggestion")
         if dead:
             return Finding("dead_link", paths=dead)
+        if found := self.code.finding(entry):
+            return found
         if not_given := self.links.not_given(entry.text):
             return Finding("not_given", paths=not_given)
-        gap = self.links.gap_about(entry.text)
-        return Finding("gap", paths=[gap]) if gap else Finding("no_source")
+        if gap := self.links.gap_about(entry.text):
+            return Finding("gap", paths=[gap])
+        return said or Finding("no_source", paths=self.links.unread[:3])
 
 
 def _wordings(entry: Entry) -> Iterator[str]:
-    """Its own words, with the heading that they lean on; failing that, less a leading label."""
-    text = trimmed(entry.text)
-    link = LINK.match(text)
-    unlabelled = (
-        text[link.end() :].lstrip(" —–-:：") if link else regex(r"^[^:：]{1,30}[:：](?!\d)\s*").sub("", text)
-    )
-    for each in dict.fromkeys((text, unlabelled)):
-        words = present(without_asides(each)) or without_asides(each)
-        is_fragment = (each != text or entry.topic) and lacks_a_subject(words)
-        if words and (each == text or not is_fragment):
-            heading = entry.project or (entry.topic.rpartition(" / ")[2] if is_fragment else None)
-            yield f"{heading} {words}" if heading else words
+    """Its own words, with the heading that they lean on; failing that, less a link, a label or "I prefer" before them."""
+    text, heading = trimmed(entry.text), entry.topic.rpartition(" / ")[2]
+    bare = regex(_WHO_WANTS_IT).sub("", text)
+    if link := LINK.match(text):
+        bare = text[link.end() :].lstrip(" —–-:：")
+    elif entry.line != entry.written.first and not turns_round(label := regex("[:：]").split(text)[0]):
+        bare = text[len(label) + 1 :].strip() or text  # an item, after the label of its list
+    for each in dict.fromkeys((text, bare)):
+        words = essence(each)
+        if words and entry.is_forbidden:
+            yield titled(entry.topic.rstrip(".。"), words)
+        elif project := next(filter(None, map(project_in, entry.headings)), None):
+            yield f"{project} {words}"
+        elif words:
+            is_fragment = heading and len([each for each in tokens(words) if not each[0].isdigit()]) <= 2
+            yield titled(heading, words) if is_fragment else words
 
 
 def _rejoined(clauses: list[Checked]) -> list[Checked]:
@@ -148,7 +184,8 @@ def _rejoined(clauses: list[Checked]) -> list[Checked]:
         is_other_sort = (
             last.sort and each.sort and last.sort != each.sort and each.finding.action != "history"
         )
-        if each.finding != last.finding or is_other_sort:
+        is_alike = each.finding == last.finding or {each.finding.code, last.finding.code} <= set(_VAGUE)
+        if not is_alike or (is_other_sort and "progress" in (last.sort, each.sort)):
             found.append(each)
         else:
             joined = replace(each.entry, text=last.entry.text + each.entry.text)
@@ -158,6 +195,6 @@ def _rejoined(clauses: list[Checked]) -> list[Checked]:
 
 def _on_its_own(part: Checked) -> Checked:
     text = trimmed(part.entry.text)
-    if regex(r"(?-i:the|we|our|my|maybe|perhaps|currently|always|never)\b").match(text):
+    if regex(r"(?-i:[a-z]+) ").match(text):
         text = text[0].upper() + text[1:]
     return part._replace(entry=replace(part.entry, text=text))

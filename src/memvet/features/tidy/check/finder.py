@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 from typing import Generic, TypeVar
 
-from memvet.features.tidy.check.gist import other_words
+from memvet.language.comparison import other_words
 from memvet.language.terms import tokens
 
 Item = TypeVar("Item")
@@ -35,3 +35,11 @@ class Finder(Generic[Item]):
             scores.update(dict.fromkeys(holding[:_COMMON], round(rarity * 100)))
         best = heapq.nlargest(limit, scores, key=scores.__getitem__)
         return [item for item in best if scores[item] * 3 >= scores[best[0]]]
+
+    def share(self, text: str, other: str) -> float:
+        """How much of a text the other has, the rarer words counting for more."""
+        found = set(tokens(other))
+        weights = {
+            each: math.log(2 + self._size / (len(self._holding.get(each, ())) or 3)) for each in tokens(text)
+        }
+        return sum(weight for each, weight in weights.items() if each in found) / (sum(weights.values()) or 1)

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from memvet.features.tidy.check.gist import without_asides
 from memvet.features.tidy.read.index import Entry
+from memvet.features.tidy.read.prose import essence
 from memvet.features.tidy.read.sources import Statement
+from memvet.features.tidy.results import UNSOURCED
 from memvet.language.fold import one_line
 from memvet.language.messages import tr
 from memvet.language.numbers import values
@@ -22,15 +23,17 @@ class Finding:
     evidence: Sequence[Statement] = ()
     new_text: str | None = None
     beside: Statement | None = None  # where the old rule came from, or the draft that would change this one
+    offer: str | None = None  # the closest passage, which the owner may take in the entry's place
+    stays: bool = False  # it gets no row on the card, and its line is left alone
     # What the reason names:
-    name: str = ""  # a project, a kind of secret, or the other line's words
+    name: str = ""  # a project, a kind of secret, the other line's words, or what git shows
     day: str | None = None
     line: int | None = None
     paths: Sequence[str] = ()
 
     @property
     def action(self) -> str:
-        return _ACTIONS.get(self.code, "confirm")
+        return "keep" if self.stays and self.code in UNSOURCED else _ACTIONS.get(self.code, "confirm")
 
 
 class Checked(NamedTuple):
@@ -53,7 +56,7 @@ def _by_sources(finding: Finding) -> str:
     cited = _cited(first)
     match finding.code:
         case "backed":
-            draft = finding.beside.place if finding.beside else None
+            draft = finding.beside.where if finding.beside else None
             said = [
                 tr(f"Backed by {cited}.", f"有 {cited} 为据。"),
                 draft
@@ -74,28 +77,41 @@ def _by_sources(finding: Finding) -> str:
         case "draft":
             return _saying(first) + tr(", but it is only a draft.", "，但它只是草案。")
         case "draft_only":
-            return tr(f"It rests only on a draft, {first.place}.", f"它的依据只有草案 {first.place}。")
+            return tr(f"It rests only on a draft, {first.where}.", f"它的依据只有草案 {first.where}。")
         case "unclear":
             return _saying(first) + tr(", which may not be the same rule.", "，但未必是同一条规则。")
+        case "narrower":
+            return _saying(first) + tr(", which covers only some of its cases.", "，但只涉及其中一部分情形。")
         case "unaccepted":
             return _saying(first) + tr(
-                ", but nobody is known to have accepted that.", "，但看不出有人批准过。"
+                ", but nobody is known to have accepted that. If that source counts, give it with --accepted.",
+                "，但看不出有人批准过。如果该来源算数，请用 --accepted 指定。",
             )
-    return tr(f"Its source, {first.place}, no longer holds.", f"它的来源 {first.place} 已失效。")
+    return tr(f"Its source, {first.where}, no longer holds.", f"它的来源 {first.where} 已失效。")
 
 
 def _otherwise(finding: Finding) -> str:
     name, day, line, paths = finding.name, finding.day, finding.line, _listed(finding.paths)
     if finding.code == "dead_link":
         return _gone(finding.paths)
+    if finding.code == "drift":
+        return name
+    if finding.code == "no_source" and finding.paths:
+        return tr(
+            f"No source that could be read backs it, but {paths} could not be read.",
+            f"能读取的来源都不支持它，但 {paths} 无法读取。",
+        )
+    if finding.code == "no_source" and finding.stays:
+        return tr("Nothing wrong was found, and no source was given.", "未发现问题，也没有给出来源。")
     if finding.code == "closed":
         in_index = tr(f"line {line}", f"第 {line} 行") if line else "memvet project"
-        place = finding.evidence[0].place if finding.evidence else in_index
+        place = finding.evidence[0].where if finding.evidence else in_index
         return tr(
             f"Its project, {name}, closed{f' on {day}' if day else ''} ({place}), so this does not carry over.",
             f"所属项目“{name}”已{f'于 {day} ' if day else ''}结束（{place}），此条不再沿用。",
         )
     words = {
+        "backed": (f"The code has {name}, in {paths}.", f"代码中有 {name}，见 {paths}。"),
         "finished": ("It is finished work.", "这是已完成的事项。"),
         "obsolete": ("It is marked as no longer holding.", "此条已标明不再适用。"),
         "passed": (f"Its date, {day}, has passed.", f"日期 {day} 已过。"),
@@ -122,7 +138,7 @@ def _otherwise(finding: Finding) -> str:
 def next_step(checked: Checked) -> str:
     """For an entry to confirm: who should decide, and what depends on it."""
     finding = checked.finding
-    if finding.action != "confirm" or finding.code == "gap":
+    if finding.action != "confirm" or finding.stays:
         return ""
     if finding.code == "secret":
         return tr(
@@ -141,7 +157,7 @@ def _what_depends(checked: Checked) -> str:
         return tr(
             " Nothing should depend on it yet: agents will not act on it.", "确认之前，智能体不会照此执行。"
         )
-    text = without_asides(checked.entry.text)
+    text = essence(checked.entry.text)
     if amount := next((each for each in values(text) if each.unit), None):
         asked = _short(f"{text[: amount.start]}…{text[amount.end :]}", 80)
         return tr(
@@ -166,7 +182,7 @@ def accepted_by(acceptor: str | None, effective: str | None) -> str:
 
 def _cited(statement: Statement) -> str:
     said = accepted_by(statement.acceptance.acceptor, statement.acceptance.effective)
-    return statement.place + (tr(f" ({said})", f"（{said}）") if said else "")
+    return statement.where + (tr(f" ({said})", f"（{said}）") if said else "")
 
 
 def _saying(statement: Statement) -> str:

@@ -1,8 +1,7 @@
-"""The files that an entry names. They are looked for, never opened."""
+"""The files that an entry points to. They are looked for, never opened."""
 
 import os
 import re
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from urllib.parse import unquote
@@ -24,17 +23,21 @@ _SAYS_NOTHING = frozenset(tokens("policy notes final signed scan copy doc 政策
 
 
 def _named_in(text: str) -> Iterator[tuple[str, bool]]:
-    """Each path, and whether it is a link."""
+    """Each path, and whether the entry sends its reader there. Any other may be an example, or made at run time."""
     if "." not in text and "/" not in text and "](" not in text:
         return
     linked = [unquote(match[2].split(' "')[0]).partition("#")[0].strip() for match in LINK.finditer(text)]
     rest = re.sub(r"\w+://\S+", " ", LINK.sub(" ", text))
     written = _QUOTED.findall(rest) + _BARE.findall(re.sub(r"`[^`]*`", " ", rest))
     for path, is_link in dict.fromkeys(
-        [(each, True) for each in linked] + [(each, False) for each in written]
+        [(each, True) for each in linked] + [(each, _is_seen(each, rest)) for each in written]
     ):
         if path and not _NOT_A_FILE.match(path):
             yield path, is_link
+
+
+def _is_seen(path: str, text: str) -> bool:
+    return bool(re.search(rf"(?i)(?:\bsee|\bsource|见|来源)[:： `]{{0,3}}{re.escape(path)}", text))
 
 
 class Links:
@@ -45,15 +48,14 @@ class Links:
     ) -> None:
         roots = [each for each in (store.root, store.cwd if by_owner else None) if each]
         self._bases = list(dict.fromkeys([folder, *roots]))
-        # A host keeps some indexes far from their project.
-        self._is_at_home = any(map(folder.is_relative_to, roots))
         self._allowed = None if by_owner else [*roots, *map(Path, store.config.allowed)]
         self._read = {path.name for path in read}
         self._gaps = {Path(gap).name: gap for gap in gaps}
-        self._topics: dict[str, list[tuple[set[str], str]]] = defaultdict(list)
-        for gap in self._gaps.values():
+        self.unread = [gap for gap in self._gaps.values() if re.search(rf"{_DOCUMENT}$", gap.lower())]
+        self._topics: dict[str, str] = {}
+        for gap in self.unread:
             words = set(tokens(re.sub(r"[-_\d]|\bv(?=\d)", " ", Path(gap).stem))) - _SAYS_NOTHING
-            self._topics[min(words, default="")].append((words, gap))
+            self._topics |= dict.fromkeys(words, gap)
 
     def gap_named(self, text: str) -> str | None:
         """The unreadable source that the entry points to."""
@@ -61,13 +63,13 @@ class Links:
         return next(filter(None, named), None) if self._gaps else None
 
     def gap_about(self, text: str) -> str | None:
-        """The unreadable source whose name says that it is about the same thing."""
-        said = set(tokens(text)) if self._gaps else set()
-        about = (gap for token in sorted(said) for words, gap in self._topics.get(token, ()) if words <= said)
-        return next(about, None)
+        """The unreadable source that is the only one, or whose name says that it is about the same thing."""
+        if self.unread and not self._read:
+            return self.unread[0]
+        return next(filter(None, map(self._topics.get, tokens(text))), None) if self.unread else None
 
     def dead(self, text: str) -> list[str]:
-        return [path for path, is_link in _named_in(text) if self._is_dead(path, is_link)]
+        return [path for path, is_link in _named_in(text) if is_link and self._is_dead(path)]
 
     def not_given(self, text: str) -> list[str]:
         """Documents that the entry points to, which are there but were not read."""
@@ -77,16 +79,10 @@ class Links:
             if re.search(rf"{_DOCUMENT}$", path) and Path(path).name not in self._read and self._exists(path)
         ]
 
-    def _is_dead(self, path: str, is_link: bool) -> bool:
+    def _is_dead(self, path: str) -> bool:
         places = self._places(path)
-        if not all(map(self._may_look, places)) or self._exists(path):
-            return False
-        if is_link or path.startswith("~"):
-            return True
-        # A path such as /etc/x may be a server's.
-        at_home = self._is_at_home and path[0] != "/"
-        has_folder = any(os.path.isdir(each.parent) for each in places)  # noqa: PTH112
-        return Path(path).name not in self._read and (at_home or has_folder)
+        is_sought = all(map(self._may_look, places)) and Path(path).name not in self._read
+        return is_sought and not self._exists(path)
 
     def _may_look(self, place: Path) -> bool:
         return self._allowed is None or any(map(place.is_relative_to, self._allowed))

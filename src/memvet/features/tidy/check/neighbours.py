@@ -1,13 +1,11 @@
 """Entries that repeat or contradict another in the same index."""
 
-from memvet.features.tidy.check.compare import compare
 from memvet.features.tidy.check.finder import Finder
 from memvet.features.tidy.check.findings import Checked, Finding
-from memvet.features.tidy.check.gist import without_asides
 from memvet.features.tidy.read.index import Entry
-from memvet.features.tidy.read.prose import regex
+from memvet.features.tidy.read.prose import essence, regex
 from memvet.features.tidy.results import UNSOURCED
-from memvet.language.conflicts import relation
+from memvet.language.comparison import compare
 from memvet.language.fold import fold
 
 _CANDIDATES = 4
@@ -51,20 +49,15 @@ def _is_asserted(checked: Checked) -> bool:
 
 
 def _identity(entry: Entry) -> tuple[str, ...]:
-    # A label such as "Files" means something else under each heading.
-    is_label = entry.body or len(entry.text) < (16 if entry.text.isascii() else 6)
-    return fold(entry.text).rstrip(".。!"), fold(entry.body), entry.topic if is_label else entry.project or ""
+    """The same words mean something else under another heading."""
+    return fold(entry.text).rstrip(".。!"), fold(entry.body), entry.topic, entry.number
 
 
 def _clash(one: Entry, other: Entry) -> bool:
-    # Fragments such as "Status: open" are each about their own heading.
-    is_fragment = min(len(each.text.encode()) for each in (one, other)) < 24 or all(
-        "**:" in each.text.replace(":**", "**:") for each in (one, other)
+    if one.topic != other.topic or one.number or other.number:
+        return False
+    first, second = (essence(each.text) for each in sorted((one, other), key=lambda each: each.line))
+    return all(
+        each and each.clashes and each.closeness >= 0.8
+        for each in (compare(first, second), compare(second, first))
     )
-    if one.project != other.project or (is_fragment and one.topic != other.topic):
-        return False
-    first, second = (without_asides(each.text) for each in sorted((one, other), key=lambda each: each.line))
-    match = compare(first, second)
-    if not match or match.agrees or not match.is_sure or match.closeness < 1.5:
-        return False
-    return match.closeness > 1.7 or relation(second, first) == "conflict"

@@ -1,21 +1,17 @@
 """Whether one source says that it replaces another. Being newer decides nothing."""
 
 from collections.abc import Iterable
-from pathlib import Path
 
 from memvet.features.tidy.read.acceptance import of_name
 from memvet.features.tidy.read.prose import regex
 from memvet.features.tidy.read.sources import Source, Statement
 from memvet.language.dates import find_dates
 from memvet.language.fold import fold
-from memvet.language.numbers import values
 from memvet.language.terms import tokens
 
-_WHATEVER = r"\b(?:all|any|every)\b|所有|一切|全部|各"
 _FILLER = (
-    r"\b(?:previous|earlier|prior|old|older|former|existing|last|versions?"
-    r"|polic(?:y|ies)|rules?|documents?|guidance|one|md|v?[\d.]+)\b"
-    r"|此前|之前|以前|原有?|旧版?|上一?版|版本?|政策|规定|制度|规则|办法|文件|相关|发布的"
+    r"\b(?:previous|earlier|old|versions?|polic(?:y|ies)|rules?|one|md|v?[\d.]+)\b"
+    r"|此前|之前|[原旧]|版本?|政策|规定|制度|办法"
 )
 
 
@@ -51,18 +47,10 @@ def _means(target: str, new: Statement, old: Statement) -> bool:
         return False
     if version := of_name(target).version:
         return version.removesuffix(".0") == (old.acceptance.version or "").removesuffix(".0")
-    if number := regex(r"\b(?:adr|rfc|no\.?|[a-z]{1,4}-)[ -]?0*(\d+)\b").search(said):
-        return number[1] in regex(r"0*(\d+)").findall(
-            f"{Path(source.name).stem} {source.title} {old.headings[-1:]}"
-        )
-    days = [
-        day for day in (old.acceptance.effective, old.acceptance.accepted_on, old.acceptance.dated) if day
-    ]
-    if (spans := find_dates(target)) and days:
-        return any(span.first.isoformat() <= day <= span.last.isoformat() for span in spans for day in days)
-    amounts = {(each.amount, each.unit) for each in values(target) if each.unit}
-    if amounts & {(each.amount, each.unit) for each in values(old.text)} or regex(_WHATEVER).search(said):
-        return True
+    if number := regex(r"\b(?:adr|rfc)[ -]?0*(\d+)\b").search(said):
+        return number[1] in regex(r"0*(\d+)").findall(f"{source.path.stem} {source.title}")
+    if (spans := find_dates(target)) and (day := old.acceptance.day):
+        return any(span.first.isoformat() <= day <= span.last.isoformat() for span in spans)
     # "The previous version" is one of the same document.
     named = set(tokens(regex(_FILLER).sub(" ", said))) or set(tokens(regex(_FILLER).sub(" ", _naming(new))))
     return source is new.source or 2 * len(named & set(tokens(_naming(old)))) >= max(len(named), 1)
@@ -73,7 +61,7 @@ def _naming(statement: Statement) -> str:
 
 
 def _files(text: str) -> list[str]:
-    return regex(r"[\w\u4e00-\u9fff.-]{1,80}\.(?:md|txt|markdown|rst)\b").findall(fold(text))
+    return regex(r"[\w\u4e00-\u9fff.-]{1,80}\.(?:md|txt|rst|pdf|docx|xlsx|csv|html)\b").findall(fold(text))
 
 
 def _name(text: str) -> str:

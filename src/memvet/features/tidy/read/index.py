@@ -1,12 +1,10 @@
 """The index as entries, with what an earlier tidy made of each."""
 
 import re
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from memvet.features.tidy.read.project_names import project_in
-from memvet.features.tidy.read.prose import plain, regex
+from memvet.features.tidy.read.prose import plain, regex, turns_round
 from memvet.features.transfer.tidied import OURS, SECTIONS, is_ours, without_note
 from memvet.language.dates import find_dates
 from memvet.language.messages import language_of, tr
@@ -15,7 +13,7 @@ from memvet.language.secrets import find_secret, mask
 from memvet.model import limits
 from memvet.model.errors import Problem
 from memvet.sources import outline
-from memvet.sources.blocks import heading_of
+from memvet.sources.blocks import BULLET, heading_of
 from memvet.sources.text import decode, file_digest, read_bytes
 
 _STAMP = r"\W{0,3}(?:(?:last )?updated|最[后近]更新|更新[于日时][期间]?)\W.{0,40}"
@@ -24,7 +22,7 @@ _GENERIC = (
     r"(?:rules?|notes?|preferences?|memory|facts?|ideas?|tasks?|progress|misc\w*|general|other|index|projects?)?\W*"
     r"|(?:当前|其他|用户|长期|个人)?(?:规则|笔记|偏好|记忆|备注|想法|任务|进度|其他|杂项|项目)"
 )
-_NOT_PROSE = r"`[^`\n]*`|\]\([^()\n]*\)|<!--[^\n>]*>|[\w/.-]{1,200}\.md\b"
+_NOT_PROSE = r"`[^`\n]*`|\]\([^()\n]*\)|<!--[^\n<>]*>|(?<![\w/.-])[\w/.-]{1,200}\.md\b"
 _SECTION_NAMED = {name: section for section, names in SECTIONS.items() for name in names}
 
 
@@ -40,16 +38,17 @@ class Entry:
     secret: str | None = None
     record_id: str | None = None  # what an earlier tidy made of it
     section: str | None = None  # and where it put it
-
-    @cached_property
-    def project(self) -> str | None:
-        """The project that it stands under."""
-        return next(filter(None, map(project_in, reversed(self.headings))), None)
+    number: str = ""  # a step's, with its mark
 
     @property
     def topic(self) -> str:
-        """The headings that say what it is about."""
+        """The headings and the lead-in that say what it is about."""
         return " / ".join(each for each in self.headings if not regex(_GENERIC).fullmatch(each))
+
+    @property
+    def is_forbidden(self) -> bool:
+        """What stands above it turns its words round: "Never do"."""
+        return any(map(turns_round, self.headings))
 
 
 class Index:
@@ -64,12 +63,38 @@ class Index:
         self.title = self._title()
         # The day on which the file says that it was last updated.
         self.updated = next(filter(None, map(_updated, self._written)), None)
+        self.own_lines = self._own_lines()
         self._is_tidied = OURS in self.text
         self.entries = [
             self._entry(each)
             for each in self._written
-            if not (is_ours(each) or _is_import(each) or _updated(each))
+            if not (is_ours(each) or each.is_import or each.only_leads or _updated(each))
         ]
+
+    def steps(self, entry: Entry) -> list[Entry]:
+        """Each item of the list that it holds whole, after its introduction if that says something."""
+        whole = entry.written
+        if (
+            entry.record_id
+            or not whole.steps
+            or (whole.steps[-1].nested and whole.form == "block" and _sums_up(whole))
+        ):
+            return []
+        above = whole.raw[: whole.steps[0].first - whole.first]
+        if above and not whole.nested.startswith(whole.steps[0].raw[0].strip()):
+            return []  # more than one paragraph stands above them
+        lead = whole.text if above else whole.lead
+        steps = [self._entry(replace(each, lead=lead)) for each in whole.steps]
+        intro = replace(whole, nested="", steps=(), raw=above, last=whole.first + len(above) - 1, leads=True)
+        return [self._entry(intro), *steps] if above and not intro.only_leads else steps
+
+    def _own_lines(self) -> set[int]:
+        """The headings and notes of an earlier tidy."""
+        named = (
+            line for line, _ in self._loose if self.lines[line - 1].removeprefix("## ") in _SECTION_NAMED
+        )
+        notes = {each.last for each in self._written if is_ours(each)}
+        return notes | set(named) if notes else set()
 
     def opening(self, untitled: str) -> list[str]:
         """What is no entry and must stay: front matter, title, comments and imports."""
@@ -78,7 +103,7 @@ class Index:
             "\n".join(self.lines[:header]),
             f"# {self.title or untitled}",
             "\n".join(self.lines[line - 1] for line, reason in self._loose if reason == "comment"),
-            *("\n".join(each.raw) for each in self._written if _is_import(each)),
+            *("\n".join(each.raw) for each in self._written if each.is_import),
         ]
         return list(filter(None, blocks))
 
@@ -96,6 +121,11 @@ class Index:
         if section and section != "history":
             headings = headings[1:]
         text, record_id = without_note(written) if section else (written.text, None)
+        if written.lead and not regex(_STAMP).fullmatch(written.lead):
+            headings = (*headings, written.lead)
+        if written.form == "block" and text not in written.headings:
+            text = "如下" if self.language == "zh" else "As follows"
+        bullet = BULLET.match(written.raw[0].strip()) if written.form == "bullet" else None
         return Entry(
             written,
             written.first,
@@ -105,6 +135,7 @@ class Index:
             find_secret("\n".join(written.raw)),
             record_id,
             section,
+            f"{bullet['number']}. " if bullet and bullet["number"] else "",
         )
 
 
@@ -123,9 +154,9 @@ def too_long(text: str) -> list[Problem]:
     return [Problem("index_too_long", message)]
 
 
-def _is_import(written: outline.Entry) -> bool:
-    """`@path` makes a host load another file."""
-    return bool(re.fullmatch(r"@\S+(?: @\S+)*", written.text)) and not written.nested
+def _sums_up(whole: outline.Entry) -> bool:
+    """Whether prose below its last item is about them all."""
+    return bool(re.search(r"\n\n[^\s`|]", "\n".join(whole.steps[-1].raw)))
 
 
 def _updated(written: outline.Entry) -> str | None:

@@ -1,29 +1,32 @@
 """Markdown as plain sentences and table rows."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import pairwise
 
 from memvet.features.transfer.drafting import titled
 from memvet.language import patterns
 from memvet.language.messages import language_of
+from memvet.language.negation import is_negated
 from memvet.language.patterns import narrow
 from memvet.sources.blocks import fence_end
 
 LINK = re.compile(r"!?\[([^\[\]\n]{0,300})\]\(<?([^()<>\n]{1,400})>?\)")
 _SPANS = re.compile(r"`[^`]{1,300}`|[(（\[《“「][^()（）\[\]《》“”「」]{0,300}[)）\]》”」]")
-_STOP = r"[。;]\s*|(?<=[^\x00-\x7f])[!?]\s*|[.!?]\s+(?-i:(?![a-z]))"
+_STOP = r"。\s*|(?<=[^\x00-\x7f])[!?]\s*|[.!?]\s+(?-i:(?![a-z]))"
 _ABBREVIATION = r"(?:\b(?:e\.g|i\.e|etc|vs|mrs?|ms|dr|no|inc|ltd|approx|[a-z]|jan|feb|aug|sept?|oct|nov|dec)|&amp|^\W*\d+)$"
 _NUMBER_COLUMN = r"#|no\.?|id|序号|编号"
 _SOURCE_COLUMN = r"sources?|ref(?:erence)?s?|see|来源|出处|依据"
-_OLD_COLUMN = (
-    r"(?:old|previous|former)(?: \w+)?|before|was|[原旧](?:值|规[则定]|标准|政策)?|(?:调整|修改|变更)前"
+_OLD_COLUMN = r"(?:old|previous)(?: \w+)?|before|[原旧].{0,2}|(?:调整|修改)前"
+_VALUE_COLUMN = r"new(?: \w+)?|value|rules?|details?|description|新.{0,2}|调整后|值|规[则定]|标准|内容|说明|"
+_ASIDE = (
+    r" ?[(（][^()（）]{0,80}?(?:\.[a-z]{2,4}\b|\d{4}[-/年]|\b(?:sources?|see|previously|was)\b|来源|原为)"
+    r"[^()（）]{0,80}[)）]"
 )
-_VALUE_COLUMN = (
-    r"new(?: \w+)?|after|now|current|新.{0,2}|(?:调整|修改|变更)后"
-    r"|value|rules?|items?|settings?|details?|description|decision|policy|notes?"
-    r"|值|规则|规定|标准|内容|说明|决定|决议|事项|备注"
+_GIVEN_UP = (
+    r"\bfrom \D?\d[^,;]{0,20}? (?=to \D?\d)|[由从][^，。；由从]{1,20}?(?=(?:调整|改)[为至到成])"
+    r"|\D?\d[\d.,]* ?[^\s\d]{0,8} ?(?:→|->)(?= ?\D?\d)"
 )
 
 
@@ -50,8 +53,24 @@ def cut(text: str, pattern: str) -> list[str]:
     return [text[start:end] for start, end in pairwise([0, *ends, len(text)]) if text[start:end]]
 
 
-def sentences(text: str) -> list[str]:
-    return cut(text, _STOP)
+def sentences(text: str, at_semicolons: bool = True) -> list[str]:
+    return cut(text, rf";\s*|{_STOP}" if at_semicolons else _STOP)
+
+
+def essence(text: str) -> str:
+    """What it says holds now: without a pointer or a date in brackets, or the old value beside the new."""
+    text = regex(_ASIDE).sub("", text)
+    is_a_change = regex(r"\b(?:chang|reduc|rais|ris|cut|shorten|extend|increas|lower)|调整|改|→|->").search(
+        text
+    )
+    return regex(_GIVEN_UP).sub("", text) if is_a_change else text
+
+
+def turns_round(above: str) -> bool:
+    """Whether a heading or a lead-in may make a prohibition of what is listed below it."""
+    return is_negated(above) or bool(
+        regex(r"\b(?:wrong|bad|don'ts|anti-?patterns?)\b|错误|反例|红线|[❌🚫]").search(above)
+    )
 
 
 def trimmed(text: str) -> str:
@@ -86,7 +105,7 @@ def table_rows(lines: list[str]) -> Iterator[tuple[int, list[tuple[str, str]]]]:
             yield at, [pair for pair in zip(headings, _cells(line), strict=False) if pair[1].strip("-—")]
 
 
-def row_text(row: list[tuple[str, str]]) -> str:
+def row_text(row: Sequence[tuple[str, str]]) -> str:
     """A table's row as a statement: "Standard quote: validity 7 days (source terms.md)"."""
     said: list[str] = []
     asides = ""

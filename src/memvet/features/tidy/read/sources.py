@@ -5,9 +5,9 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import pairwise
 from pathlib import Path
 
+from memvet.features.tidy.read import pieces
 from memvet.features.tidy.read.acceptance import (
     UNKNOWN,
     Acceptance,
@@ -17,40 +17,23 @@ from memvet.features.tidy.read.acceptance import (
     of_name,
     of_sentence,
 )
-from memvet.features.tidy.read.prose import outside_fences, plain, row_text, sentences, table_rows, trimmed
-from memvet.features.transfer.drafting import File, titled
+from memvet.features.tidy.read.prose import plain, row_text, sentences, trimmed
 from memvet.features.transfer.tidied import HISTORY
 from memvet.language.fold import squeeze
 from memvet.language.messages import tr
 from memvet.language.quotes import means_something
 from memvet.language.secrets import mask
 from memvet.model import limits
-from memvet.model.errors import MemvetError
-from memvet.sources import blocks, outline
-from memvet.sources.header import header_lines
-from memvet.sources.text import decode, file_digest, read_bytes
+from memvet.model.record import Evidence
+from memvet.sources.blocks import STOPS, unwrap
+from memvet.sources.header import header_lines, read_header
+from memvet.sources.reader import SourceFile
 
 _WRAPPED = 20  # lines that one sentence may take
-# How documents and pictures begin. Some of them would decode, though their words cannot be read.
-_NOT_TEXT = (b"%PDF", b"{\\rtf", b"PK\3\4", b"\xd0\xcf\x11\xe0", b"\x89PNG", b"\xff\xd8\xff")
-_NUMBERING = re.compile(
-    r"^\s*(?:[-*+•>]\s+|\d{1,3}(?:\.\d{1,3})+\.?\s+(?=[A-Z\u4e00-\u9fff])"
-    r"|\d{1,3}[.)、]\s+|第.{1,4}条\s*|[一二三四五六七八九十]{1,3}、)+"
-)
-_THIS_DOCUMENT = re.compile(
-    r"This (?:policy|document|version|memo|notice|handbook)\b|本(?:政策|制度|规定|办法|通知|文件|手册)"
-)
-# A plain-text file has no heading, so its first line may give both its title and who accepted it.
-_A_TITLE = re.compile(
-    r"[^.。:：]{0,40}(?:policy|process|procedure|guidelines|handbook|terms|rules|办法|制度|规定|政策|规范|流程|手册)"
-    r"(?: ?v[\d.]+)?[ -]*",
-    re.IGNORECASE,
-)
-_BANNER = re.compile(r"\W*(?:draft|草案|草稿|征求意见稿)[\W_]+\D*", re.IGNORECASE)
-_NOT_THE_RULE = re.compile(
-    r"^\W{0,2}(?:decision|new rule|决定|决议|新规[则定]?)\W{0,2}[:：]\**|~~[^~]{1,200}~~ ?", re.IGNORECASE
-)
-_ABOUT_ITSELF = re.compile(r"(?:\d+\W+)?(?:status|状态)", re.IGNORECASE)
+_OPENING = 3  # statements that may be a document's title, or a banner across it
+_THIS_DOCUMENT = re.compile(r"This (?:policy|document|version)\b|本(?:政策|制度|规定|办法|通知|文件|手册)")
+_NOT_THE_RULE = re.compile(r"(?i)^\W{0,2}(?:decision|决定|决议)\W{0,2}[:：]\**|~~[^~]{1,200}~~ ?")
+_ABOUT_ITSELF = re.compile(r"(?i)(?:\d+\W+)?(?:status|状态)")
 
 
 @dataclass(eq=False)
@@ -66,24 +49,32 @@ class Source:
 @dataclass(eq=False)
 class Statement:
     source: Source
-    line: int
+    line: int | None
     quote: str  # as the file has it
     text: str  # without markup, and without what it says of its own acceptance, or what it strikes out
     headings: tuple[str, ...]
     acceptance: Acceptance
+    place: str | None = None  # in a document
+    lead: str = ""  # the words above its list
+    is_item: bool = False  # of a list or a table
+
+    def evidence(self, path: str) -> Evidence:
+        return Evidence(
+            "file", self.quote, "document", path, self.line, True, self.source.digest, place=self.place
+        )
 
     @property
-    def place(self) -> str:
-        return f"{self.source.name}:{self.line}"
+    def where(self) -> str:
+        return self.evidence(self.source.name).where()
 
     @property
     def is_accepted(self) -> bool:
         return self.acceptance.status == "accepted"
 
     @property
-    def context(self) -> str:
-        """The headings, which may name what it leaves unsaid."""
-        return ". ".join(dict.fromkeys((self.source.title, *self.headings[-2:])))[:300]
+    def above(self) -> str:
+        """What is closest above it, which may name what it leaves unsaid."""
+        return self.lead.rstrip(":：.。") or "".join(self.headings[-1:]) or self.source.title
 
 
 def files_under(given: Path, skipped: Callable[[Path, str], None]) -> Iterator[Path]:
@@ -100,7 +91,9 @@ def files_under(given: Path, skipped: Callable[[Path, str], None]) -> Iterator[P
             each for each in folders if each[0] != "." and each not in (HISTORY, "node_modules")
         )
         linked = [each for each in folders if Path(folder, each).is_symlink()]
-        for path in (Path(folder, name) for name in sorted(names + linked) if name[0] != "."):
+        for path in (
+            Path(folder, name) for name in sorted(names + linked) if not name.startswith((".", "~$"))
+        ):
             real = Path(os.path.realpath(path))
             if not real.is_relative_to(given):
                 skipped(
@@ -110,20 +103,18 @@ def files_under(given: Path, skipped: Callable[[Path, str], None]) -> Iterator[P
                 yield real
 
 
-def read_source(path: Path, name: str) -> Source:
-    data = read_bytes(path, limits.SOURCE_FILE)
-    if data.startswith(_NOT_TEXT):
-        message = tr(f"{path} is not plain text. Save it as text.", f"{path} 不是纯文本。请另存为文本。")
-        raise MemvetError("not_text", message)
-    file = File(path, name, decode(data, path), "", "")
-    entries = outline.outline(file.text).entries
-    title = file.field("title", "name") or "".join(entries[0].headings[:1] if entries else ())
-    source = Source(path, name, file_digest(data), mask(title))
+def read_source(path: Path, name: str, counts: Callable[[SourceFile], bool] = lambda _: False) -> Source:
+    """`counts` says whether the owner has vouched for it."""
+    file = SourceFile(path)
+    header = {} if file.is_document else read_header(file.text)
+    read = list(pieces.of_document(file.passages) if file.is_document else pieces.of_markdown(file.text))
+    title = header.get("title") or header.get("name") or "".join(read[0].headings[:1] if read else ())
+    source = Source(path, name, file.digest, mask(str(title)))
     statements = [
-        *_front_matter(source, file),
-        *(each for entry in entries for each in _statements(source, entry)),
+        *(_front_matter(source, file.text) if header else ()),
+        *(each for piece in read for each in _statements(source, piece)),
     ]
-    _hand_down(source, statements, of_fields(file.header))
+    _hand_down(source, statements, of_fields(header), counts(file))
     source.statements = [each for each in statements if _can_be_cited(each.quote)]
     return source
 
@@ -132,9 +123,9 @@ def _can_be_cited(quote: str) -> bool:
     return len(quote) <= limits.TEXT and means_something(quote) and mask(quote) == quote
 
 
-def _front_matter(source: Source, file: File) -> Iterator[Statement]:
+def _front_matter(source: Source, text: str) -> Iterator[Statement]:
     """Its status line is the evidence that a project has closed; a topic file's description is its summary."""
-    for at, line in enumerate(file.text.split("\n")[: header_lines(file.text)], 1):
+    for at, line in enumerate(text.split("\n")[: header_lines(text)], 1):
         name, _, value = line.partition(":")
         if name in ("status", "状态"):
             yield Statement(source, at, line.strip(), "", (), of_field(name, value) or UNKNOWN)
@@ -142,76 +133,54 @@ def _front_matter(source: Source, file: File) -> Iterator[Statement]:
             yield Statement(source, at, value.strip(), value.strip(" \"'"), (), UNKNOWN)
 
 
-def _statements(source: Source, entry: outline.Entry) -> list[Statement]:
-    raw, is_block = list(entry.raw), entry.form == "block"
-    own = len(raw) - (entry.nested.count("\n") + 1 if entry.nested else 0)
-    is_label = not is_block and len(entry.text) < 40 and not entry.text.endswith(blocks.STOPS)
-    label = plain(entry.text).rstrip(":：") if is_label else ""
-    passages = [] if is_block else _passages(entry.text, raw[:own])
-    passages += [(at, line) for at, line in outside_fences(raw) if at >= own and "|" not in line]
-    found = [
-        Statement(
-            source, entry.first + at, quote, text and titled(label * (at >= own), text), entry.headings, said
+def _statements(source: Source, piece: pieces.Piece) -> list[Statement]:
+    def statement(at: int, quote: str, text: str, said: Acceptance) -> Statement:
+        line, lead = piece.line and piece.line + at, piece.lead if piece.is_item else ""
+        return Statement(
+            source,
+            line,
+            quote,
+            text,
+            piece.headings,
+            said,
+            piece.place,
+            mask(lead),
+            piece.is_item or bool(piece.row),
         )
-        for start, passage in passages
-        for at, quote, text, said in _sentences(raw, start, passage)
-    ]
+
+    if piece.row:
+        return [statement(0, piece.lines[0], *_row(piece.row))]
+    found, at = [], 0
+    words = pieces.NUMBERING.sub("", unwrap(piece.lines))
+    # What follows a semicolon may qualify a rule, so only a line about the document is cut there.
+    is_about_it = of_sentence("".join(sentences(words[:300])[:1]))[0] != UNKNOWN
+    for sentence in map(str.strip, sentences(words, at_semicolons=is_about_it)):
+        at, quote = _locate(sentence, piece.lines, at) if len(piece.lines) > 1 else (0, sentence)
+        said, rest = of_sentence(sentence)
+        found.append(statement(at, quote, trimmed(plain(_NOT_THE_RULE.sub("", rest))), said))
     # An acceptance beside a rule is about that rule.
-    rules, beside = (
-        [each for each in found if each.text],
-        merged(each.acceptance for each in found if not each.text),
-    )
+    rules, beside = [each for each in found if each.text], merged(e.acceptance for e in found if not e.text)
     for each in rules:
         each.acceptance = beside | each.acceptance
-    rows = [
-        Statement(source, entry.first + at, raw[at].strip(), text, entry.headings, said)
-        for at, row in table_rows(raw)
-        for text, said in [_row(row)]
-    ]
-    return (rules if rules and entry.form == "bullet" else found) + rows
+    return rules if rules and piece.is_item else found
 
 
-def _passages(text: str, lines: list[str]) -> list[tuple[int, str]]:
-    """A paragraph as one text, unless some of its lines are a header's fields."""
-    lines = [line.strip("> ") for line in lines]
-    is_field = [len(lines) > 1 and not of_sentence(line)[1] for line in lines]
-    if not any(is_field):
-        return [(0, text)]
-    starts = [at for at in range(len(lines)) if not at or is_field[at] or is_field[at - 1]]
-    return [(start, blocks.unwrap(lines[start:end])) for start, end in pairwise([*starts, len(lines)])]
-
-
-def _sentences(raw: list[str], start: int, passage: str) -> Iterator[tuple[int, str, str, Acceptance]]:
-    """Each one's line, quote, text and acceptance."""
-    at, is_one_line = start, passage in raw[start]
-    for sentence in map(str.strip, sentences(_NUMBERING.sub("", passage))):
-        at, quote = (at, sentence) if is_one_line else _locate(sentence, raw, at)
-        said, rest = of_sentence(sentence)
-        yield at, quote, trimmed(plain(_NOT_THE_RULE.sub("", rest))), said
-
-
-def _locate(sentence: str, raw: list[str], start: int) -> tuple[int, str]:
+def _locate(sentence: str, lines: Sequence[str], start: int) -> tuple[int, str]:
     """Where a sentence of wrapped text begins. If markup interrupts it, its first line is the quote."""
-    near = [line[: limits.TEXT] for line in raw[start : start + _WRAPPED]]
+    near = [line[: limits.TEXT] for line in lines[start : start + _WRAPPED]]
     opening = (
-        n
-        for n, line in enumerate(near)
-        if sentence[:4] in line and sentence[:24] in blocks.unwrap(near[n : n + 2])
+        n for n, line in enumerate(near) if sentence[:4] in line and sentence[:24] in unwrap(near[n : n + 2])
     )
     at = next(opening, 0)
     return start + at, sentence if squeeze(sentence) in squeeze("\n".join(near[at:])) else near[at].strip()
 
 
-def _row(row: list[tuple[str, str]]) -> tuple[str, Acceptance]:
-    if len(row) == 2 and (said := of_field(row[0][1], row[1][1])) is not None:
+def _row(row: Sequence[tuple[str, str]]) -> tuple[str, Acceptance]:
+    if len(row) == 2 and (said := of_field(row[0][1].rstrip(":："), row[1][1])) is not None:
         return "", said
     read = [(pair, of_field(*pair)) for pair in row]
     said = merged(each for _, each in read if each)
     return row_text([pair for pair, each in read if each is None or each.project]), said
-
-
-def _is_a_caption(first: Statement) -> bool:
-    return bool(_BANNER.fullmatch(first.quote) or (not first.headings and _A_TITLE.fullmatch(first.text)))
 
 
 def _sections(source: Source, read: Sequence[Statement]) -> dict[tuple[str, ...], Acceptance]:
@@ -220,33 +189,53 @@ def _sections(source: Source, read: Sequence[Statement]) -> dict[tuple[str, ...]
         each.headings[:size] for each in read if each.text for size in range(len(each.headings) + 1)
     }
     sections: dict[tuple[str, ...], Acceptance] = defaultdict(Acceptance)
-    for each in read:
+    for at, each in enumerate(read):
+        if at < _OPENING and len(each.quote) <= 80:
+            sections[()] |= _banner(each, is_first=not at)
         if each.headings and _ABOUT_ITSELF.fullmatch(each.headings[-1]):
             sections[()] |= of_field("status", each.quote) or UNKNOWN
-        elif each is read[0] and _is_a_caption(each):
-            sections[()] |= each.acceptance
         elif not each.text or _THIS_DOCUMENT.match(each.quote):
             is_own = each.headings in with_rules and each.headings not in ((), (source.title,))
-            sections[each.headings if is_own and not _THIS_DOCUMENT.match(each.quote) else ()] |= (
-                each.acceptance
-            )
-    if read and not read[-1].text and list(sections) == [read[-1].headings]:
+            is_own = is_own and not _THIS_DOCUMENT.match(each.quote)
+            sections[each.headings if is_own else ()] |= each.acceptance
+    if (
+        read
+        and not read[-1].text
+        and [name for name, said in sections.items() if said != UNKNOWN] == [read[-1].headings]
+    ):
         sections[()] = sections.pop(read[-1].headings)
     return sections
 
 
-def _hand_down(source: Source, statements: Sequence[Statement], header: Acceptance) -> None:
+def _banner(opening: Statement, is_first: bool) -> Acceptance:
+    """A title that is no heading can call its document a draft or void: 《收费办法》已作废."""
+    is_title = not opening.quote.endswith(STOPS) and not opening.is_item
+    said = of_name(opening.quote)
+    if said.status == "ended" and (is_first or is_title) and not re.match("[原旧]|.*同时", opening.quote):
+        return Acceptance("ended") if is_title or not opening.text else UNKNOWN
+    if is_title and is_first and opening.acceptance.acceptor and not re.search(r"\d", opening.text):
+        return opening.acceptance
+    return Acceptance("draft") if is_title and opening.text and said.status == "draft" else UNKNOWN
+
+
+def _hand_down(source: Source, statements: Sequence[Statement], header: Acceptance, counts: bool) -> None:
     """Each statement takes on what its file and its sections say of themselves."""
+
+    def settled(said: Acceptance) -> Acceptance:
+        return (
+            replace(said, status="accepted" if counts else None) if said.status in (None, "other") else said
+        )
+
     sections = _sections(source, statements)
     stated = header | sections.pop((), UNKNOWN)
     whole = of_name("/".join(Path(source.name).with_suffix("").parts[-2:])) | of_name(source.title) | stated
-    # A file that was approved may still be called a proposal.
-    if stated.status == "accepted":
+    # A file that was approved may still be in a folder of drafts.
+    if stated.status == "accepted" and of_name(source.title).status is None and whole.status == "draft":
         whole = replace(whole, status="accepted")
-    source.acceptance = whole.settled()
+    source.acceptance = settled(whole)
     under: dict[tuple[str, ...], Acceptance] = {(): whole, (source.title,): whole}
     for each in statements:
         for size in range(1, len(each.headings) + 1):
             if (path := each.headings[:size]) not in under:
                 under[path] = under[path[:-1]] | of_name(path[-1]) | sections.get(path, UNKNOWN)
-        each.acceptance = (under[each.headings] | each.acceptance).settled()
+        each.acceptance = settled(under[each.headings] | each.acceptance)

@@ -1,6 +1,5 @@
 """Where an entry can be split: into its sentences and clauses, or into the items under it."""
 
-import re
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -13,20 +12,8 @@ from memvet.language.patterns import narrow
 from memvet.language.terms import tokens
 from memvet.sources import outline
 
-_LEANS_BACK = (
-    r"\W{0,3}(?:(?:it|its|this(?! (?:week|month|sprint))|that|these|they"
-    r"|he|she|but|so|otherwise|because|which|except|unless|or|then|why"
-    r"|how to apply|reason|see|source|done|completed|finished|suggested by|not|nobody|no one|just an?|only)\b"
-    r"|[它这其否因所即除或]|然后|再|原因|[详参]?见|来源|已经?(?:于.{1,16})?(?:完成|结束)\W*$|[尚还暂]?[未没]|待|仅|只是)"
-)
-_BETWEEN_CLAUSES = (
-    r",(?! ?\d)\s*| [—–] |——"
-    r"|(?<=\w) (?=(?:and|but) (?:the|we|i|our|my|(?:is |am )?(?:currently|working on)|(?-i:[A-Z]\w*)) )"
-)
-_LEANS_ON = (
-    r"^\W{0,3}(?:if|when|whenever|after|before|once|for|until|from"
-    r"|on|in|since|as)\b|^(?:如果|若|当(?!前)|对于)|[时后前起话]\W*$"
-)
+_BETWEEN_CLAUSES = r",(?! ?\d)\s*| [—–] |——|(?<=\w) (?=and (?:the|we|i|our|my) )"
+_A_SETTING = r"^\W{0,3}(?:if|when|whenever|after|before|once|until)\b|^(?:如果|若|当(?!前))|[时后前话]\W*$"
 _MARKED = ("[x]", "[X]", "~~")
 
 
@@ -74,6 +61,7 @@ def _rows(body: str) -> list[tuple[int, str, str]]:
 
 def _bullets(body: str) -> list[tuple[int, str, str]]:
     found, loose = outline.outline(body)
+    found = list(found[0].steps) if len(found) == 1 and found[0].form == "block" and found[0].steps else found
     is_list = not loose and all(each.form == "bullet" for each in found)
     return [(each.first - 1, each.text, each.nested) for each in found] if is_list else []
 
@@ -90,16 +78,17 @@ def _is_label(text: str) -> bool:
 
 
 def _leans_back(text: str) -> bool:
-    return bool(regex(_LEANS_BACK).match(narrow(trimmed(text))))
+    # A clause cut from a sentence starts in lower case, and "this week" is no pronoun.
+    words = regex(r"\bthis (?=week|month|quarter|year)").sub("", trimmed(text))
+    return outline.refers_back(words[:1].upper() + words[1:]) or bool(
+        regex(r"\W*(?:[尚还]未|not|only|\w+ed by)").match(words)
+    )
 
 
 def _clauses(sentence: str, sign: Callable[[str], object]) -> list[str]:
     def apart(before: str, after: str) -> bool:
         ours, theirs = sign(trimmed(before)), sign(trimmed(after))
-        is_led = regex(_LEANS_ON).search(narrow(before)) and not re.search("[,，].*[,，]", before)
-        # What has no sign of its own is often a label, or the setting of what follows.
-        is_label = not ours and (theirs == "preference" or not before.strip().endswith((",", "，")))
-        return bool(theirs) and ours != theirs and not is_led and not is_label
+        return bool(ours and theirs) and ours != theirs and not regex(_A_SETTING).search(narrow(before))
 
     pieces = cut(sentence, _BETWEEN_CLAUSES)
     return _joined(pieces, apart) if len(pieces) <= 12 else [sentence]

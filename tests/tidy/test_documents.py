@@ -1,0 +1,161 @@
+"""Word, PDF, Excel, CSV and HTML as sources and as evidence, and the owner saying which of them count."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from support import codes, command_json, texts
+from tidy.documents import excel, pdf, word, zipped
+from tidy.wordings import EN, NEW_EN, OK, actions, only
+
+APPROVAL = OK.strip()
+DOCUMENTS = {
+    "a.docx": (lambda: word(APPROVAL, NEW_EN), "paragraph 2", None),
+    "b.docx": (
+        lambda: word(APPROVAL, table=[("Item", "Rule"), ("Standard quotes", "valid for 7 days")]),
+        "table 1, row 2",
+        None,
+    ),
+    "a.pdf": (
+        lambda: pdf(APPROVAL, "Samples are free. Standard quotes are\nvalid for 7 days."),
+        "page 2",
+        None,
+    ),
+    "a.xlsx": (
+        lambda: excel(
+            "Terms", [("Item", "Rule", "Approver"), ("Standard quotes", "valid for 7 days", "Dana Wu")]
+        ),
+        "sheet Terms, row 2",
+        None,
+    ),
+    "a.csv": (lambda: 'Item;Rule;Approver\nStandard quotes;"valid for 7 days";Dana Wu\n', None, 2),
+    "a.html": (
+        lambda: f"<style>p {{}}</style><p>{APPROVAL}\n<p>Standard <b>quotes</b> are valid for 7&nbsp;days.",
+        None,
+        2,
+    ),
+}
+NOTICE = "关于印发《收费办法》的通知\n第一条 日费率为9000元。\n第二条 本办法自2026年1月1日起施行。"
+
+
+@pytest.mark.parametrize("name", DOCUMENTS)
+def test_a_document_replaces_an_entry_and_is_cited_by_its_place(memory, tidy, name):
+    content, place, line = DOCUMENTS[name]
+    row = only(tidy(f"- {EN}", {name: content()}, apply=True))
+    assert (row.action, row.accepted_by, row.source[0].place, row.source[0].line) == (
+        "replace",
+        "Dana Wu",
+        place,
+        line,
+    )
+    assert "<" not in row.new_text
+    assert texts(memory.recall("quotes")) == [row.new_text]
+    assert (place or f"{name}:{line}") in Path("MEMORY.md").read_text()
+
+
+@pytest.mark.parametrize("name", DOCUMENTS)
+def test_a_quote_from_a_document_is_checked(memory, write, name):
+    content, place, _ = DOCUMENTS[name]
+    cited = {"type": "file", "path": str(write(name, content()))}
+    memory.remember("Quotes last a week", source=[cited | {"quote": "valid for 7 days"}])
+    assert (memory.records()[0].source[0].verified, memory.records()[0].source[0].place) == (True, place)
+    wrong = [cited | {"quote": "valid for 9 days"}]
+    refused = memory.agent("a").propose(
+        "Quotes last 9 days", source=wrong, score=9, write_reason="For new quotes"
+    )
+    assert codes(refused) == ["quote_not_found"]
+
+
+def test_an_edited_document_is_parsed_once_and_withholds_only_what_it_lost(memory, write, home):
+    def recall():
+        code = f"import sys, memvet; m = memvet.Memory({str(home)!r}, 'atlas'); "
+        code += "print(len(m.recall('quotes').hits), len(m.recall('samples').hits), 'docx' in sys.modules)"
+        return subprocess.run(
+            [sys.executable, "-c", code], capture_output=True, text=True, check=True
+        ).stdout.split()
+
+    write("a.docx", word(NEW_EN, "Samples are free of charge."))
+    for text in (NEW_EN, "Samples are free of charge."):
+        memory.remember(text, source=[{"type": "file", "path": "a.docx", "quote": text}])
+    assert recall() == ["1", "1", "False"]
+    write("a.docx", word("A new preface.", NEW_EN))
+    assert [recall(), recall()] == [["1", "0", "True"], ["1", "0", "False"]]
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "cause"),
+    [
+        ("a.pdf", lambda: pdf(""), "scan"),
+        ("a.pdf", lambda: pdf(NEW_EN, password="x"), "encrypted"),
+        ("a.pdf", lambda: pdf(NEW_EN)[:200], "damaged"),
+        ("a.docx", lambda: word(NEW_EN)[:900], "damaged"),
+        ("a.docx", lambda: zipped({"word/document.xml": b" " * 60_000_000}), "unpacks past"),
+        (
+            "a.xlsx",
+            lambda: excel("A", [("a",)], '<row r="999999"><c r="XFD999999"><v>1</v></c></row>'),
+            "unpacks past",
+        ),
+    ],
+)
+def test_a_document_that_cannot_be_read_is_a_gap_with_its_cause(tidy, name, content, cause):
+    tidied = tidy(f"- {EN}\n", {name: content()}, apply=True)
+    assert (cause in tidied.gaps[0].reason, only(tidied).finding) == (True, "gap")
+    assert Path("MEMORY.md").read_text() == f"- {EN}\n"
+
+
+def test_an_unsourced_entry_names_the_source_that_could_not_be_read(tidy):
+    assert (
+        "scan.pdf could not be read"
+        in only(tidy(f"- {EN}", {"scan.pdf": pdf(""), "a.md": "Tea is free."})).reason
+    )
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        NOTICE,
+        "# 收费\n已评审通过\n\n日费率为9000元。",
+        "# 周会\n## 会议决议\n1. 日费率为9000元。\n2. 样品免费。",
+    ],
+)
+def test_a_source_counts_once_the_owner_says_so(tidy, source):
+    row = only(tidy("- 日费率 8000 元。", {"fees.md": source}))
+    assert (row.finding, "--accepted" in row.reason) == ("unaccepted", True)
+    [row] = command_json("tidy", "MEMORY.md", "--accepted", "docs")["entries"]
+    assert (row["action"], row["new_text"]) == ("replace", "日费率为9000元。")
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.md", lambda: "《收费办法》已作废\n日费率 8000 元。"),
+        ("a.md", lambda: "收费办法（征求意见稿）\n日费率 8000 元。"),
+        ("a.docx", lambda: word("收费办法", "日费率 8000 元。", header="DRAFT")),
+        ("a.html", lambda: "<h1>收费办法（已废止）</h1><p>日费率 8000 元。"),
+    ],
+)
+def test_a_source_that_calls_itself_a_draft_or_void_does_not_count(tidy, name, content):
+    assert actions(tidy("- 日费率 8000 元。", {name: content()}, accepted=["docs"])) == ["confirm"]
+
+
+def test_taking_a_rows_passage_replaces_the_entry_and_makes_its_source_count(memory, tidy):
+    fee, _ = tidy(
+        "- 日费率 8000 元。\n- 账期为 60 天。\n", {"fees.md": NOTICE + "\n第三条 账期为 30 天。"}
+    ).entries
+    memory.accept(fee.id, text=fee.source[0].quote)
+    [record] = memory.records()
+    assert (record.source[0].verified, texts(memory.show(record.id).history)) == (True, ["日费率 8000 元。"])
+    assert "## 当前规则\n\n- 日费率为9000元。" in Path("MEMORY.md").read_text()
+    assert actions(memory.tidy("MEMORY.md", ["docs"])) == ["replace"]
+
+
+def test_a_closed_project_needs_no_noun_in_its_source(tidy):
+    assert actions(tidy("- Orion 项目：不得使用外部材料。", {"a.md": "Orion 在 2026-03-30 结项。"})) == [
+        "history"
+    ]
+
+
+def test_a_suggestion_is_for_whoever_accepted_the_rule_to_decide(tidy):
+    row = only(tidy("- 建议把报价有效期延长到 30 天", {"a.md": "批准人：林\n\n标准报价有效期为 7 天。"}))
+    assert "林 should decide" in row.reason

@@ -1,0 +1,138 @@
+"""Tidy changes nothing in an index on a guess."""
+
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+from hypothesis import Phase, given, settings
+from hypothesis import strategies as st
+from support import repository, texts
+from tidy.wordings import EN, NEW_EN, OK, actions, only
+
+from memvet import Memory, MemvetError
+
+LIVE = """\
+# Notes
+
+## Allowed on staging
+- Restart the database
+
+## Forbidden in production
+- Restart the database
+
+## Style
+- React with ✅ when you agree
+- Scratch work is in `TEMP.md`. You may delete it without asking.
+- Every package has a `NOTES.md`, for example `2026-01-01-add-users.md`; logs go to `out/run.log`
+
+## 正确做法
+- ✅ 金额用整数分存储
+
+## Check before every merge
+- Are the tests green?
+
+## Release
+1. Back up the database
+2. Run the migration
+3. If it fails, go back to step 1
+"""
+UNRELATED = {"a.md": "Tea is free."}
+
+
+def test_with_no_source_a_sound_index_is_left_as_it_is(memory, tidy):
+    tidied = tidy(LIVE, apply=True)
+    assert ({row.action for row in tidied.entries}, len(tidied.entries)) == ({"keep"}, 8)
+    assert (Path("MEMORY.md").read_text(), memory.inbox(), memory.records(status="all")) == (LIVE, [], [])
+
+
+def test_with_no_source_only_what_says_that_it_is_over_is_moved(tidy):
+    tidy(LIVE.replace("## Style\n", "## Style\n- [x] Renew the domain\n"), apply=True)
+    tidy(Path("MEMORY.md").read_text().replace("## Style\n", "## Style\n- [x] Move the wiki\n"), apply=True)
+    before, history = Path("MEMORY.md").read_text().split("\n## History\n")
+    assert (before, "Renew the domain" in history, "Move the wiki" in history) == (LIVE, True, True)
+
+
+def test_what_the_owner_vouches_for_keeps_its_heading_and_its_numbers(memory, tidy):
+    tidied = tidy(LIVE, UNRELATED)
+    assert {row.finding for row in tidied.entries} == {"no_source"}
+    memory.confirm(tidied.proposal_id)
+    assert sorted(texts(memory.recall("restart")))[-2:] == [
+        "Allowed on staging: Restart the database",
+        "Forbidden in production: Restart the database",
+    ]
+    assert texts(memory.recall("migration")) == [LIVE.rpartition("## ")[2].strip()]
+    assert "1. Back up the database\n  2. Run the migration\n" in Path("MEMORY.md").read_text()
+    assert memory.tidy("MEMORY.md", ["docs"]).entries == []
+
+
+def test_one_item_of_a_numbered_list_is_replaced_under_its_number(memory, tidy):
+    tidied = tidy(f"1. Samples are free\n2. {EN}\n", {"a.md": OK + NEW_EN}, apply=True)
+    assert (actions(tidied), f"2. {NEW_EN}" in Path("MEMORY.md").read_text()) == (
+        ["confirm", "replace"],
+        True,
+    )
+    assert memory.tidy("MEMORY.md", ["docs"]).entries == []
+
+
+@pytest.mark.parametrize(
+    ("index", "source"),
+    [
+        (
+            "- Build docs: `make docs` (local development)",
+            "For local development you may need a service account.",
+        ),
+        ("Never do the following.\n- Restart the database", "Restart the database."),
+        ("- Restart the database", "Never do the following.\n\n- Restart the database"),
+        ("- Restart the database", "## Forbidden\n- Restart the database"),
+    ],
+)
+def test_a_passage_that_says_something_else_backs_nothing(tidy, index, source):
+    assert only(tidy(index, {"a.md": source})).action == "confirm"
+
+
+def test_the_code_backs_a_command_and_git_shows_a_path_to_be_gone(tidy, write):
+    def commit():
+        for arguments in (["add", "-A"], ["-c", "user.name=a", "-c", "user.email=a@a", "commit", "-qm", "a"]):
+            subprocess.run(["git", *arguments], check=True)
+
+    repository(Path())
+    write("Makefile", "docs:\n\ttrue\n")
+    write("src/main.py", "")
+    commit()
+    shutil.rmtree("src")
+    commit()
+    index = "- Build docs: `make docs`\n- The entry point is `src/main.py`\n- Never run `make docs`\n"
+    assert [row.finding for row in tidy(index, UNRELATED, apply=True).entries] == [
+        "backed",
+        "drift",
+        "no_source",
+    ]
+
+
+def test_a_decision_record_is_refused(memory, write):
+    write("7.md", "# Use Postgres\n\n## Status\n\nAccepted\n\n## Decision\n\nWe use Postgres.\n")
+    with pytest.raises(MemvetError, match="decision record"):
+        memory.tidy("7.md")
+
+
+def test_a_second_run_finishes_a_tidy_that_was_cut_off_after_its_commit(memory, tidy):
+    index = f"- {EN}\n- Maybe offer a discount\n- [x] Renew the domain\n"
+    tidy(index, {"a.md": OK + NEW_EN}, apply=True)
+    # The ledger has it all and the files nothing, as also in a second worktree.
+    shutil.rmtree("memory-history")
+    before = len(memory.records(status="all"))
+    assert all(check.passed for check in tidy(index, apply=True).checks)
+    assert (NEW_EN in Path("MEMORY.md").read_text(), len(memory.records(status="all"))) == (True, before)
+
+
+@settings(max_examples=6, phases=[Phase.generate])
+@given(st.text(st.characters(codec="utf-8", exclude_characters="\0\r\n<"), min_size=4, max_size=30))
+def test_any_utf_8_survives_a_rewrite(tmp_path_factory, text):
+    folder, line = tmp_path_factory.mktemp("any"), f"Hotels cost €150 {text} end"
+    (folder / "MEMORY.md").write_bytes(f"- {line}\n".encode())
+    (folder / "a.md").write_text("Tea is free.")
+    with Memory(folder / "home", cwd=folder) as memory:
+        assert memory.tidy("MEMORY.md", ["a.md"], apply=True).receipt
+        assert texts(memory.records(status="candidate")) == [line]
+    assert f"- {line} — ".encode() in (folder / "MEMORY.md").read_bytes()
