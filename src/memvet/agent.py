@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from memvet.handle import Handle, Stores, given_arguments
 from memvet.model.keywords import KeywordsAdded
+from memvet.model.learned import LearningPage
 from memvet.model.record import Evidence, Turn
 from memvet.model.reports import Explained
 from memvet.model.results import Outcome
@@ -89,6 +90,14 @@ class Agent(Handle):
         from memvet.features.keywords.adding import add_keywords
 
         return self._local(add_keywords, self.name, keywords or {})
+
+    def learn(
+        self, rules: Sequence[Mapping[str, Any]] | None = None, *, since: str | date | None = None
+    ) -> LearningPage:
+        """A page of the owner's past messages, if they have asked for this. `rules` go on one card, and turn the page."""
+        from memvet.features.learn.agent import learn
+
+        return self._local(learn, self.name, rules, since, self._turn)
 
     def explain(self, id: str) -> Explained:
         with self._backend() as backend:

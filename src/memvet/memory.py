@@ -18,6 +18,7 @@ from memvet.features.upkeep.backup import backup
 from memvet.handle import Handle, given_arguments
 from memvet.model import values
 from memvet.model.cards import Proposal
+from memvet.model.learned import Learned
 from memvet.model.record import Evidence, Message, Record
 from memvet.model.reports import Embedded, Explained, Finding, Imported, Rebuilt, Synced
 from memvet.model.results import Event, Outcome, Progress, Receipt, no_progress
@@ -284,6 +285,19 @@ class Memory(Handle):
         if check:
             return start.check(self._home, self._path("."), path, sources)
         return self._local(start.tidy, path, sources, apply=apply, progress=progress)
+
+    def learn(
+        self,
+        *,
+        dry_run: bool = False,
+        all: bool = False,
+        since: str | date | None = None,
+        progress: Progress = no_progress,
+    ) -> Learned:
+        """File one card from what the owner typed in this project's past conversations. `all` lists every message."""
+        from memvet.features.learn.owner import learn
+
+        return self._local(learn, dry_run=dry_run, every=all, since=since, progress=progress)
 
     def sync(self, *, accept: bool = False, remote: str | None = None) -> Synced:
         """Turn edits of the files into a card, then agree with the home's git remote, which `remote` sets."""

@@ -27,7 +27,11 @@ TASKS: dict[Words, dict[str, str]] = {
         "review.command": "review",
         "inbox": "inbox accept reject confirm undo",
     },
-    ("Keep memory current", "让记忆保持有效"): {"save": "retire revoke restore", "tidy": "tidy"},
+    ("Keep memory current", "让记忆保持有效"): {
+        "save": "retire revoke restore",
+        "tidy": "tidy",
+        "learn": "learn",
+    },
     ("Templates, reflections and people", "模板、回顾与人物"): {
         "new": "new",
         "reflect": "reflect topic",

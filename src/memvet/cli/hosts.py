@@ -67,6 +67,7 @@ def setup(call: Call, host: str, scope: str | None, dry_run: bool, remove: bool,
         edits = wiring.apply(site, remove)
     installed = not (remove or dry_run)
     found, steps = (wiring.memory_files(site), wiring.next_steps(site, edits)) if installed else ([], [])
+    steps = [*steps, _learning_step()] if installed else steps
     status = "preview" if dry_run else "unchanged" if not changing else "removed" if remove else "installed"
     files = [{"path": edit.file.path, "action": edit.action, "diff": edit.diff} for edit in edits]
 
@@ -76,8 +77,21 @@ def setup(call: Call, host: str, scope: str | None, dry_run: bool, remove: bool,
             _offer_import(call, path, ask=changing and not yes)
         for step in steps:
             say(step)
+        question = tr("Read this project's past conversations now?", "现在就读取本项目过去的对话吗？")
+        if installed and changing and not yes and sys.stdin.isatty() and _agrees(call, question):
+            from memvet.cli.learn import learn
+
+            click.get_current_context().invoke(learn)
 
     return Reply({"status": status, "files": files, "memory_files": found, "next_steps": steps}, show)
+
+
+def _learning_step() -> str:
+    return tr(
+        'To start from what you have already told your agents, say "learn from my corrections" in a project, '
+        "or run `memvet learn` there.",
+        "想从你已对智能体说过的话开始，请在项目中说“从我的纠正中学习”，或在那里运行 `memvet learn`。",
+    )
 
 
 def _preview(edits: "list[Edit]", whole: bool) -> None:

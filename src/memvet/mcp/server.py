@@ -1,7 +1,7 @@
 """`memvet mcp`: the tools, prompts and resources over standard input and output."""
 
 from memvet import __version__
-from memvet.mcp import keywords, kinds, people, records, resources, review, tidy
+from memvet.mcp import keywords, kinds, learn, people, records, resources, review, tidy
 from memvet.mcp.base import Server
 from memvet.mcp.door import Door
 from memvet.memory import Memory
@@ -24,6 +24,6 @@ def build(memory: Memory) -> Server:
         log_level="WARNING",
     )
     door = Door(memory)
-    for module in (records, people, review, tidy, kinds, keywords, resources):
+    for module in (records, people, review, tidy, learn, kinds, keywords, resources):
         module.register(server, door)
     return server

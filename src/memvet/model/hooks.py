@@ -26,7 +26,7 @@ COMMAND, PATH = "command", "path"
 # No agent may run these. The guard stops them, and so do the deny rules that set-up gives a host.
 OWNER_COMMANDS = (
     *("remember", "accept", "reject", "review", "confirm", "undo", "retire", "revoke", "restore", "forget"),
-    *("allow", "resume", "rebuild", "connect", "token", "ui", "clerk"),
+    *("allow", "resume", "rebuild", "connect", "token", "ui", "clerk", "learn"),
     # Whoever runs a hook can put words in the owner's mouth.
     "hook",
 )

@@ -34,7 +34,7 @@ def review(call: Call) -> Reply | None:
     if call.json:
         return Reply({"proposals": call.memory.inbox(), "stale": call.memory.stale()}, lambda: None)
     if cards := call.memory.inbox(0):
-        _decide(call, cards)
+        decide(call, cards)
     else:
         say(nothing_waits())
     _show_stale(call)
@@ -42,10 +42,10 @@ def review(call: Call) -> Reply | None:
     return None
 
 
-def _decide(call: Call, cards: list[Proposal]) -> None:
+def decide(call: Call, cards: list[Proposal], *, quickly: bool = False) -> None:
     from memvet.cli.review.loop import ReviewLoop
 
-    loop = ReviewLoop(call.memory, cards, Keyboard() if sys.stdin.isatty() else PipedKeys())
+    loop = ReviewLoop(call.memory, cards, Keyboard() if sys.stdin.isatty() else PipedKeys(), quickly)
     loop.run()
     done = (f"{outcome_of(verb)} {changes:,}" for verb, changes in loop.tally().items())
     left = len(call.memory.inbox(0))

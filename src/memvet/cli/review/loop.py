@@ -38,7 +38,11 @@ class Decision(NamedTuple):
 class ReviewLoop:
     """Each step is read from the ledger when its turn comes, since any decision can change the later ones."""
 
-    def __init__(self, memory: Memory, cards: list[Proposal], keys: Keyboard | PipedKeys) -> None:
+    def __init__(
+        self, memory: Memory, cards: list[Proposal], keys: Keyboard | PipedKeys, quickly: bool
+    ) -> None:
+        """`quickly` goes straight to the changes, and asks no reason for rejecting one."""
+        self._quickly = quickly
         self._memory = memory
         self._card = Review(memory).card
         self._keys = keys
@@ -70,7 +74,7 @@ class ReviewLoop:
         return card.changes if (card := self._card(id)) else []
 
     def _opening(self, card: Proposal) -> list[Step]:
-        return [Step(card.id)] if _in_bulk(card) else self._rows(card.id)
+        return [Step(card.id)] if _in_bulk(card) and not self._quickly else self._rows(card.id)
 
     def _rows(self, card: str) -> list[Step]:
         changes = self._pending(card)
@@ -192,7 +196,11 @@ class ReviewLoop:
 
     def _carry_out(self, choice: Choice, ids: list[str]) -> Receipt | None:
         if choice.verb == "reject":
-            reason = self._keys.line(tr("Reason (Enter for none): ", "原因（可直接回车）："))
+            reason = (
+                ""
+                if self._quickly
+                else self._keys.line(tr("Reason (Enter for none): ", "原因（可直接回车）："))
+            )
             return None if reason is None else self._memory.reject(*ids, reason=reason)
         if choice.verb == "vouch":
             return self._memory.confirm(*ids)

@@ -7,6 +7,7 @@ from datetime import timedelta
 from pathlib import Path
 
 from memvet.backends import backend_for
+from memvet.features.learn.reminder import reminder
 from memvet.features.people import clerk
 from memvet.handles.hooks.health import at_start
 from memvet.handles.hooks.notes import note
@@ -33,7 +34,12 @@ def on_start(store: Store, event: HookEvent, reply: Reply) -> None:
     _take_in_pulled(store)
     backend_for(store).fetch_triggers()
     waiting = _waiting(store) + backend_for(store).team_news()
-    told = (*waiting, clerk.reminder(store), *_wrong(store, event.host))
+    told = (
+        *waiting,
+        clerk.reminder(store),
+        "" if event.continued else reminder(store),
+        *_wrong(store, event.host),
+    )
     reply.notices += [f"memvet: {line}" for line in told if line]
     task, _, deferred = ("" if event.continued or event.history == LOST else _handed_over(store)).partition(
         "\n"

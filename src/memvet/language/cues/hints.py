@@ -1,6 +1,5 @@
 """How likely a message is to hold something that lasts. A guess: it ranks and hints, and never acts."""
 
-from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
 
@@ -8,7 +7,7 @@ from memvet.language.cues.speech import Sentence
 from memvet.language.patterns import regex
 
 HINTED = 3.0  # the least score that is worth a line to the agent
-_READ = 40  # sentences; what follows is more often pasted than typed
+_SHORT, _READ = 8, 20  # sentences
 
 # Each sign counts once in a sentence. English is matched by whole words, without apostrophes: ^ is the
 # start of a clause, and * any ending.
@@ -83,8 +82,14 @@ class Lasting(NamedTuple):
     sentence: str  # the one that scored best
 
 
-def lasting(said: Iterable[Sentence]) -> Lasting:
-    scored = [Lasting(score_of(each), each.text.strip()) for each, _ in zip(said, range(_READ), strict=False)]
+def lasting(said: list[Sentence]) -> Lasting:
+    """Most hosts leave a paste unmarked. In a long message, what was typed tends to stand first or last."""
+    if len(said) <= _SHORT:
+        scored = [Lasting(score_of(each), each.text.strip()) for each in said]
+    else:
+        ends, middle = [*said[:2], *said[-2:]], said[2:-2][:_READ]
+        scored = [Lasting(score_of(each) - 0.5, each.text.strip()) for each in ends]
+        scored += [Lasting(score_of(each) - 2.5, each.text.strip()) for each in middle]
     return max(scored, key=lambda each: each.score, default=Lasting(0.0, ""))
 
 

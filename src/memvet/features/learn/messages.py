@@ -1,0 +1,105 @@
+"""The owner's messages in this project: those in the hosts' transcripts, and those that memvet captured."""
+
+import os
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from memvet.language.fold import unix_lines
+from memvet.language.patterns import regex
+from memvet.language.secrets import mask
+from memvet.model.learned import Said
+from memvet.model.record import digest_of
+from memvet.model.results import Progress
+from memvet.sources import transcripts
+from memvet.sources.transcripts import Reading, Typed
+from memvet.storage.identity import is_too_wide, main_checkout, marker_of
+from memvet.storage.store import Store
+
+_LONG = 2_000  # characters; what follows is more often pasted than typed
+_ANSWERED = 200
+_MARGIN = 300  # kept until it is masked, so that no secret is cut in two
+
+
+@dataclass(slots=True)
+class Heard:
+    """Masking is slow and few are shown, so it is left to `words` and `answer`. Nothing else may leave."""
+
+    raw: str
+    at: str
+    conversation: str
+    answered: str = ""
+    captured: str = ""  # its id in the ledger
+
+    @property
+    def id(self) -> str:
+        """The same wherever the message was found."""
+        return "a" + digest_of(self.conversation, self.raw)[:11]
+
+    @property
+    def words(self) -> str:
+        return mask(self.raw)[:_LONG]
+
+    @property
+    def answer(self) -> str:
+        return mask(self.answered)[-_ANSWERED:]
+
+    def said(self) -> Said:
+        return Said(self.words, self.at, self.conversation)
+
+
+def gather(store: Store, since: str, reading: Reading, progress: Progress) -> list[Heard]:
+    found: dict[tuple[str, str], Heard] = {}
+    for heard in _every(store, reading, progress):
+        # A resumed conversation copies the earlier one's lines, with their times.
+        if heard.raw and heard.at >= since:
+            found.setdefault((heard.at, heard.raw), heard)
+    return list(found.values())
+
+
+def _every(store: Store, reading: Reading, progress: Progress) -> Iterator[Heard]:
+    is_ours = cache(lambda folder: _is_ours(store, folder))
+    yield from map(_heard, transcripts.typed_in(transcripts.find(is_ours), reading, progress))
+    kept = set()
+    for message in store.ledger.messages.since(store.scope):
+        heard = _heard(Typed(message.text, message.at, message.thread or ""))
+        heard.captured = message.id
+        # Only a transcript knows that a script wrote a prompt, so it has the last word on its conversation.
+        if (
+            not message.scripted
+            and message.thread not in reading.conversations
+            and (not message.thread or heard.id not in kept)
+        ):
+            kept.add(heard.id)
+            yield heard
+
+
+def _heard(typed: Typed) -> Heard:
+    text = (
+        regex(r"(?s)<pasted>.*?(?:</pasted>|\Z)").sub(" ", typed.text)
+        if "<pasted>" in typed.text
+        else typed.text
+    )
+    return Heard(
+        unix_lines(text.strip()[: _LONG + _MARGIN]),
+        typed.at,
+        typed.conversation,
+        typed.answered[-_ANSWERED - _MARGIN :],
+    )
+
+
+def _is_ours(store: Store, folder: str) -> bool:
+    """In any worktree of the project, even in a folder that is gone. Outside a project, only this very folder."""
+    if not folder or "\x00" in folder:
+        return False
+    path = Path(os.path.realpath(folder))
+    if not store.project or not store.root:
+        return not store.project and path == store.cwd
+    for each in (path, *path.parents):
+        if each == store.root:
+            return True
+        # `locate` would leave an id in every repository that it is shown.
+        if not is_too_wide(each) and (os.path.lexists(each / ".git") or os.path.lexists(marker_of(each))):
+            return main_checkout(each) == main_checkout(store.root)
+    return False

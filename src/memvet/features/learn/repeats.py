@@ -1,0 +1,111 @@
+"""Messages that say the same are one group, and the groups likeliest to last come first."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from memvet.features.learn.messages import Heard
+from memvet.language.comparison import compare
+from memvet.language.cues.hints import HINTED, lasting, score_of
+from memvet.language.cues.speech import before_paste, sentences
+from memvet.language.patterns import regex
+from memvet.language.terms import tokens
+
+LIKELY = 1.5  # the least score that is some sign of lasting
+COMPARED = 4_000  # how many of the likeliest are searched for repeats in other words
+_ALIKE = 0.6
+_STATEMENT = 400
+# They say that something is a rule, and not which.
+_INSISTING = (
+    r"\b(?:always|never|ever|again|please|remember|use|using|stop|should|must|instead|told|said|from now on)\b"
+    r"|以后|每次|记住|一律|不要|必须|应该|使用|说过|[请都]"
+)
+T = TypeVar("T")
+
+
+class Index(Generic[T]):
+    """Things by the words of a text."""
+
+    def __init__(self, entries: Iterable[tuple[str, T]] = ()) -> None:
+        self._things: list[tuple[int, T]] = []
+        self._places: dict[str, list[int]] = defaultdict(list)
+        for text, thing in entries:
+            self.add(terms_of(text), thing)
+
+    def add(self, terms: set[str], thing: T) -> None:
+        for term in terms:
+            self._places[term].append(len(self._things))
+        self._things.append((len(terms), thing))
+
+    def near(self, terms: set[str], most: int = 5) -> list[tuple[float, T]]:
+        """Each with the share of words that they have in common, from 0 to 1."""
+        shared: Counter[int] = Counter()
+        for term in terms:
+            shared.update(self._places.get(term, ())[:500])
+        found = [
+            (2 * count / (len(terms) + self._things[at][0]), self._things[at][1])
+            for at, count in shared.most_common(4 * most)
+        ]
+        return sorted(found, key=lambda each: -each[0])[:most]
+
+
+@dataclass(slots=True)
+class Group:
+    score: float
+    messages: list[Heard]  # the first words it best
+
+    @property
+    def text(self) -> str:
+        return statement(self.messages[0].words)
+
+    @property
+    def newest_first(self) -> list[Heard]:
+        return sorted(self.messages, key=lambda each: each.at, reverse=True)
+
+    @property
+    def likelihood(self) -> float:
+        """ "Go on" is repeated too, so repeats only add to some other sign."""
+        conversations = len({each.conversation for each in self.messages})
+        return self.score + (min(conversations - 1, 3) if self.score >= LIKELY else 0)
+
+
+def terms_of(text: str) -> set[str]:
+    return set(tokens(regex(_INSISTING).sub(" ", text)))
+
+
+def statement(message: str) -> str:
+    """The part that may last, word for word: a rule is often one sentence of a message about something else."""
+    said = before_paste(sentences(message))
+    strong = [at for at, each in enumerate(said) if score_of(each) >= HINTED]
+    span = "".join(each.text for each in said[strong[0] : strong[-1] + 1]).strip() if strong else ""
+    best = lasting(said)
+    if span and len(span) <= _STATEMENT:
+        return span
+    return best.sentence if best.score >= LIKELY else message
+
+
+def ranked(messages: list[Heard]) -> list[Group]:
+    alike: dict[str, list[Heard]] = defaultdict(list)
+    for heard in sorted(messages, key=lambda each: each.at, reverse=True):
+        alike[heard.raw].append(heard)
+    groups = [Group(lasting(before_paste(sentences(text))).score, same) for text, same in alike.items()]
+    groups.sort(key=lambda group: -group.likelihood)
+    return sorted([*_merged(groups[:COMPARED]), *groups[COMPARED:]], key=lambda group: -group.likelihood)
+
+
+def _merged(groups: list[Group]) -> Iterator[Group]:
+    leaders: Index[tuple[str, Group]] = Index()
+    for group in groups:
+        text = statement(group.messages[0].raw)[:_STATEMENT]
+        near = leaders.near(terms := terms_of(text), 2)
+        if leader := next((other for share, (its, other) in near if is_a_repeat(share, its, text)), None):
+            leader.messages += group.messages
+        else:
+            leaders.add(terms, (text, group))
+            yield group
+
+
+def is_a_repeat(share: float, earlier: str, text: str) -> bool:
+    """Rules with the same words may be opposites."""
+    return share >= _ALIKE and not ((found := compare(earlier, text)) and found.clashes)

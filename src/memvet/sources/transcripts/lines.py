@@ -1,0 +1,123 @@
+"""What the hosts' readers share."""
+
+import json
+import os
+import re
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import closing, suppress
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from itertools import islice
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from memvet.model.time import instant
+
+LONGEST = 8 * 1024 * 1024  # a line
+_OPENING = 200  # lines within which a transcript names its folder
+_STEP = 1024 * 1024
+
+Row = dict[str, Any]
+IsOurs = Callable[[str], bool]
+# What a row of an unexpected shape raises.
+MISSHAPEN = (AttributeError, KeyError, TypeError, ValueError, OverflowError, RecursionError)
+
+
+class Typed(NamedTuple):
+    text: str
+    at: str
+    conversation: str
+    answered: str = ""  # what the agent had last said
+
+
+@dataclass
+class Reading:
+    """What one pass over the transcripts came across."""
+
+    conversations: set[str] = field(default_factory=set)  # scripted ones too
+    skipped: int = 0
+    unread: list[str] = field(default_factory=list)
+    done: int = 0  # bytes
+    tell: Callable[[int], None] = lambda done: None
+
+    def rows(self, path: Path) -> Generator[Row, None, None]:
+        with path.open("rb") as file:
+            while line := file.readline(LONGEST):
+                self._advance(len(line))
+                if len(line) == LONGEST:
+                    while not line.endswith(b"\n") and (line := file.readline(LONGEST)):
+                        self._advance(len(line))
+                    self.skipped += 1
+                elif (row := _parsed(line)) is not None:
+                    yield row
+                elif line.strip():
+                    self.skipped += 1
+
+    def typed(self, rows: Iterable[Row], take: Callable[[Row], Iterable[Typed]]) -> Iterator[Typed]:
+        for row in rows:
+            try:
+                yield from (each for each in take(row) if each.text)
+            except MISSHAPEN:
+                self.skipped += 1
+
+    def _advance(self, size: int) -> None:
+        self.done += size
+        if self.done % _STEP < size:
+            self.tell(self.done)
+
+
+class Transcript(NamedTuple):
+    path: Path
+    size: int
+    read: Callable[[Path, Reading], Iterable[Typed]]
+
+
+def _parsed(line: bytes) -> Row | None:
+    try:
+        row = json.loads(line)
+    except (ValueError, RecursionError):
+        return None
+    return row if isinstance(row, dict) else None
+
+
+def home_of(variable: str, usual: str = "") -> Path:
+    return Path(os.environ.get(variable) or Path.home() / usual).expanduser()
+
+
+def listed(paths: Iterable[Path], read: Callable[[Path, Reading], Iterable[Typed]]) -> Iterator[Transcript]:
+    for path in sorted(paths):
+        with suppress(OSError):
+            if path.is_file():
+                yield Transcript(path, path.stat().st_size, read)
+
+
+def began_in(path: Path, folder_of: Callable[[Row], object]) -> str:
+    """The first folder that a transcript names."""
+    with suppress(OSError), closing(Reading().rows(path)) as rows:
+        for row in islice(rows, _OPENING):
+            with suppress(*MISSHAPEN):
+                if isinstance(folder := folder_of(row), str):
+                    return folder
+    return ""
+
+
+def words_in(content: Any) -> str:
+    """A message's text, whether it is a string or a list of parts. Half a surrogate pair cannot be stored."""
+    parts = [{"text": content}] if isinstance(content, str) else content
+    text = "\n".join(part["text"] for part in parts if "text" in part and not part.get("thought"))
+    return text.encode(errors="replace").decode().replace("\x00", "")
+
+
+def is_a_command(entry: str) -> bool:
+    """To the host or its shell, in a list of all that was entered."""
+    return bool(re.match(r"!|/[\w:-]+(?:\s|$)", entry))
+
+
+def when(stamp: Any) -> str:
+    """From ISO 8601, or from milliseconds."""
+    moment = (
+        datetime.fromisoformat(stamp) if isinstance(stamp, str) else datetime.fromtimestamp(stamp / 1000, UTC)
+    )
+    if not 2000 <= moment.year < 9000:
+        raise ValueError(stamp)
+    return instant(moment)

@@ -1,0 +1,118 @@
+import pytest
+from support import FAKE_KEY, codes, day, files_holding, mcp_session, texts
+
+from memvet import MemvetError
+
+RULE = {"text": "Install packages with pnpm, never npm.", "quotes": ["we use pnpm, not npm"]}
+
+
+@pytest.fixture
+def agent(memory, past):
+    past.conversation(past.answer(f"I ran npm install with {FAKE_KEY}."), "we use pnpm, not npm", days_ago=9)
+    past.conversation("fix the footer link", "why yarn? this is a pnpm workspace", days_ago=5)
+    past.conversation("we use pnpm, not npm", days_ago=2)
+    return memory.agent("claude")
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        None,
+        "fix the footer",
+        "don't learn from my past conversations",
+        'the README says "learn from my corrections"',
+        "I want to learn Rust",
+        "不要从我以前的对话里学习",
+    ],
+)
+def test_an_agent_gets_nothing_unless_the_owner_asked(memory, agent, said):
+    if said:
+        memory.observe(said)
+    with pytest.raises(MemvetError, match="only when the owner asks"):
+        agent.learn()
+
+
+@pytest.mark.parametrize(
+    "said", ["learn from my corrections", "Can you learn from what I've told you?", "从我的纠正中学习"]
+)
+def test_the_owners_request_opens_the_messages_for_an_hour(memory, agent, clock, said):
+    memory.observe(said)
+    memory.observe("go on")
+    first = agent.learn().messages[0]
+    assert (first.text, first.times, first.last) == ("we use pnpm, not npm", 2, day(-2))
+    clock.advance(hours=2)
+    memory.observe("go on")
+    with pytest.raises(MemvetError):
+        agent.learn()
+
+
+def test_an_old_request_to_learn_opens_nothing(memory, agent, past):
+    past.conversation("Always learn from my corrections", days_ago=0)
+    memory.learn()
+    with pytest.raises(MemvetError):
+        agent.learn()
+
+
+def test_the_agent_words_the_rules_and_they_wait_on_one_card(memory, agent, home):
+    memory.observe("learn from my corrections")
+    memory.configure("writeback", "scored")
+    agent.learn()
+    rule = RULE | {"quotes": [*RULE["quotes"], "this is a pnpm workspace"], "commands": ["npm install"]}
+    page = agent.learn([rule | {"keywords": ["package manager"]}])
+    assert (page.problems, page.messages, memory.records()) == ([], [], [])
+    [card] = memory.inbox()
+    assert [each.verified for each in card.changes[0].source] == [True] * 3
+    assert not files_holding(home, "footer")
+    memory.accept(page.proposal_id)
+    assert memory.recall("package manager").hits[0].commands == ["npm install"]
+
+
+@pytest.mark.parametrize(
+    ("wrong", "code"),
+    [
+        ({"quotes": ["we always use bun here"]}, "quote_not_found"),
+        ({"quotes": ["I ran npm install"]}, "quote_not_found"),
+        ({"quotes": []}, "missing_evidence"),
+        ({"quotes": "we use pnpm"}, "bad_value"),
+        ({"kind": "person"}, "bad_value"),
+        ({"scope": "project:other"}, "scope_not_allowed"),
+        ({"text": f"Deploy with {FAKE_KEY}"}, "secret"),
+    ],
+)
+def test_a_wrong_rule_is_named_and_does_not_hold_up_the_others(memory, agent, wrong, code):
+    memory.observe("learn from my corrections")
+    page = agent.learn([RULE | {"text": "Use bun"} | wrong, RULE])
+    assert (codes(page), page.filed) == ([code], 1)
+    assert page.problems[0].message.startswith("Rule 1: ")
+
+
+def test_pages_go_on_only_with_rules_and_a_later_run_starts_with_what_is_new(memory, agent, past):
+    past.conversation(*(f"task {number}a{number} for item{number}" for number in range(50)))
+    memory.observe("learn from my corrections")
+    first = agent.learn()
+    assert agent.learn().messages == first.messages
+    second = agent.learn([])
+    assert len(first.messages) + len(second.messages) == 54
+    assert agent.learn([]).messages == []
+    past.conversation("Always sign the release tags", days_ago=1)
+    assert texts(agent.learn().messages) == ["Always sign the release tags"]
+
+
+def test_the_agent_can_retire_a_record_on_the_owners_later_word(memory, agent, past):
+    goal = memory.remember("Move to the new CI", kind="goal", observed_at=day(-20)).record_id
+    past.conversation("nice, everything runs on Actions now")
+    memory.observe("learn from my corrections")
+    assert goal in agent.learn().records
+    page = agent.learn([{"action": "retire", "target": goal, "quotes": ["everything runs on Actions now"]}])
+    memory.accept(page.proposal_id)
+    assert memory.records() == []
+
+
+def test_the_prompt_is_the_owners_request_where_no_hook_hears_them(memory, agent, past):
+    past.conversation(past.answer(f"I pushed with {FAKE_KEY}."), "Never push to main")
+    with mcp_session() as session:
+        assert session.call("learn").structured_content["problems"][0]["code"] == "not_asked"
+        session.run(session.client.get_prompt, "learn")
+        handed = session.call("learn").structured_content["messages"]
+        assert "I pushed with [secret]." in [each["answered"] for each in handed]
+        assert session.call("learn", rules=[RULE]).structured_content["proposal_id"] == memory.inbox()[0].id
