@@ -272,19 +272,21 @@ class Memory(Handle):
         *,
         apply: bool = False,
         check: bool = False,
+        accepted: Sequence[StrPath] = (),
         progress: Progress = no_progress,
     ) -> "Tidied":
         """Check instruction files (by default the repository's) against the code, or an index against `sources`.
 
         The mends are filed as one card, which `apply` also accepts. `check` only reports, and needs no home.
+        `accepted` are sources that the owner vouches for.
         """
         from memvet.features.tidy import start
 
         if check and apply:
             raise values.bad_value("apply", "false when `check` is true", "false（`check` 为 true 时）")
         if check:
-            return start.check(self._home, self._path("."), path, sources)
-        return self._local(start.tidy, path, sources, apply=apply, progress=progress)
+            return start.check(self._home, self._path("."), path, sources, accepted)
+        return self._local(start.tidy, path, sources, accepted=accepted, apply=apply, progress=progress)
 
     def learn(
         self,

@@ -73,7 +73,9 @@ def tidy(
     if check and apply:
         raise click.UsageError(tr("Give --check or --apply, not both.", "--check 和 --apply 只能选一个。"))
     with progress_bar() as progress:
-        tidied = call.memory.tidy(file, sources, apply=apply, check=check, progress=progress)
+        tidied = call.memory.tidy(
+            file, sources, accepted=accepted, apply=apply, check=check, progress=progress
+        )
     if check or tidied.files or len(file) != 1 or Path(file[0]).is_dir():
         is_wanting = bool(tidied.gaps) or any(row.is_wrong for row in tidied.entries)
         return Reply(tidied, lambda: show_drift(tidied), failed=check and is_wanting)
