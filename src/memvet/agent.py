@@ -32,7 +32,7 @@ class Agent(Handle):
         *,
         source: Sequence[Evidence | Mapping[str, Any]] | None = None,
         asked: bool | None = None,
-        action: Literal["add", "replace", "retire"] | None = None,
+        action: Literal["add", "replace", "retire", "open_topic"] | None = None,
         target: str | None = None,
         kind: str | None = None,
         scope: str | None = None,
@@ -65,6 +65,10 @@ class Agent(Handle):
         `target` is the record to replace or retire, and `request_id` makes a retry safe. The other arguments are the
         fields of a `Record`. A refusal is an Outcome that lists every problem, a name that is no field among them.
         """
+        if action == "open_topic":
+            from memvet.features.reflect.topic_card import propose_topic
+
+            return self._local(propose_topic, self.name, given_arguments(locals()))
         given = self._with_its_text(given_arguments(locals()), target, as_agent=True)
         with self._backend() as backend:
             return backend.propose(self.name, given, self._turn)

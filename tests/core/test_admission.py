@@ -235,13 +235,11 @@ def test_the_agent_is_asked_whether_a_save_replaces_its_close_neighbour(chat, me
 
 
 def test_the_owner_is_asked_whether_a_card_or_their_own_save_replaces_a_close_neighbour(memory):
-    memory.remember("Payroll runs on Kestrel")
-    memory.agent("drafter").propose("Payroll runs on Osprey", asked=True)
+    memory.remember("差旅费由客户承担")
+    memory.agent("drafter").propose("差旅费由我们自己承担", asked=True)
     assert "Does it replace" in command("review", "--project", "atlas", input="p\n").stdout
-    assert texts(memory.records()) == ["Payroll runs on Osprey"]
-    assert "may_replace" in [
-        each.code for each in memory.remember("Payroll runs on Harrier").receipt.warnings
-    ]
+    assert texts(memory.records()) == ["差旅费由我们自己承担"]
+    assert "may_replace" in [each.code for each in memory.remember("差旅费由合作方承担").receipt.warnings]
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ import os
 import shutil
 import tempfile
 from copy import deepcopy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, timedelta
 from pathlib import Path
 
@@ -36,6 +36,7 @@ class Fact:
     replaces: str | None = None
     cites_file: bool = False
     rests_on: str | None = None
+    undone: bool = False
 
     def holds(self, day):
         return self.status not in ("candidate", "revoked") and self.starts <= day < min(
@@ -134,6 +135,16 @@ class Promises(RuleBasedStateMachine):
             self.wrote(outcome.receipt)
             self.enter(outcome.record_id, fact)
 
+    @rule(number=PICK)
+    def amend(self, number):
+        """A new tag makes a new version, which rests on the same evidence and has held as long."""
+        id = self.pick(number, "active")
+        if id and (old := self.facts[id]).holds(self.day) and self.is_backed(old, self.day):
+            self.words += 1
+            outcome = self.memory.remember(self.text(old), replaces=id, tags=[f"tag{self.words}"])
+            self.wrote(outcome.receipt)
+            self.enter(outcome.record_id, replace(old, replaces=id))
+
     @rule(number=PICK, revoke=st.booleans())
     def end(self, number, revoke):
         if id := self.pick(number, "active"):
@@ -200,7 +211,7 @@ class Promises(RuleBasedStateMachine):
         receipt, before, self.cards = self.undoable
         self.memory.undo(receipt)
         for fact in self.facts.values():
-            fact.status = "revoked"
+            fact.status, fact.undone = "revoked", True
         self.facts, self.undoable = self.facts | before, None
 
     @rule(number=PICK, accept=st.booleans())
@@ -276,9 +287,22 @@ class Promises(RuleBasedStateMachine):
     def is_served(self, fact, day):
         return fact.scope in ("global", "project:atlas") and self.is_backed(fact, day)
 
+    def latest_wording(self, id):
+        """The fact or, if it was amended, its last amendment."""
+        fact = self.facts.get(id)
+        for later, each in self.facts.items():
+            if (
+                fact
+                and fact.status == "superseded"
+                and (each.replaces, each.word) == (id, fact.word)
+                and not each.undone
+            ):
+                return self.latest_wording(later)
+        return fact
+
     def is_backed(self, fact, day):
         if fact.rests_on:
-            cited = self.facts.get(fact.rests_on)
+            cited = self.latest_wording(fact.rests_on)
             fell = (
                 not cited or cited.status == "revoked" or (cited.status == "superseded" and cited.ends <= day)
             )

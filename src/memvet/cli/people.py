@@ -10,6 +10,7 @@ from memvet.handles.review import CardDisplay
 from memvet.language.fold import one_line
 from memvet.language.messages import label, tr
 from memvet.model.cards import Proposal
+from memvet.model.kinds.person import About
 from memvet.model.people import Deferred, Directory, Timeline
 from memvet.model.record import Record
 from memvet.model.time import day_of
@@ -99,7 +100,7 @@ def _show_person(found: Timeline) -> None:
     for title, names in ((label("nickname"), found.nicknames), (label("alias"), found.aliases)):
         if names:
             say(title, tr(": ", "："), ", ".join(names))
-    for record in (each for each in found.records if "name" not in each.details):
+    for record in (each for each in found.records if not About.of(each).name):
         say(f"- {one_line(record.text)}", (_whose(record), "dim"))
     say()
     say((tr("Timeline", "时间线"), "bold"))
@@ -115,11 +116,12 @@ def _whose(record: Record) -> str:
 
 
 def _show_moment(record: Record) -> None:
-    when, said, duration = map(record.details.get, ("occurred_at", "said_on", "duration"))
+    about = About.of(record)
+    when, said, duration = about.occurred_at, about.said_on, about.duration
     when = tr(f"{when} (as said on {said})", f"{when}（说于 {said}）") if said else when
     noted = tr(f"noted {day_of(record.starts)}", f"记于 {day_of(record.starts)}")
     status = None if record.status == "active" else label(record.status)
-    notes = (label(record.details.get("type", "fact")), duration, status, record.id)
+    notes = (label(About.of(record).type or "fact"), duration, status, record.id)
     say(one_line(when or noted), "  ", one_line(record.text))
     say((f"    {one_line(' · '.join(filter(None, notes)))}", "dim"))
     for evidence in record.source:

@@ -27,17 +27,27 @@ _MONEY_AND_LAW = (
     r"|prison|jail|probation|charged with|criminal|(?:was|being|got) fired)\b"
     r"|工资|[月年]薪|欠|负债|[房网]贷|破产|赌|起诉|官司|拘留|坐牢|判[刑了]|前科|被(?:抓|捕|开除|辞退)"
 )
+# Whoever it is said of, and whatever follows.
+_BEFALLS = r"\b(?:suffers?|recovering) from|\b(?:disorder|syndrome|medical)\b|(?<![记取获懂觉值])[得患]了|患有|确诊|请假"
 _SOMEONE = (
     r"\b(?:s?he|him|his|hers?|(?-i:(?:Mrs?|Ms|Dr)\.? [A-Z]\w+))\b|(?<![其吉])[他她](?![们人])"
     r"|\b(?:my|our) (?:wife|husband|partner|son|daughter|mother|father|mum|mom|dad|sister|brother|friend"
-    r"|boss|manager|colleague|coworker)(?:'s| is| was| has| had)\b"
+    r"|boss|manager|colleague|coworker|intern|lawyer|\w{4,}(?:ant|ist|ian))(?:'s| is| was| has| had)\b"
     r"|我的?(?:老婆|老公|妻子|丈夫|儿子|女儿|父亲|母亲|[爸妈姐哥弟妹]|朋友|老板|同事)"
 )
-_THE_OWNER = r"\b(?:i|i'm|i've|my|me)\b|我"
-_CLAUSE_START = rf"(?:(?<!{HAN})|(?<=记住|记得|记下|因为|同事|客户)|(?<=[给跟和让找问]))"
-_TITLED = rf"[老小阿][{SURNAMES}](?![围期路色])|[{SURNAMES}高方任程金白石](?:{CHINESE_TITLES})"
+_THE_OWNER = r"\b(?:i|i'm|i've|my|me)\b|我(?!们)"
+# Less common, or the start of many words.
+_RARER = "邢裴佟翟聂岳祁阮倪庞殷柯穆缪樊娄卞邬涂詹俞鲁葛伍尤耿甄毕褚靳栾冉晏廉盛"
+_IN_WORDS = "高方任程金白石钱常文安武严温康施万苗祝柳易毛史向牛龙洪章"
+_ONLY_IN_NAMES = "芳娟燕艳玲霞婷磊鹏娜倩颖莉萍怡薇雯琪菲蕾斌涛珍"
+_CLAUSE_START = rf"(?:(?<!{HAN})|(?<=记住|记得|记下|因为|同事|客户)|(?<=[给跟和让找问的]))"
+_TITLED = (
+    rf"[老小阿][{SURNAMES}{_RARER}{_ONLY_IN_NAMES}](?![围期路色])|阿[{GIVEN}]"
+    rf"|[{SURNAMES}{_RARER}{_IN_WORDS}](?:{CHINESE_TITLES})"
+)
 _SURNAME_FIRST = (
-    rf"{_CLAUSE_START}(?:[{SURNAMES}]{HAN}|[高方任程金白石](?={HAN}?[{GIVEN}]){HAN}"
+    rf"{_CLAUSE_START}(?:[{SURNAMES}{_RARER}]{HAN}|{HAN}[{_ONLY_IN_NAMES}]"
+    rf"|[{_IN_WORDS}](?={HAN}?[{GIVEN}]){HAN}"
     rf"|(?:欧阳|司马|诸葛|上官){HAN})"
 )
 # What follows a name of two characters, and is seldom the end of one of three.
@@ -47,8 +57,15 @@ _AFTER_TWO = (
 )
 # What is said of people far more than of tools, products and places.
 _AS_OF_A_PERSON = (
-    r"(?:'s\b| (?:\w+ly |just |now |still |also )?(?:had|got|went|lost|left|takes|needs|suffers|lives|cannot|can't"
-    r"|has (?:an?|been|to|\w+(?:[.,;]|$))|was \w+|is (?:in|on|off|out|under|\w+ing|\w+(?:[.,;]|$))|\w+ed(?! by))(?!\w))"
+    r"(?:-[a-z]+)?(?:'s\b| (?:\w+ly |just |now |still |also )?(?:had|got|went|lost|left|cannot|can't|won't|has|was"
+    r"|is(?! (?:the|our|kept|built|set|run|sent|\w+ed (?:by|with|as|through|from))\b)|\w+ed(?! by| or| and)"
+    # A verb in the singular. In "Standard quotes last a month", what ends in s is a noun.
+    r"|takes|needs|no longer|and [A-Z]\w+|\w+s(?= (?:an?|with|from|to|at|for|\d+k|[A-Z]\w+)\b)"
+    r"(?!.*\b(?:are|is|must|should|go)\b))(?!\w))"
+)
+# Inside a sentence, and not after the words that lead to a tool or a place.
+_AS_AN_OBJECT = (
+    r"\b(?!(?:in|into|at|by|from|through|via|with|is|are|us\w+|follows?|an?|and|or|not|never)\b)[a-z]+ $"
 )
 _NOUN = r"\w+(?:ing|tion|ment|ness|ity|age|ure|[^aeiu]s|es)"
 _CODE = (
@@ -80,7 +97,8 @@ def private_matter(text: str) -> Matter | None:
 def may_be_about_someone(text: str) -> list[str] | None:
     """None if it is not. Else the names in it, which could also be things'; with none, it surely is."""
     text = plain(text)
-    if regex(_SOMEONE).search(text):
+    matter = regex(f"{_BODY_AND_HOME}|{_MONEY_AND_LAW}|{_BEFALLS}").search(text)
+    if regex(_SOMEONE).search(text) or (matter and not regex(_THE_OWNER).search(text[: matter.start()])):
         return []
     is_technical = regex(_CODE).search(text) or any(map(is_known_thing, re.findall("[A-Za-z]+", text)))
     return (
@@ -103,7 +121,10 @@ def _latin_names(text: str, *, by_any_verb: bool = False) -> list[str]:
             is_a_verb = re.match(
                 r" (?:the|an?|all|every|each|it|them|by|as|\w+s (?:as|by|monthly))\b", text[found.end() :]
             )
-            spoken_of = not re.fullmatch(_NOUN, name) and re.compile(follows).match(text, found.end())
+            as_an_object = re.search(_AS_AN_OBJECT, text[: found.start()]) and " " not in name
+            spoken_of = not re.fullmatch(_NOUN, name) and (
+                as_an_object or re.compile(follows).match(text, found.end())
+            )
             if (_is_given(name) and not (is_a_verb and found.start() == 0)) or spoken_of:
                 names.append(name)
     return names

@@ -7,6 +7,7 @@ from pathlib import Path
 from memvet.language.fold import one_line, printable
 from memvet.language.messages import label, language, tr
 from memvet.model.kinds import heading, kind_named
+from memvet.model.kinds.person import About
 from memvet.model.record import Evidence, Record
 from memvet.model.results import Answer, Notice
 from memvet.model.time import day_of
@@ -85,8 +86,7 @@ def record_line(record: Record) -> str:
     status = "" if record.status == "active" else f"[{label(record.status)}] "
     notes = [record.id, record.scope, *served_notes(record), *record.paths, record.task, *times_of(record)]
     sources = "; ".join(dict.fromkeys(map(source_of, record.source))) or tr("not recorded", "未记录")
-    if record.kind == "handoff" and record.proposed_by:
-        notes.append(tr(f"written by {record.proposed_by}", f"由 {record.proposed_by} 撰写"))
+    notes += kind_named(record.kind).notes(record)
     about = one_line(", ".join(filter(None, notes)))
     line = f"- {status}{one_line(record.text)} ({about}; {tr('source: ', '来源：')}{sources})"
     return f"{line} [{caution}]" if (caution := caution_of(record)) else line
@@ -150,7 +150,8 @@ def particulars(record: Record) -> list[str]:
     """What a reader must be told beside the text of a person's record."""
     if record.kind not in _OF_PEOPLE:
         return []
-    when, said, duration = map(record.details.get, ("occurred_at", "said_on", "duration"))
+    about = About.of(record)
+    when, said, duration = about.occurred_at, about.said_on, about.duration
     notes = (
         tr(f"when: {when}", f"时间：{when}") if when else "",
         tr(f"as said on {said}", f"说于 {said}") if said else "",
@@ -161,13 +162,13 @@ def particulars(record: Record) -> list[str]:
 
 def served_notes(record: Record) -> list[str]:
     """The particulars, after whom the record is about: namesakes are told apart by the id."""
-    id = record.details.get("person") if record.kind in _OF_PEOPLE else None
+    id = About.of(record).person if record.kind in _OF_PEOPLE else None
     who = (
         " ".join(filter(None, (record.subject, id and f"person_id {id}")))
         if record.kind in _OF_PEOPLE
         else ""
     )
-    opinion = record.details.get("type") == "assessment"
+    opinion = About.of(record).type == "assessment"
     whose = tr("the owner's own assessment", "所有者本人的评价") if who and opinion else ""
     return list(filter(None, (who, whose, *particulars(record))))
 

@@ -19,9 +19,11 @@ from memvet.core.admit.drafting import drafted
 from memvet.core.admit.related import related
 from memvet.core.admit.submission import Card, Duplicate, Refuse, Save, Submission, Verdict
 from memvet.core.cards import type_named
+from memvet.core.kinds import replacing
 from memvet.core.serve.lookup import find_record
 from memvet.model.cards import WRITING, Change, Related
 from memvet.model.errors import MemvetError, Problem, all_of
+from memvet.model.kinds import kind_named
 from memvet.model.record import Record
 from memvet.model.results import Outcome
 from memvet.storage.store import Store
@@ -36,10 +38,14 @@ def admit(
     """Refuse it, call it a duplicate, put it on a card, or save it."""
     change, target, problems = examine(store, submission, check)
     requests = consent.requests_for(store, change, submission.turn) if submission.agent else []
-    is_waived = bool(requests) or triggers.only_change(submission, target)
-    if problems := problems + _unworthy(store, submission, change, requested=is_waived):
+    if submission.agent and not (
+        requests or consent.is_said_to_be_asked(store, submission) or triggers.only_change(submission, target)
+    ):
+        unworthy = worth.worth(change.draft, store.config.min_score)
+        problems += [problem for name, problem in unworthy.items() if name not in submission.unread]
+    if problems:
         return Refuse(problems)
-    if submission.agent:
+    if submission.agent and privacy.MATTER in change.flags:
         change = privacy.filed_under_the_person(store, change)
 
     same = None
@@ -52,20 +58,22 @@ def admit(
             return Duplicate(Outcome("duplicate", same.id, related=[Related.to(same, "duplicate")]))
         change = replace(change, related=search(store, same or change.draft, change.target))
     if not submission.agent:
-        return Save(change, target, same, privacy.warnings(change))
+        overridden = find_record(store, submission.target) if submission.target and not target else None
+        elsewhere = [replacing.still_holds_elsewhere(change.draft, overridden)] if overridden else []
+        return Save(change, target, same, privacy.warnings(change) + elsewhere)
 
     earlier, outdated = duplicates.on_a_card(store, submission, change, requested=bool(requests))
     saver = consent.saver(store, change, target, requests)
-    if earlier and not (requests and saver):
+    if saver and (requests or not earlier):
+        change = replace(change, draft=replace(change.draft, accepted_by=saver))
+        return Save(change, target, same, [], outdated, answers_a_request=len(requests) == 1)
+    if earlier:
         seen = Related(earlier.id, earlier.text, "duplicate", earlier.scope)
         return Duplicate(Outcome("duplicate", proposal_id=earlier.proposal_id, related=[seen]))
-    card_type = "person" if change.kind == "person" else "proposal"
+    card_type = kind_named(change.kind).card
     if not requests and type_named(card_type).was_rejected(store, change):
         return Duplicate(Outcome("duplicate"))
-    if not saver:
-        return Card(change, card_type, submission.asked, outdated)
-    change = replace(change, draft=replace(change.draft, accepted_by=saver))
-    return Save(change, target, same, [], outdated, answers_a_request=len(requests) == 1)
+    return Card(change, card_type, submission.asked, outdated)
 
 
 def examine(
@@ -79,27 +87,20 @@ def examine(
         draft, target = drafted(store, submission, target)
     except MemvetError as error:
         return Change(draft=submission.draft), target, [*secrets, *all_of(unread), *problems, *error.problems]
+    action = submission.action if submission.action == "retire" else "replace" if target else "add"
     if target and triggers.only_change(submission, target):
-        draft, unsupported = (
-            replace(draft, source=target.source, verified_at=target.verified_at),
-            list[Problem](),
-        )
+        draft = replace(draft, source=target.source, verified_at=target.verified_at)
     else:
         draft, unsupported = evidence.checked(store, draft, by_owner=not agent, checker=check)
-    change = Change(
-        action=submission.action if submission.action == "retire" else "replace" if target else "add",
-        draft=draft,
-        target=target.id if target else None,
-        flags=authority.flags(draft) + privacy.personal_flags(store, draft, by_agent=bool(agent)),
-    )
-    # A quote with a secret is masked where it was captured, so it would only seem to be missing.
-    problems += [] if "source" in unread or secrets else unsupported
-    if agent and change.action in WRITING and not triggers.only_change(submission, target):
-        lacking = kinds.required(store, draft)
+        # A quote with a secret is masked where it was captured, so it would only seem to be missing.
+        problems += [] if "source" in unread or secrets else unsupported
+        lacking = kinds.required(store, draft) if agent and action in WRITING else []
         problems += [each for each in lacking if each.code != "missing_section" or "sections" not in unread]
     barred = authority.for_the_team(store, draft)
     if agent:
         barred = people.wrong_tool(target) + (barred or authority.authority(store, agent, draft.scope))
+    flags = authority.flags(draft) + privacy.personal_flags(store, draft, by_agent=bool(agent))
+    change = Change(action=action, draft=draft, target=target.id if target else None, flags=flags)
     return change, target, [*all_of(unread), *problems, *barred, *secrets]
 
 
@@ -112,11 +113,3 @@ def _target(store: Store, submission: Submission) -> tuple[Record | None, list[P
         return None, error.problems
     # The owner may repeat a replacement that was made, which is a duplicate and no fault.
     return target, timing.changeable(target, submission.action) if submission.agent else []
-
-
-def _unworthy(store: Store, submission: Submission, change: Change, *, requested: bool) -> list[Problem]:
-    """What the owner typed or asked for needs no score."""
-    if not submission.agent or requested or consent.is_said_to_be_asked(store, submission):
-        return []
-    problems = worth.worth(change.draft, store.config.min_score)
-    return [problem for name, problem in problems.items() if name not in submission.unread]

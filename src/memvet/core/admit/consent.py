@@ -82,7 +82,8 @@ def _is_unheard(store: Store, submission: Submission) -> bool:
 
 def saver(store: Store, change: Change, target: Record | None, asked: list[Request]) -> str | None:
     """On whose authority the change is saved at once; None if it needs a card."""
-    if store.config.writeback == "confirm" or _needs_a_card(change, target):
+    mode = store.config.writeback
+    if mode == "confirm" or not (asked or mode == "scored") or _needs_a_card(change, target):
         return None
     is_a_statement = change.action in WRITING and not kind_named(change.kind).is_a_report
     if is_a_statement and may_concern_someone(store, change.draft):
@@ -91,9 +92,7 @@ def saver(store: Store, change: Change, target: Record | None, asked: list[Reque
         return None
     if any(_is_as_asked(store, change, target, request, asked) for request in asked):
         return store.owner
-    return (
-        "writeback:scored" if store.config.writeback == "scored" and _earns_it(store, change, asked) else None
-    )
+    return "writeback:scored" if mode == "scored" and _earns_it(store, change, asked) else None
 
 
 def _needs_a_card(change: Change, target: Record | None) -> bool:

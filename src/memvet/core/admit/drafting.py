@@ -35,7 +35,7 @@ def _filled_in(store: Store, submission: Submission, target: Record | None) -> t
         draft = replace(submission.draft, proposed_by=submission.agent, source=source)
         if submission.action == "retire":
             return kinds.completed(store, replace(draft, text=target.text if target else "-"), target), target
-        return kinds.prepared(store, kinds.completed(store, draft, target), target)
+        return kinds.prepared(store, draft, target)
     blank = Record(text="")
     model = target and replace(target, **{name: getattr(blank, name) for name in submission.emptied})
     draft = people.identified(store, kinds.completed(store, _with_marks(store, submission.draft), model))

@@ -5,12 +5,12 @@ from memvet.language.cues.changing import says_outdated
 from memvet.language.cues.wording import Request
 from memvet.language.patterns import regex
 from memvet.language.terms import is_unspaced, tokens
+from memvet.model.kinds import kind_named
 from memvet.model.record import Record
 from memvet.model.scope import View
 from memvet.storage.store import Store
 
 _RIVALS = 10
-_WORK = ("ongoing", "goal", "handoff")
 # As in "the Redis rule": these say that a record is meant, not which.
 _A_RECORD = (
     r"\b(?:rule|note|memory|record|preference|goal|project|task)\b"
@@ -43,12 +43,14 @@ def ends(store: Store, target: Record, request: Request) -> bool:
         return False
     if request.names_a_record:
         return True
-    if says_outdated(request) and target.kind not in _WORK:
+    if says_outdated(request) and not kind_named(target.kind).is_work:
         # When "the API docs are out of date", they still live where the record says.
         own = {word for word in tokens(target.text) if not word[0].isdigit()}
         return len(said & own) > 0.7 * len(own)
     # Only work can be done: "the code review is done" says nothing against a rule on code reviews.
-    is_work = target.kind in _WORK or (target.kind == "note" and regex(_UNDER_WAY).search(target.text))
+    is_work = kind_named(target.kind).is_work or (
+        target.kind == "note" and regex(_UNDER_WAY).search(target.text)
+    )
     return bool(is_work) and not regex(_MANY).search(target.text) and _names_it_whole(said, target)
 
 

@@ -115,7 +115,12 @@ def _departs(text: str, drafted: str, quotes: str) -> bool:
     def departs_from(said: str) -> bool:
         found = compare(said, text)
         differs = any(each.side == "claim" or each.kind == "negation" for each in differences(text, said))
-        return differs or not found or found.clashes or found.verdict == "unclear"
+        is_other = not found or found.verdict == "unclear"
+        return (
+            differs
+            or bool(found and found.clashes)
+            or (is_other and not set(tokens(text)) <= set(tokens(said)))
+        )
 
     return departs_from(drafted) and (not quotes or departs_from(quotes))
 

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
+from memvet.core.cards import type_of
 from memvet.core.serve.dependents import dependents
 from memvet.core.serve.freshness import Freshness
 from memvet.language.messages import tr
@@ -115,7 +116,11 @@ def _find_change(store: Store, given: str, as_agent: bool) -> Change:
     change = cards.change(id) or next(iter(cards.changes(id, None, 1)), None)
     card = cards.get(change.proposal_id) if change else None
     # Imports, edits and person cards that wait are the owner's alone to read.
-    if not change or not card or (as_agent and not (store.may_see(change.scope) and card.type == "proposal")):
+    if (
+        not change
+        or not card
+        or (as_agent and not (store.may_see(change.scope) and type_of(card).is_suggestion))
+    ):
         raise unknown_id(given, "list")
     return change
 

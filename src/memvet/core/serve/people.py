@@ -10,6 +10,7 @@ from memvet.language.name_guesses import possible_names
 from memvet.language.names import is_named, name_key, names_in, plain, short_name
 from memvet.language.roles import is_addressed, pointing_words, role_in
 from memvet.model.frame import particulars as particulars
+from memvet.model.kinds.person import About
 from memvet.model.record import Record, digest_of
 from memvet.model.scope import View
 from memvet.storage.store import Store
@@ -39,8 +40,8 @@ class Person:
     @property
     def telling(self) -> Record | None:
         """The record that best says who they are."""
-        claims = [record for record in self.current if "name" not in record.details]
-        return min(claims, key=lambda record: record.details.get("type") != "relationship", default=None)
+        claims = [record for record in self.current if not About.of(record).name]
+        return min(claims, key=lambda record: About.of(record).type != "relationship", default=None)
 
     @property
     def is_known(self) -> bool:
@@ -53,10 +54,10 @@ def everyone(store: Store) -> list[Person]:
     first: dict[str, str] = {}
     today = store.today()
     for record in store.ledger.people.records():
-        if not record.subject or (record.kind == "alias" and "name" not in record.details):
+        if not record.subject or (record.kind == "alias" and not About.of(record).name):
             continue
         key = name_key(record.subject)
-        id = record.details.get("person") or first.get(key) or digest_of(key)[:12]
+        id = About.of(record).person or first.get(key) or digest_of(key)[:12]
         first.setdefault(key, id)
         _add(people.setdefault(id, Person(id, record.subject)), record.on(today), store)
     return list(people.values())
@@ -67,7 +68,7 @@ def _add(person: Person, record: Record, store: Store) -> None:
     if record.status != "active":
         return
     person.name = record.subject or person.name
-    name = record.details.get("name")
+    name = About.of(record).name
     # An edit of the text may have taken the name out.
     if name and name in record.text and store.may_see(record.scope):
         (person.aliases if record.kind == "alias" else person.nicknames).append(name)
@@ -81,10 +82,9 @@ def waiting(store: Store) -> list[Person]:
     """Those whom a pending card is about, with the other names that it gives them."""
     people: dict[str, Person] = {}
     for draft in (change.draft for change in store.ledger.people.changes("pending")):
-        person = people.setdefault(
-            draft.details["person"], Person(draft.details["person"], draft.subject or "")
-        )
-        person.nicknames += [draft.details["name"]] if "name" in draft.details else []
+        about = About.of(draft)
+        person = people.setdefault(about.person or "", Person(about.person or "", draft.subject or ""))
+        person.nicknames += [about.name] if about.name else []
     return list(people.values())
 
 
@@ -157,5 +157,5 @@ def _may_serve(record: Record, text: str) -> bool:
 def _short_card(person: Person, view: View) -> list[Record]:
     """Who they are to the owner, then the latest."""
     held = [each for each in reversed(person.records) if each.scope in view.scopes and each.holds(view.day)]
-    held.sort(key=lambda each: (each.details.get("type") != "relationship", "name" in each.details))
+    held.sort(key=lambda each: (About.of(each).type != "relationship", bool(About.of(each).name)))
     return held[:_ON_A_SHORT_CARD]

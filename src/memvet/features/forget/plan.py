@@ -15,6 +15,7 @@ from memvet.language.names import is_nameable, is_named, name_key
 from memvet.language.terms import tokens
 from memvet.language.vocabulary import EVERYDAY_WORDS
 from memvet.model.cards import Change
+from memvet.model.kinds.person import About
 from memvet.model.record import UNDONE, Record
 from memvet.storage.ledger.erase import Eraser
 from memvet.storage.store import Store
@@ -158,5 +159,5 @@ def _concerns(change: Change, traces: Traces, people: set[str]) -> bool:
     draft = change.draft
     if not traces.ids.isdisjoint((change.record_id, change.target, draft.id, EditedFile.of(change).id)):
         return True
-    theirs = traces.names.whole and draft.details.get("person") in people
+    theirs = traces.names.whole and About.of(draft).person in people
     return bool(theirs) or traces.said_in(_heading(draft))

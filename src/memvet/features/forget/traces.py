@@ -11,6 +11,7 @@ from memvet.language.fold import squeeze
 from memvet.language.names import may_be_a_word, name_key, names_in, plain, short_name
 from memvet.language.quotes import find_quote, means_something
 from memvet.model.cards import Change, Related
+from memvet.model.kinds.person import About
 from memvet.model.record import Evidence, Record
 from memvet.model.serial import compact
 from memvet.storage.folder.tombstones import ids_in
@@ -82,7 +83,7 @@ class Names:
 
 def _every_key(person: Person) -> set[str]:
     """Former names, and those of other projects, too."""
-    past = (name for each in person.records for name in (each.subject, each.details.get("name")) if name)
+    past = (name for each in person.records for name in (each.subject, About.of(each).name) if name)
     return person.keys | set(map(name_key, past))
 
 

@@ -10,6 +10,7 @@ from memvet.features.page.records import Line
 from memvet.features.page.sight import PAGE_SIZE, Sight, not_found, within
 from memvet.features.page.wording import with_texts
 from memvet.language.messages import speaking, tr
+from memvet.model.kinds import kind_named
 from memvet.model.results import Context, Notice
 from memvet.model.scope import GLOBAL, View, role_scope
 from memvet.model.time import day_of
@@ -70,7 +71,7 @@ def _why(line: Line, notice: Notice | None) -> str:
         return tr("People are served only when they are named", "人物只在被提到时才提供")
     if record.kind == "reflection":
         return tr("Reflections are served only when asked for", "回顾只在查询时才提供")
-    if record.kind == "handoff":
+    if kind_named(record.kind).is_a_report:
         return tr("A handoff is served for its task, if there is room", "交接只在任务相符且预算有余时提供")
     if when := ", ".join(filter(None, (*record.read_trigger, *record.paths, *record.commands, record.task))):
         return tr(

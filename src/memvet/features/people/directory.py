@@ -8,6 +8,7 @@ from memvet.features.people import deferrals
 from memvet.features.people.clerk import messages_of
 from memvet.features.people.items import read_phrase
 from memvet.language.dates import find_dates
+from memvet.model.kinds.person import About
 from memvet.model.people import REASONS, Deferred, Entry
 from memvet.model.people import Directory as Directory
 from memvet.model.people import Timeline as Timeline
@@ -49,16 +50,16 @@ def timeline(store: Store, name: str) -> Timeline:
     person = one_person(known(store), read_phrase("name", name))
     return Timeline(
         **vars(_entry(person)),
-        records=[each for each in person.current if each.details.get("type") != "interaction"],
+        records=[each for each in person.current if About.of(each).type != "interaction"],
         timeline=sorted((each for each in person.records if each.reason != UNDONE), key=_place),
     )
 
 
 def _place(record: Record) -> str:
     """A vague time is placed at its start for the order alone."""
-    said = record.details.get("said_on") or day_of(record.starts)
+    said = About.of(record).said_on or day_of(record.starts)
     try:
-        spans = find_dates(record.details.get("occurred_at", ""), date.fromisoformat(said))
+        spans = find_dates((About.of(record).occurred_at or ""), date.fromisoformat(said))
     except ValueError:
         return day_of(record.starts)
     return min(spans[0].first.isoformat(), said) if spans else said

@@ -13,6 +13,7 @@ from memvet.features.people.person_card import TYPE, MadeIn
 from memvet.language.messages import tr
 from memvet.model.cards import WRITING, Change, Proposal, Related
 from memvet.model.errors import MemvetError, Problem, refuse
+from memvet.model.kinds.person import About
 from memvet.model.record import Turn
 from memvet.model.results import Outcome
 from memvet.model.time import instant
@@ -51,7 +52,7 @@ def correction_as_event(store: Store, changes: Sequence[Change], earlier: Propos
 
 
 def _is_event(change: Change) -> bool:
-    return change.draft.details.get("type") == "interaction"
+    return About.of(change.draft).type == "interaction"
 
 
 def file(

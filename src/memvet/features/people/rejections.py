@@ -11,6 +11,7 @@ from memvet.language.messages import tr
 from memvet.language.names import name_key, short_name
 from memvet.model.cards import Change, Payload
 from memvet.model.errors import Problem
+from memvet.model.kinds.person import About
 from memvet.model.record import Record
 from memvet.storage.atomic import write_file
 from memvet.storage.store import Store
@@ -61,7 +62,7 @@ def name_digest(store: Store, name: str) -> str:
 
 def item_digest(store: Store, change: Change) -> str:
     draft = change.draft
-    when = draft.details.get("occurred_at", "")
+    when = About.of(draft).occurred_at or ""
     return _keyed(store, change.action, name_key(draft.subject or ""), fold(draft.text).rstrip(".。"), when)
 
 

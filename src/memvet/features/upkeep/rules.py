@@ -9,6 +9,7 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from memvet.core.admit.related import related, relation_between
+from memvet.core.cards import type_of
 from memvet.core.decide import inbox
 from memvet.core.decide.cautions import shared_memory
 from memvet.core.serve.freshness import Freshness, source_path
@@ -222,7 +223,7 @@ def _is_open(store: Store, one: Record, other: Record) -> bool:
         return False
     later, cards = max(one, other, key=lambda each: each.accepted_at or ""), store.ledger.cards
     changes = (each for each in cards.with_digest(later.digest) if each.record_id == later.id)
-    if any((card := cards.get(each.proposal_id)) and card.type == "proposal" for each in changes):
+    if any((card := cards.get(each.proposal_id)) and type_of(card).is_suggestion for each in changes):
         return False
     events = (event for each in (one, other) for event in store.ledger.audit.about(each.id))
     return not any(event.action == "confirm" and event.at >= (later.accepted_at or "") for event in events)

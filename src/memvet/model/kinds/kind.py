@@ -36,6 +36,7 @@ class Kind:
 
     private = False  # it is global unless told otherwise, and never written into a repository
     needs_a_card = False  # from an agent, in every mode
+    card = "proposal"  # the type of card on which an agent's draft waits
     only_when_asked = False  # a score alone never saves it
     is_work = False  # it can be finished
     may_end = False  # "this week" in its text is its last day, and not a deadline or the time of an event

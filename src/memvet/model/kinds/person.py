@@ -48,6 +48,7 @@ class _AboutSomeone(Kind):
 
 class Person(_AboutSomeone):
     name, chinese = "person", "人物"
+    card = "person"
 
     def problems(self, draft: Record) -> list[Problem]:
         message = tr(
