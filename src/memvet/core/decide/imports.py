@@ -10,8 +10,8 @@ from memvet.core import kinds
 from memvet.core.admit import authority, evidence
 from memvet.core.admit.related import related
 from memvet.core.decide import arrivals, inbox, lifecycle
-from memvet.core.decide.lookalikes import worth_searching
-from memvet.core.decide.repeats import Repeat, Repeats
+from memvet.core.decide.import_conflicts import worth_searching
+from memvet.core.decide.import_repeats import Repeat, Repeats
 from memvet.core.decide.write import Write, refused, writing
 from memvet.language.messages import tr
 from memvet.model.cards import Change

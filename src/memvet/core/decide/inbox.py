@@ -6,7 +6,7 @@ from dataclasses import replace
 from memvet.core.admit import timing
 from memvet.core.admit.duplicates import is_agents_and_waits
 from memvet.core.admit.related import related
-from memvet.core.decide.lookalikes import worth_searching
+from memvet.core.decide.import_conflicts import worth_searching
 from memvet.core.decide.write import Write
 from memvet.model.cards import WRITING, Change, Payload, Proposal
 from memvet.model.checklist import checklist
