@@ -92,9 +92,23 @@ def _unavailable(team: Team, cause: str) -> MemvetError:
     return MemvetError(UNAVAILABLE, message)
 
 
+def _in_fields_it_knows(team: Team, operation: str, patience: float, arguments: dict[str, object]) -> Any:
+    """The fields were read here before they were sent, so a server that does not know one is older."""
+    try:
+        answer = ask(team, operation, patience, **arguments)
+        if all(problem["code"] != "unknown_field" for problem in answer.get("problems", ())):
+            return answer
+    except MemvetError as error:
+        if error.code != "unknown_field":
+            raise
+    from memvet.backends.team.older import fitted
+
+    return ask(team, operation, patience, **fitted(arguments, request(team, "/v1/openapi.json"), team.url))
+
+
 def write(team: Team, operation: str, patience: float = PATIENT, /, **arguments: object) -> Any:
     try:
-        return ask(team, operation, patience, **arguments)
+        return _in_fields_it_knows(team, operation, patience, arguments)
     except MemvetError as error:
         if error.code != UNAVAILABLE:
             raise
