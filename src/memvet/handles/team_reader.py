@@ -73,8 +73,12 @@ class ProjectReader:
 
     def keywords(self) -> dict[str, list[dict[str, str]]]:
         """The id, subject and search words of the newest records, so that a client need not send its prompts."""
-        rows = self._store.ledger.search.keywords(View((self._store.scope,), self._store.today()), _KEYWORDS)
-        return {"records": [{"id": id, "subject": subject, "words": words} for id, subject, words in rows]}
+        rows = self._store.ledger.search.newest_words(
+            View((self._store.scope,), self._store.today()), _KEYWORDS
+        )
+        return {
+            "records": [dict(zip(("id", "subject", "words", "keywords"), row, strict=True)) for row in rows]
+        }
 
     def get(self, ids: list[str]) -> Records:
         """Records by their ids, whatever their status."""
@@ -109,7 +113,7 @@ class ProjectReader:
         """The records that hold and can go stale, for a client to check against its worktree."""
         quoting = (
             each.on(self._store.today())
-            for each in self._store.ledger.records.quoting_files([self._store.scope])
+            for each in self._store.ledger.records.perishable([self._store.scope])
         )
         return Records([each for each in quoting if each.status == "active"])
 

@@ -23,6 +23,7 @@ class Project:
     root: str | None = None
     closed_at: str | None = None
     trusted: bool = False
+    off: bool = False  # nothing is captured or served in it
 
     @property
     def scope(self) -> str:
@@ -40,6 +41,7 @@ class View(NamedTuple):
     history: bool = False
     kind: str | None = None
     tag: str | None = None
+    everywhere: bool = False  # the owner's own search of all projects, in which none overrides another
 
 
 def project_of(scope: str) -> str | None:

@@ -11,7 +11,13 @@ _PAUSES = (0.01, 0.05, 0.2, 0.5) if sys.platform == "win32" else ()
 
 
 def write_file(
-    path: Path, content: str | bytes, *, private: bool = True, durable: bool = True, locked: bool = False
+    path: Path,
+    content: str | bytes,
+    *,
+    private: bool = True,
+    durable: bool = True,
+    locked: bool = False,
+    keep_mode: bool = False,
 ) -> None:
     """Under the ledger's lock, the partial file has one name, so a retry clears what a crash left."""
     partial = path.with_name(f".{'writing' if locked else os.urandom(6).hex()}.partial")
@@ -21,6 +27,8 @@ def write_file(
             if durable:
                 file.flush()
                 _to_disk(file.fileno())
+        if keep_mode and path.exists():
+            partial.chmod(path.stat().st_mode)
         _replace(partial, path)
     except BaseException:
         partial.unlink(missing_ok=True)

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from memvet.model.record import new_id
+from memvet.storage.addresses import addresses, read_quietly
 
 REPO_FOLDER = ".memvet"
 MARKER = "project.toml"
@@ -31,7 +32,7 @@ def is_too_wide(folder: Path) -> bool:
 
 def locate(cwd: Path) -> Place | None:
     for folder in (cwd, *cwd.parents):
-        marker, git = _read(marker_of(folder)), _common_directory(folder)
+        marker, git = read_quietly(marker_of(folder)), _common_directory(folder)
         if (marker or git) and not is_too_wide(folder):
             marked = _setting(marker, "id")
             keys = ([f"marker:{marked}"] if marked else []) + (_git_keys(git) if git else [])
@@ -46,13 +47,6 @@ def main_checkout(root: Path) -> Path:
     return git.parent if git and git.name == ".git" else root
 
 
-def _read(path: Path) -> str:
-    try:
-        return path.read_text(encoding="utf-8-sig", errors="replace") if path.is_file() else ""
-    except OSError:
-        return ""
-
-
 def _setting(text: str, name: str) -> str | None:
     match = re.search(rf'(?m)^[ \t]*{name}[ \t]*=[ \t]*"?([^"\n]+)', text)
     return match[1].strip() if match else None
@@ -60,26 +54,24 @@ def _setting(text: str, name: str) -> str | None:
 
 def _common_directory(folder: Path) -> Path | None:
     git = folder / ".git"
-    if link := _read(git):
+    if link := read_quietly(git):
         git = folder / link.removeprefix("gitdir:").strip()
-    if not _read(git / "HEAD"):
+    if not read_quietly(git / "HEAD"):
         return None
-    return (git / _read(git / "commondir").strip()).resolve()
+    return (git / read_quietly(git / "commondir").strip()).resolve()
 
 
 def _git_keys(git: Path, hops: int = 3) -> list[str]:
-    remotes = dict(re.findall(r'(?m)^\[remote "(.+)"\][ \t]*\n((?:[^\[\n].*\n?)*)', _read(git / "config")))
+    config = read_quietly(git / "config")
+    remotes = dict(re.findall(r'(?m)^\[remote "(.+)"\][ \t]*\n((?:[^\[\n].*\n?)*)', config))
     url = _setting(remotes.get("origin") or next(iter(remotes.values()), ""), "url")
-    return (_remote_keys(git, url, hops) if url else []) + [_own_key(git)]
+    return (_remote_keys(git, url, config, hops) if url else []) + [_own_key(git)]
 
 
-def _remote_keys(git: Path, url: str, hops: int) -> list[str]:
+def _remote_keys(git: Path, url: str, config: str, hops: int) -> list[str]:
     url = url.removeprefix("file://")
-    if match := re.fullmatch(
-        r"(?:\w[\w+]*://)?(?:[^/]*@)?([\w.-]{2,})(?::\d+/|:/?|/)(.+)", url if ":" in url else ""
-    ):
-        # One project whatever the protocol, and never the credentials.
-        return [f"remote:{match[1]}/{match[2].rstrip('/').removesuffix('.git')}".lower()]
+    if found := addresses(url, config):
+        return [f"remote:{each}" for each in found]
     path = (git.parent / url).resolve()
     origin = _common_directory(path.parent if path.name == ".git" else path)
     return [*(_git_keys(origin, hops - 1) if origin and hops else [f"remote:{path}"])]
@@ -96,5 +88,5 @@ def _own_key(git: Path) -> str:
                 path.hardlink_to(draft)
             finally:
                 draft.unlink(missing_ok=True)
-    kept = _read(path).strip()
+    kept = read_quietly(path).strip()
     return f"git:{kept}" if kept else f"path:{git}"

@@ -39,13 +39,18 @@ def project_named(ledger: Ledger, name: str) -> Project:
 
 def shared_with(project: Project, root: Path) -> list[str]:
     """The remotes of other clones in the project, if they and this one have all left the first remote."""
-    moved_to = [key for key in project.keys if key.startswith("remote:")][1:]
+    remotes = [key.removeprefix("remote:") for key in project.keys if key.startswith("remote:")]
+    # A fork, a move or an alias keeps the repository's own name.
+    moved_to = {_own_name(each): each for each in remotes if _own_name(each) != _own_name(remotes[0])}
     if len(moved_to) < 2 or sum(key.startswith("git:") for key in project.keys) < 2:
         return []
     place = locate(root)
-    if not place or place.keys[0] not in moved_to:
-        return []
-    return [key.removeprefix("remote:") for key in moved_to if key not in place.keys]
+    ours = _own_name(place.keys[0]) if place else ""
+    return [each for name, each in moved_to.items() if name != ours] if ours in moved_to else []
+
+
+def _own_name(remote: str) -> str:
+    return remote.rpartition("/")[2]
 
 
 def project_files(folder: Path) -> list[Path]:
@@ -63,7 +68,9 @@ def read_project(path: Path) -> Project:
         values.label(key, data.get(key, "")) for key in ("id", "name", "root", "closed_at")
     )
     keys = [values.label("keys", key) for key in data["keys"]] if isinstance(data.get("keys"), list) else []
-    return Project(id or new_id(), read_name(name), keys, root or None, closed_at or None)
+    return Project(
+        id or new_id(), read_name(name), keys, root or None, closed_at or None, off=data.get("off") is True
+    )
 
 
 def recover_projects(ledger: Ledger, folder: Path) -> None:

@@ -21,7 +21,7 @@ def holds(store: Store, document: SourceFile, cited: Evidence) -> bool:
     if _key(quote) not in known:
         # While it is open, the other records' quotes from it are looked for too.
         others = (
-            each for record in store.ledger.records.quoting_files(store.visible()) for each in record.source
+            each for record in store.ledger.records.perishable(store.visible()) for each in record.source
         )
         quotes = {quote, *(each.quote for each in others if each.quote and each.path == cited.path)}
         try:

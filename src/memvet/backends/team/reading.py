@@ -15,7 +15,9 @@ from memvet.core.serve import answer as answers
 from memvet.core.serve import context as contexts
 from memvet.core.serve import freshness, prompt
 from memvet.core.serve.serve import serve
+from memvet.core.serve.switch import switched_off
 from memvet.core.serve.triggers import Occasion
+from memvet.core.serve.weak import marked
 from memvet.language.messages import tr
 from memvet.language.terms import tokens
 from memvet.model import limits, values
@@ -40,20 +42,26 @@ class Reading(Backend):
     def recall(self, query: str, *, limit: int, role: str | None, **filters: Any) -> Answer:
         # First, so that what is no valid question is refused before it is sent.
         own = super().recall(query, limit=limit, role=role, **filters)
-        if not (team := team_here(self.store)):
+        everywhere = filters.pop("everywhere", False)
+        asked = teams(replace(self.store, named=False), everywhere=everywhere)
+        if not asked or (not everywhere and switched_off(self.store)):
             return own
         filters["history"], limit = values.flag("history", filters["history"]), int(float(limit))
-        view = View(
-            self.store.visible(role), answers.day_asked(self.store, filters["as_of"]), filters["history"]
-        )
-        try:
-            wanted = min(limit + _SPARE, limits.HITS)
-            found = load(Answer, ask(team, "recall", QUICK, query=query, limit=wanted, **filters))
-        except MemvetError as error:
-            found = Answer([], [missing(error)])
-        hits = _merged(query, [hit for hit in own.hits if is_own(hit)], found.hits)
-        served = serve(replace(self.store, lent=Lent(found.hits)), hits, view, limit)
-        return Answer(served.hits, list(dict.fromkeys(found.notices + own.notices + served.notices)))
+        wanted, theirs, notices = min(limit + _SPARE, limits.HITS), [], []
+        for team in asked:
+            try:
+                found = load(Answer, ask(team, "recall", QUICK, query=query, limit=wanted, **filters))
+            except MemvetError as error:
+                found = Answer([], [missing(error)])
+            theirs += found.hits
+            notices += found.notices
+        hits = _merged(query, [hit for hit in own.hits if is_own(hit)], theirs)
+        scopes = (*self.store.visible(role), *(hit.scope for hit in hits if everywhere))
+        day = answers.day_asked(self.store, filters["as_of"])
+        view = View(scopes, day, filters["history"], everywhere=everywhere)
+        served = serve(replace(self.store, lent=Lent(theirs)), hits, view, limit)
+        notices = list(dict.fromkeys(notices + own.notices + served.notices))
+        return marked(self.store, query, Answer(served.hits, notices))
 
     def with_team_records(self, task: str = "", budget: int | None = None) -> tuple[Store, list[Notice]]:
         if not (team := team_here(self.store)):
@@ -172,6 +180,6 @@ def _merged(query: str, own: list[Record], theirs: list[Record]) -> list[Record]
 
 def _clear_matches(team: Team, words: str, limit: int) -> list[Record]:
     listed = ask(team, "keywords", QUICK)["records"][::-1]
-    sketches = [Sketch("", each["subject"], 0, 0, each["words"]) for each in listed]
+    sketches = [Sketch("", each["subject"], 0, 0, each["words"], each.get("keywords", "")) for each in listed]
     ids = [listed[at]["id"] for at in prompt.clear_among(words, sketches, limit)]
     return records_from(team, "get", QUICK, ids=ids) if ids else []

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from memvet.core.serve.switch import switched_off
 from memvet.language.messages import tr
 from memvet.language.privacy import privacy_flags
 from memvet.language.secrets import find_secret
@@ -65,7 +66,7 @@ def open_scope(store: Store, scope: str) -> list[Problem]:
 
 
 def authority(store: Store, agent: str, scope: str) -> list[Problem]:
-    problems = []
+    problems = [off] if (off := switched_off(store)) else []
     if (store.scope, agent) in store.ledger.audit.paused():
         message = tr(
             f"{agent} is paused in this project. The owner can run `memvet resume {agent}`.",

@@ -3,6 +3,7 @@
 from datetime import timedelta
 from functools import partial
 
+from memvet.core.serve.switch import switched_off
 from memvet.language.cues import cue
 from memvet.language.cues.wording import Request
 from memvet.language.frames import owner_text
@@ -19,7 +20,7 @@ def observe(store: Store, text: str, thread: str | None = None, turn: Turn | Non
     if isinstance(text, str):
         limits.within_bytes("message", len(text.encode(errors="replace")), limits.MESSAGE)
     words = mask(owner_text(values.markdown("message", text)))
-    kept = store.config.capture and bool(words.strip())
+    kept = store.config.capture and bool(words.strip()) and not switched_off(store)
     message = Message(
         id=new_id() if kept else "",
         text=words,

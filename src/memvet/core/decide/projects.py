@@ -102,6 +102,13 @@ def trust(store: Store, name: str | None, trusted: bool = True) -> Receipt:
     return write.receipt()
 
 
+def switch(store: Store, name: str | None, on: bool) -> Receipt:
+    with writing(store, "on" if on else "off") as write:
+        project = _project(store, name)
+        write.put_project(replace(project, off=not on), project)
+    return write.receipt()
+
+
 def rename(store: Store, new_name: str, name: str | None = None) -> Receipt:
     with writing(store, "rename") as write:
         project = _project(store, name)

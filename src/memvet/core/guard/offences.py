@@ -9,8 +9,10 @@ from memvet.model.hooks import OWNER_COMMANDS, ToolCall
 # Commands that are the owner's only with one of these words.
 _OWNERS_WITH = {
     "config": {"set"},
-    "project": {"rename", "link", "trust", "close", "reopen"},
+    "project": {"rename", "link", "trust", "close", "reopen", "off", "on"},
     "sync": {"--accept", "--remote"},
+    "recall": {"--everywhere"},
+    "export": {"--into"},
     "import": {"--accept"},
     "tidy": {"--apply"},
     "topic": {"add", "open"},

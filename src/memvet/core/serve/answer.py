@@ -6,6 +6,7 @@ from memvet.core.serve import semantic
 from memvet.core.serve.people import when_named
 from memvet.core.serve.rank import ranked
 from memvet.core.serve.serve import serve
+from memvet.core.serve.switch import switched_off
 from memvet.core.serve.weak import marked
 from memvet.language.messages import label, tr
 from memvet.language.terms import tokens
@@ -42,12 +43,17 @@ def recall(
     role: str | None = None,
     kind: str | None = None,
     tag: str | None = None,
+    everywhere: bool = False,
 ) -> Answer:
     query = values.text("query", query)
     limit = int(values.number("limit", limit, 1, limits.HITS))
     kind = values.one_of(KINDS)("kind", kind) if kind else None
     history, tag = values.flag("history", history), tag and values.label("tag", tag)
-    view = View(store.visible(role), day_asked(store, as_of), history, kind, tag)
+    others = {group.scope for group in store.ledger.records.counts(store.today())} if everywhere else ()
+    scopes = tuple(dict.fromkeys((*store.visible(role), *sorted(others))))
+    view = View(scopes, day_asked(store, as_of), history, kind, tag, everywhere)
+    if not everywhere and switched_off(store):
+        return serve(store, [], view, limit)
     without_model, wanted = semantic.catch_up(store), limit
     while True:
         found = ranked(store, query, view, wanted) + _of_kind_asked(store, query, view, wanted)

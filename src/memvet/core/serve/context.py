@@ -7,6 +7,7 @@ from typing import NamedTuple
 from memvet.core.serve.budget import Section, cost, fit
 from memvet.core.serve.loaded import Loaded
 from memvet.core.serve.serve import serve
+from memvet.core.serve.switch import switched_off
 from memvet.core.serve.triggers import Occasion
 from memvet.language.messages import tr
 from memvet.language.negation import is_negated
@@ -41,6 +42,8 @@ def context(
     store: Store, *, role: str | None = None, task: str | None = None, budget: int | None = None
 ) -> Context:
     budget, task = read_budget(store, budget), values.text("task", task or "")
+    if off := switched_off(store):
+        return Context(off.message, notices=[Notice("", off.code, off.message)])
     view, most = View(store.visible(role), store.today()), _most_records(budget)
     current, history = _totals(store, view)
     loaded = Loaded(store.loaded, store.root)

@@ -140,7 +140,7 @@ def stale_records(store: Store, scopes: Sequence[str] | None = None) -> list[Rec
     today, freshness = store.today(), Freshness(store)
     records = store.ledger.records
     quoting = {
-        each.id: each for each in (*records.quoting_files(scopes), *records.mentioning(f'"{MARK}', scopes))
+        each.id: each for each in (*records.perishable(scopes), *records.mentioning(f'"{MARK}', scopes))
     }.values()
     return [
         each.on(today) for each in quoting if each.status_on(today) == "active" and freshness.is_stale(each)

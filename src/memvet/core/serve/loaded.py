@@ -1,7 +1,7 @@
 """Which records only repeat the instruction files that a host has loaded by itself."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -16,12 +16,12 @@ _AFTER_A_TITLE = re.compile(": |：| › ")
 
 
 class Loaded:
-    def __init__(self, files: Sequence[Path], root: Path | None) -> None:
+    def __init__(self, files: Sequence[Path], root: Path | None, part: Callable[[str], str] = str) -> None:
         self._files, self._root = set(files), root or Path()
         self.lines: set[str] = set()
         for file in files:
             with suppress(MemvetError):
-                self.lines |= set(map(_bare, read_text(file).split("\n"))) - {""}
+                self.lines |= set(map(_bare, part(read_text(file)).split("\n"))) - {""}
 
     def says(self, record: Record) -> bool:
         if any(pin_of(each) and self._root / (each.path or "") in self._files for each in record.source):

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from memvet.core.serve import handoff
 from memvet.core.serve.freshness import Freshness
+from memvet.core.serve.switch import switched_off
 from memvet.language.messages import tr
 from memvet.model.overrides import overriding
 from memvet.model.record import Record
@@ -14,6 +15,8 @@ from memvet.storage.store import Store
 
 def serve(store: Store, found: Iterable[Record], view: View, limit: int) -> Answer:
     """Up to `limit` of the records, in their order, and a notice for each that is withheld on the way."""
+    if not view.everywhere and (off := switched_off(store)):
+        return Answer([], [Notice("", off.code, off.message)])
     hits: dict[str, Record] = {}
     notices: dict[str, Notice] = {}
     freshness, today = Freshness(store, view.day), store.today()
@@ -38,7 +41,7 @@ def serve(store: Store, found: Iterable[Record], view: View, limit: int) -> Answ
 
 def _narrower(store: Store, record: Record, view: View) -> Record | None:
     # A role spans projects, so the project is the narrower of the two.
-    if project_of(record.scope):
+    if project_of(record.scope) or view.everywhere:
         return None
     scopes = sorted(scope for scope in view.scopes if scope not in (GLOBAL, record.scope))
     if not scopes:

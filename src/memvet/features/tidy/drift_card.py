@@ -1,8 +1,6 @@
 """The card that mends instruction files: one row for each line with an exact mend. It makes no record."""
 
-import codecs
 import re
-import shutil
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -11,16 +9,14 @@ from memvet.core.cards.card_type import CardType
 from memvet.core.decide.undo import undo
 from memvet.core.decide.write import Write, writing
 from memvet.core.serve.describe import tidy_action
-from memvet.language.fold import unix_lines
 from memvet.language.messages import tr
-from memvet.model import limits
 from memvet.model.cards import Change, Payload, Proposal
 from memvet.model.errors import MemvetError
 from memvet.model.failures import disk_errors
 from memvet.model.record import Record, digest_of
 from memvet.model.results import Receipt
 from memvet.model.views import CardView, Choice, RowView
-from memvet.sources.text import decode, read_bytes
+from memvet.sources.rewriting import rewritten
 from memvet.storage.atomic import write_file
 from memvet.storage.store import Store
 
@@ -101,18 +97,15 @@ def _rewrite(write: Write, path: Path, mends: Sequence[LineMend]) -> None:
     data = _mended(path, mends)
     kept = write.store.home / _ORIGINALS / f"{write.id}-{digest_of(str(path))[:6]}-{path.name}"
     write_file(kept, path.read_bytes())
-    fresh = path.with_name(f".{write.id}.partial")
-    write_file(fresh, data)
-    shutil.copymode(path, fresh)
-    fresh.replace(path)
+    write_file(path, data, keep_mode=True)
     write.touch_file(path, kept)
 
 
 def _mended(path: Path, mends: Sequence[LineMend]) -> bytes:
-    """Every other byte stays: the encoding, a byte-order mark, and each line's own end."""
-    data = read_bytes(path, limits.SOURCE_FILE)
-    encoding = _encoding(data, path)
-    text = data.decode(encoding)
+    return rewritten(path, lambda text: _with_mends(text, mends))
+
+
+def _with_mends(text: str, mends: Sequence[LineMend]) -> str:
     mark = text[: text.startswith("\ufeff")]
     parts = re.split(r"(\r\n|\r|\n)", text.removeprefix(mark))
     digests = [digest_of(line) for line in parts[::2]]
@@ -129,28 +122,7 @@ def _mended(path: Path, mends: Sequence[LineMend]) -> bytes:
         digests[at] = ""
         for start, end, words in mend.edits:
             parts[2 * at] = parts[2 * at][:start] + words + parts[2 * at][end:]
-    try:
-        return (mark + "".join(parts)).encode(encoding)
-    except UnicodeEncodeError:
-        raise _not_writable(path) from None
-
-
-def _encoding(data: bytes, path: Path) -> str:
-    """The one in which it was read, and which gives the same bytes back."""
-    text = decode(data, path)
-    for encoding in ("utf-8", "utf-16-le", "utf-16-be", "gb18030", "cp1252"):
-        read = codecs.decode(data, encoding, "replace")
-        if unix_lines(read).removeprefix("\ufeff") == text and read.encode(encoding, "replace") == data:
-            return encoding
-    raise _not_writable(path)
-
-
-def _not_writable(path: Path) -> MemvetError:
-    message = tr(
-        f"{path} cannot be written back in its own encoding. Save it as UTF-8.",
-        f"无法按 {path} 原有的编码写回。请另存为 UTF-8。",
-    )
-    return MemvetError("not_text", message)
+    return mark + "".join(parts)
 
 
 TYPE = DriftCard()

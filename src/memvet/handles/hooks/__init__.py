@@ -55,7 +55,12 @@ class Hooks:
             from memvet.handles.hooks.tool import on_tool
 
             return on_tool(self.home, lambda: self._store(event), event, reply)
+        from memvet.core.serve.switch import switched_off
+
         with self._store(event) as store:
+            if off := switched_off(store):
+                reply.notices += [f"memvet: {off.message}"] if event.type == START else []
+                return None
             if event.type == PROMPT:
                 from memvet.handles.hooks.prompt import on_prompt
 

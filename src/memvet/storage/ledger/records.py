@@ -175,7 +175,7 @@ class Records(Table):
     def citing_records(self) -> list[Record]:
         return self._where(f"{_CITES} AND {WITHIN} ORDER BY seq", (self.db.scope,))
 
-    def quoting_files(self, scopes: Sequence[str] | None = None) -> list[Record]:
+    def perishable(self, scopes: Sequence[str] | None = None) -> list[Record]:
         """The records that can go stale: those that quote a file or cite a record."""
         where = in_scopes(scopes) & Sql(f"(replace(r.doc, ?, '') <> r.doc OR {_CITES})", (_QUOTES_FILE,))
         return self._where(f"{where.text} ORDER BY r.seq", where.parameters)

@@ -148,11 +148,13 @@ class Search(Table):
             rows += self.db.rows(f"SELECT {select} r.seq IN ({marks(page)})", (*parameters, *page))
         return rows
 
-    def keywords(self, view: View, limit: int) -> list[tuple[str, str, str]]:
-        """The id, subject and tokens of the newest records in view."""
+    def newest_words(self, view: View, limit: int) -> list[tuple[str, str, str, str]]:
+        """The id, subject, tokens and keywords of the newest records in view."""
         where = in_view(view)
         newest = f"SELECT r.seq, r.id FROM records r WHERE {where.text} ORDER BY r.seq + 0 DESC LIMIT ?"
-        sql = f"SELECT n.id, p.subject, p.words FROM ({newest}) n JOIN sketches p ON p.seq = n.seq"
+        sql = (
+            f"SELECT n.id, p.subject, p.words, p.keywords FROM ({newest}) n JOIN sketches p ON p.seq = n.seq"
+        )
         return self.db.rows(f"{sql} ORDER BY n.seq DESC", (*where.parameters, limit))
 
     def records(self, seqs: Sequence[int]) -> list[Record]:
