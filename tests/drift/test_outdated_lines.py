@@ -245,3 +245,19 @@ def test_an_index_can_be_checked_without_a_home_too(repo, home):
     repo.write({"MEMORY.md": f"- The token is {FAKE_KEY}\n"})
     ran = command("tidy", "MEMORY.md", "--check")
     assert (ran.returncode, ran.stdout.startswith("MEMORY.md:1: "), home.exists()) == (1, True, False)
+
+
+def test_a_setting_that_only_takes_anothers_place_in_a_list_is_not_its_new_name(repo, found):
+    repo.commit({"CLAUDE.md": "**USE_CACHE**", ".env.example": "USE_CACHE=false\nPORT=80\n"})
+    repo.commit({".env.example": "USE_PROXY=false\nPORT=80\n"})
+    assert found() == {"**USE_CACHE**": None}
+
+
+def test_a_removed_package_is_gone_though_its_leftovers_are_ignored(repo, found):
+    text = "`cd web && ls`\nSee `web/src/app.ts`\nNeeds Node 18\n"
+    repo.commit(
+        {"CLAUDE.md": text, "web/package.json": "{}", "web/src/app.ts": "run()\n", ".nvmrc": "v18.1.0\n"}
+    )
+    repo.commit({"web/package.json": None, "web/src/app.ts": None, ".gitignore": "web/\n", ".nvmrc": "22\n"})
+    shutil.rmtree("web")
+    assert found() == {"`cd web && ls`": None, "See `web/src/app.ts`": None, "Needs Node 18": "Needs Node 22"}

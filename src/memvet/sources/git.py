@@ -1,6 +1,7 @@
 """A repository's files and history. Git is run as a program: it only reads, and never fetches."""
 
 import os
+import stat
 import subprocess
 from collections.abc import Generator, Iterable, Sequence
 from contextlib import suppress
@@ -94,10 +95,13 @@ class Repository:
 
     def read(self, path: str) -> bytes:
         """A file of the working tree; nothing for a link, or for what is too large to be source."""
-        place = self.root / path
+        place = f"{self.root}/{path}"  # pathlib takes as long as the reading
         try:
-            is_source = not place.is_symlink() and place.is_file() and place.stat().st_size <= _LARGEST
-            return place.read_bytes() if is_source else b""
+            status = os.lstat(place)
+            if not stat.S_ISREG(status.st_mode) or status.st_size > _LARGEST:
+                return b""
+            with open(place, "rb", buffering=0) as file:  # noqa: PTH123
+                return file.read()
         except OSError:
             return b""
 

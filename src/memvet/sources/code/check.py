@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
@@ -13,7 +14,7 @@ from memvet.language.negation import is_negated
 from memvet.language.patterns import narrow
 from memvet.sources.code.drift import Drift, Gone
 from memvet.sources.code.mentions import Mention, mentions
-from memvet.sources.code.paths import Paths
+from memvet.sources.code.paths import Paths, upwards
 from memvet.sources.code.symbols import Symbols
 from memvet.sources.code.targets import Targets
 from memvet.sources.git import Repository, root_of
@@ -28,6 +29,7 @@ _AN_EXAMPLE = re.compile(
     r"(?i)(?:\b(?:e\.g\.?|for example|for instance|such as|like)|例如|比如|\(如)[^);。]{0,60}$"
 )
 _NAMES = re.compile(r"`[^`]*`|[\w.-]*/[\w./-]*", re.ASCII)
+_OF_A_PACKAGE = ("package.json", "pyproject.toml", "Cargo.toml", "go.mod")
 _OLD_TEXTS = 600
 
 
@@ -83,9 +85,15 @@ class Code:
             ages = Counter(self._written(name) for name in sorted(missing))
             symbols = self._symbols.gone(missing, [age for age, _ in ages.most_common() if age])
             drifts = [self._drifts(text, found, symbols) for text, found in zip(texts, named, strict=True)]
-        # What git now ignores is made at run time.
-        made = self.repository.ignored({each.file for found in drifts for each in found})
+        made = self._made_at_run_time({each.file for found in drifts for each in found})
         return [[each for each in found if each.file not in made] for found in drifts]
+
+    def _made_at_run_time(self, paths: set[str]) -> set[str]:
+        """What git now ignores, unless it was part of a package, whose leftovers are often ignored too."""
+        ignored = self.repository.ignored(each for path in paths for each in upwards(path) if each)
+        ever = self.repository.history.of_path if ignored else {}
+        packages = {each for each in ignored if any(f"{each}/{name}" in ever for name in _OF_A_PACKAGE)}
+        return {path for path in paths & ignored if packages.isdisjoint(upwards(path))}
 
     def followed(self, path: str) -> str | None:
         """Where a file that is gone is now, through any number of renames."""
@@ -106,6 +114,7 @@ class Code:
             else:
                 gone = self._targets.gone(mention, text.folder, line)
             if gone and self._is_meant(mention, gone, line):
+                mention = replace(mention, name=gone.name or mention.name)
                 found.append(
                     Drift(
                         mention, gone.file, self.repository.commit(gone.age, gone.file), gone.now, gone.mend
@@ -129,7 +138,8 @@ class Code:
             return (self._written(line.strip()) or 0) > gone.age
         if not gone.is_doubtful and not is_negated(prose):
             return True
-        written = self._written(line.strip() if mention.kind == "version" else mention.written)
+        is_common = mention.kind == "version" or (mention.kind == "path" and "/" not in mention.written)
+        written = self._written(line.strip() if is_common else mention.written)
         return written is None or written > gone.age
 
     def _written(self, words: str) -> int | None:

@@ -16,6 +16,7 @@ class Gone(NamedTuple):
     mend: str | None = None  # what to write in the mention's place, if that is all it takes
     # It may as well mean something else, so it counts only if it was there when the text was written.
     is_doubtful: bool = False
+    name: str = ""  # which of the words before a version was its name
 
 
 @dataclass(frozen=True)

@@ -23,10 +23,12 @@ _RUN = re.compile(
     r"(?<![\w./-])(npm|pnpm|yarn|bun|make|just)((?: +[\w@./:=*\"'-]+){1,8})(?![\w<{$])", re.ASCII
 )
 _CD = re.compile(r"\bcd +([\w./@-]+)", re.ASCII)
-_WORD = re.compile(r"(?<![\w/\\-])[A-Za-z_]\w{2,}(?![\w/\\*]|-\w|\.[a-z]{1,4}\b(?!\())(\()?", re.ASCII)
+_WORD = re.compile(
+    r"(?<![\w/\\-])[A-Za-z_]\w{2,}(?![\w/\\]|\*(?!\*)|-\w|\.[a-z]{1,4}\b(?!\())(\()?", re.ASCII
+)
 _COMPOUND = re.compile(r"[a-z\d][A-Z]|[A-Za-z\d]_[A-Za-z\d]|[A-Z]{2}[a-z]{2}")
 _VERSION = re.compile(
-    r"(?<![\w./@-])([A-Za-z@][\w./@-]{0,60}?)(?:[\s*`:(|]|[>=^~≥@]|(?i:version)|版本|(?<=[a-z]{4})(?=\d+\.)){1,12}?"
+    r"(?<![\w./@-])([A-Za-z@][\w./@-]{0,60}?)(?:[\s*`:(|]|[>=^~≥@]|(?i:version)|版本|(?<=[a-z]{4})(?=\d+\.\d)){1,12}?"
     r"v?(\d{1,3}(?:\.\d{1,3}){0,2})(?![\w%]|\.\d)",
     re.ASCII,
 )
@@ -65,7 +67,11 @@ def mentions(text: str) -> Iterator[Mention]:
     branches: list[tuple[int, str]] = []
     for number, whole in enumerate(text.split("\n"), 1):
         line = _blanked(_ELSEWHERE, narrow(whole[:_LONGEST_LINE]))
-        if (mark := _FENCE.match(line)) and mark[1].startswith(fence):
+        if (
+            (mark := _FENCE.match(line))
+            and mark[1].startswith(fence)
+            and not (fence and line[mark.end() :].strip())
+        ):
             fence, folder, branches = "" if fence else mark[1], "", []
             continue
         if fence and (node := _in_tree(number, line, branches)):
@@ -73,7 +79,12 @@ def mentions(text: str) -> Iterator[Mention]:
             line = " " * (end := node.start + len(node.written)) + line[end:]
         spans = [] if fence else [found.span(2) for found in _SPAN.finditer(line)]
         moves = [(found.end(), found[1]) for found in _CD.finditer(line)]
-        for each in (*_paths(number, line), *_targets(number, line), *_words(number, line)):
+        entered = [
+            Mention("path", to.rstrip("/"), number, end - len(to), to.rstrip("/"), "")
+            for end, to in moves
+            if "/" not in to.rstrip("/")
+        ]
+        for each in (*entered, *_paths(number, line), *_targets(number, line), *_words(number, line)):
             in_span = any(start <= each.start < end for start, end in spans)
             setting = each.setting or ("block" if fence else "span" if in_span else "prose")
             moved = next((to for end, to in reversed(moves) if end < each.start), folder)

@@ -72,9 +72,12 @@ class Paths:
         tails = [each for each in _spellings(mention) if not each.startswith("..")]
         elsewhere = [path for tail in tails[:1] or tails for path in self._now.ending(tail)]
         if was := next((each for each in _places(mention, folder) if each in self._ever.paths), None):
+            if folder and was.startswith(f"{folder}/"):
+                elsewhere = [each for each in elsewhere if each.startswith(f"{folder}/")]
             gone = self._fate(mention, was, folder, is_doubtful=bool(elsewhere))
-            # A bare name may mean any of its namesakes, unless it is linked, drawn or run.
+            # A bare file name may mean any of its namesakes, unless it is linked, drawn or run.
             is_bare = "/" not in mention.written and mention.setting in ("prose", "span")
+            is_bare &= was in self._repository.history.of_path
             return None if is_bare and elsewhere and elsewhere != [gone.now] else gone
         if mention.setting == "link" or mention.name.startswith("/") or any(map(self._now.ending, tails)):
             return None

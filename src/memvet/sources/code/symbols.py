@@ -26,7 +26,7 @@ _COMMENT = re.compile(rb"\s*(?:#[ !#]|//|/?\*|--\s)")
 _SEPARATORS = bytes(code if code < 128 and (chr(code).isalnum() or code == 95) else 32 for code in range(256))
 _FEW = 30  # names that are sought one by one; for more, a file is split into words
 # Of old versions of files, so that the time does not grow with the history.
-_BYTES_READ, _VERSIONS_READ = 40_000_000, 12_000
+_BYTES_READ, _VERSIONS_READ = 30_000_000, 8_000
 
 
 def is_code(path: str) -> bool:
@@ -83,7 +83,8 @@ class Symbols:
     def _fate(self, name: str, seen: Edit) -> Gone:
         edit = self._removal(name, seen)
         now = _renamed(name, self._repository.blob(edit.old), self._repository.after(self._heir(edit)))
-        if now and self.missing([now]):
+        is_there = now and _used({now.encode()}, self._repository.read(self._heir(edit).path))
+        if now and not is_there and self.missing([now]):
             later = [
                 each
                 for each in self._repository.history.of_path[self._heir(edit).path]
@@ -156,15 +157,31 @@ def _renamed(name: str, old: bytes, new: bytes) -> str | None:
     )
     word, kept = re.compile(rf"\b{name}\b"), set(before)
     added = [(at, line) for at, line in enumerate(after) if line not in kept and len(line) < 500]
-    votes: Counter[str] = Counter()
-    for at, line in [each for each in enumerate(before) if word.search(each[1]) and len(each[1]) < 500][:20]:
-        first, *rest = map(re.escape, word.split(line))
-        same = re.compile(first + r"(\w+)" + r"(?:\1)".join(rest))
-        for place, found in ((place, same.fullmatch(each)) for place, each in added):
-            if found and not _used({found[1].encode()}, old):
-                # `def old():` and `def new():` are alike by chance, unless what follows is the same too.
-                below = [each for each in before[at + 1 : at + 4] if len(each) > 3][:1]
-                is_telling = below and below[0] in after[place + 1 : place + 4]
-                votes[found[1]] += 2 if is_telling or len(re.findall(r"\w+", line)) > 3 else 1
-    sure = [each for each, count in votes.items() if count > 1]
+    lines = [each for each in enumerate(before) if word.search(each[1]) and len(each[1]) < 500][:20]
+    matched: Counter[str] = Counter()
+    telling = set()
+    for at, line in lines:
+        parts = word.split(line)
+        for place, other in added:
+            found = (
+                other.startswith(parts[0])
+                and other.endswith(parts[-1])
+                and re.match(r"\w+", other[len(parts[0]) :])
+            )
+            if found and found[0].join(parts) == other and not _used({found[0].encode()}, old):
+                matched[found[0]] += 1
+                if _is_telling(name, before[at : at + 4], after[place : place + 4]):
+                    telling.add(found[0])
+    sure = [
+        each for each, count in matched.items() if (count > 1 or each in telling) and 2 * count >= len(lines)
+    ]
     return sure[0] if len(sure) == 1 else None
+
+
+def _is_telling(name: str, old: list[str], new: list[str]) -> bool:
+    """Whether two lines that differ only in the name, each with the lines below it, are more than alike by chance."""
+    if name.isupper():
+        # Any two settings look alike in a list of settings, but not where the code reads them.
+        return not re.match(rf"(?:\W|export|const|ENV)*{name}\b", old[0])
+    below = [each for each in old[1:] if len(each) > 3][:1]
+    return bool(below and below[0] in new[1:])

@@ -24,6 +24,9 @@ class Targets:
         self._present = cache(lambda kind: _manifests(kind, repository.files))
         self._ever = cache(lambda kind: _manifests(kind, list(repository.history.of_path)))
         self._past = cache(self._versions_of)
+        self._lines_ever = cache(
+            lambda path: b"\n".join({each for _, data in self._past(path) for each in data.split(b"\n")})
+        )
         self._parsed = cache(declared)
 
     def found(self, mention: Mention, folder: str) -> str | None:
@@ -72,13 +75,14 @@ class Targets:
         present, stated = self._present("version"), mention.value.split(".")
         names = dict.fromkeys((mention.name, mention.name.split()[-1]))
         after = line[mention.start + len(mention.written) :]
+        is_least = after[:1] == "+" or line[: mention.start].rstrip(" v").endswith((">=", "≥"))
         for name in names:
             key = ("version", package_key(name))
             having = [each for each in present if key in (self._now(each) or {})]
             near = _nearest(mention, folder, having) or having
             current = {(self._now(each) or {})[key] for each in near}
             # "5.0+" stays true of a dependency for as long as it is at 5.
-            parts = stated[:1] if after[:1] == "+" and key[1] not in RUNTIMES and stated[0] != "0" else stated
+            parts = stated[:1] if is_least and key[1] not in RUNTIMES and stated[0] != "0" else stated
 
             def agrees(version: str, parts: list[str] = parts) -> bool:
                 return all(ours == theirs for ours, theirs in zip(parts, version.split("."), strict=False))
@@ -89,7 +93,7 @@ class Targets:
                 if dropped := self._last(
                     _nearest(mention, folder, self._ever("version")), key, agrees, mention.value
                 ):
-                    return Gone(dropped.age, dropped.path, is_doubtful=True)
+                    return Gone(dropped.age, dropped.path, is_doubtful=True, name=name)
                 continue
             if not (last := self._last(near, key, agrees, mention.value)):
                 return None
@@ -98,7 +102,7 @@ class Targets:
             # Of a range or a list, only a lower end that stays the lowest can be mended.
             further = re.match(r"\W{1,4}(?:(?:to|or|and|through) )?(\d+(?:\.\d+)*)", after)
             is_exact = len(new) == 1 and (not further or _numbers(now) < _numbers(further[1]))
-            return Gone(last.age, last.path, now, now if is_exact else None)
+            return Gone(last.age, last.path, now, now if is_exact else None, name=name)
         return None
 
     def _last(
@@ -106,7 +110,7 @@ class Targets:
     ) -> Edit | None:
         """The latest edit before which one of the manifests declared it, among the first that ever did."""
         needle = re.compile(_sign(key, number).encode(), re.IGNORECASE)
-        for path in dict.fromkeys(paths):
+        for path in (each for each in dict.fromkeys(paths) if needle.search(self._lines_ever(each))):
             for edit, data in self._past(path):
                 before = self._parsed(posixpath.basename(path), data) if needle.search(data) else None
                 if before and before.get(key) is not None and is_meant(before[key]):
@@ -131,11 +135,9 @@ def _sign(key: Key, number: str) -> str:
     kind, name = key
     if kind != "version":
         return re.escape(f'"{name}"' if kind == "script" else name)
-    return (
-        ""
-        if name in RUNTIMES
-        else rf"{'[-_./]?'.join(name[-6:])}[^\n]*(?<![\d.]){number.partition('.')[0]}\b"
-    )
+    named = rf"{'[-_./]?'.join(name[-6:])}[^\n]*(?<![\d.]){number.partition('.')[0]}\b"
+    # A file such as .nvmrc gives a runtime's version and not its name.
+    return rf"{named}|(?m:^(?:v|channel\W+)?\d)" if name in RUNTIMES else named
 
 
 def _numbers(version: str) -> list[int]:
