@@ -11,7 +11,6 @@ import click
 
 import memvet
 from memvet.cli.app import app
-from memvet.features.tidy.results import Tidied
 from memvet.features.transfer.transfer import Exported
 from memvet.handles.team_server import TeamServer
 from memvet.mcp.server import build
@@ -23,6 +22,7 @@ from memvet.model.record import Message, digest_of
 from memvet.model.reports import Forgotten
 from memvet.model.scope import Project
 from memvet.model.serial import to_json
+from memvet.model.tidying import Tidied
 from memvet.server import app as server
 from memvet.server.openapi import openapi
 from memvet.server.operations import OPERATIONS

@@ -8,9 +8,9 @@ import click
 
 from memvet.cli.base import Call, Reply, command, option
 from memvet.cli.terminal import say, warn
-from memvet.core.serve.describe import count
 from memvet.language.messages import tr
 from memvet.model.access import access_label
+from memvet.model.describe import count
 
 if TYPE_CHECKING:
     from memvet.handles.membership import Connected

@@ -7,7 +7,7 @@ from memvet.language.fold import one_line
 from memvet.language.messages import tr
 
 if TYPE_CHECKING:
-    from memvet.features.tidy.results import Tidied
+    from memvet.model.tidying import Tidied
 
 
 def show_drift(tidied: "Tidied") -> None:

@@ -7,9 +7,9 @@ import click
 from memvet.cli.base import Call, Reply, command, option
 from memvet.cli.results import show_changes, show_findings, show_receipt, show_warnings, with_records
 from memvet.cli.terminal import progress_bar, say, warn
-from memvet.core.serve.describe import count, dotted
 from memvet.language.fold import one_line
 from memvet.language.messages import tr
+from memvet.model.describe import count, dotted
 from memvet.model.reports import Exchanged, Finding, Rebuilt, Synced
 
 

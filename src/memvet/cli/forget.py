@@ -6,8 +6,8 @@ from memvet.cli.base import Call, Reply, command, option
 from memvet.cli.complete import record_ids
 from memvet.cli.results import show_records
 from memvet.cli.terminal import say, warn
-from memvet.core.serve.describe import count
 from memvet.language.messages import tr
+from memvet.model.describe import count
 from memvet.model.reports import Forgotten
 
 _PREVIEWED = 20

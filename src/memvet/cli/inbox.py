@@ -17,10 +17,10 @@ from memvet.cli.results import (
     with_records,
 )
 from memvet.cli.terminal import progress_bar, say, say_beside
-from memvet.core.serve.describe import card_line, count
 from memvet.handles.oversight import Oversight
 from memvet.language.messages import label, tr
 from memvet.model.cards import Proposal
+from memvet.model.describe import card_line, count
 from memvet.model.errors import MemvetError
 from memvet.model.kinds.lesson import is_eligible
 from memvet.model.record import Record

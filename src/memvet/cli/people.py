@@ -4,12 +4,12 @@ import click
 
 from memvet.cli.base import Call, Group, Reply, command, option
 from memvet.cli.terminal import say, table
-from memvet.core.serve.describe import count, whose_words
 from memvet.handles.oversight import Oversight
 from memvet.handles.review import CardDisplay
 from memvet.language.fold import one_line
 from memvet.language.messages import label, tr
 from memvet.model.cards import Proposal
+from memvet.model.describe import count, whose_words
 from memvet.model.kinds.person import About
 from memvet.model.people import Deferred, Directory, Timeline
 from memvet.model.record import Record

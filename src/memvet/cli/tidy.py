@@ -10,10 +10,10 @@ from memvet.cli.base import Call, Reply, command, option
 from memvet.cli.drift import show_drift
 from memvet.cli.results import show_receipt
 from memvet.cli.terminal import progress_bar, say, say_beside
-from memvet.core.serve.describe import count, tidy_action
-from memvet.features.tidy.results import ACTIONS, UNSOURCED, Check, Gap, Row, Tidied
 from memvet.language.fold import one_line
 from memvet.language.messages import label, tr
+from memvet.model.describe import count, tidy_action
+from memvet.model.tidying import ACTIONS, UNSOURCED, Check, Gap, Row, Tidied
 
 _COLOURS = {"replace": "red", "history": "blue", "confirm": "yellow", "keep": "green"}
 _UNDER_LINE = " " * 7

@@ -5,14 +5,14 @@ from typing import Any, Literal, NamedTuple
 
 from pydantic import BaseModel, ConfigDict, Field, create_model
 
-from memvet.core.cards import type_of
-from memvet.core.cards.side_by_side import quote_differences
+from memvet.handles.review import CardDisplay
 from memvet.language.fold import one_line
 from memvet.language.messages import label, tr
 from memvet.model.cards import WRITING, Change, Proposal
 from memvet.model.frame import record_lines, source_of
 from memvet.model.kinds import confirmations
 from memvet.model.kinds.lesson import is_eligible
+from memvet.model.side_by_side import quote_differences
 from memvet.model.time import day_of
 from memvet.model.triggers import in_words
 
@@ -45,7 +45,7 @@ class Row(NamedTuple):
     @property
     def passage(self) -> str | None:
         """The words that "take" accepts it with."""
-        offered = type_of(self.card).choices(self.change) if self.change else []
+        offered = CardDisplay(self.card.type).choices(self.change) if self.change else []
         return next((each.text for each in offered if each.text), None)
 
     @property
@@ -58,7 +58,7 @@ class Row(NamedTuple):
                 "unconfirmed": tr("Leave unconfirmed", "留待确认"),
             }
             return offered | whole | {"reject": tr("Reject all", "全部拒绝")}
-        for choice in type_of(self.card).choices(self.change):
+        for choice in CardDisplay(self.card.type).choices(self.change):
             if choice.replaces and choice.replaces == self.replaceable:
                 offered["replace"] = choice.words
             elif not choice.replaces and choice.verb != "edit":
@@ -75,7 +75,7 @@ def rows_of(cards: Sequence[Proposal], scope: str) -> list[Row]:
     for card in sorted(cards, key=lambda card: (card.scope == scope, card.created_at), reverse=True):
         rows += (
             [Row(card, None)]
-            if card.pending > ROWS and type_of(card).in_bulk
+            if card.pending > ROWS and CardDisplay(card.type).in_bulk
             else [Row(card, change) for change in card.changes]
         )
     return rows[:ROWS]
@@ -121,7 +121,7 @@ def _described(number: int, row: Row) -> Iterator[str]:
         yield from (f"{label(each.action)}: {one_line(each.text, 120)}" for each in card.changes)
         yield tr("… `memvet review` shows them one by one.", "…… 用 `memvet review` 可逐项查看。")
         return
-    if prose := type_of(card).row(change).prose:
+    if prose := CardDisplay(card.type).row(change).prose:
         first, *rest = prose
         yield from (f"{number}. {first}", *rest, origin)
     else:

@@ -5,12 +5,12 @@ from typing import Any
 
 from mcp.types import CallToolResult
 
-from memvet.core.serve.frame import framed
 from memvet.handles.learning import note_asked
 from memvet.language.messages import tr
 from memvet.mcp.base import Ctx, Server, result
 from memvet.mcp.door import Door
 from memvet.mcp.schemas import array, text
+from memvet.model.frame import framed
 from memvet.model.learned import LearningPage
 from memvet.model.serial import to_json
 

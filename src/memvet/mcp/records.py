@@ -6,12 +6,12 @@ from typing import Any
 
 from mcp.types import CallToolResult
 
-from memvet.core.serve.frame import answer_text, framed, nothing_found, preface
 from memvet.mcp.base import Ctx, Server, outcome_result, result
 from memvet.mcp.door import Door
 from memvet.mcp.schemas import EVIDENCE, array, choice, text
 from memvet.model import values
 from memvet.model.drafts import SCORE_WEIGHTS
+from memvet.model.frame import answer_text, framed, nothing_found, preface
 from memvet.model.kinds import KINDS, SECTIONS
 from memvet.model.serial import compact, to_json
 

@@ -5,7 +5,6 @@ from typing import Any
 
 from mcp.types import CallToolResult
 
-from memvet.features.tidy.results import ACTIONS
 from memvet.language.messages import tr
 from memvet.mcp.base import Ctx, Server, result
 from memvet.mcp.door import Door
@@ -13,6 +12,7 @@ from memvet.mcp.schemas import array, choice, record, text
 from memvet.model import values
 from memvet.model.frame import framed
 from memvet.model.serial import compact, to_json
+from memvet.model.tidying import ACTIONS
 
 # Hosts cut a longer result short.
 _PAGE = 60

@@ -11,11 +11,10 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined, pass_context
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
 
-from memvet.core.serve import describe
 from memvet.handles.page import PAGE_SIZE, Done
 from memvet.language.fold import printable
 from memvet.language.messages import LANGUAGES, label, language, tr
-from memvet.model import triggers
+from memvet.model import describe, triggers
 from memvet.model.errors import MemvetError
 from memvet.model.frame import particulars
 from memvet.model.headings import split_headings

@@ -7,10 +7,9 @@ from memvet.cli.inbox import nothing_waits
 from memvet.cli.results import show_records
 from memvet.cli.review.keys import Keyboard, PipedKeys
 from memvet.cli.terminal import say, say_beside
-from memvet.core.cards.choices import outcome_of
-from memvet.core.serve.describe import count, dotted
 from memvet.language.messages import tr
 from memvet.model.cards import Proposal
+from memvet.model.describe import count, dotted, outcome_of
 
 
 @command(

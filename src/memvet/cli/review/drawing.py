@@ -13,9 +13,14 @@ from rich.text import Text
 from memvet.cli.results import show_lesson_points
 from memvet.cli.terminal import console, fields, plain, say, say_beside
 from memvet.cli.wrapping import Cell
-from memvet.core.cards.side_by_side import compared_fields, is_only_origin, quote_differences
-from memvet.core.kinds.checklist import checklist
-from memvet.core.serve.describe import (
+from memvet.handles.review import CardDisplay
+from memvet.language.differences import Difference
+from memvet.language.fold import one_line
+from memvet.language.highlights import Piece, against, marked
+from memvet.language.messages import label, tr
+from memvet.model.cards import WRITING, Change, Proposal, Related
+from memvet.model.checklist import checklist
+from memvet.model.describe import (
     FIELDS,
     acceptance,
     content_rows,
@@ -25,15 +30,10 @@ from memvet.core.serve.describe import (
     sources,
     value_of,
 )
-from memvet.core.serve.frame import source_of
-from memvet.handles.review import CardDisplay
-from memvet.language.differences import Difference
-from memvet.language.fold import one_line
-from memvet.language.highlights import Piece, against, marked
-from memvet.language.messages import label, tr
-from memvet.model.cards import WRITING, Change, Proposal, Related
+from memvet.model.frame import source_of
 from memvet.model.kinds.lesson import is_eligible
 from memvet.model.record import Evidence, Record
+from memvet.model.side_by_side import compared_fields, is_only_origin, quote_differences
 from memvet.model.views import RowView
 
 _MARK = "bold black on yellow"

@@ -7,12 +7,11 @@ from memvet.cli.results import show_changes, show_problems, show_rewritten, show
 from memvet.cli.review.drawing import draw_change, draw_heading, draw_keys
 from memvet.cli.review.keys import Keyboard, PipedKeys
 from memvet.cli.terminal import progress_bar, say
-from memvet.core.cards.choices import outcome_of
-from memvet.core.serve.describe import card_line, count, dotted
 from memvet.handles.review import CardDisplay, Review
 from memvet.language.messages import tr
 from memvet.memory import Memory
 from memvet.model.cards import Change, Proposal
+from memvet.model.describe import card_line, count, dotted, outcome_of
 from memvet.model.errors import MemvetError
 from memvet.model.results import Receipt
 from memvet.model.views import Choice

@@ -30,6 +30,8 @@ from memvet.storage.store import Store
 
 # Finds what a draft conflicts with or resembles, but for the record that it would replace.
 Search = Callable[[Store, Record, str | None], list[Related]]
+# Finds the target by its id. On a member's machine, it is the team's server that has it.
+Find = Callable[..., Record]
 
 
 def admit(
@@ -77,11 +79,11 @@ def admit(
 
 
 def examine(
-    store: Store, submission: Submission, check: evidence.Checker = evidence.check
+    store: Store, submission: Submission, check: evidence.Checker = evidence.check, find: Find = find_record
 ) -> tuple[Change, Record | None, list[Problem]]:
     """The change that is asked for, its target, and all that is wrong with it but its worth."""
     unread, agent = submission.unread, submission.agent
-    target, problems = _target(store, submission)
+    target, problems = _target(store, submission, find)
     secrets = authority.secrets(authority.words_of(submission.draft))
     try:
         draft, target = drafted(store, submission, target)
@@ -104,11 +106,11 @@ def examine(
     return change, target, [*all_of(unread), *problems, *barred, *secrets]
 
 
-def _target(store: Store, submission: Submission) -> tuple[Record | None, list[Problem]]:
+def _target(store: Store, submission: Submission, find: Find) -> tuple[Record | None, list[Problem]]:
     if not submission.target:
         return None, []
     try:
-        target = find_record(store, submission.target, as_agent=bool(submission.agent))
+        target = find(store, submission.target, as_agent=bool(submission.agent))
     except MemvetError as error:
         return None, error.problems
     # The owner may repeat a replacement that was made, which is a duplicate and no fault.

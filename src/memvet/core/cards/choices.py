@@ -53,14 +53,6 @@ def _replacing(change: Change, others: list[Related]) -> list[Choice]:
     ]
 
 
-def outcome_of(verb: str) -> str:
-    return {
-        "unconfirmed": tr("Left unconfirmed", "已留待确认"),
-        "vouch": tr("Vouched for", "已担保"),
-        "reject": tr("Rejected", "已拒绝"),
-    }.get(verb, tr("Accepted", "已采纳"))
-
-
 def require_confirmations(record: Record, ticked: Collection[str]) -> None:
     """Vouching for a lesson stands for all four points, so a form must have each ticked."""
     if is_eligible(record) and set(confirmations()) - set(ticked):

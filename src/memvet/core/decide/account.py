@@ -4,10 +4,10 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from memvet.core.serve.describe import event_notes
 from memvet.language.messages import label, tr
 from memvet.model.access import access_label
 from memvet.model.cards import WRITING, Change
+from memvet.model.describe import event_notes
 from memvet.model.headings import brief
 from memvet.model.record import UNDONE, Record, digest_of
 from memvet.model.results import Event

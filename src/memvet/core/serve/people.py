@@ -9,7 +9,6 @@ from dataclasses import dataclass, field
 from memvet.language.name_guesses import possible_names
 from memvet.language.names import is_named, name_key, names_in, plain, short_name
 from memvet.language.roles import is_addressed, pointing_words, role_in
-from memvet.model.frame import particulars as particulars
 from memvet.model.kinds.person import About
 from memvet.model.record import Record, digest_of
 from memvet.model.scope import View

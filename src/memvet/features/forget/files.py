@@ -7,10 +7,10 @@ from pathlib import Path
 
 from memvet.features.forget.traces import Traces, without
 from memvet.features.people.rejections import KEY
-from memvet.features.transfer.tidied import HISTORY
 from memvet.language.fold import unix_lines
 from memvet.model import limits
 from memvet.model.errors import MemvetError
+from memvet.model.tidying import HISTORY
 from memvet.sources.text import decode, file_digest
 from memvet.storage import cache, config
 from memvet.storage.folder import page_writer, record_file, tombstones

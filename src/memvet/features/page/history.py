@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from memvet.core.decide import undo as undoing
 from memvet.core.decide.account import Account, account_of, effect_of
-from memvet.core.serve.describe import who
 from memvet.features.page.sight import PAGE_SIZE, Sight, confined, not_found
 from memvet.features.page.wording import for_the_page
 from memvet.language.messages import label, tr
+from memvet.model.describe import who
 from memvet.model.headings import brief
 from memvet.model.record import Record
 from memvet.model.results import Event, Receipt

@@ -6,7 +6,6 @@ from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
 from pathlib import Path
 
-from memvet.core.cards.side_by_side import is_only_origin, quote_differences
 from memvet.core.serve.freshness import Freshness, source_path
 from memvet.features.page.sight import Sight
 from memvet.language.differences import Difference
@@ -15,6 +14,7 @@ from memvet.language.highlights import Piece, marked
 from memvet.language.quotes import find_quote
 from memvet.model.errors import MemvetError
 from memvet.model.record import Evidence, Record
+from memvet.model.side_by_side import is_only_origin, quote_differences
 from memvet.sources.reader import SourceFile
 
 _LINES_AROUND = 2

@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from memvet.core.cards import type_of
-from memvet.core.cards.side_by_side import Field, compared_fields
 from memvet.core.decide import inbox
 from memvet.features.page.quotes import Backing, Sources
 from memvet.features.page.sight import PAGE_SIZE, Sight, confined, not_found
@@ -19,6 +18,7 @@ from memvet.model.checklist import checklist
 from memvet.model.errors import Problem
 from memvet.model.kinds.lesson import is_eligible
 from memvet.model.record import Record
+from memvet.model.side_by_side import Field, compared_fields
 from memvet.model.views import CardView, Choice, RowView
 
 _ROWS_IN_FRONT = 8

@@ -2,9 +2,9 @@
 
 import re
 
-from memvet.core.serve.describe import FIELDS
 from memvet.features.page.sight import Sight
 from memvet.language.messages import tr
+from memvet.model.describe import FIELDS
 from memvet.model.errors import Problem, shown
 from memvet.model.headings import brief
 

@@ -7,7 +7,6 @@ that never answers can lose it.
 import re
 from dataclasses import replace
 
-from memvet.core.serve.frame import framed
 from memvet.core.serve.people import Person, everyone, named
 from memvet.features.people import deferrals
 from memvet.language.cues.speech import sentences
@@ -15,6 +14,7 @@ from memvet.language.fold import one_line
 from memvet.language.messages import tr
 from memvet.model import limits
 from memvet.model.cards import Proposal
+from memvet.model.frame import framed
 from memvet.model.record import Evidence, Message
 from memvet.model.time import day_of
 from memvet.storage.ledger.people import Deferral

@@ -5,8 +5,6 @@ from dataclasses import dataclass
 
 from memvet.core.cards.card_type import CardType
 from memvet.core.decide.write import Write
-from memvet.core.serve.describe import whose_words
-from memvet.core.serve.people import particulars
 from memvet.features.people import rejections
 from memvet.features.people.clerk import UNWORDED
 from memvet.language.differences import differences
@@ -14,6 +12,8 @@ from memvet.language.fold import one_line
 from memvet.language.messages import label, tr
 from memvet.language.terms import tokens
 from memvet.model.cards import Change, Payload, Proposal
+from memvet.model.describe import whose_words
+from memvet.model.frame import particulars
 from memvet.model.kinds.person import About
 from memvet.model.views import CardView, Choice, RowView
 from memvet.storage.store import Store

@@ -8,9 +8,9 @@ from pathlib import Path
 from memvet.core.cards.card_type import CardType
 from memvet.core.decide.undo import undo
 from memvet.core.decide.write import Write, writing
-from memvet.core.serve.describe import tidy_action
 from memvet.language.messages import tr
 from memvet.model.cards import Change, Payload, Proposal
+from memvet.model.describe import tidy_action
 from memvet.model.errors import MemvetError
 from memvet.model.failures import disk_errors
 from memvet.model.record import Record, digest_of

@@ -23,7 +23,7 @@ from memvet.features.tidy.check.links import Links
 from memvet.features.tidy.payloads import TidyRow, TidyTable
 from memvet.features.tidy.read.index import Index, too_long
 from memvet.features.tidy.read.sources import Source, files_under, read_source
-from memvet.features.tidy.results import Check, Gap, Tidied, shown_path
+from memvet.features.tidy.results import shown_path
 from memvet.features.transfer import decisions
 from memvet.features.transfer.drafting import File
 from memvet.language.messages import tr
@@ -31,6 +31,7 @@ from memvet.language.secrets import mask
 from memvet.model.errors import MemvetError, Problem, refuse
 from memvet.model.results import Progress, no_progress
 from memvet.model.serial import to_json
+from memvet.model.tidying import Check, Gap, Tidied
 from memvet.model.time import day_of
 from memvet.sources.instructions import is_instruction_file
 from memvet.sources.reader import SourceFile

@@ -12,7 +12,6 @@ from memvet.core.cards.card_type import CardType
 from memvet.core.decide import lifecycle
 from memvet.core.decide.undo import undo
 from memvet.core.decide.write import Write, writing
-from memvet.core.serve.describe import tidy_action
 from memvet.core.serve.lookup import find_record
 from memvet.features.tidy.apply import history, trace
 from memvet.features.tidy.apply.rewrite import encoded, rewritten
@@ -20,17 +19,17 @@ from memvet.features.tidy.card import filing
 from memvet.features.tidy.card.rows import entry_of, taken, was_taken
 from memvet.features.tidy.payloads import TidyRow, TidyTable
 from memvet.features.tidy.read.index import too_long
-from memvet.features.tidy.results import Check
-from memvet.features.transfer.tidied import HISTORY
 from memvet.language.messages import speaking, tr
 from memvet.model import limits
 from memvet.model.cards import Change, Proposal
+from memvet.model.describe import tidy_action
 from memvet.model.drafts import read_source
 from memvet.model.errors import MemvetError, Problem, refuse
 from memvet.model.failures import disk_errors
 from memvet.model.record import Record
 from memvet.model.results import Receipt
 from memvet.model.serial import to_json
+from memvet.model.tidying import HISTORY, Check
 from memvet.model.views import CardView, Choice, RowView, Traced, Unread
 from memvet.sources.text import file_digest, read_bytes
 from memvet.storage.store import Store

@@ -18,12 +18,12 @@ from memvet.features.transfer import (
     versions,
 )
 from memvet.features.transfer.drafting import File, Found, Item
-from memvet.features.transfer.tidied import HISTORY
 from memvet.language.messages import tr
 from memvet.model import limits, values
 from memvet.model.errors import MemvetError
 from memvet.model.reports import Skipped
 from memvet.model.results import Progress, no_progress
+from memvet.model.tidying import HISTORY
 from memvet.sources.header import paths_of
 from memvet.sources.outline import imports, outline
 from memvet.sources.text import file_digest, read_text

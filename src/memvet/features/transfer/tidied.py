@@ -2,10 +2,10 @@
 
 import re
 
+from memvet.model.tidying import HISTORY as HISTORY
+from memvet.model.tidying import REVIEW as REVIEW
 from memvet.sources.outline import Entry
 
-HISTORY = "memory-history"
-REVIEW = ".review.md"
 SECTIONS = {
     "current": ("Current rules", "当前规则"),
     "history": ("History", "历史入口"),

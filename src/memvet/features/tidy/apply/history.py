@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from memvet.core.decide.write import Write
-from memvet.core.serve.describe import tidy_action
 from memvet.features.tidy.card.rows import row_of
 from memvet.features.tidy.payloads import TidyRow, TidyTable
 from memvet.features.tidy.read.index import Index
 from memvet.language.messages import label, tr
 from memvet.model.cards import Change, Proposal
+from memvet.model.describe import tidy_action
 from memvet.model.errors import MemvetError
 from memvet.sources.text import file_digest
 from memvet.storage.atomic import write_file

@@ -14,11 +14,12 @@ from memvet.features.tidy.card.rows import section_of
 from memvet.features.tidy.check.findings import accepted_by
 from memvet.features.tidy.payloads import TidyRow, TidyTable
 from memvet.features.tidy.read.index import Entry, Index
-from memvet.features.transfer.tidied import BEFORE_NOTE, HISTORY, OURS, SECTIONS
+from memvet.features.transfer.tidied import BEFORE_NOTE, OURS, SECTIONS
 from memvet.language.fold import one_line
 from memvet.language.messages import label, speaking, tr
 from memvet.model.cards import Change, Proposal
 from memvet.model.record import Record
+from memvet.model.tidying import HISTORY
 from memvet.model.time import day_of
 from memvet.storage.folder.markdown import inline
 from memvet.storage.store import Store

@@ -13,7 +13,7 @@ from memvet.core.serve.answer import recall
 from memvet.core.serve.freshness import Freshness, source_path
 from memvet.core.serve.lookup import explain
 from memvet.features.tidy.payloads import TidyRow, TidyTable
-from memvet.features.tidy.results import Check, shown_path
+from memvet.features.tidy.results import shown_path
 from memvet.language.fold import one_line
 from memvet.language.messages import language, speaking, tr
 from memvet.language.terms import tokens
@@ -22,6 +22,7 @@ from memvet.model.errors import MemvetError
 from memvet.model.record import Record, new_id
 from memvet.model.scope import Project, project_of
 from memvet.model.serial import to_json
+from memvet.model.tidying import Check
 from memvet.model.time import day_of
 from memvet.storage.home import Home
 from memvet.storage.store import Store

@@ -13,8 +13,6 @@ from memvet.features.tidy.card.rows import change_of, entry_of, row_of
 from memvet.features.tidy.payloads import TidyRow, TidyTable
 from memvet.features.tidy.read import sources
 from memvet.features.tidy.read.acceptance import UNKNOWN, Acceptance
-from memvet.features.tidy.results import ACTIONS, Row
-from memvet.features.transfer.tidied import HISTORY
 from memvet.language.fold import fold
 from memvet.language.messages import tr
 from memvet.model import limits, values
@@ -22,6 +20,7 @@ from memvet.model.cards import Change
 from memvet.model.drafts import read_source
 from memvet.model.errors import MemvetError, Problem, all_of, refuse, shown
 from memvet.model.record import Evidence, Record
+from memvet.model.tidying import ACTIONS, HISTORY, Row
 from memvet.model.time import read_day
 from memvet.storage.store import Store
 

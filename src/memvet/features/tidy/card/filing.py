@@ -13,10 +13,10 @@ from memvet.features.tidy.card.rows import was_taken
 from memvet.features.tidy.payloads import TidyRow, TidyTable
 from memvet.features.tidy.read.index import Index
 from memvet.features.tidy.results import shown_path
-from memvet.features.transfer.tidied import HISTORY, REVIEW
 from memvet.model.cards import WRITING, Change, Proposal
 from memvet.model.errors import refuse
 from memvet.model.record import digest_of, new_id
+from memvet.model.tidying import HISTORY, REVIEW
 from memvet.storage.store import Store
 
 # A conflict search for each row would make a large index take minutes.

@@ -9,10 +9,10 @@ from memvet.features.tidy.card.rows import section_of
 from memvet.features.tidy.check.findings import Checked, Finding
 from memvet.features.tidy.payloads import TidyTable
 from memvet.features.tidy.read.index import Entry, Index
-from memvet.features.transfer.tidied import HISTORY
 from memvet.language.fold import fold, one_line
 from memvet.model.cards import Change
 from memvet.model.record import UNDONE, Record
+from memvet.model.tidying import HISTORY
 from memvet.storage.store import Store
 
 # These are worth raising although the owner has accepted the text.

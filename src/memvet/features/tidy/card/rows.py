@@ -7,7 +7,6 @@ from memvet.core import kinds
 from memvet.core.admit import authority
 from memvet.features.tidy.payloads import TidyRow
 from memvet.features.tidy.read.acceptance import Acceptance
-from memvet.features.tidy.results import Row
 from memvet.language.fold import fold
 from memvet.language.messages import tr
 from memvet.language.secrets import mask
@@ -16,6 +15,7 @@ from memvet.model.cards import Change
 from memvet.model.drafts import read_record, read_source
 from memvet.model.record import Evidence, Record
 from memvet.model.serial import compact
+from memvet.model.tidying import Row
 from memvet.storage.store import Store
 
 

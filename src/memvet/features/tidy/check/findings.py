@@ -7,10 +7,10 @@ from typing import NamedTuple
 from memvet.features.tidy.read.index import Entry
 from memvet.features.tidy.read.prose import essence
 from memvet.features.tidy.read.sources import Statement
-from memvet.features.tidy.results import UNSOURCED
 from memvet.language.fold import one_line
 from memvet.language.messages import tr
 from memvet.language.numbers import values
+from memvet.model.tidying import UNSOURCED
 
 # Any other finding is for the owner to confirm.
 _ACTIONS = {"backed": "keep", "changed": "replace", "adopted": "replace"}

@@ -4,9 +4,9 @@ from memvet.features.tidy.check.finder import Finder
 from memvet.features.tidy.check.findings import Checked, Finding
 from memvet.features.tidy.read.index import Entry
 from memvet.features.tidy.read.prose import essence, regex
-from memvet.features.tidy.results import UNSOURCED
 from memvet.language.comparison import compare
 from memvet.language.fold import fold
+from memvet.model.tidying import UNSOURCED
 
 _CANDIDATES = 4
 _TIMED = r"\W{0,3}[\d/.-]{8,10}[ T]\d\d?:\d\d"

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from memvet.features.tidy.instructions.report import Outdated
-from memvet.features.tidy.results import Row
+from memvet.model.tidying import Row
 from memvet.sources.text import read_text
 
 _NUMBER = re.compile(r"(\d+(?:[.,]\d+)*)")

@@ -5,10 +5,10 @@ from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
-from memvet.features.tidy.results import Gap, Row, Tidied
 from memvet.language.messages import LANGUAGES, speaking, tr
 from memvet.language.secrets import mask
 from memvet.model.errors import MemvetError, Problem
+from memvet.model.tidying import Gap, Row, Tidied
 from memvet.sources.code.check import Code, Text, edits, mended
 from memvet.sources.code.drift import Drift
 from memvet.sources.instructions import folder_of, is_instruction_file

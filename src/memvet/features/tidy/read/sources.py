@@ -18,13 +18,13 @@ from memvet.features.tidy.read.acceptance import (
     of_sentence,
 )
 from memvet.features.tidy.read.prose import plain, row_text, sentences, trimmed
-from memvet.features.transfer.tidied import HISTORY
 from memvet.language.fold import squeeze
 from memvet.language.messages import tr
 from memvet.language.quotes import means_something
 from memvet.language.secrets import mask
 from memvet.model import limits
 from memvet.model.record import Evidence
+from memvet.model.tidying import HISTORY
 from memvet.sources.blocks import STOPS, unwrap
 from memvet.sources.header import header_lines, read_header
 from memvet.sources.reader import SourceFile

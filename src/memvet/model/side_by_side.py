@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from memvet.core.serve.describe import field_rows, not_recorded
 from memvet.language.differences import Difference, differences
 from memvet.model.cards import WRITING, Change
+from memvet.model.describe import field_rows, not_recorded
 from memvet.model.record import Evidence, Record
 
 _SHOWN_ELSEWHERE = ("proposed_by", "created_at", "verified_at", "supersedes", "write_reason", "score")
