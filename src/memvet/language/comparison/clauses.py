@@ -137,16 +137,21 @@ def _is_label(row: Row, at: int) -> bool:
     return is_whole and 0 < at < 3 and row[at - 1].role in NOUNS and has(row[at + 2 :], ["value"])
 
 
+def _says_which(subject: Row, at: int, predicate: Row) -> bool:
+    """A value in the subject may only name the thing: "widget 3", "the 2025 budget", "the Monday meeting"."""
+    if subject[at].role != "value":
+        return False
+    if subject[at].sort == "number" and at and subject[at - 1].role in NOUNS:
+        return bool(predicate)
+    return has(predicate, ["value", "name"]) and has(subject[at:], NOUNS)
+
+
 def _clause(subject: Row, predicate: Row, former: Row, asks: bool) -> Clause:
     whole = subject + predicate
-    # A value in the subject says which thing is meant: "the 2025 budget", "the Monday meeting".
-    names_it = has(predicate, ["value", "name"])
     subject = [
-        Word(w.key, "name")
-        if w.role == "value" and names_it and (w.sort == "number" or has(subject[at:], NOUNS))
-        else w
-        for at, w in enumerate(subject)
-        if w.role in _IN_ORDER
+        Word(word.key, "name") if _says_which(subject, at, predicate) else word
+        for at, word in enumerate(subject)
+        if word.role in _IN_ORDER
     ]
     row = (*subject, *(word for word in predicate if word.role in _IN_ORDER))
     values: dict[str, set[str]] = {}

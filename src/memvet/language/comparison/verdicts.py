@@ -46,9 +46,11 @@ def _by_negation(old: Clause, new: Clause, ours: Set[str], theirs: Set[str]) -> 
 def _by_value(old: Clause, new: Clause, ours: Set[str], theirs: Set[str], sorts: Set[str]) -> Verdict | None:
     if not old.terms & new.terms and (ours or theirs):
         return None
-    # "5 km on Monday" and "8 km on Friday" are two cases, and what happened on two days happened twice.
-    if (len(sorts) > 1 and not sorts <= _WHEN and not new.changed) or (sorts & _WHEN and _happened(old)):
+    # "5 km on Monday" and "8 km on Friday" are two cases, and what happened may have happened twice.
+    if (len(sorts) > 1 and not sorts <= _WHEN and not new.changed) or (_happened(old) and _happened(new)):
         return "similar"
+    if sorts == {"number"} and _is_numbered(old):
+        return "unclear"
     mine, yours = _qualifiers(old, ours), _qualifiers(new, theirs)
     if yours and not ours and not new.changed:
         return "narrower"
@@ -96,8 +98,12 @@ def _can_both_hold(old: Clause, new: Clause, ours: Set[str], is_measured: bool) 
         return False
     if "many" in old.roles & new.roles or old.negated != new.negated or (old.values and new.values):
         return True
-    verbs = [[word.key for word in each.row[each.subject :][:1]] for each in (old, new)]
-    return old.terms - ours <= old.about and verbs[0] != verbs[1]
+    return old.terms - ours <= old.about and _verb(old) != _verb(new)
+
+
+def _verb(clause: Clause) -> list[str]:
+    predicate = clause.row[clause.subject :]
+    return [word.key for word in [*(each for each in predicate if each.role in VERBS), *predicate][:1]]
 
 
 def _has_its_own_subject(clause: Clause, own: Set[str]) -> bool:
@@ -130,6 +136,11 @@ def _happened(clause: Clause) -> bool:
         any(word.past and word.role != "one" for word in clause.row[clause.subject :][:1])
         and not clause.changed
     )
+
+
+def _is_numbered(clause: Clause) -> bool:
+    """With no "is" and no slot, the number of "sample entry 7" may only say which."""
+    return not has(clause.row, _FIRM | {"slot", "bound", "link"}) and has(clause.row[-1:], ["value"])
 
 
 def _qualifiers(clause: Clause, own: Set[str]) -> bool:
