@@ -3,12 +3,14 @@
 import os
 from collections.abc import Callable, Mapping
 from contextlib import nullcontext
+from dataclasses import replace
 from datetime import timedelta
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 from memvet.agent import Agent
+from memvet.backends.team.witness import MembersClient
 from memvet.handles.team_reader import ProjectReader
 from memvet.handles.team_writer import ProjectWriter
 from memvet.language.messages import tr
@@ -25,10 +27,8 @@ from memvet.storage.home import TEAM, home_path
 from memvet.storage.ledger import Ledger
 from memvet.storage.ledger.sqlite import SQLite
 from memvet.storage.ledger.tokens import Tokens
-from memvet.storage.store import Member, Store
+from memvet.storage.store import FileSink, Store
 
-# Saving without a card would be an agent's token deciding.
-_CONFIG = Config(writeback="confirm", capture=False)
 # Nothing can be read or written under this path.
 _NOWHERE = Path(os.devnull)
 
@@ -126,9 +126,7 @@ class TeamServer:
 
     def memory(self, token: Token) -> Memory:
         """All projects at once, for the page, which confines each visit to the token's `scopes`."""
-        return _Served(
-            Store(_NOWHERE, self._ledger, system_clock, _CONFIG, _NOWHERE, member=Member(token.member))
-        )
+        return _Served(_members_store(self._ledger, token))
 
     def _store(self, token: Token, name: str) -> Store:
         project = self._ledger.projects.named(read_name(name)) if token.covers(name) else None
@@ -141,9 +139,16 @@ class TeamServer:
             )
             raise MemvetError("unknown_project", message)
         within = self._ledger.within(project.scope)
-        return Store(
-            _NOWHERE, within, system_clock, _CONFIG, _NOWHERE, project, None, True, Member(token.member)
-        )
+        return replace(_members_store(within, token), project=project, named=True)
+
+
+def _members_store(ledger: Ledger, token: Token) -> Store:
+    # Saving without a card would be an agent's token deciding.
+    config = Config(writeback="confirm", capture=False, owner=token.member)
+    client = MembersClient(token.member)
+    return Store(
+        _NOWHERE, ledger, system_clock, config, _NOWHERE, shared=True, witness=client, sink=FileSink()
+    )
 
 
 class _Served(Memory):

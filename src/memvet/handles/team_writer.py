@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
+from memvet.backends.team.witness import MembersClient
 from memvet.core import kinds
 from memvet.core.admit import authority
 from memvet.core.decide import decide, owner, projects, undo
@@ -18,7 +19,7 @@ from memvet.model.record import Record, Turn
 from memvet.model.reports import Forgotten, Imported
 from memvet.model.results import Outcome, Receipt
 from memvet.model.scope import read_name
-from memvet.storage.store import Member, Store
+from memvet.storage.store import Store
 
 
 class ProjectWriter:
@@ -37,7 +38,7 @@ class ProjectWriter:
         member's client. A refusal is an Outcome."""
         # What follows the first @ is the member, whom the limit on open cards counts.
         name = f"{read_name(agent).replace('@', '-')}@{self._store.owner}"
-        return propose(_seen(self._store, pins, asked), name, fields, Turn())
+        return propose(_seen(self._store, pins, asked), name, fields | {"asked": asked}, Turn())
 
     def fired(self, ids: list[str]) -> dict[str, bool]:
         """Count that these records' triggers matched in a member's conversation."""
@@ -114,7 +115,7 @@ def _seen(store: Store, pins: dict[str, str] | None, asked: bool = False) -> Sto
     pinned = values.mapping_of(values.label)("pins", pins or {})
     refuse(authority.secrets(*pinned.values()))
     files = {name: pin for name, pin in pinned.items() if name.startswith("file_")}
-    return replace(store, member=Member(store.owner, asked, files))
+    return replace(store, witness=MembersClient(store.owner, heard_a_request=asked, pins=files))
 
 
 def _numbered(line: int, given: dict[str, Any]) -> Record:

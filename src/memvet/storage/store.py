@@ -1,13 +1,13 @@
 """What one call works with: the ledger, the settings, the clock and the caller's project."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
 from memvet.model.config import Config
-from memvet.model.record import Record
+from memvet.model.record import Evidence, Record
 from memvet.model.results import Event
 from memvet.model.scope import GLOBAL, Project, project_of, role_scope
 from memvet.model.time import Clock, Day, instant
@@ -16,12 +16,37 @@ from memvet.storage.ledger import Ledger
 FOLDER = "memory"
 
 
-class Member(NamedTuple):
-    """Who is calling a team's server, and what their client saw that the server cannot."""
+class Witness:
+    """Who looks at the files and messages that evidence cites: this process, unless another is passed in."""
 
-    name: str
-    asked: bool = False  # the member asked for it in this turn
-    pins: dict[str, str] | None = None  # a handoff's files
+    is_here = True
+    # What one that is elsewhere reports: that the owner asked in this turn, and the digests of a handoff's files.
+    heard_a_request = asked = False
+    pins: Mapping[str, str] | None = None
+
+    def account_of(self, evidence: Evidence) -> Evidence | None:
+        """The evidence as it was found elsewhere. None leaves it to be checked here."""
+        return None
+
+    def keeps_label(self, evidence: Evidence) -> bool:
+        """Whether imported evidence stays as someone else checked it."""
+        return False
+
+
+class FileSink:
+    """Takes note, within a transaction, of the files that it makes due. This one keeps no files."""
+
+    on_disk = False
+
+    def records(self, changed: Sequence[tuple[Record, Record | None, str | None]]) -> list[str]:
+        """Takes each (record, what it was before, its repository), and returns their paths."""
+        return []
+
+    def project(self, project: Project, before: Project | None = None) -> None: ...
+
+    def index(self, scope: str, repository: str | None) -> None: ...
+
+    def unlist(self, records: list[Record]) -> None: ...
 
 
 class Lent(NamedTuple):
@@ -42,13 +67,27 @@ class Store:
     project: Project | None = None
     root: Path | None = None  # the caller's own worktree of that project
     named: bool = False  # the caller named the project, rather than standing in it
-    member: Member | None = None  # set on a team's server, which has no folder, messages or files
+    shared: bool = (
+        False  # a team's ledger: it holds projects alone, each apart from the others, and nothing private
+    )
+    witness: Witness = field(default_factory=Witness)
+    sink: FileSink | None = None  # in place of the home's folder
     lent: Lent = field(default_factory=Lent)
     loaded: Sequence[Path] = ()  # the instruction files that the reader's host has given it already
 
     @property
     def folder(self) -> Path:
         return self.home / FOLDER
+
+    @property
+    def member(self) -> Witness | None:
+        return self.witness if self.shared else None
+
+    @property
+    def files(self) -> FileSink:
+        from memvet.storage.folder.sink import Folder  # most hooks write no file
+
+        return self.sink or Folder(self)
 
     @property
     def scope(self) -> str:
@@ -61,8 +100,6 @@ class Store:
 
     @property
     def owner(self) -> str:
-        if self.member:
-            return self.member.name
         return self.config.owner or os.environ.get("USER") or os.environ.get("USERNAME") or "owner"
 
     def now(self) -> str:

@@ -84,7 +84,7 @@ def authority(store: Store, agent: str, scope: str) -> list[Problem]:
 
 def for_the_team(store: Store, draft: Record) -> list[Problem]:
     """A team's server keeps its project's records, and nothing private."""
-    if not store.member or (is_shared(draft) and draft.scope == store.scope):
+    if not store.shared or (is_shared(draft) and draft.scope == store.scope):
         return []
     message = tr(
         f"The team's server keeps only records of {store.scope}. Profile, people and other scopes stay on each "

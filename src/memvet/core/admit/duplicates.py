@@ -140,7 +140,7 @@ def on_a_card(
 
     An agent that is told of a conflict proposes the same text again as a replacement, which is new.
     """
-    earlier = earlier_change(store, change, asked=requested or bool(store.member and submission.asked))
+    earlier = earlier_change(store, change, asked=requested or store.witness.heard_a_request)
     if earlier and submission.asked and earlier.state != "pending":
         # The agent's word alone would let it nag, so the owner must have spoken again.
         said = {each.message_id for each in change.source if each.verified} - {None}

@@ -54,8 +54,8 @@ def labelled(store: Store, draft: Record) -> Record:
     source = []
     for evidence in draft.source:
         try:
-            if evidence.checked_by and store.member:
-                source.append(evidence)  # a reviewer moves a team's records with the labels that they have
+            if store.witness.keeps_label(evidence):
+                source.append(evidence)
                 continue
             claims_a_check = evidence.quote or evidence.type in ("message", "record")
             source.append(
@@ -76,14 +76,8 @@ def _unquoted(store: Store, evidence: Evidence, scope: str) -> Evidence:
 
 
 def check(store: Store, evidence: Evidence, scope: str, by_owner: bool = False) -> Evidence:
-    if store.member and evidence.type in ("message", "file", "record"):
-        if evidence.verified and (evidence.quote or evidence.record_id):
-            return replace(evidence, message_id=None, checked_by=store.member.name, erased=False)
-        if evidence.type != "record" and (evidence.quote or evidence.path):
-            # A team's server sees no member's files or messages, and never opens a path of its own.
-            return replace(
-                evidence, verified=False, message_id=None, digest=None, checked_by=None, erased=False
-            )
+    if reported := store.witness.account_of(evidence):
+        return reported
     # What the proposer says about checking counts for nothing.
     evidence = replace(evidence, verified=False, digest=None, checked_by=None, erased=False)
     if evidence.type == "message":

@@ -25,7 +25,7 @@ class Lookups:
         self._written: list[str] = []
 
     def _events(self, limit: int) -> list[Event]:
-        return self._store.ledger.audit.events([self._store.scope] if self._store.member else None, limit)
+        return self._store.ledger.audit.events([self._store.scope] if self._store.shared else None, limit)
 
     def catch_up(self) -> bool:
         """Whether the ledger has changed. Call it under the write lock."""

@@ -125,7 +125,7 @@ def _accepted(write: Write, draft: Record) -> Record:
 
 def _own_link(store: Store, draft: Record, id: str | None) -> str | None:
     """While a team's import waited on its card, another project may have taken the ids in it."""
-    return None if id and store.member and store.ledger.records.taken(id, draft.scope) else id
+    return None if id and store.shared and store.ledger.records.taken(id, draft.scope) else id
 
 
 def key_taken(store: Store, record: Record, target: Record | None = None) -> list[Problem]:

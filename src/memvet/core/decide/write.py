@@ -68,7 +68,7 @@ class Write:
         repository = self.enter(record)
         self.ledger.records.put(record, before)
         self._touch(record.scope, "record", record.id, before and unstamped(before), dump(unstamped(record)))
-        paths = outbox.queue_record(self.store, record, before, repository if self._to_repository else None)
+        paths = self.store.files.records([(record, before, repository if self._to_repository else None)])
         self._files.update(dict.fromkeys(paths))
         if before and before.status != record.status in ("revoked", "superseded"):
             self._ended.append(record.id)
@@ -80,14 +80,14 @@ class Write:
         for record, doc in zip(records, self.ledger.records.add(records), strict=True):
             bare = unstamped(record)
             self._touch(record.scope, "record", record.id, None, doc if bare is record else dump(bare))
-        self._files.update(dict.fromkeys(outbox.queue_records(self.store, changed)))
+        self._files.update(dict.fromkeys(self.store.files.records(changed)))
 
     def put_change(self, change: Change, before: Change) -> None:
         self._touch(change.scope, "change", change.id, before, self.ledger.cards.put_change(change, before))
 
     def put_project(self, project: Project, before: Project | None) -> None:
         self._touch(project.scope, "project", project.id, before, self.ledger.projects.put(project))
-        outbox.queue_project(self.store, project, before)
+        self.store.files.project(project, before)
         self._repositories.pop(project.scope, None)
 
     def touch_file(self, path: Path, original: Path | None) -> None:
@@ -108,9 +108,9 @@ class Write:
                     project = replace(project, root=str(store.root))
                 if project != known:
                     self.ledger.projects.put(project)
-                outbox.queue_project(store, project)
+                store.files.project(project)
             self._repositories[scope] = repository_of(store, scope)
-            outbox.queue_index(store, scope, self._repositories[scope])
+            store.files.index(scope, self._repositories[scope])
         return self._repositories[scope]
 
     def _touch(self, scope: str, type: str, id: str, before: object, doc: str) -> None:
@@ -132,7 +132,7 @@ class Write:
     def _seal(self, continues: Receipt | None) -> None:
         self.ledger.audit.keep_touches(self.id, self._touches.values())
         for scope in {touch.scope for touch in self._touches.values() if touch.type == "change"}:
-            outbox.queue_index(self.store, scope, repository_of(self.store, scope))
+            self.store.files.index(scope, repository_of(self.store, scope))
         if not continues:
             records, scope = self.receipt().records, next(iter(self._touches.values())).scope
             details = self.details | ({"records": len(records)} if len(records) > _LOGGED else {})

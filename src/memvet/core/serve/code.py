@@ -36,7 +36,7 @@ class InGit:
     @cached_property
     def _cache(self) -> Cache | None:
         store = self._store
-        if store.member or not store.root or not (index := _index_of(store.root)):
+        if not store.root or not (index := _index_of(store.root)):
             return None
         cache, stamp = Cache(store.home, store.root), f"{index.st_mtime_ns}:{index.st_size}"
         is_recent = 0 <= time.time() - cache.answers.get("since", 0) < _REST

@@ -65,7 +65,11 @@ class Freshness:
             id = evidence.record_id or ""
             return not (evidence.erased or records.get(id) or records.forgotten(id))
         # A team's server sees no files: the reader's client checks them.
-        if evidence.type != "file" or not (evidence.quote or pin_of(evidence)) or self._store.member:
+        if (
+            evidence.type != "file"
+            or not (evidence.quote or pin_of(evidence))
+            or not self._store.witness.is_here
+        ):
             return True
         # A file has rightly moved on from the past, and from a record whose replacement is accepted.
         if record.superseded_by or record.status_on(self._today) != "active":

@@ -27,8 +27,8 @@ def _digest(root: Path, name: str) -> str | None:
 
 def pinned_files(store: Store, draft: Record) -> dict[str, str]:
     """As a record's details."""
-    if store.member:
-        return store.member.pins or {}
+    if store.witness.pins is not None:
+        return dict(store.witness.pins)
     root = store.root_of(draft.scope)
     if root is None:
         return {}

@@ -133,7 +133,7 @@ def may_name_someone(store: Store, text: str) -> bool:
 def when_named(store: Store, text: str, view: View, found: Iterable[Record]) -> list[Record]:
     """What a search found, less the people whom the text does not name, plus a short card of those it does."""
     # A team's server holds no people.
-    if view.kind or store.member:
+    if view.kind or store.shared:
         return list(found)
     found = list(found)
     concerned = any(record.kind in KINDS for record in found) or may_name_someone(store, text)

@@ -14,7 +14,7 @@ from memvet.model.record import digest_of, new_id
 from memvet.model.reports import Forgotten as Forgotten
 from memvet.model.results import Event, Outcome
 from memvet.model.serial import dump, load_change, load_record
-from memvet.storage.folder import outbox, page_writer, tombstones
+from memvet.storage.folder import outbox, tombstones
 from memvet.storage.folder.layout import repository_of
 from memvet.storage.home import LEDGER
 from memvet.storage.ledger.erase import Eraser
@@ -31,14 +31,14 @@ def forget(store: Store, id: str | None, person: str | None, *, apply: bool) -> 
     # Planned under the write lock, so that no write slips in between the search and the erasing.
     with store.ledger.transaction() if apply else store.ledger.snapshot():
         plan = for_record(store, id) if id else for_person(store, person or "")
-        rewrites = {} if store.member else files.rewrites(store, plan.traces)
+        rewrites = files.rewrites(store, plan.traces) if store.files.on_disk else {}
         counts = _counts(store, plan, len(rewrites))
         if not apply:
             others = [str(path) for path in rewrites if not plan.traces.names_file(path)]
             resting = dependents(store, counts.ids)
             return replace(counts, status="preview", going=plan.records, dependents=resting, paths=others)
         # Files first: after a crash the ledger still knows what to look for, and `forget` can be run again.
-        if not store.member:
+        if store.files.on_disk:
             tombstones.add(store, plan.traces.ids)
             files.carry_out(store, rewrites)
             remove_scratch(store.home)
@@ -66,7 +66,7 @@ def _counts(store: Store, plan: Plan, file_count: int) -> Forgotten:
 
 
 def _unreachable(store: Store) -> list[str]:
-    if store.member:
+    if store.shared:
         return [
             tr("the database's backups and replicas", "数据库的备份与副本"),
             tr("PostgreSQL's write-ahead log and dead rows", "PostgreSQL 的预写日志与旧行"),
@@ -110,8 +110,7 @@ def _erase(store: Store, plan: Plan) -> None:
     ledger, eraser, traces = store.ledger, Eraser(store.ledger.db), plan.traces
     for record in plan.records:
         ledger.records.delete(record)
-    if not store.member:
-        page_writer.unlist(store, plan.records)
+    store.files.unlist(plan.records)
     eraser.delete_traces(traces.ids)
     eraser.delete("messages", plan.messages)
     eraser.delete("deferrals", plan.deferrals)
@@ -120,7 +119,7 @@ def _erase(store: Store, plan: Plan) -> None:
         kept = stamped(cleaned, before, store.now())
         ledger.records.put(kept, before)
         eraser.follow(kept.id, *(digest_of(dump(unstamped(each))) for each in (before, kept)))
-        outbox.queue_record(store, kept, before, repository_of(store, kept.scope))
+        store.files.records([(kept, before, repository_of(store, kept.scope))])
     _clean_cards(store, traces)
     _clean_pages(ledger.pages, traces)
     eraser.rewrite_touches(
@@ -131,7 +130,7 @@ def _erase(store: Store, plan: Plan) -> None:
     eraser.rewrite_answers(lambda outcome: _cleaned_answer(store, outcome, traces))
     eraser.clear_details(traces.echoed_in)
     for root, scope in {"": store.scope, **files.roots(store)}.items():
-        outbox.queue_index(store, scope, root)
+        store.files.index(scope, root)
 
 
 def _clean_cards(store: Store, traces: Traces) -> None:

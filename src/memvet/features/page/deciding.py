@@ -108,7 +108,7 @@ def _by_store(sight: Sight, chosen: dict[str, Proposal]) -> list[tuple[Store, li
     """A team's projects are decided apart, so that no write, receipt or log entry spans two."""
     groups: dict[str, list[str]] = {}
     for id, card in chosen.items():
-        groups.setdefault(card.scope if sight.store.member else "", []).append(id)
+        groups.setdefault(card.scope if sight.store.shared else "", []).append(id)
     return [(confined(sight.store, scope), ids) for scope, ids in groups.items()]
 
 

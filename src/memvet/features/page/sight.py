@@ -87,7 +87,7 @@ def within(store: Store, scope: str) -> Store:
 
 def confined(store: Store, scope: str) -> Store:
     """On a team's server, no link can be followed from one project into another."""
-    return replace(store, ledger=store.ledger.within(scope)) if store.member else store
+    return replace(store, ledger=store.ledger.within(scope)) if store.shared else store
 
 
 def not_found(given: str) -> MemvetError:

@@ -23,12 +23,12 @@ _CARRIED = ("validity", "revision_or_revocation", "review_by")
 
 def kinds_offered(sight: Sight) -> list[str]:
     """A team's server keeps nothing private."""
-    return [kind for kind in KINDS if not (sight.store.member and kind in PRIVATE)]
+    return [kind for kind in KINDS if not (sight.store.shared and kind in PRIVATE)]
 
 
 def scopes_offered(sight: Sight, target: Record | None) -> list[str]:
     """On a team's server a record stays in its project."""
-    scopes = [target.scope] if target and sight.store.member else sight.scopes
+    scopes = [target.scope] if target and sight.store.shared else sight.scopes
     return [scope for scope in scopes if scope not in sight.closed]
 
 

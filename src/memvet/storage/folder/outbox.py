@@ -35,8 +35,6 @@ def queue_record(store: Store, record: Record, before: Record | None, repository
 
 def queue_records(store: Store, changed: Sequence[tuple[Record, Record | None, str | None]]) -> list[str]:
     """Note the files of each (record, what it was before, its repository) as due, and return their paths."""
-    if store.member:
-        return []
     due = [file for each in changed for file in _files_of(store, *each)]
     store.ledger.files.note_all(
         [(file_digest(file.content or ""), file.id, file.scope, "known") for file in due]
@@ -60,14 +58,12 @@ def _files_of(
 
 
 def queue_project(store: Store, project: Project, before: Project | None = None) -> None:
-    if store.member:
-        return
     moved = project_path(before.name) if before and before.name != project.name else None
     store.ledger.files.queue(Unwritten(project.id, "", project.scope, moved))
 
 
 def queue_index(store: Store, scope: str, repository: str | None = None) -> None:
-    for root in () if store.member else {"", repository or ""}:
+    for root in {"", repository or ""}:
         store.ledger.files.queue(Unwritten("", root, scope))
 
 
