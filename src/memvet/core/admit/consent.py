@@ -63,7 +63,9 @@ def as_relayed(store: Store, submission: Submission) -> list[Evidence]:
     """The draft's evidence. Where no hook heard the owner, what they said can only be relayed, unverified."""
     draft = submission.draft
     if submission.asked and not draft.source and "source" not in submission.unread:
-        return [Evidence("relayed", tr("The owner asked for this.", "这是所有者要求的。"))]
+        # The text is meant to be their clause. A retirement has none, and keeps no evidence.
+        unquoted = tr("(no words were given)", "（未给出原话）")
+        return [Evidence("relayed", draft.text if submission.action != "retire" and draft.text else unquoted)]
     if not _is_unheard(store, submission):
         return draft.source
     messages, scopes = store.ledger.messages, store.visible()

@@ -51,15 +51,15 @@ def filed_under_the_person(store: Store, change: Change) -> Change:
     return replace(change, draft=About(person.id, "fact").on(draft))
 
 
-def warnings(change: Change) -> list[Problem]:
+def warnings(change: Change, id: str) -> list[Problem]:
     """For the owner's own save, which takes no card."""
     found = [flag for flag in change.flags if flag in _TO_WARN_OF]
     if not found:
         return []
     listed = tr(", ", "、").join(map(label, found))
     message = tr(
-        f"Look out: {listed}. Agents will be given it, and `memvet forget ID` erases it.",
-        f"请留意：{listed}。它会提供给智能体；可用 `memvet forget ID` 彻底抹除。",
+        f"Look out: {listed}. Agents will be given it, and `memvet forget {id}` erases it.",
+        f"请留意：{listed}。它会提供给智能体；可用 `memvet forget {id}` 彻底抹除。",
     )
     if MATTER in found:
         message += tr(
