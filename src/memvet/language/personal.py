@@ -100,11 +100,11 @@ def may_be_about_someone(text: str) -> list[str] | None:
     matter = regex(f"{_BODY_AND_HOME}|{_MONEY_AND_LAW}|{_BEFALLS}").search(text)
     if regex(_SOMEONE).search(text) or (matter and not regex(_THE_OWNER).search(text[: matter.start()])):
         return []
-    is_technical = regex(_CODE).search(text) or any(map(is_known_thing, re.findall("[A-Za-z]+", text)))
-    return (
-        _chinese_names(text) + [name for name in _latin_names(text) if _is_given(name) or not is_technical]
-        or None
+    latin = _latin_names(text)
+    is_technical = latin and (
+        regex(_CODE).search(text) or any(map(is_known_thing, re.findall("[A-Za-z]+", text)))
     )
+    return _chinese_names(text) + [name for name in latin if _is_given(name) or not is_technical] or None
 
 
 def _is_given(name: str) -> bool:
@@ -116,17 +116,17 @@ def _latin_names(text: str, *, by_any_verb: bool = False) -> list[str]:
     follows = rf"{_AS_OF_A_PERSON}| (?:\w+s|\w+ed)\b| ?{HAN}" if by_any_verb else _AS_OF_A_PERSON
     names = []
     for name in filter(str.isascii, possible_names(text)):
-        for found in re.finditer(rf"(?<![Tt]he )(?<![Oo]ur )(?<![A-Za-z]){name}(?![a-z])", text):
-            # "Mark the ticket" and "Bill by the hour" are orders.
-            is_a_verb = re.match(
-                r" (?:the|an?|all|every|each|it|them|by|as|\w+s (?:as|by|monthly))\b", text[found.end() :]
-            )
-            as_an_object = re.search(_AS_AN_OBJECT, text[: found.start()]) and " " not in name
-            spoken_of = not re.fullmatch(_NOUN, name) and (
-                as_an_object or re.compile(follows).match(text, found.end())
-            )
-            if (_is_given(name) and not (is_a_verb and found.start() == 0)) or spoken_of:
-                names.append(name)
+        before, _, after = text.partition(name)
+        if before.lower().endswith(("the ", "our ")):
+            continue
+        # "Mark the ticket" and "Bill by the hour" are orders.
+        is_an_order = not before and re.match(
+            r" (?:the|an?|all|every|each|it|them|by|as|\w+s (?:as|by|monthly))\b", after
+        )
+        as_an_object = " " not in name and re.search(_AS_AN_OBJECT, before[-40:])
+        spoken_of = not re.fullmatch(_NOUN, name) and (as_an_object or re.match(follows, after))
+        if spoken_of or (_is_given(name) and not is_an_order):
+            names.append(name)
     return names
 
 

@@ -62,7 +62,7 @@ def admit(
     if not submission.agent:
         overridden = find_record(store, submission.target) if submission.target and not target else None
         elsewhere = [replacing.still_holds_elsewhere(change.draft, overridden)] if overridden else []
-        return Save(change, target, same, privacy.warnings(change) + elsewhere)
+        return Save(change, target, same, elsewhere)
 
     earlier, outdated = duplicates.on_a_card(store, submission, change, requested=bool(requests))
     saver = consent.saver(store, change, target, requests)

@@ -122,13 +122,11 @@ def as_saved(store: Store, draft: Record, target: Record | None) -> Record:
 
 def _named_discreetly(record: Record) -> Record:
     """A file's name shows in listings, backups and commits. The choice is stored, since a path must never change."""
-    from memvet.language.personal import may_be_about_someone, private_matter
+    from memvet.language.personal import may_be_about_someone
     from memvet.language.privacy import privacy_flags
 
     text = record.text
-    is_private = record.kind != "person" and (
-        privacy_flags(text) or private_matter(text) or may_be_about_someone(text) is not None
-    )
+    is_private = record.kind != "person" and (privacy_flags(text) or may_be_about_someone(text) is not None)
     if bool(is_private) == (BY_ID_ALONE in record.details):
         return record
     return with_details(record, {BY_ID_ALONE: "-" if is_private else None})
