@@ -1,6 +1,6 @@
 """How a passage stands to a statement: the one comparison, for conflicts between records and for tidy's sources.
 
-`words` looks a text up in the `lexicon`, `clauses` groups the words, and `verdicts` compares two clauses.
+`words` looks a text up in the `lexicon`, `clauses` groups the words, and `verdicts` and `fillers` compare two.
 """
 
 from typing import NamedTuple

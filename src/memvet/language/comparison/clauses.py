@@ -1,6 +1,6 @@
 """A text as clauses: what each is about, and what it says of that."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Set
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -11,7 +11,8 @@ Row = list[Word]
 NOUNS = frozenset({"word", "name", "slot"})
 VERBS = frozenset({"verb", "one", "many", "holder"})
 TERMS = NOUNS | VERBS | {"bound"}
-PREDICATES = VERBS | {"be", "modal", "light", "change", "not"}
+SURE_VERBS = VERBS | {"be", "change"}
+PREDICATES = SURE_VERBS | {"modal", "light", "not"}
 _IN_ORDER = TERMS | {"value", "be", "link", "the", "change", "condition"}
 LONGEST = 600
 
@@ -31,6 +32,19 @@ class Clause:
     @property
     def about(self) -> frozenset[str]:
         return keys(self.row[: self.subject])
+
+    @property
+    def happened(self) -> bool:
+        """It tells of an event, which may happen again. To be born or based somewhere is none."""
+        return not self.changed and any(w.past and w.role != "one" for w in self.row[self.subject :][:1])
+
+    def is_about_any(self, terms: Set[str]) -> bool:
+        """Where no verb was found, only the first word is sure to be of the subject."""
+        is_sure = has(self.row, SURE_VERBS)
+        subject = enumerate(self.row[: self.subject])
+        return any(
+            w.key in terms and w.role in NOUNS and (is_sure or not at or w.key.isdigit()) for at, w in subject
+        )
 
 
 def keys(row: Iterable[Word]) -> frozenset[str]:
