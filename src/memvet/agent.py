@@ -20,10 +20,10 @@ if TYPE_CHECKING:
 class Agent(Handle):
     """Made by `Memory.agent`."""
 
-    def __init__(self, name: str, stores: Stores) -> None:
+    def __init__(self, name: str, stores: Stores, turn: Turn | None = None) -> None:
         super().__init__(stores)
         self.name = name
-        self._turn = Turn()
+        self._turn = turn or Turn()
 
     def propose(
         self,

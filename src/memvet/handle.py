@@ -54,12 +54,13 @@ class Handle:
         tag: str | None = None,
     ) -> Answer:
         """What holds today, or on the day `as_of`. `history` adds the past. A list is one question in several wordings."""
+        return self._recall(query, limit=limit, as_of=as_of, history=history, role=role, kind=kind, tag=tag)
+
+    def _recall(self, query: str | Sequence[str], **options: Any) -> Answer:
         wordings = query if isinstance(query, list | tuple) else [query]
         words = "\n".join(values.text("query", each) for each in wordings)
         with self._backend() as backend:
-            return backend.recall(
-                words, limit=limit, as_of=as_of, history=history, role=role, kind=kind, tag=tag
-            )
+            return backend.recall(words, **options)
 
     def context(
         self, *, role: str | None = None, task: str | None = None, budget: int | None = None

@@ -19,9 +19,9 @@ from memvet.handle import Handle, given_arguments
 from memvet.model import values
 from memvet.model.cards import Proposal
 from memvet.model.learned import Learned
-from memvet.model.record import Evidence, Message, Record
+from memvet.model.record import Evidence, Message, Record, Turn
 from memvet.model.reports import Embedded, Explained, Finding, Imported, Rebuilt, Synced
-from memvet.model.results import Event, Outcome, Progress, Receipt, no_progress
+from memvet.model.results import Answer, Event, Outcome, Progress, Receipt, no_progress
 from memvet.model.scope import Project, read_name
 from memvet.model.time import Clock, system_clock
 from memvet.storage.config import Config
@@ -69,9 +69,9 @@ class Memory(Handle):
     def home(self) -> Path:
         return self._home.path
 
-    def agent(self, name: str) -> Agent:
-        """A handle that can propose and recall, and cannot decide."""
-        return Agent(read_name(name), self._store)
+    def agent(self, name: str, *, turn: str | None = None) -> Agent:
+        """A handle that can propose and recall, and cannot decide. `turn` ties it to the message of that name."""
+        return Agent(read_name(name), self._store, _turn(turn))
 
     # Writing
 
@@ -119,9 +119,9 @@ class Memory(Handle):
         with self._backend() as backend:
             return backend.remember(given, replaces)
 
-    def observe(self, text: str, *, thread: str | None = None) -> Message:
-        """Capture what the owner said, so that an agent can quote it."""
-        return self._local(observe, text, thread)
+    def observe(self, text: str, *, thread: str | None = None, turn: str | None = None) -> Message:
+        """Capture what the owner said, so that an agent can quote it. Name its `turn` where conversations overlap."""
+        return self._local(observe, text, thread, _turn(turn))
 
     def retire(self, id: str, *, reason: str | None = None) -> Receipt:
         """It is finished."""
@@ -143,6 +143,30 @@ class Memory(Handle):
             return backend.undo(receipt.id if isinstance(receipt, Receipt) else receipt)
 
     # Reading
+
+    def recall(
+        self,
+        query: str | Sequence[str],
+        limit: int = 10,
+        *,
+        as_of: str | date | None = None,
+        history: bool = False,
+        role: str | None = None,
+        kind: str | None = None,
+        tag: str | None = None,
+        everywhere: bool = False,
+    ) -> Answer:
+        """As an agent's `recall`; `everywhere` searches all projects."""
+        return self._recall(
+            query,
+            limit=limit,
+            as_of=as_of,
+            history=history,
+            role=role,
+            kind=kind,
+            tag=tag,
+            everywhere=everywhere,
+        )
 
     def records(
         self,
@@ -258,9 +282,23 @@ class Memory(Handle):
             )
 
     def export(
-        self, to: StrPath | None = None, *, format: str = "jsonl", progress: Progress = no_progress
+        self,
+        to: StrPath | None = None,
+        *,
+        format: str = "jsonl",
+        into: StrPath | None = None,
+        progress: Progress = no_progress,
     ) -> "Exported":
-        """Write to a path or, with none, return the text. Naming a project exports that one alone."""
+        """Write to a path or, with none, return the text. Naming a project exports that one alone.
+
+        `into` is an instruction file, in a marked block of which the project's current rules are kept.
+        """
+        if into and to:
+            raise values.bad_value("to", "left out when `into` is given", "空（已给出 `into` 时）")
+        if into:
+            from memvet.features.transfer.rules_block import export_into
+
+            return self._local(export_into, self._path(into), self.records())
         path = self._path(to) if to else None
         with self._backend() as backend:
             return backend.export(format=format, to=path, progress=progress)
@@ -285,7 +323,7 @@ class Memory(Handle):
         if check and apply:
             raise values.bad_value("apply", "false when `check` is true", "false（`check` 为 true 时）")
         if check:
-            return start.check(self._home, self._path("."), path, sources, accepted)
+            return start.check(self._home, self._path("."), path, sources, accepted, self.records)
         return self._local(start.tidy, path, sources, accepted=accepted, apply=apply, progress=progress)
 
     def learn(
@@ -346,6 +384,10 @@ class Memory(Handle):
     def trust_project(self, name: str | None = None, *, trusted: bool = True) -> Receipt:
         return self._local(projects.trust, name, trusted)
 
+    def switch_project(self, name: str | None = None, *, on: bool) -> Receipt:
+        """Stop or resume capture and serving in it."""
+        return self._local(projects.switch, name, on)
+
     def close_project(self, name: str | None = None) -> Receipt:
         with self._backend() as backend:
             return backend.close_project(name)
@@ -368,6 +410,10 @@ class Memory(Handle):
 
     def _path(self, given: StrPath) -> Path:
         return (self._cwd or Path()).resolve() / Path(given).expanduser()
+
+
+def _turn(name: str | None) -> Turn:
+    return Turn(values.label("turn", name) if name else None)
 
 
 def _count(name: str, given: object) -> int:

@@ -39,9 +39,9 @@ def init(call: Call) -> Reply:
 project = Group(
     "project",
     (
-        "List, rename, link, trust, close and reopen projects.\n\n"
+        "List, rename, link, trust, switch off or close projects.\n\n"
         "A git repository is a project, with all its clones and worktrees. Where NAME is left out, it is this one.",
-        "列出、改名、关联、信任、关闭或重新开启项目。\n\n一个 git 仓库连同它的克隆和工作树就是一个项目。"
+        "列出、改名、关联、信任、停用或关闭项目。\n\n一个 git 仓库连同它的克隆和工作树就是一个项目。"
         "省略 NAME 时指当前项目。",
     ),
     examples=["memvet project list", "memvet project close atlas"],
@@ -79,7 +79,12 @@ def _show_projects(projects: list[Project], here: Project | None) -> None:
 def _state(each: Project) -> str:
     state = tr("closed", "已关闭") if each.closed_at else tr("open", "进行中")
     gone = tr("folder missing", "文件夹不存在") if each.root and not Path(each.root).is_dir() else None
-    return dotted(state, tr("trusted", "已信任") if each.trusted else None, gone)
+    return dotted(
+        state,
+        tr("off", "已停用") if each.off else None,
+        tr("trusted", "已信任") if each.trusted else None,
+        gone,
+    )
 
 
 @project.subcommand(
@@ -155,3 +160,26 @@ def reopen(call: Call, name: str | None) -> Reply:
     receipt = call.memory.reopen_project(name)
     records = count(len(receipt.records), "record", "条记录")
     return _done(receipt, f"Reopened, with {records} back.", f"项目已重新开启，恢复了 {records}。")
+
+
+@project.subcommand(
+    "Stop capture and serving in a project.\n\nIts records are kept. For one conversation, set MEMVET_OFF=1 instead.",
+    "在项目中停止捕获消息和提供记忆。\n\n已有记录会保留。只想对一次对话停用，请改为设置 MEMVET_OFF=1。",
+    examples=["memvet project off"],
+)
+@_name
+def off(call: Call, name: str | None) -> Reply:
+    receipt = call.memory.switch_project(name, on=False)
+    return _done(
+        receipt, "memvet is off here until `memvet project on`.", "已在此停用，`memvet project on` 可恢复。"
+    )
+
+
+@project.subcommand(
+    "Resume capture and serving in a project.",
+    "在项目中恢复捕获消息和提供记忆。",
+    examples=["memvet project on"],
+)
+@_name
+def on(call: Call, name: str | None) -> Reply:
+    return _done(call.memory.switch_project(name, on=True), "memvet is on here.", "已在此启用。")

@@ -68,6 +68,7 @@ _ALWAYS_SHOWN = ("valid_from", "valid_until", "owner", "write_reason", "verified
 @_role
 @_kind
 @_tag
+@option("--everywhere", is_flag=True, help=("Search all your projects.", "搜索你的所有项目。"))
 def recall(call: Call, query: tuple[str, ...], **narrowing: Any) -> Reply:
     answer = call.memory.recall(" ".join(query), **narrowing)
     return Reply(answer, lambda: _show_answer(answer))

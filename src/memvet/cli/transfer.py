@@ -60,7 +60,11 @@ def import_(
     "Hand the records out in an open format.\n\nJSON Lines hold the whole store with its history, or one "
     "project with --project. The other formats hold what applies here.",
     "以开放格式导出记录。\n\nJSON Lines 包含全部记录及其历史；加 --project 则只含该项目。其他格式包含在此处适用的记录。",
-    examples=["memvet export > all.jsonl", "memvet export --format topmind --to workspace"],
+    examples=[
+        "memvet export > all.jsonl",
+        "memvet export --into AGENTS.md",
+        "memvet export --format topmind --to workspace",
+    ],
 )
 @option(
     "--format",
@@ -77,20 +81,36 @@ def import_(
     type=click.Path(readable=False),
     help=("A new file or folder, in place of standard output.", "写入新的文件或文件夹，而不是标准输出。"),
 )
-def export(call: Call, format: str, to: str | None) -> Reply:
+@option(
+    "--into",
+    metavar="FILE",
+    type=click.Path(readable=False),
+    help=(
+        "Keep the project's current rules in a marked block of this instruction file.",
+        "把本项目的当前规则写入这个指令文件中带标记的一段。",
+    ),
+)
+def export(call: Call, format: str, to: str | None, into: str | None) -> Reply:
     with progress_bar() as progress:
-        exported = call.memory.export(to, format=format, progress=progress)
+        exported = call.memory.export(to, format=format, into=into, progress=progress)
 
     def show() -> None:
         if exported.text is None:
             records = count(exported.count, "record", "条记录")
-            say(tr(f"Exported {records} to {to}.", f"已导出 {records}到 {to}。"))
+            say(tr(f"Exported {records} to {to or into}.", f"已导出 {records}到 {to or into}。"))
         elif sys.stdout.isatty():
             say(exported.text.rstrip("\n"))
         else:
             # A file is UTF-8 whatever the locale.
             click.echo(exported.text.encode(), nl=False)
-        if left := exported.left_out:
+        if into and exported.left_out:
+            warn(
+                tr(
+                    f"Left out as private: {exported.left_out:,}.",
+                    f"有 {exported.left_out:,} 条属于私人内容，未写入。",
+                )
+            )
+        elif left := exported.left_out:
             warn(
                 tr(
                     f"Left out {count(left, 'record', '')} that this format has no place for. JSON Lines hold all.",

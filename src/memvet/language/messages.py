@@ -52,7 +52,8 @@ LABELS = {
     "revoked": "已撤销", "archived": "已归档", "pending": "待审", "accepted": "已采纳",
     "rejected": "已拒绝", "withdrawn": "已撤回", "stale": "来源已变", "planned": "已排定",
     # Actions
-    "keywords": "关键词", "add": "新增", "replace": "替换", "retire": "归档", "revoke": "撤销", "restore": "恢复",
+    "keywords": "关键词", "update": "更新", "pull": "同步", "rival": "两台机器的分歧", "remote": "远程仓库",
+    "off": "停用", "on": "启用", "add": "新增", "replace": "替换", "retire": "归档", "revoke": "撤销", "restore": "恢复",
     "remember": "记住", "accept": "采纳", "reject": "拒绝", "confirm": "确认", "undo": "撤回操作",
     "propose": "提议", "refuse": "拒收", "import": "导入", "sync": "同步", "rebuild": "重建",
     "init": "初始化", "close": "关闭", "reopen": "重新开启", "rename": "改名", "link": "链接",

@@ -1,6 +1,11 @@
 """The marked block of an instruction file, which `export --into` writes. It is memvet's, and the rest is not."""
 
 import re
+from contextlib import suppress
+from pathlib import Path
+
+from memvet.model.errors import MemvetError
+from memvet.sources.text import read_text
 
 BEGIN = "<!-- memvet:begin. Written by `memvet export --into`: edits inside this block are overwritten. -->"
 END = "<!-- memvet:end -->"
@@ -24,3 +29,9 @@ def without_block(text: str) -> str:
     """With blank lines in its place, so that line numbers hold."""
     block = find_block(text) if END in text else None
     return text[: block.start] + "\n" * text[block].count("\n") + text[block.stop :] if block else text
+
+
+def has_block(path: Path) -> bool:
+    with suppress(MemvetError):
+        return bool(find_block(read_text(path)))
+    return False

@@ -8,6 +8,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from memvet.language.fold import unix_lines
+from memvet.sources.block import without_block
 from memvet.sources.blocks import (
     BULLET,
     STOPS,
@@ -74,7 +75,7 @@ class Outline(NamedTuple):
 
 
 def outline(text: str) -> Outline:
-    text = unix_lines(text)
+    text = without_block(unix_lines(text))
     lines, start = text.split("\n"), header_lines(text)
     reader = _Reader(lines)
     reader.leave(range(start), "front_matter")

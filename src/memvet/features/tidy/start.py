@@ -1,7 +1,7 @@
 """Where every tidy starts: which files are meant, and whether they are instruction files or an index."""
 
 import os
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -12,14 +12,17 @@ from memvet.language.messages import speaking, tr
 from memvet.model import limits
 from memvet.model.errors import MemvetError, refuse
 from memvet.model.failures import disk_errors
+from memvet.model.record import Record
 from memvet.model.results import Progress, no_progress
+from memvet.model.tidying import Row
+from memvet.sources.block import has_block
 from memvet.sources.code.check import Code
 from memvet.sources.git import root_of
 from memvet.sources.instructions import is_instruction_file
 from memvet.sources.loaded import with_imports
 from memvet.sources.text import read_bytes
 from memvet.storage import config
-from memvet.storage.home import Home
+from memvet.storage.home import LEDGER, Home
 from memvet.storage.store import Store
 
 StrPath = str | os.PathLike[str]
@@ -29,9 +32,14 @@ Look = Callable[[Path], Tidied]
 
 
 def check(
-    home: Home, cwd: Path, given: Given, sources: Sequence[StrPath], accepted: Sequence[StrPath] = ()
+    home: Home,
+    cwd: Path,
+    given: Given,
+    sources: Sequence[StrPath],
+    accepted: Sequence[StrPath],
+    records: Callable[[], list[Record]],
 ) -> Tidied:
-    """Reports and changes nothing. A home is neither needed nor made."""
+    """Reports and changes nothing. A home is neither needed nor made; `records` reads one that is there."""
     settings = config.load(home.path)
 
     def look(path: Path) -> Tidied:
@@ -46,7 +54,40 @@ def check(
         reports = [
             _report(code, files, look if sources or accepted else None)[0] for code, files in instructions
         ]
-        return _joined([*reports, *map(look, indexes)])
+        blocks = Tidied(
+            proposal_id=None, gaps=[], entries=list(_blocks_behind(home, cwd, instructions, records))
+        )
+        return _joined([*reports, blocks, *map(look, indexes)])
+
+
+def _blocks_behind(
+    home: Home, cwd: Path, instructions: list[tuple[Code, list[Path]]], records: Callable[[], list[Record]]
+) -> Iterator[Row]:
+    for code, path in ((code, path) for code, files in instructions for path in files):
+        if (
+            (home.path / LEDGER).exists()
+            and code.repository.root == (root_of(cwd) or cwd)
+            and has_block(path)
+        ):
+            from memvet.features.transfer.rules_block import line_behind
+
+            with home.store(None, cwd) as store:
+                line = line_behind(store, path, records())
+            if line:
+                file = os.path.relpath(path, code.repository.root)
+                reason = tr(
+                    f"memvet's block is behind the project's rules. Run `memvet export --into {file}`.",
+                    f"memvet 写入的这一段落后于项目的当前规则。请运行 `memvet export --into {file}`。",
+                )
+                yield Row(
+                    file=file,
+                    line=line,
+                    text="",
+                    sort="fact",
+                    action="confirm",
+                    finding="behind",
+                    reason=reason,
+                )
 
 
 def tidy(
