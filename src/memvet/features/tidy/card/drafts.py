@@ -104,6 +104,8 @@ def _draft(store: Store, index: Index, checked: Checked) -> Record:
     text, body = entry.text, entry.body
     if entry.written.steps or entry.written.form == "block":
         text, body = f"{text}\n{body}", ""
+    if checked.finding.stays:
+        text, body = text[: limits.TEXT], ""  # it is never saved, and may be past the limits
     # One word above a whole sentence only files it. Anything more may govern it.
     is_filed = len(tokens(entry.topic)) <= 1 and not entry.is_forbidden and len(tokens(entry.text)) > 2
     above = (

@@ -17,6 +17,7 @@ from memvet.features.transfer.drafting import titled
 from memvet.language.numbers import values
 from memvet.language.secrets import mask
 from memvet.language.terms import tokens
+from memvet.model import limits
 from memvet.model.results import Progress
 
 _LEVELS = 3  # of a nested list
@@ -46,7 +47,12 @@ class Checker:
     def _cautious(self, checked: Checked) -> Checked:
         """With no source at all, a line stays unless it says itself that it does not hold."""
         code = checked.finding.code
-        stays = code == "gap" or (self.library.is_empty and code in (*UNSOURCED, "backed", "contradiction"))
+        is_too_large = len((checked.entry.text + checked.entry.body).encode()) > limits.BODY
+        stays = (
+            code == "gap"
+            or is_too_large
+            or (self.library.is_empty and code in (*UNSOURCED, "backed", "contradiction"))
+        )
         return checked._replace(finding=replace(checked.finding, stays=True)) if stays else checked
 
     def _by_steps(self, entry: Entry) -> list[Checked]:

@@ -4,9 +4,11 @@ import heapq
 import math
 from collections import Counter, defaultdict
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Generic, TypeVar
 
 from memvet.language.comparison import other_words
+from memvet.language.numbers import values
 from memvet.language.terms import tokens
 
 Item = TypeVar("Item")
@@ -27,7 +29,7 @@ class Finder(Generic[Item]):
         """Those that share the most telling words with it."""
         if not self._size:
             return []
-        asked = dict.fromkeys(tokens(", ".join((text, *other_words(text)))))
+        asked = dict.fromkeys(tokens(", ".join((_without_figures(text), *other_words(text)))))
         lists = sorted(filter(None, map(self._holding.get, asked)), key=len)
         scores = Counter[Item]()
         for holding in [each for each in lists if len(each) <= _COMMON] or lists[:1]:
@@ -37,9 +39,18 @@ class Finder(Generic[Item]):
         return [item for item in best if scores[item] * 3 >= scores[best[0]]]
 
     def share(self, text: str, other: str) -> float:
-        """How much of a text the other has, the rarer words counting for more."""
+        """How much of a text's words the other has. A rare one counts for more, and one that no text has for little."""
         found = set(tokens(other))
         weights = {
-            each: math.log(2 + self._size / (len(self._holding.get(each, ())) or 3)) for each in tokens(text)
+            word: math.log(2 + self._size / len(self._holding[word])) if word in self._holding else 1
+            for word in tokens(_without_figures(text))
         }
-        return sum(weight for each, weight in weights.items() if each in found) / (sum(weights.values()) or 1)
+        return sum(weight for word, weight in weights.items() if word in found) / (sum(weights.values()) or 1)
+
+
+@lru_cache(maxsize=16)
+def _without_figures(text: str) -> str:
+    """A figure is what a source changes, so it does not say which passage is meant. A bare number may."""
+    for each in reversed(values(text[:2000])):
+        text = f"{text[: each.start]} {text[each.end :]}" if each.unit else text
+    return text

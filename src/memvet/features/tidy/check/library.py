@@ -10,14 +10,16 @@ from memvet.features.tidy.read.prose import essence, regex, turns_round
 from memvet.features.tidy.read.sources import Source, Statement
 from memvet.features.tidy.sort.signs import is_hedged
 from memvet.features.transfer.drafting import titled
-from memvet.language.comparison import compare
+from memvet.language.comparison import Comparison, compare
 from memvet.language.numbers import values
 from memvet.language.terms import tokens
 
-_CANDIDATES = 12
-_COMPARED = 600  # characters
-# How much of an entry's words a passage must have, to be shown and to replace it.
-_SHOWN, _REPLACES = 0.3, 0.3
+_CANDIDATES = 16
+_COMPARED, _HEADING = 600, 60  # characters
+# How much of an entry's words a passage must have: to be shown, and to decide.
+_SHOWN, _SURE = 0.4, {"same": 0.6, "differs": 0.4}
+# In a passage that says far more than the entry, the rest may qualify it.
+_CLOSE = 0.4
 # A decision also records what it left behind, and what it turned down.
 _BACKGROUND = (
     r"(?:considered |rejected )?(?:options|alternatives)(?: considered)?|context(?: and .*)?|background"
@@ -41,7 +43,7 @@ class Library:
     def finding(self, text: str, *, is_suggestion: bool = False) -> Finding | None:
         """None if no source speaks of it."""
         close = self._closest(text, _SHOWN / (1 + is_suggestion))
-        sure = {each.statement: each.verdict for each in close if each.verdict in ("same", "differs")}
+        sure = {each.statement: each.verdict for each in close if each.verdict in _SURE}
         in_force = [each for each in sure if each.is_accepted and not self._is_over(each)]
         over = [each for each in sure if self._is_over(each) or is_replaced(each, in_force)]
         agreeing = [each for each in sure if sure[each] == "same" and each not in over]
@@ -62,7 +64,7 @@ class Library:
         matches = (self._match(text, each, least) for each in self._finder.near(text, _CANDIDATES))
         for each in sorted(filter(None, matches), key=lambda each: -each.rank):
             said = each.statement
-            is_sure = each.verdict in ("same", "differs")
+            is_sure = each.verdict in _SURE
             first = best.setdefault((said.source, said.acceptance, _is_tentative(said), is_sure), each)
             # One document that says both, as of two grades or two cases, decides nothing.
             if is_sure and first.verdict != each.verdict and first.rank - each.rank < 0.2:
@@ -72,35 +74,42 @@ class Library:
         return list(best.values())
 
     def _match(self, text: str, statement: Statement, least: float) -> _Match | None:
-        unsaid = set(tokens(text)) & set(tokens(statement.above)) - set(tokens(statement.text))
+        own, above = self._finder.share(text, statement.text), statement.above
         # "I" and "she" are whoever accepted it.
         speaker = statement.acceptance.acceptor or ""
         found = compare(text, statement.text, speaker)
-        if unsaid and not (found and (found.clashes or found.verdict == "same")):
-            statement = replace(statement, text=titled(statement.above, statement.text))
-            found = compare(text, statement.text, speaker)
-        share = self._finder.share(text, statement.text)
-        verdict, rank = found.verdict if found else None, share + (found.closeness if found else 0) / 4
-        if verdict == "unclear" and _is_the_usual_case(text, statement.text):
-            return _Match(statement, "differs", rank)
-        if found and found.clashes and share >= _REPLACES and len(text) <= _COMPARED:
-            return _Match(statement, "differs", rank)
-        is_turned = turns_round(statement.above) and statement.is_item and not turns_round(text)
+        share = self._finder.share(text, f"{statement.text} {above}")
         if (
-            verdict == "same"
-            and len(text) <= _COMPARED
-            and not (is_turned or _has_other_figures(text, statement.text))
+            share > own
+            and len(above) <= _HEADING
+            and not (found and (found.clashes or found.verdict == "same"))
         ):
-            return _Match(statement, "same", rank + 0.1)
-        is_close = share >= least or (found and verdict != "similar" and share >= least / 2)
-        return (
-            _Match(statement, "narrower" if verdict == "narrower" else "unclear", rank) if is_close else None
-        )
+            statement = replace(statement, text=titled(above, statement.text))
+            found = compare(text, statement.text, speaker)
+        ours, theirs = _figures(text), _figures(statement.text)
+        measured = bool(dict(ours).keys() & dict(theirs).keys()) + bool(ours & theirs)
+        rank = (own + share) / 2 + (found.closeness if found else 0) / 4 + 0.15 * measured
+        verdict = _verdict(text, statement, found) if len(text) <= _COMPARED else "unclear"
+        if verdict in _SURE and (share < _SURE[verdict] or not found or found.closeness < _CLOSE):
+            verdict = "unclear"
+        is_close = verdict in _SURE or (share >= least / 2 and rank >= least)
+        return _Match(statement, verdict, rank + 0.1 * (verdict == "same")) if is_close else None
 
     def _is_over(self, statement: Statement) -> bool:
         said = statement.acceptance
         has_run_out = (said.until or self._today) < self._today
         return said.status in ("ended", "closed") or has_run_out or statement.source in self._replaced
+
+
+def _verdict(text: str, statement: Statement, found: Comparison | None) -> str:
+    if not found:
+        return "unclear"
+    if found.clashes or (found.verdict == "unclear" and _is_the_usual_case(text, statement.text)):
+        return "differs"
+    is_turned = statement.is_item and turns_round(statement.above) and not turns_round(text)
+    if found.verdict == "same" and not is_turned and not _has_other_figures(text, statement.text):
+        return "same"
+    return "narrower" if found.verdict == "narrower" else "unclear"
 
 
 def _is_the_usual_case(text: str, passage: str) -> bool:
@@ -152,6 +161,8 @@ def _of_suggestion(agreeing: list[Statement], others: list[Statement]) -> Findin
 
 def _asking(code: str, passage: Statement) -> Finding:
     """The owner may take the passage, unless its source says that it does not count."""
+    if passage.lead and not passage.text.startswith(passage.above):
+        passage = replace(passage, text=titled(passage.above, passage.text))
     return Finding(code, [passage], offer=None if passage.acceptance.status == "draft" else _wording(passage))
 
 

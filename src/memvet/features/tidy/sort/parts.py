@@ -88,7 +88,15 @@ def _leans_back(text: str) -> bool:
 def _clauses(sentence: str, sign: Callable[[str], object]) -> list[str]:
     def apart(before: str, after: str) -> bool:
         ours, theirs = sign(trimmed(before)), sign(trimmed(after))
-        return bool(ours and theirs) and ours != theirs and not regex(_A_SETTING).search(narrow(before))
+        # Either both have a statement of their own in the sources, or one is no rule at all.
+        is_mixed = {ours, theirs} & {"progress", "suggestion"} or {ours, theirs}.isdisjoint(
+            ("preference", "fact")
+        )
+        return (
+            bool(ours and theirs and is_mixed)
+            and ours != theirs
+            and not regex(_A_SETTING).search(narrow(before))
+        )
 
     pieces = cut(sentence, _BETWEEN_CLAUSES)
     return _joined(pieces, apart) if len(pieces) <= 12 else [sentence]
