@@ -6,15 +6,13 @@ from pathlib import Path
 
 from memvet.core.serve.code import InGit
 from memvet.core.serve.imported import Entries
-from memvet.language.fold import squeeze
 from memvet.language.messages import tr
-from memvet.language.quotes import find_quote
-from memvet.model import limits
 from memvet.model.errors import MemvetError
 from memvet.model.record import Evidence, Record
 from memvet.model.time import Day
 from memvet.sources.pins import MARK, pin_of
-from memvet.sources.text import decode, file_digest, read_bytes
+from memvet.sources.reader import SourceFile
+from memvet.storage import quote_cache
 from memvet.storage.store import Store
 
 
@@ -34,8 +32,7 @@ class Freshness:
         self._entries: dict[Path, Entries] = {}
         self._today = store.today()
         self._day = day or self._today
-        self._files: dict[Path, tuple[bytes, str]] = {}
-        self._texts: dict[Path, str] = {}
+        self._files: dict[Path, SourceFile] = {}
 
     def is_stale(self, record: Record) -> bool:
         """Whether no chain of citations leads from it to evidence that stands."""
@@ -127,17 +124,14 @@ class Freshness:
         if path is None:
             return False
         try:
-            if path not in self._files:
-                data = read_bytes(path, limits.SOURCE_FILE)
-                self._files[path] = data, file_digest(data)
-            data, digest = self._files[path]
-            if evidence.verified and digest == evidence.digest:
+            file = self._files[path] = self._files.get(path) or SourceFile(path)
+            if evidence.verified and file.digest == evidence.digest:
                 return True
-            if path not in self._texts:
-                self._texts[path] = squeeze(decode(data, path))
+            if file.is_document:
+                return quote_cache.holds(self._store, file, evidence)
+            return file.holds(evidence.quote or "")
         except MemvetError:
             return False
-        return find_quote(evidence.quote or "", self._texts[path]) is not None
 
 
 def stale_records(store: Store, scopes: Sequence[str] | None = None) -> list[Record]:
