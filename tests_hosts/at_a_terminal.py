@@ -21,7 +21,10 @@ def wait_for(terminal, words, settle=2.0):
     shown, deadline, found = b"", time.monotonic() + PATIENCE, False
     while time.monotonic() < deadline:
         if select.select([terminal], [], [], 0.1)[0]:
-            shown += (new := os.read(terminal, 65536))
+            try:
+                shown += (new := os.read(terminal, 65536))
+            except OSError:
+                sys.exit(f"The host ended: {shown.decode(errors='replace')[-3000:]}")
             os.write(terminal, b"".join(answer for asked, answer in ANSWERS.items() if asked in new))
         if not found and words.encode() in shown:
             found, deadline = True, time.monotonic() + settle
