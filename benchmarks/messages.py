@@ -29,7 +29,9 @@ def by_author(clones: Path, halves: list[str]) -> dict[str, list[Labelled]]:
         turns = user_turns(log_in(clones / log["repository"], log["blob"]))
         groups = (log["half"], f"{log['half']}, {log['language']}")
         for label in ("lasting", "passing", "doubtful"):
-            found[log["repository"]] += [Labelled(turns[at], label, log["blob"], groups) for at in log.get(label, ())]
+            found[log["repository"]] += [
+                Labelled(turns[at], label, log["blob"], groups) for at in log.get(label, ())
+            ]
     return found
 
 
@@ -41,7 +43,12 @@ def listed_early(memory: Memory, folder: Path, messages: list[Labelled]) -> list
     for minute, each in enumerate(sorted(messages)):
         at = datetime(2026, 1, 1, tzinfo=UTC) + timedelta(minutes=minute)
         by_time[at] = each
-        row = {"type": "user", "cwd": str(folder), "timestamp": at.isoformat(), "message": {"content": each.text}}
+        row = {
+            "type": "user",
+            "cwd": str(folder),
+            "timestamp": at.isoformat(),
+            "message": {"content": each.text},
+        }
         with (transcripts / f"{each.log}.jsonl").open("a") as file:
             print(json.dumps(row), file=file)
     os.environ.update(dict.fromkeys(("CLAUDE_CONFIG_DIR", "CODEX_HOME", "GEMINI_CLI_HOME"), str(folder)))
@@ -62,7 +69,12 @@ def measure(clones: Path, halves: list[str]) -> dict[str, dict[str, float]]:
             early = set(listed_early(memory, Path(scratch), messages))
             for each in messages:
                 cue = memory.observe(each.text).cue
-                facts = ["", *(["cued"] if cue else []), *([cue] if cue else []), *(["early"] if each in early else [])]
+                facts = [
+                    "",
+                    *(["cued"] if cue else []),
+                    *([cue] if cue else []),
+                    *(["early"] if each in early else []),
+                ]
                 for group in each.groups:
                     counts[group].update(f"{each.label} {fact}".strip() for fact in facts)
     return {
@@ -80,7 +92,9 @@ def measure(clones: Path, halves: list[str]) -> dict[str, dict[str, float]]:
 
 def main() -> None:
     parser = argparse.ArgumentParser("python -m benchmarks.messages", description=__doc__)
-    parser.add_argument("clones", type=Path, help=f"holds a full clone at OWNER/NAME of each repository in {LABELS.name}")
+    parser.add_argument(
+        "clones", type=Path, help=f"holds a full clone at OWNER/NAME of each repository in {LABELS.name}"
+    )
     parser.add_argument("--half", nargs="+", choices=["tuning", "held_out"], default=["tuning"])
     options = parser.parse_args()
     wanted = {log["repository"] for log in datasets.lines(LABELS) if log["half"] in options.half}

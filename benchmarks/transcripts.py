@@ -31,7 +31,11 @@ def write(folder: Path, size: int, calls: int) -> None:
         result = {"type": "user", "message": {"content": [{"type": "tool_result", "content": output}]}}
         rows = [
             {"type": "user", "origin": {"kind": "human"}, "message": {"content": typed}},
-            *[{"type": "assistant", "message": {"content": [{"type": "tool_use"}]}}, result | {"toolUseResult": output}] * calls,
+            *[
+                {"type": "assistant", "message": {"content": [{"type": "tool_use"}]}},
+                result | {"toolUseResult": output},
+            ]
+            * calls,
             {"type": "assistant", "message": {"content": [{"type": "text", "text": typed * 8}]}},
         ]
         with (transcripts / f"{common['sessionId']}.jsonl").open("a") as file:

@@ -94,6 +94,11 @@ def test_no_card_is_about_a_person(past, memory):
     assert memory.learn().candidates == []
 
 
+def test_a_tools_name_is_no_persons(past, memory):
+    past.conversation("Always validate input with Zod")
+    assert len(memory.learn().candidates) == 1
+
+
 def test_forget_reaches_what_was_kept_and_it_is_not_offered_again(corrections, memory, home):
     memory.accept(memory.learn().proposal_id)
     memory.forget(memory.recall("pnpm").hits[0].id)

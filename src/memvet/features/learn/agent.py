@@ -43,7 +43,7 @@ def learn(store: Store, agent: str, rules: object, since: object, turn: Turn) ->
     require_asked(store, turn)
     if rules is not None and not (isinstance(rules, list | tuple) and len(rules) <= _RULES):
         raise values.bad_value("rules", f"a list of up to {_RULES} rules", f"最多 {_RULES} 条规则的列表")
-    messages = gather(store, start_of(store, since), Reading(), no_progress)
+    messages = gather(store, start_of(store, since), Reading(), no_progress, answers=True)
     groups = ranked(messages)[:COMPARED]
     problems: list[Problem] = []
     if rules is not None:
@@ -52,8 +52,7 @@ def learn(store: Store, agent: str, rules: object, since: object, turn: Turn) ->
         targets = {each.change.target for each in rows}
         rows += [each for each in organised(store, messages) if not _is_taken(store, each, targets)]
         filing.file(store, agent, rows)
-    with store.ledger.transaction(durable=False):
-        if rules is not None:
+        with store.ledger.transaction(durable=False):
             store.ledger.learning.pass_over_handed(store.scope)
     page, left = _next_page(store, groups)
     card = filing.open_card(store, agent)

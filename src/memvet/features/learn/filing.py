@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from memvet.core.admit import duplicates, evidence, timing
+from memvet.core.admit import duplicates, evidence, privacy, timing
 from memvet.core.admit.admission import examine
 from memvet.core.admit.related import related
 from memvet.core.admit.submission import Submission
@@ -46,7 +46,7 @@ def check(store: Store, agent: str, row: Row) -> Checked | None:
     given = {"source": source, "observed_at": said[0][0].at if said else None, **row.given}
     change, target, problems = examine(store, Submission.by_agent(agent, given, Turn()), _found_already)
     refuse(problems)
-    if "names_person" in change.flags:
+    if privacy.KNOWN in change.flags or privacy.MATTER in change.flags:
         raise about_a_person()
     if duplicates.earlier_change(store, change, asked=False):
         return None

@@ -9,7 +9,8 @@ from memvet.core.admit.related import related
 from memvet.features.learn.repeats import Group, Index, is_a_repeat, terms_of
 from memvet.language.comparison import compare
 from memvet.language.cues.speech import sentences
-from memvet.language.name_guesses import is_spoken_of_as_a_person, possible_names
+from memvet.language.given_names import GIVEN_NAMES
+from memvet.language.personal import may_be_about_someone
 from memvet.model.cards import WRITING
 from memvet.model.errors import MemvetError
 from memvet.model.record import Record
@@ -56,8 +57,10 @@ class Known:
         return True
 
     def is_about_a_person(self, text: str) -> bool:
-        strangers = (name for name in possible_names(text) if is_spoken_of_as_a_person(name, [text]))
-        return names_someone(self._store, Record(text=text)) or any(strangers)
+        """Any capitalised word may be a name, but most are tools', so only a likely one counts."""
+        names = may_be_about_someone(text)
+        is_likely = any(not name.isascii() or name.split()[0].lower() in GIVEN_NAMES for name in names or ())
+        return names == [] or is_likely or names_someone(self._store, Record(text=text))
 
 
 def _says_it(share: float, settled: str, text: str) -> bool:

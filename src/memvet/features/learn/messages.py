@@ -49,11 +49,15 @@ class Heard:
         return Said(self.words, self.at, self.conversation)
 
 
-def gather(store: Store, since: str, reading: Reading, progress: Progress) -> list[Heard]:
+def gather(
+    store: Store, since: str, reading: Reading, progress: Progress, answers: bool = False
+) -> list[Heard]:
+    """`answers` keeps what each one answered, which doubles the memory that they take."""
     found: dict[tuple[str, str], Heard] = {}
     for heard in _every(store, reading, progress):
         # A resumed conversation copies the earlier one's lines, with their times.
         if heard.raw and heard.at >= since:
+            heard.answered = heard.answered if answers else ""
             found.setdefault((heard.at, heard.raw), heard)
     return list(found.values())
 
