@@ -18,9 +18,8 @@ from memvet.model.serial import to_json
 def register(server: Server, door: Door) -> None:
     @server.offer(
         "learn",
-        "Only when the owner asks you to learn from their corrections or past chats. Gives a page of what they typed, "
-        "and the next step.",
-        {"rules": array({"type": "object"}), "since": text("YYYY-MM-DD")},
+        "When asked to learn from the owner's corrections or past chats.",
+        {"rules": array({"type": "object"}), "since": text()},
     )
     def learn(ctx: Ctx, arguments: dict[str, Any]) -> CallToolResult:
         page = door.agent(ctx, in_turn=True).learn(arguments.get("rules"), since=arguments.get("since"))
