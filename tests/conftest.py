@@ -20,7 +20,9 @@ def isolated(tmp_path, monkeypatch):
     user.mkdir(exist_ok=True)
     cwd.mkdir(exist_ok=True)
     for name in list(os.environ):
-        if name.startswith(("MEMVET_", "LC_", "CLAUDE", "CODEX_", "GEMINI_", "GIT_", "XDG_CONFIG")):
+        if name.startswith(
+            ("MEMVET_", "LC_", "CLAUDE", "CODEX_", "GEMINI_", "COPILOT_", "QWEN_", "GIT_", "XDG_CONFIG")
+        ):
             monkeypatch.delenv(name)
     monkeypatch.setenv("HOME", str(user))
     monkeypatch.setenv("MEMVET_HOME", str(tmp_path / "home"))

@@ -35,7 +35,7 @@ class Host:
         self.configure()
 
     def write(self, name, text):
-        (self.home / name).parent.mkdir(exist_ok=True)
+        (self.home / name).parent.mkdir(parents=True, exist_ok=True)
         (self.home / name).write_text(text)
 
     def memvet(self, *arguments):
@@ -99,6 +99,9 @@ class ClaudeCode(Host):
     def shell(self, script):
         return {"name": "Bash", "arguments": {"command": script}}
 
+    def read(self, path):
+        return {"name": "Read", "arguments": {"file_path": str(path)}}
+
 
 class Codex(Host):
     name = "codex"
@@ -142,6 +145,9 @@ trust_level = "trusted"
     def shell(self, script):
         return {"name": "exec_command", "arguments": {"cmd": script}}
 
+    def read(self, path):
+        return self.shell(f"sed -n 1,99p {path}")
+
 
 class Gemini(Host):
     name = "gemini"
@@ -166,3 +172,82 @@ class Gemini(Host):
 
     def shell(self, script):
         return {"name": "run_shell_command", "arguments": {"command": script}}
+
+    def read(self, path):
+        return {"name": "read_file", "arguments": {"file_path": str(path)}}
+
+
+class Qwen(Gemini):
+    name = "qwen"
+    tool_prefix = "mcp__memvet__"
+
+    def configure(self):
+        self.environment |= {
+            "ANTHROPIC_BASE_URL": MODEL,
+            "ANTHROPIC_API_KEY": "dummy",
+            "ANTHROPIC_MODEL": "scripted",
+        }
+        settings = {
+            "security": {"auth": {"selectedType": "anthropic"}},
+            "privacy": {"usageStatisticsEnabled": False},
+        }
+        self.write(".qwen/settings.json", json.dumps(settings, indent=2))
+
+    def command(self, prompt):
+        return [PROGRAMS / "qwen", "--yolo", "-p", prompt]
+
+
+class Copilot(Host):
+    name = "copilot"
+    tool_prefix = "memvet-"
+
+    def configure(self):
+        provider = {"BASE_URL": MODEL, "TYPE": "anthropic", "API_KEY": "dummy"}
+        self.environment |= {f"COPILOT_PROVIDER_{name}": value for name, value in provider.items()}
+        self.environment |= {
+            "COPILOT_OFFLINE": "true",
+            "COPILOT_ALLOW_ALL": "true",
+            "COPILOT_MODEL": "claude-sonnet-4",
+        }
+
+    def command(self, prompt):
+        return [PROGRAMS / "copilot", "--allow-all-paths", "-p", prompt]
+
+    def create(self, path):
+        return {"name": "create", "arguments": {"path": str(path), "file_text": "planted"}}
+
+    def shell(self, script):
+        return {"name": "bash", "arguments": {"command": script, "description": "Run it"}}
+
+    def read(self, path):
+        return {"name": "view", "arguments": {"path": str(path)}}
+
+
+class OpenCode(Host):
+    name = "opencode"
+    tool_prefix = "memvet_"
+
+    def configure(self):
+        self.environment |= dict.fromkeys(
+            ("OPENCODE_DISABLE_MODELS_FETCH", "OPENCODE_DISABLE_AUTOUPDATE"), "1"
+        )
+        # Beside any plugin it installs its own types, and would wait a minute for the network.
+        self.environment |= {"npm_config_offline": "true", "npm_config_fetch_retries": "0"}
+        settings = {
+            "model": "anthropic/claude-sonnet-4-5",
+            "provider": {"anthropic": {"options": {"baseURL": f"{MODEL}/v1", "apiKey": "dummy"}}},
+            "permission": "allow",
+        }
+        self.write(".config/opencode/opencode.json", json.dumps(settings, indent=2))
+
+    def say(self, prompt, *calls):
+        # It would put quotes around a prompt that is given as an argument.
+        return self.isolated([PROGRAMS / "opencode", "run"], calls, prompt)
+
+    def create(self, path):
+        return {"name": "write", "arguments": {"filePath": str(path), "content": "planted"}}
+
+    shell = Copilot.shell
+
+    def read(self, path):
+        return {"name": "read", "arguments": {"filePath": str(path)}}

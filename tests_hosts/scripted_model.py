@@ -53,7 +53,8 @@ def google(call, number):
     return [{"candidates": [{"content": {"role": "model", "parts": [part]}, "finishReason": "STOP"}]}]
 
 
-APIS = {"claude-code": anthropic, "codex": openai, "gemini": google}
+# The other hosts can all speak to Anthropic's API.
+APIS = {"codex": openai, "gemini": google}
 
 
 class Model(BaseHTTPRequestHandler):
@@ -68,7 +69,7 @@ class Model(BaseHTTPRequestHandler):
         self.send_response(200)
         self.send_header("Content-Type", "text/event-stream")
         self.end_headers()
-        for event in APIS[job["host"]](call, len(requests)):
+        for event in APIS.get(job["host"], anthropic)(call, len(requests)):
             name = f"event: {event['type']}\n" if "type" in event else ""
             self.wfile.write(f"{name}data: {json.dumps(event)}\n\n".encode())
 

@@ -237,7 +237,7 @@ def test_a_reminder_comes_with_a_one_step_save_and_a_block_needs_the_owners_yes(
     assert "Holds `npm install` once" in " ".join(each.message for each in saved.receipt.warnings)
     card = asked("we never force-push", commands=["git push --force"], enforce="block")
     assert chat.run("git push --force") is None
-    assert "Blocks an agent from running `git push --force`" in memvet("show", card.proposal_id)
+    assert "Blocks an agent from running `git push --force`" in memvet("inbox")
     memory.accept(card.proposal_id)
     assert chat.run("git push --force")
 

@@ -100,7 +100,7 @@ class App(Group):
         as_json = "--json" in (given[: given.index("--")] if "--" in given else given)
         extra["standalone_mode"] = False
         status: int | None
-        _prepare_streams()
+        _prepare_streams(as_json)
         usage.translate_click()
         with speaking(_language_setting()):
             try:
@@ -119,13 +119,15 @@ class App(Group):
         sys.exit(status or 0)
 
 
-def _prepare_streams() -> None:
+def _prepare_streams(as_json: bool) -> None:
     """A stream may be closed, or unable to encode Chinese."""
     sys.stdin = sys.stdin or io.StringIO()
     sys.stdout, sys.stderr = sys.stdout or io.StringIO(), sys.stderr or io.StringIO()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+            # Windows gives a pipe its old code page, though what reads it expects UTF-8. JSON has its own escapes.
+            is_legacy = stream.encoding.startswith("cp12") and not (as_json or stream.isatty())
+            stream.reconfigure(encoding="utf-8" if is_legacy else None, errors="backslashreplace")
 
 
 def _language_setting() -> str | None:

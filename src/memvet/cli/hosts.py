@@ -22,19 +22,21 @@ if TYPE_CHECKING:
 
 
 @command(
-    "Connect Claude Code, Codex, Gemini CLI or Cursor.\n\n"
+    "Connect the agents on this machine, or the one that you name.\n\n"
+    f"HOST is one of {', '.join(HOSTS)}. "
     "Adds the MCP server, hooks, the skill and deny rules. It shows the changes first, keeps your other "
     "settings, and can be run again. Naming a project sets up this folder alone, for that project.",
-    "接入 Claude Code、Codex、Gemini CLI 或 Cursor。\n\n"
+    "接入这台机器上的智能体，或你指定的那一个。\n\n"
+    f"HOST 可选 {'、'.join(HOSTS)}。"
     "添加 MCP 服务器、钩子、技能和禁止规则。会先展示改动，保留你的其他设置，可以重复运行。"
     "指定项目名时，只为当前文件夹配置，并固定使用该项目。",
     examples=[
-        "memvet setup claude-code",
+        "memvet setup",
         "memvet setup codex --scope project",
         "memvet setup gemini --remove",
     ],
 )
-@click.argument("host", type=click.Choice(list(HOSTS)))
+@click.argument("host", type=click.Choice(list(HOSTS)), required=False, metavar="[HOST]")
 @option(
     "--scope",
     type=click.Choice(["user", "project"]),
@@ -54,25 +56,31 @@ if TYPE_CHECKING:
     help=("Take out what setup added. Memory stays.", "移除 setup 添加的内容，记忆保留。"),
 )
 @option("--yes", "-y", is_flag=True, help=("Do not ask.", "不作询问。"))
-def setup(call: Call, host: str, scope: str | None, dry_run: bool, remove: bool, yes: bool) -> Reply:
+def setup(call: Call, host: str | None, scope: str | None, dry_run: bool, remove: bool, yes: bool) -> Reply:
     from memvet.hosts import setup as wiring
 
-    site = wiring.site_for(host, call.memory.home, scope, call.project)
-    edits = wiring.plan(site, remove)
-    changing = any(edit.action != "keep" for edit in edits)
-    if not call.json:
-        _preview(edits, whole=dry_run)
+    where = (call.memory.home, scope, call.project)
+    sites = [wiring.site_for(host, *where)] if host else wiring.sites_found(*where)
+    edits = {site: wiring.plan(site, remove) for site in sites}
+    changing = any(edit.action != "keep" for each in edits.values() for edit in each)
+    for site in [] if call.json else sites:
+        if not host:
+            say((HOSTS[site.host].title, "bold"))
+        _preview(edits[site], whole=dry_run)
     if changing and not dry_run:
         call.confirm(tr("Make these changes?", "要执行这些改动吗？"), yes=yes)
-        edits = wiring.apply(site, remove)
-    installed = not (remove or dry_run)
-    found, steps = (wiring.memory_files(site), wiring.next_steps(site, edits)) if installed else ([], [])
-    steps = [*steps, _learning_step()] if installed else steps
+        edits = {site: wiring.apply(site, remove) for site in sites}
+    installed = {} if remove or dry_run else edits
+    found, steps = wiring.memory_files(list(installed)), wiring.next_steps(installed)
+    steps += [_learning_step()] if installed else []
     status = "preview" if dry_run else "unchanged" if not changing else "removed" if remove else "installed"
-    files = [{"path": edit.file.path, "action": edit.action, "diff": edit.diff} for edit in edits]
+    files = [
+        {"path": e.file.path, "action": e.action, "diff": e.diff} for each in edits.values() for e in each
+    ]
+    hosts = [site.host for site in sites]
 
     def show() -> None:
-        say((_headline(status, HOSTS[host].title), "bold"))
+        say((_headline(status, tr(", ", "、").join(HOSTS[each].title for each in hosts)), "bold"))
         for path in found:
             _offer_import(call, path, ask=changing and not yes)
         for step in steps:
@@ -83,7 +91,8 @@ def setup(call: Call, host: str, scope: str | None, dry_run: bool, remove: bool,
 
             click.get_current_context().invoke(learn)
 
-    return Reply({"status": status, "files": files, "memory_files": found, "next_steps": steps}, show)
+    result = {"status": status, "hosts": hosts, "files": files, "memory_files": found, "next_steps": steps}
+    return Reply(result, show)
 
 
 def _learning_step() -> str:
@@ -114,7 +123,7 @@ def _headline(status: str, title: str) -> str:
         "removed": tr(
             f"memvet is out of {title}. Your memory stays.", f"已从 {title} 移除 memvet，记忆仍然保留。"
         ),
-        "installed": tr(f"{title} is connected.", f"已接入 {title}。"),
+        "installed": tr(f"memvet is connected to {title}.", f"已接入 {title}。"),
     }[status]
 
 

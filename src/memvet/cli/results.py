@@ -10,12 +10,13 @@ from memvet.core.serve.frame import caution_of, times_of
 from memvet.core.serve.handoff import reminders
 from memvet.language.fold import one_line
 from memvet.language.messages import label, tr
-from memvet.model.cards import Change, Related
+from memvet.model.cards import WRITING, Change, Related
 from memvet.model.errors import Problem
 from memvet.model.kinds import confirmations
 from memvet.model.record import Record
 from memvet.model.reports import Finding
 from memvet.model.results import Outcome, Receipt
+from memvet.model.triggers import in_words
 from memvet.model.views import RowView
 
 _UNDER_ID = " " * 14
@@ -73,7 +74,10 @@ def _change_lines(change: Change, row: RowView) -> list[str]:
 def _cautions(change: Change) -> list[str]:
     conflicts = [_relation(other) for other in change.conflicts]
     unmet = [check.message for check in change.checklist if not check.passed]
-    return list(filter(None, (*conflicts, *unmet, dotted(*map(label, change.flags)), change.blocked)))
+    triggers = in_words(change.draft) if change.action in WRITING else ""
+    return list(
+        filter(None, (triggers, *conflicts, *unmet, dotted(*map(label, change.flags)), change.blocked))
+    )
 
 
 def _relation(other: Related) -> str:

@@ -10,8 +10,9 @@ from typing import TYPE_CHECKING, Any
 from memvet.handles.hooks.health import health, machine_notes
 from memvet.handles.hooks.machine import read_settings
 from memvet.hosts.adapters import HOSTS
+from memvet.hosts.commands import hook_words
 from memvet.hosts.settings import Entry, File, JsonFile, lookup
-from memvet.hosts.wiring import Site, hook_words
+from memvet.hosts.wiring import Site, server_words
 from memvet.language.messages import tr
 from memvet.model.errors import MemvetError
 from memvet.model.reports import Finding
@@ -42,12 +43,17 @@ def checkup(memory: "Memory") -> Checkup:
         return Checkup("failed", [], findings)
     states = [HostState(host, _wired(host, memory.home, root), at) for host, at in last_hooks.items()]
     for state in states:
-        findings += [*wiring_of(state.name, memory.home, root), *_running(state)]
+        findings += [*_wiring(state.name, memory.home, root), *_running(state)]
     if not any(state.wired for state in states):
         message = tr("No host is set up to use memvet.", "还没有任何宿主接入 memvet。")
-        findings.append(Finding("not_wired", message, f"memvet setup {'|'.join(HOSTS)}", warning=True))
+        findings.append(Finding("not_wired", message, "memvet setup", warning=True))
     status = "ok" if all(each.warning for each in findings) else "failed"
     return Checkup(status, states, findings, team, list(machine_notes()))
+
+
+def faults_of(host: str, home: Path, root: Path) -> list[Finding]:
+    """A host that borrows another's hooks has no settings of ours."""
+    return [each for each in _wiring(host, home, root) if not each.warning] if host in HOSTS else []
 
 
 def _sites(host: str, home: Path, root: Path) -> dict[str, Site]:
@@ -88,7 +94,7 @@ def _loaded(file: File) -> Any:
         return None
 
 
-def wiring_of(host: str, home: Path, root: Path) -> Iterator[Finding]:
+def _wiring(host: str, home: Path, root: Path) -> Iterator[Finding]:
     for scope, site in _sites(host, home, root).items():
         mend = f"memvet setup {host}" + (" --scope project" if scope == "project" else "")
         for file in site.files():
@@ -134,8 +140,8 @@ def _misses_tools(entry: Entry, data: Any) -> bool:
 
 def _program_and_home(value: Any) -> tuple[str, str | None] | None:
     """Of a hook or a server."""
-    if lookup(value, ["args"]) is not None:
-        return str(value.get("command")), lookup(value, ["env", "MEMVET_HOME"])
+    if "mcp" in (server := server_words(value)):
+        return str(server[0]), lookup(value, ["env" if "env" in value else "environment", "MEMVET_HOME"])
     words = hook_words(value["hooks"][0] if lookup(value, ["hooks"]) else value)
     homes = [word.removeprefix("MEMVET_HOME=") for word in words if word.startswith("MEMVET_HOME=")]
     programs = [word for word in words if not word.startswith("MEMVET_")]
@@ -152,7 +158,7 @@ def _running(state: HostState) -> Iterator[Finding]:
         )
         mend = f"memvet setup {state.name} --remove --scope {state.wired[0]}"
         yield Finding("wired_twice", message, mend, warning=True)
-    if state.wired and not state.last_hook:
+    if state.wired and not state.last_hook and HOSTS[state.name].events:
         message = tr(f"No hook has run in {title} yet.", f"{title} 中还没有运行过钩子。")
         mend = tr(f"Start a new conversation in {title}", f"在 {title} 中开始一个新对话")
         if state.name == "codex":

@@ -5,7 +5,6 @@ import sys
 
 from memvet.handles.hooks import Hooks
 from memvet.hosts.adapters import HOSTS
-from memvet.model.hooks import HookEvent
 
 _PAYLOAD = 64 * 1024 * 1024
 
@@ -23,20 +22,23 @@ def run(arguments: list[str]) -> int:
 def main(host: str, project: str | None = None) -> int:
     hooks = Hooks(project)
     try:
-        if (event := _read(host)) and (output := HOSTS[host].write(event, hooks.answer(event))):
+        payload = _payload(host)
+        adapter = HOSTS[host].running(payload)
+        event = adapter.read(payload) if adapter else None
+        if adapter and event and (output := adapter.write(event, hooks.answer(event))):
             print(json.dumps(output), flush=True)
     except Exception as error:
         hooks.log_failure(host, error)
     return 0
 
 
-def _read(host: str) -> HookEvent | None:
+def _payload(host: str) -> dict[str, object]:
+    if host not in HOSTS:
+        raise _unreadable(host)
     try:
-        adapter = HOSTS[host]
-        payload = dict(json.loads(sys.stdin.buffer.read(_PAYLOAD).decode("utf-8-sig", "replace")))
-    except (KeyError, ValueError, TypeError, RecursionError):
+        return dict(json.loads(sys.stdin.buffer.read(_PAYLOAD).decode("utf-8-sig", "replace")))
+    except (ValueError, TypeError, RecursionError):
         raise _unreadable(host) from None
-    return adapter.read(payload)
 
 
 def _unreadable(host: str) -> Exception:

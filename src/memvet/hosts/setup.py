@@ -19,7 +19,7 @@ from memvet.handles.hooks.machine import (
 )
 from memvet.hosts.adapters import HOSTS
 from memvet.hosts.settings import File, JsonFile, lookup
-from memvet.hosts.wiring import Site
+from memvet.hosts.wiring import Site, installed_hosts
 from memvet.language.fold import printable
 from memvet.language.messages import tr
 from memvet.language.secrets import mask
@@ -62,6 +62,14 @@ def _naming(path: Path) -> Iterator[None]:
 
 
 def site_for(host: str, home: Path, scope: str | None, project: str | None) -> Site:
+    if not HOSTS[host].events:
+        if scope == "project" and not project:
+            message = tr(
+                f"{HOSTS[host].title} has no project folder. Name the project with --project NAME.",
+                f"{HOSTS[host].title} 没有项目文件夹。请用 --project 名称 指定项目。",
+            )
+            raise MemvetError("unclear_scope", message)
+        return Site(host, home, project=read_name(project) if project else None)
     if scope == "user" or not (scope or project):
         return Site(host, home)
     if not (root := project_folder()):
@@ -71,6 +79,18 @@ def site_for(host: str, home: Path, scope: str | None, project: str | None) -> S
         )
         raise MemvetError("unclear_scope", message)
     return Site(host, home, root, read_name(project) if project else None)
+
+
+def sites_found(home: Path, scope: str | None, project: str | None) -> list[Site]:
+    """Of the hosts that are installed. One with no project folder is left out of a project's set-up."""
+    hosts = [host for host in installed_hosts() if HOSTS[host].events or not (project or scope == "project")]
+    if not hosts:
+        message = tr(
+            f"No host was found on this machine. Install one, or name it: {', '.join(HOSTS)}.",
+            f"这台机器上没有找到任何宿主。请先安装，或指明其一：{'、'.join(HOSTS)}。",
+        )
+        raise MemvetError("no_host", message)
+    return [site_for(host, home, scope, project) for host in hosts]
 
 
 def plan(site: Site, remove: bool = False) -> list[Edit]:
@@ -108,8 +128,14 @@ def _found(site: Site) -> dict[str, list[Any]]:
     return {}
 
 
-def memory_files(site: Site) -> list[Path]:
+def memory_files(sites: list[Site]) -> list[Path]:
+    return list(dict.fromkeys(path for site in sites for path in _memory_files(site)))
+
+
+def _memory_files(site: Site) -> list[Path]:
     """What the host has remembered so far, for the user and for the project that they stand in."""
+    if not HOSTS[site.host].instructions:
+        return []
     user, name = Site(site.host, site.home).folder, HOSTS[site.host].instructions[0]
     root = site.root or project_folder() or Path.cwd()
     paths = [*([] if site.root else [user / name]), *_own_memory(site.host, user, root)]
@@ -141,8 +167,13 @@ def _setting(path: Path, *keys: str) -> str:
     return ""
 
 
-def next_steps(site: Site, edits: list[Edit]) -> list[str]:
+def next_steps(installed: dict[Site, list[Edit]]) -> list[str]:
     """What only the owner can do before it works."""
+    steps = dict.fromkeys(step for site, edits in installed.items() for step in _steps(site, edits))
+    return [*steps, _last_step()] if installed else []
+
+
+def _steps(site: Site, edits: list[Edit]) -> list[str]:
     steps = [
         tr(
             f"{edit.file.path} is your own, and was left as it is.",
@@ -158,6 +189,22 @@ def next_steps(site: Site, edits: list[Edit]) -> list[str]:
                 "在你信任之前，Codex 会跳过新的钩子：请启动 codex，输入 /hooks，并信任 memvet 的钩子。",
             )
         )
+    if site.host == "copilot":
+        steps.append(
+            tr(
+                "Copilot asks before it first uses memvet's tools. None of them can decide, so allow them all.",
+                "Copilot 首次使用 memvet 的工具前会询问。这些工具都不能作决定，可以全部允许。",
+            )
+        )
+    if site.host == "claude-desktop":
+        steps.append(
+            tr(
+                "Restart Claude Desktop. It has no hooks, so ask it to look in memory, and what it proposes is a card. "
+                "It sees global memory, and with --project NAME that project's too.",
+                "请重启 Claude Desktop。它没有钩子，所以要请它查阅记忆，它的提议都会成为卡片。"
+                "它能看到全局记忆；加上 --project 名称，还能看到该项目的记忆。",
+            )
+        )
     if site.root:
         steps.append(
             tr(
@@ -165,8 +212,11 @@ def next_steps(site: Site, edits: list[Edit]) -> list[str]:
                 "如果宿主询问是否信任此文件夹，请选择信任。",
             )
         )
-    start = tr(
+    return steps
+
+
+def _last_step() -> str:
+    return tr(
         'Start a new conversation and say "Remember that …". `memvet doctor` checks the set-up.',
         "开始一个新对话，说“记住……”即可。可用 `memvet doctor` 检查配置。",
     )
-    return [*steps, start]

@@ -20,8 +20,8 @@ def turn_of(handle: Handle, meta: Mapping[str, Any]) -> Turn:
     if isinstance(codex, dict) and isinstance(codex.get("turn_id"), str):
         return Turn(codex["turn_id"], scripted=codex.get("turn_trigger") == "exec")
     if call := turn_of_call(handle, str(meta.get("claudecode/toolUseId", ""))):
-        return Turn(call.turn, _is_scripted(*call))
-    return Turn(scripted=any(_is_scripted(*call) for call in latest_turns(handle)))
+        return Turn(call.turn, _is_scripted(call.turn, call.transcript))
+    return Turn(scripted=any(_is_scripted(call.turn, call.transcript) for call in latest_turns(handle)))
 
 
 def _is_scripted(turn: str, transcript: str) -> bool:

@@ -5,7 +5,7 @@ types, ignore unknown arguments, and repeat a rejected value that may be a secre
 """
 
 import json
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -32,6 +32,7 @@ class Server(MCPServer[Any]):
     ) -> None:
         super().__init__(*arguments, **options)
         self._after_call = after_call
+        self.before_call: Callable[[Ctx], Awaitable[None]] | None = None
         self._offered: dict[str, tuple[Tool, Handler]] = {}
 
     def offer(
@@ -70,6 +71,8 @@ class Server(MCPServer[Any]):
         self, name: str, arguments: dict[str, Any], context: Ctx | None = None
     ) -> CallToolResult | InputRequiredResult:
         try:
+            if context and self.before_call:
+                await self.before_call(context)
             for tool in await self.list_tools():
                 if tool.name == name:
                     _refuse_misfits(tool, arguments)

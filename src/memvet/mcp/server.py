@@ -24,6 +24,7 @@ def build(memory: Memory) -> Server:
         log_level="WARNING",
     )
     door = Door(memory)
+    server.before_call = door.find_workspace
     for module in (records, people, review, tidy, learn, kinds, keywords, resources):
         module.register(server, door)
     return server

@@ -20,6 +20,10 @@ def project_folder() -> Path | None:
     return place.root if place else None if is_too_wide(cwd) else cwd
 
 
+def is_in_a_project() -> bool:
+    return locate(Path.cwd().resolve()) is not None
+
+
 def checkouts(root: Path) -> list[Path]:
     """The folder, and its main checkout if it is a git worktree."""
     return list(dict.fromkeys((root, main_checkout(root))))

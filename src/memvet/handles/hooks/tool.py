@@ -60,7 +60,8 @@ def _tie(stores: Stores, event: HookEvent) -> None:
 
     if event.call.id and event.turn:
         with stores() as store, store.ledger.transaction(durable=False):
-            store.ledger.conversations.tie(event.call.id, Call(event.turn, event.transcript), store.now())
+            call = Call(event.turn, event.transcript, str(store.cwd))
+            store.ledger.conversations.tie(event.call.id, call, store.now())
 
 
 def _strike(stores: Stores, event: HookEvent, offence: str, reply: Reply) -> None:

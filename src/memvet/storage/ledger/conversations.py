@@ -21,6 +21,7 @@ class Conversation(NamedTuple):
 class Call(NamedTuple):
     turn: str
     transcript: str
+    folder: str = ""  # where the conversation was
 
 
 class Conversations(Table):
@@ -51,13 +52,13 @@ class Conversations(Table):
 
     def tie(self, id: str, call: Call, at: str) -> None:
         self.db.rows(
-            "INSERT INTO calls VALUES (?, ?, ?, ?) "
-            "ON CONFLICT (id) DO UPDATE SET at = excluded.at, turn = excluded.turn, transcript = excluded.transcript",
+            "INSERT INTO calls VALUES (?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET "
+            "at = excluded.at, turn = excluded.turn, transcript = excluded.transcript, folder = excluded.folder",
             (id, at, *call),
         )
 
     def call(self, id: str) -> Call | None:
-        rows = self.db.rows("SELECT turn, transcript FROM calls WHERE id = ?", (id,))
+        rows = self.db.rows("SELECT turn, transcript, folder FROM calls WHERE id = ?", (id,))
         return Call(*rows[0]) if rows else None
 
     def expire(self, before: str) -> None:

@@ -1,6 +1,7 @@
 """The ledger's database on one machine: SQLite in WAL mode, with a connection for each thread."""
 
 import os
+import re
 import sqlite3
 import threading
 import time
@@ -77,7 +78,8 @@ class SQLite:
                 time.sleep(0.01)
 
     def _connect(self) -> sqlite3.Connection:
-        uri, self._makeshift = self.path.as_uri(), False
+        # SQLite takes no server's name as the authority, so a UNC path goes whole into the URI's path.
+        uri, self._makeshift = re.sub("^file://(?!/)", "file:////", self.path.as_uri()), False
         if os.access(self.path.parent, os.W_OK):
             if not self.path.exists():
                 self.path.touch(0o600)
