@@ -91,9 +91,8 @@ class Agent(Handle):
 
     def add_keywords(self, keywords: Mapping[str, Sequence[str]] | None = None) -> KeywordsAdded:
         """Put keywords for records, by id, on one card. The answer has the next records that lack them."""
-        from memvet.features.keywords.adding import add_keywords
-
-        return self._local(add_keywords, self.name, keywords or {})
+        with self._backend() as backend:
+            return backend.add_keywords(self.name, keywords or {})
 
     def learn(
         self, rules: Sequence[Mapping[str, Any]] | None = None, *, since: str | date | None = None

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from memvet.core.decide.decide import Terms
     from memvet.features.transfer.transfer import Exported
     from memvet.model.cards import Proposal
+    from memvet.model.keywords import KeywordsAdded
     from memvet.model.record import Record, Turn
     from memvet.model.reports import Explained, Finding, Forgotten, Imported
     from memvet.model.results import Answer, Context, Event, Notice, Outcome, Progress, Receipt
@@ -104,6 +105,11 @@ class Backend:
         from memvet.core.decide.owner import remember
 
         return remember(self.store, given, replaces)
+
+    def add_keywords(self, agent: str, given: Mapping[str, Any]) -> KeywordsAdded:
+        from memvet.features.keywords.adding import add_keywords
+
+        return add_keywords(self.store, agent, given)
 
     def end(self, id: str, status: str, reason: str | None) -> Receipt:
         from memvet.core.decide.owner import end

@@ -11,10 +11,12 @@ from memvet.core.decide.imports import Place, bring_in
 from memvet.core.decide.propose import propose
 from memvet.core.serve import lookup
 from memvet.features.forget import erase
+from memvet.features.keywords.adding import add_keywords
 from memvet.language.messages import tr
 from memvet.model import values
 from memvet.model.drafts import read_record
 from memvet.model.errors import MemvetError, refuse
+from memvet.model.keywords import KeywordsAdded
 from memvet.model.record import Record, Turn
 from memvet.model.reports import Forgotten, Imported
 from memvet.model.results import Outcome, Receipt
@@ -36,9 +38,15 @@ class ProjectWriter:
     ) -> Outcome:
         """File a card; it takes the MCP tool's arguments. Evidence sent as verified is labelled as checked by the
         member's client. A refusal is an Outcome."""
+        return propose(_seen(self._store, pins, asked), self._named(agent), fields | {"asked": asked}, Turn())
+
+    def add_keywords(self, agent: str, keywords: dict[str, list[str]]) -> KeywordsAdded:
+        """Put keywords for records, by id, on one card."""
+        return add_keywords(self._store, self._named(agent), keywords)
+
+    def _named(self, agent: str) -> str:
         # What follows the first @ is the member, whom the limit on open cards counts.
-        name = f"{read_name(agent).replace('@', '-')}@{self._store.owner}"
-        return propose(_seen(self._store, pins, asked), name, fields | {"asked": asked}, Turn())
+        return f"{read_name(agent).replace('@', '-')}@{self._store.owner}"
 
     def fired(self, ids: list[str]) -> dict[str, bool]:
         """Count that these records' triggers matched in a member's conversation."""

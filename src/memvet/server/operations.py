@@ -49,6 +49,7 @@ OPERATIONS = {
     "get": Operation(Reader.get, "agent", quick=True, public=False),
     "triggers": Operation(Reader.triggers, "agent", quick=True, public=False),
     "triggered": Operation(Reader.triggered, "agent", quick=True, public=False),
+    "add-keywords": Operation(Writer.add_keywords, "agent", public=False),
     "fired": Operation(Writer.fired, "agent", public=False),
     "has": Operation(Reader.has, "agent", quick=True, public=False),
     "waiting": Operation(Reader.waiting, "agent", quick=True, public=False),

@@ -1,5 +1,6 @@
 """An agent is shown the records that have no keywords, a page at a time, and puts its own on one card."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from memvet.core.admit import authority, timing
@@ -25,7 +26,7 @@ _SHOWN = 300
 
 def add_keywords(store: Store, agent: str, given: object) -> KeywordsAdded:
     """`given` has keywords by record id. A record's problem does not hold up the others."""
-    if not isinstance(given, dict) or len(given) > _MOST:
+    if not isinstance(given, Mapping) or len(given) > _MOST:
         raise values.bad_value(
             "add",
             f"lists of words by id, for up to {_MOST} records",
