@@ -1,6 +1,7 @@
-"""memvet in a minute: a stale index, the table, the accepted result, and what is then recalled.
+"""memvet in a minute: a CLAUDE.md that the code has outdated, then an index that a new policy has.
 
-It runs the real command on a copy of examples/tidy, in a temporary home and in the locale's language.
+It runs the real command on examples/shop.py's repository and on a copy of examples/tidy, in a temporary home and in
+the locale's language.
 """
 
 import json
@@ -13,6 +14,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import click
+import shop
 
 from memvet.language.messages import language, tr
 
@@ -23,24 +25,35 @@ def step(title: str) -> None:
     click.secho(f"\n── {title}", bold=True)
 
 
-def memvet(*arguments: str, given: object = None) -> None:
+def memvet(*arguments: str, given: object = None, status: int = 0) -> None:
     click.secho(f"\n$ memvet {shlex.join(arguments)}", fg="cyan")
     stdin = json.dumps(given, ensure_ascii=False).encode() if given else b""
-    subprocess.run([*MEMVET, *arguments], input=stdin, check=True)
+    if subprocess.run([*MEMVET, *arguments], input=stdin, check=False).returncode != status:
+        sys.exit(1)
 
 
-def show_index() -> None:
-    click.secho("\n$ cat MEMORY.md", fg="cyan")
-    click.echo(Path("MEMORY.md").read_text(encoding="utf-8"), nl=False)
+def show(name: str) -> None:
+    click.secho(f"\n$ cat {name}", fg="cyan")
+    click.echo(Path(name).read_text(encoding="utf-8"), nl=False)
 
 
-def tour() -> None:
+def outdated_instructions() -> None:
+    step(tr("A CLAUDE.md, three commits after it was written", "一份 CLAUDE.md，写完之后代码又有了三次提交"))
+    show("CLAUDE.md")
+    step(tr("What the code has outdated; this needs no set-up", "哪些行已经过时；这一步无需任何设置"))
+    memvet("tidy", "--check", status=1)
+    step(tr("Only the lines with an exact mend are changed", "只改动能精确修正的行"))
+    memvet("tidy", "--apply")
+    show("CLAUDE.md")
+
+
+def changed_policy() -> None:
     step(tr("An index that has gone stale", "一份已经过时的索引"))
-    show_index()
+    show("MEMORY.md")
     step(tr("The table; without --apply it would wait for review", "整理表；不加 --apply 时它会等待审阅"))
     memvet("tidy", "MEMORY.md", "--source", "sources", "--apply")
     step(tr("The accepted result", "采纳之后的结果"))
-    show_index()
+    show("MEMORY.md")
     step(tr("What holds now, and what held then", "现在的规则，和当时的规则"))
     question = tr("how long is a quote valid", "报价有效期多久")
     memvet("recall", question)
@@ -60,10 +73,12 @@ def main() -> None:
     example = Path(__file__).resolve().parent / "tidy" / language()
     with TemporaryDirectory(prefix="memvet-demo-") as folder:
         os.environ["MEMVET_HOME"] = str(Path(folder, "home"))
-        os.chdir(shutil.copytree(example, Path(folder, "studio")))
+        os.chdir(shop.build(Path(folder, "shop")))
         try:
+            outdated_instructions()
+            os.chdir(shutil.copytree(example, Path(folder, "studio")))
             subprocess.run([*MEMVET, "init"], capture_output=True, check=True)
-            tour()
+            changed_policy()
         finally:
             os.chdir(example)
 

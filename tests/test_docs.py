@@ -1,6 +1,7 @@
 """The README and the docs say only what works."""
 
 import re
+import runpy
 import shlex
 import shutil
 from pathlib import Path
@@ -33,7 +34,7 @@ def test_python_examples_run(page):
 
 @pages_with("console")
 def test_console_examples_print_what_the_page_shows(page, monkeypatch):
-    """They run in a copy of the tidy example. `…` stands for anything."""
+    """They run in a copy of the tidy example, and `--check` in the demo's repository. `…` stands for anything."""
     language = "zh" if ".zh" in page.name else "en"
     monkeypatch.setenv("MEMVET_LANG", language)
     monkeypatch.chdir(shutil.copytree(ROOT / "examples/tidy" / language, "studio"))
@@ -41,8 +42,10 @@ def test_console_examples_print_what_the_page_shows(page, monkeypatch):
         typed, *shown = step.splitlines()
         if typed.split()[1] in ("ui", "serve"):
             continue  # these run until they are stopped, and have tests of their own
-        done = command(*shlex.split(typed, comments=True)[1:])
-        assert done.returncode == 0, done.stderr
+        is_check = typed == "memvet tidy --check"
+        shop = runpy.run_path(str(ROOT / "examples/shop.py"))["build"](Path("../shop")) if is_check else None
+        done = command(*shlex.split(typed, comments=True)[1:], cwd=shop)
+        assert done.returncode == is_check, done.stderr
         printed = " ".join(done.stdout.split())
         for line in shown:
             assert re.search(".*".join(map(re.escape, " ".join(line.split()).split("…"))), printed), line

@@ -15,8 +15,8 @@ def show_drift(tidied: "Tidied") -> None:
     for row in rows:
         say((f"{row.file}:{row.line}:", "bold"), " ", one_line(row.reason))
         if row.new_text:
-            say((f"  - {one_line(row.text, 300)}", "red"))
-            say((f"  + {one_line(row.new_text, 300)}", "green"))
+            say((f"  - {_shown(row.text)}", "red"))
+            say((f"  + {_shown(row.new_text)}", "green"))
     for gap in tidied.gaps:
         say((f"{gap.path}:", "bold"), " ", gap.reason)
     for warning in tidied.warnings:
@@ -29,7 +29,12 @@ def show_drift(tidied: "Tidied") -> None:
         return
     say()
     lines = f"{len(rows)} line{'s' * (len(rows) > 1)}"
-    say(tr(f"{lines} to look at in {where}.", f"{where} 中有 {len(rows)} 行需要处理。"), " ", _next(tidied))
+    say(tr(f"{lines} to look at in {where}. ", f"{where} 中有 {len(rows)} 行需要处理。") + _next(tidied))
+
+
+def _shown(line: str) -> str:
+    """Without its bullet, which would read as the diff's own mark."""
+    return one_line(line, 300).removeprefix("- ")
 
 
 def _next(tidied: "Tidied") -> str:

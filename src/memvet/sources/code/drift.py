@@ -61,6 +61,6 @@ class Drift:
         if now:
             return tr(
                 f"{what} was renamed to `{now}` in {file}, in {when}.",
-                f"{file} 中的 {what} 已在 {when}中改名为 `{now}`。",
+                f"{what}（{file}）已在 {when}中改名为 `{now}`。",
             )
         return tr(f"{what} was removed from {file} in {when}.", f"{what} 已在 {when}中从 {file} 删除。")
