@@ -391,3 +391,62 @@ def test_a_teams_rule_blocks_every_members_agent_until_a_reviewer_lifts_it(ada, 
         silent.bind(("127.0.0.1", 0))
         point_at(bo, f"http://127.0.0.1:{silent.getsockname()[1]}")
         assert "缺少团队记忆" in runs("git push --force") and runs("git push") == "{}"
+
+
+def test_a_private_matter_stays_on_the_members_machine(ada, team):
+    agent, matter = ada.memory.agent("codex"), "何静得了抑郁症"
+    assert agent.propose(matter, source=relayed(matter), **WORTHY).status == "pending"
+    target = ada.memory.remember(RULE).record_id
+    assert codes(agent.propose(matter, target=target, source=relayed(matter), **WORTHY)) == ["names_person"]
+    assert "抑郁" not in team.stored()
+
+
+def test_what_the_owner_asked_for_reaches_the_team_with_no_hook_and_no_score(ada, team):
+    source = [{"type": "message", "quote": "always use pnpm here"}]
+    ada.memory.agent("codex").propose("Use pnpm", source=source, asked=True, keywords=["package manager"])
+    (change,) = team.do("inbox")["proposals"][0]["changes"]
+    assert [(each["type"], each["verified"]) for each in change["source"]] == [("relayed", False)]
+    assert change["draft"]["keywords"] == ["package manager"]
+
+
+def test_an_older_server_gets_what_it_can_keep_and_no_rule_that_it_would_weaken(ada, team, tmp_path):
+    unknown = ("keywords", "commands", "enforce")
+
+    def older(request, body):
+        if any(f'"{name}"'.encode() in body for name in unknown):
+            refused = {
+                "status": "refused",
+                "problems": [{"code": "unknown_field", "message": "Leave it out."}],
+            }
+            return 422 if request.path.endswith("import") else 200, json.dumps(refused), {}
+        answer = team.send(request.command, request.path, body=body or None, **dict(request.headers))
+        if not request.path.endswith("openapi.json"):
+            return answer
+        described = answer.json
+        for name in unknown:
+            del described["components"]["schemas"]["Record"]["properties"][name]
+        return 200, json.dumps(described), {}
+
+    (tmp_path / "in.jsonl").write_text(json.dumps({"text": "Refunds take ten days", "keywords": ["returns"]}))
+    with stand_in(older) as (url, _):
+        point_at(ada, url)
+        done = ada.run("remember", RULE, "--keyword", "offer")
+        assert done.returncode == 0 and "goes without keywords" in done.stderr
+        ada.memory.import_file(tmp_path / "in.jsonl", accept=True)
+        with pytest.raises(MemvetError, match="cannot keep commands, enforce"):
+            ada.memory.remember("Never force-push", commands=["git push --force*"], enforce="block")
+    assert [each["text"] for each in team.do("export")["records"]] == [RULE, "Refunds take ten days"]
+
+
+def test_fields_that_a_newer_server_adds_are_passed_over(ada, team):
+    def newer(request, body):
+        answer = team.send(request.command, request.path, body=body or None, **dict(request.headers))
+        return answer.status, json.dumps(json.loads(answer.text, object_hook=with_more)), {}
+
+    def with_more(fields):
+        return fields and fields | {"added_later": "yes"}
+
+    with stand_in(newer) as (url, _):
+        point_at(ada, url)
+        id = ada.memory.remember(RULE).record_id
+        assert texts(ada.memory.recall("quotes")) == [ada.memory.show(id).text] == [RULE]
