@@ -13,8 +13,8 @@ from memvet.model.reports import Explained
 from memvet.model.results import Outcome
 
 if TYPE_CHECKING:
-    from memvet.features.people.exits import Exit
-    from memvet.features.tidy.results import Tidied
+    from memvet.model.people import Exit
+    from memvet.model.tidying import Tidied
 
 
 class Agent(Handle):

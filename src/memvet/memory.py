@@ -18,20 +18,20 @@ from memvet.features.upkeep.backup import backup
 from memvet.handle import Handle, given_arguments
 from memvet.model import values
 from memvet.model.cards import Proposal
+from memvet.model.config import Config
 from memvet.model.learned import Learned
 from memvet.model.record import Evidence, Message, Record, Turn
 from memvet.model.reports import Embedded, Explained, Finding, Imported, Rebuilt, Synced
 from memvet.model.results import Answer, Event, Outcome, Progress, Receipt, no_progress
 from memvet.model.scope import Project, read_name
 from memvet.model.time import Clock, system_clock
-from memvet.storage.config import Config
 from memvet.storage.home import Home
 
 if TYPE_CHECKING:
-    from memvet.features.forget.erase import Forgotten
-    from memvet.features.people.directory import Directory, Timeline
-    from memvet.features.tidy.results import Tidied
     from memvet.features.transfer.transfer import Exported
+    from memvet.model.people import Directory, Timeline
+    from memvet.model.reports import Forgotten
+    from memvet.model.tidying import Tidied
 
 StrPath = str | os.PathLike[str]
 

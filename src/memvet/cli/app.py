@@ -14,11 +14,10 @@ from memvet.cli import usage
 from memvet.cli.base import Group, Words, option
 from memvet.cli.results import show_problems
 from memvet.cli.terminal import print_json, warn
+from memvet.handles import peek
 from memvet.language.messages import speaking, tr
 from memvet.model.errors import MemvetError, Problem
 from memvet.model.failures import storage_failure
-from memvet.storage import config
-from memvet.storage.home import home_path
 
 # Task -> module -> its commands. A module is imported only when one of its commands is needed.
 TASKS: dict[Words, dict[str, str]] = {
@@ -102,7 +101,7 @@ class App(Group):
         status: int | None
         _prepare_streams(as_json)
         usage.translate_click()
-        with speaking(_language_setting()):
+        with speaking(peek.language()):
             try:
                 status = super().main(given, *more, **extra)
             except click.UsageError as error:
@@ -128,13 +127,6 @@ def _prepare_streams(as_json: bool) -> None:
             # Windows gives a pipe its old code page, though what reads it expects UTF-8. JSON has its own escapes.
             is_legacy = stream.encoding.startswith("cp12") and not (as_json or stream.isatty())
             stream.reconfigure(encoding="utf-8" if is_legacy else None, errors="backslashreplace")
-
-
-def _language_setting() -> str | None:
-    # Help must work with broken settings; a command that needs them reports the fault.
-    with suppress(MemvetError, OSError):
-        return config.load(home_path()).language
-    return None
 
 
 def _wrong_usage(error: click.UsageError, as_json: bool) -> int:

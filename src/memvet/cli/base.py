@@ -15,10 +15,7 @@ from memvet.language.messages import tr
 from memvet.model.errors import MemvetError
 
 if TYPE_CHECKING:
-    from contextlib import AbstractContextManager
-
     from memvet.memory import Memory
-    from memvet.storage.store import Store
 
 # English, then Chinese. Help is declared on import, before the language is known.
 Words = tuple[str, str]
@@ -33,11 +30,6 @@ class Call:
     memory: "Memory"
     project: str | None
     json: bool
-
-    def store(self) -> "AbstractContextManager[Store]":
-        from memvet.handle import store_of
-
-        return store_of(self.memory)
 
     def confirm(self, question: str, *, yes: bool = False) -> None:
         """Go on only with `--yes` or the owner's answer."""

@@ -10,9 +10,9 @@ import click
 from memvet.cli.base import Call, Reply, command, option
 from memvet.cli.results import show_findings
 from memvet.cli.terminal import say, table, warn
-from memvet.core.serve.describe import count
 from memvet.hosts.adapters import HOSTS
 from memvet.language.messages import tr
+from memvet.model.describe import count
 from memvet.model.errors import MemvetError
 from memvet.model.scope import read_name
 
@@ -193,11 +193,10 @@ def _show_checkup(found: "Checkup") -> None:
 )
 @click.argument("agent")
 def resume(call: Call, agent: str) -> Reply:
-    from memvet.core.guard import strikes
+    from memvet.handles.oversight import Oversight
 
     agent = read_name(agent)
-    with call.store() as store:
-        scopes = strikes.resume(store, agent)
+    scopes = Oversight(call.memory).resume(agent)
     where = ", ".join(scopes)
     resumed = tr(f"{agent} may write again in {where}.", f"{agent} 已在 {where} 恢复写入。")
     line = resumed if scopes else tr(f"{agent} is not paused.", f"{agent} 未被暂停。")

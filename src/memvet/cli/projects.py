@@ -8,8 +8,8 @@ from memvet.cli import complete
 from memvet.cli.base import Call, Group, Reply, command, option
 from memvet.cli.results import show_receipt
 from memvet.cli.terminal import say, table
-from memvet.core.serve.describe import count, dotted
 from memvet.language.messages import tr
+from memvet.model.describe import count, dotted
 from memvet.model.results import Receipt
 from memvet.model.scope import Project
 

@@ -10,7 +10,9 @@ from memvet.cli import complete
 from memvet.cli.base import Call, Reply, command, option
 from memvet.cli.results import show_records
 from memvet.cli.terminal import fields, say, say_beside, table
-from memvet.core.serve.describe import (
+from memvet.language.fold import one_line
+from memvet.language.messages import label, tr
+from memvet.model.describe import (
     acceptance,
     content_rows,
     dotted,
@@ -20,8 +22,6 @@ from memvet.core.serve.describe import (
     scope_label,
     who,
 )
-from memvet.language.fold import one_line
-from memvet.language.messages import label, tr
 from memvet.model.frame import nothing_recorded, notice_line, source_of, weak_match
 from memvet.model.record import STATUSES, Evidence, Record
 from memvet.model.reports import Explained

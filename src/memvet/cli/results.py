@@ -4,14 +4,13 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from memvet.cli.terminal import say, say_beside, warn
-from memvet.core.cards import type_named
-from memvet.core.serve.describe import content_rows, count, dotted, scope_label, sources
-from memvet.core.serve.frame import caution_of, times_of
-from memvet.core.serve.handoff import reminders
+from memvet.handles.review import CardDisplay
 from memvet.language.fold import one_line
 from memvet.language.messages import label, tr
 from memvet.model.cards import WRITING, Change, Related
+from memvet.model.describe import content_rows, count, dotted, scope_label, sources
 from memvet.model.errors import Problem
+from memvet.model.frame import caution_of, reminders, times_of
 from memvet.model.kinds import confirmations
 from memvet.model.record import Record
 from memvet.model.reports import Finding
@@ -44,7 +43,7 @@ def show_records(records: Iterable[Record], *, whole: bool = False) -> None:
 
 def show_changes(changes: Sequence[Change], limit: int = 20, total: int = 0, card_type: str = "") -> None:
     for change in changes[:limit]:
-        row = type_named(card_type).row(change)
+        row = CardDisplay(card_type).row(change)
         first, *more_lines = row.prose or _change_lines(change, row)
         _beside_id(change.id, first)
         indent = _UNDER_ID if change.id else "  "
@@ -111,7 +110,7 @@ def show_receipt(receipt: Receipt, headline: str = "") -> None:
 
 def show_rewritten(files: Sequence[str]) -> None:
     """Accepting a tidy card rewrites a file of the owner's own. A receipt names it, its original and its table."""
-    from memvet.features.transfer.tidied import HISTORY, REVIEW
+    from memvet.model.tidying import HISTORY, REVIEW
 
     for index, original, review in zip(files, files[1:], files[2:], strict=False):
         if review.endswith(REVIEW) and Path(original).parent == Path(index).with_name(HISTORY):

@@ -10,10 +10,10 @@ import click
 from memvet.cli.base import Call, Reply, command, option
 from memvet.cli.results import show_receipt
 from memvet.cli.terminal import progress_bar, say, warn
-from memvet.core.serve.describe import count
 from memvet.language.fold import one_line
 from memvet.language.messages import label, tr
 from memvet.model.cards import Change
+from memvet.model.describe import count
 from memvet.model.reports import Imported, Skipped
 
 _SHOWN = 20

@@ -22,7 +22,7 @@ from memvet.memory import Memory
 from memvet.model.cards import Proposal
 from memvet.model.errors import MemvetError
 from memvet.model.record import Record
-from memvet.model.reports import Finding
+from memvet.model.reports import Finding, Forgotten
 
 __all__ = [
     "PAGE_SIZE",
@@ -142,7 +142,7 @@ class Desk:
     def change(self, id: str, verb: str, reason: str, confirmed: Sequence[str]) -> Done:
         return writing.change(self._sight, id, verb, reason, confirmed)
 
-    def forget(self, id: str, person: str, *, dry_run: bool) -> erase.Forgotten:
+    def forget(self, id: str, person: str, *, dry_run: bool) -> Forgotten:
         if self._sight.local:
             return self._memory.forget(id or None, person=person or None, dry_run=dry_run)
         return erase.forget(within(self._store, self.record(id).scope), id, None, apply=not dry_run)

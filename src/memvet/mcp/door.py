@@ -1,7 +1,7 @@
 """Who is calling, and from which project."""
 
 import os
-from contextlib import AbstractContextManager, suppress
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 from urllib.request import url2pathname
@@ -12,7 +12,6 @@ from mcp import MCPError
 
 from memvet.agent import Agent
 from memvet.agent import in_turn as tied_to
-from memvet.handle import store_of
 from memvet.handles.hooks.machine import is_in_a_project
 from memvet.handles.hooks.turns import worktree_of_call
 from memvet.hosts.adapters import host_of_client
@@ -21,7 +20,6 @@ from memvet.mcp.base import Ctx
 from memvet.memory import Memory, seen_from
 from memvet.model.errors import MemvetError
 from memvet.model.scope import read_name
-from memvet.storage.store import Store
 
 _ROOTS_PATIENCE = 2
 
@@ -57,9 +55,6 @@ class Door:
         call = _meta(ctx).get("claudecode/toolUseId")
         worktree = worktree_of_call(memory, str(call)) if call else None
         return seen_from(memory, worktree) if worktree else memory
-
-    def store(self, ctx: Ctx | None = None) -> AbstractContextManager[Store]:
-        return store_of(self.memory(ctx))
 
     def agent(self, ctx: Ctx, *, in_turn: bool = False) -> Agent:
         """`in_turn` ties its proposals to what the owner said in this turn."""

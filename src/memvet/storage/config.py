@@ -9,7 +9,7 @@ from typing import Any
 
 from memvet.language.messages import LANGUAGES, tr
 from memvet.model import limits, values
-from memvet.model.config import Config as Config
+from memvet.model.config import Config
 from memvet.model.errors import MemvetError, all_of, refuse
 from memvet.model.values import Reader
 from memvet.sources.text import read_bytes

@@ -39,8 +39,6 @@ def messages_of(store: Store, turn: Turn) -> list[Message]:
 
 def requests_for(store: Store, change: Change, turn: Turn) -> list[Request]:
     """The owner's requests, in this turn, that the change answers."""
-    if store.member:
-        return []  # a team's server has no messages
     cited = {each.message_id for each in change.source if each.type == "message" and each.verified}
     return [
         request
@@ -79,7 +77,7 @@ def as_relayed(store: Store, submission: Submission) -> list[Evidence]:
 
 def _is_unheard(store: Store, submission: Submission) -> bool:
     in_a_chat = submission.asked or submission.turn.in_chat
-    return in_a_chat and not store.member and not messages_of(store, submission.turn)
+    return in_a_chat and store.witness.is_here and not messages_of(store, submission.turn)
 
 
 def saver(store: Store, change: Change, target: Record | None, asked: list[Request]) -> str | None:

@@ -39,7 +39,7 @@ def filed_under_the_person(store: Store, change: Change) -> Change:
     """A private matter becomes that person's record, which is served only when they are named."""
     draft = change.draft
     is_plain = not (change.target or kind_named(draft.kind).sections or draft.commands or draft.paths)
-    if not is_plain or store.member:
+    if not is_plain or store.shared:
         return change
     people, matter = known(store), private_matter(draft.text)
     name = matter.name if matter else None

@@ -27,8 +27,6 @@ from memvet.storage.store import Store
 
 
 def propose(store: Store, agent: str, given: Mapping[str, Any], turn: Turn) -> Outcome:
-    if store.member and store.member.asked:
-        given = {**given, "asked": True}
     return submit(store, Submission.by_agent(agent, given, turn), given.get("request_id"))
 
 

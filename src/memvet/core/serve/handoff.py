@@ -5,7 +5,6 @@ from pathlib import Path
 from memvet.language.paths import named_paths
 from memvet.model import limits
 from memvet.model.errors import MemvetError
-from memvet.model.frame import reminders as reminders
 from memvet.model.kinds import kind_named
 from memvet.model.kinds.handoff import Pins
 from memvet.model.kinds.kind import with_details

@@ -11,7 +11,7 @@ from memvet.language.messages import tr
 from memvet.model.copies import stamped, unstamped
 from memvet.model.errors import MemvetError, Problem
 from memvet.model.record import digest_of, new_id
-from memvet.model.reports import Forgotten as Forgotten
+from memvet.model.reports import Forgotten
 from memvet.model.results import Event, Outcome
 from memvet.model.serial import dump, load_change, load_record
 from memvet.storage.folder import outbox, tombstones

@@ -15,6 +15,7 @@ from memvet.language.messages import tr
 from memvet.model import limits
 from memvet.model.cards import Proposal
 from memvet.model.frame import framed
+from memvet.model.people import MOST
 from memvet.model.record import Evidence, Message
 from memvet.model.time import day_of
 from memvet.storage.ledger.people import Deferral
@@ -100,7 +101,7 @@ def draft_all(store: Store) -> list[Proposal]:
     with writing(store, "propose", "clerk") as write:
         ours = (each for each in deferrals.waiting(store) if each.scope == store.scope or not store.named)
         for deferral, person in _with_people(store, [each for each in ours if each.status == "deferred"]):
-            groups = _grouped(person, messages_of(store, deferral), items.MOST)
+            groups = _grouped(person, messages_of(store, deferral), MOST)
             facts = [
                 items.Item("fact", " ".join(each.quote or "" for each in group), group) for group in groups
             ]

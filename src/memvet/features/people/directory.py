@@ -9,9 +9,7 @@ from memvet.features.people.clerk import messages_of
 from memvet.features.people.items import read_phrase
 from memvet.language.dates import find_dates
 from memvet.model.kinds.person import About
-from memvet.model.people import REASONS, Deferred, Entry
-from memvet.model.people import Directory as Directory
-from memvet.model.people import Timeline as Timeline
+from memvet.model.people import REASONS, Deferred, Directory, Entry, Timeline
 from memvet.model.record import UNDONE, Record
 from memvet.model.time import day_of
 from memvet.storage.ledger.people import Deferral

@@ -12,8 +12,7 @@ from memvet.features.people.items import read_all, read_phrase
 from memvet.language.messages import tr
 from memvet.model import limits, values
 from memvet.model.errors import MemvetError, Problem, refuse, shown
-from memvet.model.people import REASONS, SOURCES
-from memvet.model.people import Exit as Exit
+from memvet.model.people import REASONS, SOURCES, Exit
 from memvet.model.record import digest_of, new_id
 from memvet.storage.ledger.people import Deferral
 from memvet.storage.store import Store

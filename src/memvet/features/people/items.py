@@ -10,8 +10,7 @@ from memvet.language.names import is_named
 from memvet.model import limits, values
 from memvet.model.drafts import read_source
 from memvet.model.errors import MemvetError, all_of, refuse
-from memvet.model.people import FIELDS, NAMES, TYPES
-from memvet.model.people import MOST as MOST
+from memvet.model.people import FIELDS, MOST, NAMES, TYPES
 from memvet.model.record import Evidence, Record
 from memvet.model.scope import GLOBAL
 from memvet.storage.store import Store

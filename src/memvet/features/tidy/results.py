@@ -3,8 +3,6 @@
 from pathlib import Path
 
 from memvet.language.secrets import mask
-from memvet.model.tidying import UNSOURCED as UNSOURCED
-from memvet.model.tidying import Tidied as Tidied
 from memvet.storage.store import Store
 
 

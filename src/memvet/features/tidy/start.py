@@ -7,14 +7,13 @@ from pathlib import Path
 from typing import Any
 
 from memvet.features.tidy.instructions.report import Outdated, instruction_files, report
-from memvet.features.tidy.results import Tidied
 from memvet.language.messages import speaking, tr
 from memvet.model import limits
 from memvet.model.errors import MemvetError, refuse
 from memvet.model.failures import disk_errors
 from memvet.model.record import Record
 from memvet.model.results import Progress, no_progress
-from memvet.model.tidying import Row
+from memvet.model.tidying import Row, Tidied
 from memvet.sources.block import has_block
 from memvet.sources.code.check import Code
 from memvet.sources.git import root_of

@@ -2,8 +2,6 @@
 
 import re
 
-from memvet.model.tidying import HISTORY as HISTORY
-from memvet.model.tidying import REVIEW as REVIEW
 from memvet.sources.outline import Entry
 
 SECTIONS = {

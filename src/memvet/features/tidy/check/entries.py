@@ -11,7 +11,6 @@ from memvet.features.tidy.check.links import Links
 from memvet.features.tidy.check.neighbours import with_contradictions, with_duplicates
 from memvet.features.tidy.read.index import Entry, Index
 from memvet.features.tidy.read.prose import LINK, essence, regex, sentences, trimmed, turns_round
-from memvet.features.tidy.results import UNSOURCED
 from memvet.features.tidy.sort import parts, signs
 from memvet.features.transfer.drafting import titled
 from memvet.language.numbers import values
@@ -19,6 +18,7 @@ from memvet.language.secrets import mask
 from memvet.language.terms import tokens
 from memvet.model import limits
 from memvet.model.results import Progress
+from memvet.model.tidying import UNSOURCED
 
 _LEVELS = 3  # of a nested list
 # The findings that rest on more than a draft or a hint.

@@ -1,3 +1,0 @@
-"""Moved to `memvet.model.describe`."""
-
-from memvet.model.describe import *  # noqa: F403
