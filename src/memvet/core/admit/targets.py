@@ -1,6 +1,5 @@
 """Whether the owner's words point at the record that an agent would replace or retire, and at no other."""
 
-from memvet.language.comparison import compare
 from memvet.language.cues.changing import says_outdated
 from memvet.language.cues.wording import Request
 from memvet.language.patterns import regex
@@ -27,7 +26,8 @@ def has_a_target(store: Store, request: Request) -> bool:
     said = _naming(request.about)
     near = store.ledger.search.matching(sorted(said), view, _RIVALS) if said else []
     if request.action == "replace" and not request.names_a_record:
-        return any(_clashes(each, request.clause) for each in near)
+        meant = (each for each in near if request.about == request.clause or _are_among(said, each))
+        return any(_verdict(each, request.clause) == "clash" for each in meant)
     if said:
         return any(_are_among(said, each) for each in near)
     return bool(
@@ -60,16 +60,18 @@ def replaces(store: Store, target: Record, clause: str, asked: list[Request]) ->
     named = {word for each in requests if clause not in each.about for word in _naming(each.about)}
     if named and not _are_among(named, target):
         return False
+    found = _verdict(target, clause)
     # Where the owner names the record, the new words need only be on its subject.
-    is_named = any(each.names_a_record for each in requests) and named and compare(target.text, clause)
-    return bool(is_named or _clashes(target, clause)) and _stands_out(
-        store, target, named | set(tokens(clause))
-    )
+    is_named = any(each.names_a_record for each in requests) and named and found
+    return bool(is_named or found == "clash") and _stands_out(store, target, named | set(tokens(clause)))
 
 
-def _clashes(target: Record, clause: str) -> bool:
+def _verdict(target: Record, clause: str) -> str | None:
+    # Not at the top: the prompt hook seldom gets this far.
+    from memvet.language.comparison import compare
+
     found = compare(target.text, clause, target.subject or "")
-    return bool(found and found.clashes)
+    return found and ("clash" if found.clashes else found.verdict)
 
 
 def _naming(about: str) -> set[str]:

@@ -156,7 +156,7 @@ def _says_which(subject: Row, at: int, predicate: Row) -> bool:
     if subject[at].role != "value":
         return False
     if subject[at].sort == "number" and at and subject[at - 1].role in NOUNS:
-        return bool(predicate)
+        return has(predicate, TERMS | {"value"})
     return has(predicate, ["value", "name"]) and has(subject[at:], NOUNS)
 
 

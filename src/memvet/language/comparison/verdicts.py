@@ -122,7 +122,8 @@ def _differing(old: Clause, new: Clause) -> set[str]:
 
 def _is_numbered(clause: Clause) -> bool:
     """With no "is" and no slot, the number of "sample entry 7" may only say which."""
-    return not has(clause.row, SURE_VERBS | {"slot", "bound", "link"}) and has(clause.row[-1:], ["value"])
+    is_bare = not has(clause.row, SURE_VERBS | {"slot", "bound", "link"})
+    return is_bare and len(clause.values) == 1 and has(clause.row[-1:], ["value"])
 
 
 def _qualifiers(clause: Clause, own: Set[str]) -> bool:

@@ -63,5 +63,10 @@ def change_in(sentence: Sentence) -> Request | None:
         new = said[match.start("new") :]
         if about.own and not names_a_record and ":" not in said.own[: match.start("new")]:
             new = said[match.start("about") :] if not said.own.isascii() else said[:0]  # 报价有效期改成7天
-        return Request("replace", new.text if words(new) >= 3 else "", about.text or new.text, names_a_record)
+        clause = new.text if words(new) >= 3 else ""
+        return (
+            Request("replace", clause, about.text or clause, names_a_record)
+            if clause or names_a_record
+            else None
+        )
     return None
