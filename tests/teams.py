@@ -125,7 +125,9 @@ def sql(database, statement):
 
     on_postgres = database.startswith("postgresql")
     with closing(
-        psycopg.connect(database, autocommit=True) if on_postgres else sqlite3.connect(database)
+        psycopg.connect(database, autocommit=True)
+        if on_postgres
+        else sqlite3.connect(database, isolation_level=None)
     ) as db:
         cursor = db.execute(statement)
         return cursor.fetchall() if cursor.description else []

@@ -1,8 +1,9 @@
 import os
 import re
 import shutil
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from threading import Thread
+from urllib.parse import urljoin
 
 import httpx2
 import pytest
@@ -86,25 +87,66 @@ def browser(tmp_path_factory):
         browser.close()
 
 
-@pytest.fixture
-def open_tab(browser):
-    """A tab in a browser of its own. A script error, a breach of the policy or an outside request fails the test."""
-    faults = []
+class Tab:
+    """A tab in a browser of its own, whose addresses start from `origin`. Opening one is slow, so tests share it."""
 
-    def asked(dialog):
-        faults.extend([] if dialog.type == "beforeunload" else [dialog.message])
+    def __init__(self, browser):
+        self.origin, self.faults = "", []
+        context = browser.new_context(has_touch=True, ignore_https_errors=True)
+        context.on(
+            "request", lambda request: request.url.startswith(self.origin) or self.faults.append(request.url)
+        )
+        context.on("weberror", lambda each: self.faults.append(each.error))
+        context.on("dialog", self._asked)
+        context.on("console", self._logged)
+        self._page = context.new_page()
+
+    def __getattr__(self, name):
+        return getattr(self._page, name)
+
+    def goto(self, address):
+        return self._page.goto(urljoin(self.origin, address))
+
+    def _asked(self, dialog):
+        if dialog.type != "beforeunload":
+            self.faults.append(dialog.message)
         dialog.accept()
 
-    def open_tab(origin, **options):
-        context = opened.enter_context(browser.new_context(base_url=origin, has_touch=True, **options))
-        context.on("request", lambda request: request.url.startswith(origin) or faults.append(request.url))
-        context.on("weberror", lambda each: faults.append(each.error))
-        context.on("dialog", asked)
-        context.on("console", lambda line: "Failed to load" in line.text or faults.append(line.text))
-        return context.new_page()
+    def _logged(self, line):
+        if line.type == "error" and "Failed to load" not in line.text:
+            self.faults.append(line.text)
 
-    with ExitStack() as opened:
-        yield open_tab
+    def reset(self):
+        """Returns what went wrong since the last time."""
+        for other in self.context.pages[1:]:
+            other.close()
+        self.evaluate("location.protocol.startsWith('http') && sessionStorage.clear()")
+        self.goto("about:blank")
+        self.unroute_all()
+        self.context.clear_cookies()
+        self.set_viewport_size({"width": 1280, "height": 720})
+        faults, self.faults = self.faults, []
+        return faults
+
+
+@pytest.fixture(scope="module")
+def spare_tabs(browser):
+    return []
+
+
+@pytest.fixture
+def open_tab(browser, spare_tabs):
+    """A script error, a breach of the policy or an outside request fails the test."""
+    used = []
+
+    def open_tab(origin):
+        used.append(spare_tabs.pop() if spare_tabs else Tab(browser))
+        used[-1].origin = origin
+        return used[-1]
+
+    yield open_tab
+    faults = [fault for tab in used for fault in tab.reset()]
+    spare_tabs += used
     assert not faults
 
 

@@ -148,7 +148,9 @@ def test_a_tidy_shows_its_trace_checks(tab, memory):
 
 
 def test_a_tidy_lists_its_gaps(tab, memory):
-    Path("MEMORY.md").write_text("- Logos are blue\n- Refunds take five days, see [terms](terms.md)\n")
+    Path("MEMORY.md").write_text(
+        "- Maybe we should switch to pnpm\n- Refunds take five days, see [terms](terms.md)\n"
+    )
     card = memory.tidy("MEMORY.md", ["terms.md"]).proposal_id
     for path in ("/", f"/cards/{card}"):
         tab.goto(path)

@@ -36,7 +36,7 @@ def test_typing_goes_on_in_its_box_when_the_card_is_decided_elsewhere(tab, memor
 def test_a_composition_outlasts_a_decision_elsewhere_and_its_enter_decides_nothing(tab, memory, cards):
     tab.goto("/")
     press(tab, "j e")
-    method, field = tab.context.new_cdp_session(tab), row(tab, FACTS[1]).locator("textarea")
+    method, field = tab.context.new_cdp_session(tab.main_frame), row(tab, FACTS[1]).locator("textarea")
     method.send("Input.imeSetComposition", {"text": "cai wu", "selectionStart": 6, "selectionEnd": 6})
     memory.accept(cards[0])
     outcome(tab, FACTS[0]).to_contain_text("Accepted")

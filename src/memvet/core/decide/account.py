@@ -16,6 +16,9 @@ from memvet.model.time import Day, day_of
 from memvet.storage.ledger.audit import Touch
 from memvet.storage.store import Store
 
+# Actions that their effects alone do not explain.
+_OCCASIONS = ("import", "sync", "rebuild", "move", "close", "reopen", "init")
+
 
 class Effect(NamedTuple):
     """What became of one change or record."""
@@ -33,6 +36,7 @@ class Account:
     total: int = 0
     undone: bool = False
     can_undo: bool = False
+    erased: bool = False  # forgetting took what it touched
 
     @property
     def headline(self) -> str:
@@ -48,21 +52,15 @@ class Account:
     @property
     def notes(self) -> list[str]:
         """What the event says beyond its effects."""
-        event = self.event
-        if self.effects:
-            return (
-                [label(event.details["type"])] if event.details.get("type", "proposal") != "proposal" else []
-            )
-        if "member" in event.details:
-            return [event.details["member"], access_label(event.details["access"]), event.details["token"]]
-        # Forgetting takes a thing's touches and cards with it.
-        erased = not self.can_undo and not self.undone and (event.receipt or "card" in event.details)
-        since = (
-            [tr("its text has since been forgotten", "相关内容已被抹除")]
-            if erased and event.action != "forget"
-            else []
-        )
-        return [*event_notes(event), *since]
+        details, action = self.event.details, self.event.action
+        if "member" in details:
+            return [details["member"], access_label(details["access"]), details["token"]]
+        if not self.effects:
+            since = [tr("its text has since been forgotten", "相关内容已被抹除")] if self.erased else []
+            return [*event_notes(self.event), *since]
+        if details.get("type", "proposal") != "proposal":
+            return [label(details["type"])]
+        return [action_words(action)] if action in _OCCASIONS else []
 
     @property
     def sentence(self) -> str:
@@ -88,7 +86,9 @@ def account_of(store: Store, event: Event, most: int) -> Account:
     told = [each for each in effects if each.record.id not in ended and each.words != _withdrawn()] or effects
     undone = bool(audit.undone_by(event.receipt))
     total = len(told) if counts.get(type, 0) <= most else counts[type]
-    return Account(event, told, total, undone, can_undo=bool(counts) and not undone)
+    return Account(
+        event, told, total, undone, bool(counts) and not undone, not counts and event.action != "forget"
+    )
 
 
 def _filing(store: Store, event: Event, most: int) -> Account:
@@ -99,7 +99,7 @@ def _filing(store: Store, event: Event, most: int) -> Account:
         details.get("card", ""), None, min(total, most), details.get("after", 0)
     )
     effects = [Effect(action_words(event.action), each.draft) for each in changes if each.text]
-    return Account(event, effects, total if effects else 0)
+    return Account(event, effects, total if effects else 0, erased=bool(total) and not changes)
 
 
 def effect_of(store: Store, event: Event, touch: Touch) -> Effect | None:

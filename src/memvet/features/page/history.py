@@ -17,7 +17,7 @@ from memvet.model.time import Day
 
 # So many of a write's effects are read: for its message, and for its line in the log.
 _IN_A_MESSAGE, _IN_THE_LOG = 1_000, 8
-_WARNINGS = 3
+_WARNINGS, _NAMED = 3, 2
 
 
 @dataclass(frozen=True)
@@ -52,6 +52,8 @@ def told(sight: Sight, receipts: Sequence[Receipt]) -> Done:
     whole = replace(accounts[0], effects=effects, total=sum(each.total for each in accounts))
     if whole.total == 1 and (ended := effects[0].ended):
         notes.insert(0, _ending(ended, store.today()))
+    if 1 < whole.total <= _NAMED:
+        notes[:0] = (tr(": ", "：").join((each.words, brief(each.record))) for each in effects)
     return Done(whole.sentence, [each.event.receipt or "" for each in accounts], notes)
 
 

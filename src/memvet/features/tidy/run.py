@@ -2,8 +2,9 @@
 
 import os
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -26,7 +27,7 @@ from memvet.features.tidy.read.sources import Source, files_under, read_source
 from memvet.features.tidy.results import shown_path
 from memvet.features.transfer import decisions
 from memvet.features.transfer.drafting import File
-from memvet.language.messages import tr
+from memvet.language.messages import LANGUAGES, language, speaking, tr
 from memvet.language.secrets import mask
 from memvet.model.errors import MemvetError, Problem, refuse
 from memvet.model.results import Progress, no_progress
@@ -103,7 +104,9 @@ def _propose(
 ) -> Tidied:
     by_owner = agent is None
     index = _read_index(store, path, by_owner)
-    sources, gaps = _read_sources(store, index, given, accepted, by_owner, progress)
+    read = partial(_read_sources, store, index, given, accepted, by_owner)
+    sources, gaps = read(progress)
+    reasons = _in_each_language(gaps, lambda: read(no_progress, only=gaps)[1])
     checked = _checker(store, index, sources, gaps, by_owner).check(progress)
     for entry, _, finding in checked:
         if finding.code == "gap":
@@ -113,7 +116,7 @@ def _propose(
     rows = [each for each in changes if not TidyRow.of(each).stays]
     table = TidyTable(
         sources=sorted(source.digest for source in sources),
-        gaps=to_json(list(gaps.values())),
+        gaps=[to_json(gap) | {"reasons": reasons[name]} for name, gap in gaps.items()],
         parts=_parts(checked),
         whole=[each.entry.line for each in checked if each.entry.written.steps],
     )
@@ -152,6 +155,16 @@ def _read_index(store: Store, path: StrPath, by_owner: bool) -> Index:
     return read
 
 
+def _in_each_language(gaps: dict[str, Gap], again: Callable[[], dict[str, Gap]]) -> dict[str, dict[str, str]]:
+    """The card may be read in another language, and a failure is worded when it happens."""
+    reasons = {name: {language(): gap.reason} for name, gap in gaps.items()}
+    for other in set(LANGUAGES) - {language()} if gaps else ():
+        with speaking(other):
+            for name, gap in again().items():
+                reasons.get(name, {})[other] = gap.reason
+    return reasons
+
+
 def _read_sources(
     store: Store,
     index: Index,
@@ -159,6 +172,7 @@ def _read_sources(
     accepted: Sequence[StrPath],
     by_owner: bool,
     progress: Progress,
+    only: Collection[str] | None = None,
 ) -> tuple[list[Source], dict[str, Gap]]:
     sources, gaps = [], {}
 
@@ -178,6 +192,7 @@ def _read_sources(
     files = dict.fromkeys(each for place in places for each in files_under(place, skip))
     # Memory cannot vouch for itself.
     wanted = [each for each in files if each != index.path and not each.is_relative_to(store.home)]
+    wanted = [each for each in wanted if only is None or shown_path(store, each) in only]
     for done, each in enumerate(wanted, 1):
         try:
             sources.append(

@@ -19,7 +19,7 @@ from memvet.features.tidy.card import filing
 from memvet.features.tidy.card.rows import entry_of, taken, was_taken
 from memvet.features.tidy.payloads import TidyRow, TidyTable
 from memvet.features.tidy.read.index import too_long
-from memvet.language.messages import speaking, tr
+from memvet.language.messages import language, speaking, tr
 from memvet.model import limits
 from memvet.model.cards import Change, Proposal
 from memvet.model.describe import tidy_action
@@ -63,7 +63,12 @@ class TidyCard(CardType):
             super()
             .view(card)
             ._replace(
-                gaps=[Unread(each["path"], each["reason"], each["lines"]) for each in table.gaps],
+                gaps=[
+                    Unread(
+                        each["path"], each.get("reasons", {}).get(language(), each["reason"]), each["lines"]
+                    )
+                    for each in table.gaps
+                ],
                 traced=[Traced(each["question"], each["answer"], each["sources"]) for each in table.checks],
                 files=kept if len(table.digests) > 1 else (),
             )

@@ -16,6 +16,11 @@ import { showUndo, undo, undoLast } from "./undo.js";
 let byKey = true;
 const setCookie = (name, value) => (document.cookie = `memvet-${name}=${value}; path=/; max-age=31536000; samesite=strict`);
 
+// All the long texts of a row together, since one key opens them.
+function unfold({ form, ariaExpanded }) {
+  for (const button of all("[data-act=unfold]", form)) button.ariaExpanded = ariaExpanded !== "true";
+}
+
 function theme() {
   const page = document.documentElement.dataset;
   const dark = page.theme ? page.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
@@ -33,7 +38,7 @@ const acts = {
   cancel: (button) => rows.closeBox(button.form),
   all: tickAll,
   none: clearSelection,
-  unfold: (button) => (button.ariaExpanded = button.ariaExpanded !== "true"),
+  unfold,
   help: () => one("#help").showModal(),
   language: (button) => (setCookie("language", button.value), location.reload()),
 };
