@@ -50,7 +50,9 @@ def compare(statement: str, passage: str, context: str = "") -> Comparison | Non
         for a in ours
     ]
     if found and len(statement) <= LONGEST and all("same" in each for each in found):
-        return Comparison("same", closeness)
+        # "It was 14 days and is now 7" says both.
+        is_mixed = statement != passage and any(each.intersection(_CLASHES) for each in found)
+        return Comparison("unclear" if is_mixed else "same", closeness)
     for kind in () if _open_apart(ours, theirs) else _ORDER:
         if any(kind in each and "same" not in each for each in found):
             return Comparison(kind, closeness)

@@ -155,7 +155,7 @@ def _says_which(subject: Row, at: int, predicate: Row) -> bool:
     """A value in the subject may only name the thing: "widget 3", "the 2025 budget", "the Monday meeting"."""
     if subject[at].role != "value":
         return False
-    if subject[at].sort == "number" and at and subject[at - 1].role in NOUNS:
+    if subject[at].sort == "number" and subject[at].key.isdigit() and at and subject[at - 1].role in NOUNS:
         return has(predicate, TERMS | {"value"})
     return has(predicate, ["value", "name"]) and has(subject[at:], NOUNS)
 

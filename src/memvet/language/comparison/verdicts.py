@@ -69,7 +69,7 @@ def _by_words(old: Clause, new: Clause, ours: Set[str], theirs: Set[str]) -> Ver
     ) or _names(old, new) != _names(new, old)
     adds = any(w.key in theirs and w.role not in ("verb", "slot") for w in new.row)
     adds |= bool(set(map(_family, new.values)) - set(map(_family, old.values)) - {"date"})
-    is_less = old.former - new.former or "may" in old.roles ^ new.roles
+    is_less = old.former - new.former or old.changed > new.changed or "may" in old.roles ^ new.roles
     return "unclear" if is_turned or adds or is_less or _turns(old) != _turns(new) else "same"
 
 
