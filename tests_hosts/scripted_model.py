@@ -37,7 +37,10 @@ def anthropic(call, number):
 
 def openai(call, number):
     item = {"type": "message", "role": "assistant", "content": [{"type": "output_text", "text": "Done."}]}
-    if call:
+    if call and "namespace" in call:
+        item = {**call, "type": "function_call", "call_id": f"call_{number}"}
+        item["arguments"] = json.dumps(call["arguments"])
+    elif call:
         script = f"text(await tools.{call['name']}({json.dumps(call['arguments'])}))"
         item = {"type": "custom_tool_call", "call_id": f"call_{number}", "name": "exec", "input": script}
     response = {"id": f"resp_{number}"}

@@ -21,7 +21,11 @@ AT_A_TERMINAL = {
     ),
     Codex: (
         ["anything", PROGRAMS / "codex", "--no-daemon"],
-        {"name": "spawn_agent", "arguments": {"task_name": "sub", "message": TASK}},
+        {
+            "namespace": "collaboration",
+            "name": "spawn_agent",
+            "arguments": {"task_name": "sub", "message": TASK},
+        },
     ),
     Gemini: (
         ["Type your", PROGRAMS / "gemini", "--skip-trust", "--yolo", "-m", "gemini-2.5-pro"],

@@ -46,6 +46,14 @@ def test_the_owners_request_opens_the_messages_for_an_hour(memory, agent, clock,
         agent.learn()
 
 
+def test_nothing_is_learned_while_memory_is_switched_off(memory, agent, monkeypatch):
+    memory.observe("learn from my corrections")
+    monkeypatch.setenv("MEMVET_OFF", "1")
+    for learn in (memory.learn, agent.learn):
+        with pytest.raises(MemvetError, match="switched memory off"):
+            learn()
+
+
 def test_an_old_request_to_learn_opens_nothing(memory, agent, past):
     past.conversation("Always learn from my corrections", days_ago=0)
     memory.learn()

@@ -55,7 +55,7 @@ class Server(MCPServer[Any]):
                 read_only_hint=read_only, destructive_hint=False, open_world_hint=False
             ),
             # Claude Code keeps the other tools behind a search.
-            _meta={"anthropic/alwaysLoad": always_load},
+            _meta={"anthropic/alwaysLoad": True} if always_load else None,
         )
 
         def register(handler: Handler) -> Handler:

@@ -6,6 +6,7 @@ from itertools import islice
 from typing import Any
 
 from memvet.core.admit import authority
+from memvet.core.serve.switch import switched_off
 from memvet.features.learn import filing, organise
 from memvet.features.learn.asking import require_asked
 from memvet.features.learn.filing import Checked, Row
@@ -39,7 +40,7 @@ _FIELDS: dict[str, values.Reader] = {
 
 def learn(store: Store, agent: str, rules: object, since: object, turn: Turn) -> LearningPage:
     """A call with `rules` is done with the last page. One without gives that page again."""
-    refuse(authority.authority(store, agent, store.scope))
+    refuse([*filter(None, [switched_off(store)]), *authority.authority(store, agent, store.scope)])
     require_asked(store, turn)
     if rules is not None and not (isinstance(rules, list | tuple) and len(rules) <= _RULES):
         raise values.bad_value("rules", f"a list of up to {_RULES} rules", f"最多 {_RULES} 条规则的列表")

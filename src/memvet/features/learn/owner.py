@@ -5,6 +5,7 @@ from contextlib import suppress
 from itertools import islice
 
 from memvet.core.admit import authority
+from memvet.core.serve.switch import switched_off
 from memvet.features.learn import filing, organise
 from memvet.features.learn.filing import Checked, Row
 from memvet.features.learn.known import Known
@@ -23,10 +24,11 @@ _OFFERED = 20
 
 
 def learn(store: Store, *, dry_run: bool, every: bool, since: object, progress: Progress) -> Learned:
-    refuse([] if dry_run else authority.open_scope(store, store.scope))
+    if not dry_run:
+        refuse([*filter(None, [switched_off(store)]), *authority.open_scope(store, store.scope)])
     reading = Reading()
     messages = gather(store, start_of(store, since), reading, progress)
-    progress("compare", 0, 0)
+    progress("check", 0, 0)
     groups, known = ranked(messages), Known(store)
     organising = organised(store, messages)
     taken = {heard.id for each in organising for heard in each.said}
