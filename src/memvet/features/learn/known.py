@@ -29,7 +29,8 @@ class Known:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._states = store.ledger.learning.states(store.scope)
-        self._settled = Index((text, text) for text in (*_instructions(store), *_on_cards(store)))
+        teams = (record.text for record in store.lent.records)
+        self._settled = Index((text, text) for text in (*_instructions(store), *_on_cards(store), *teams))
 
     def was_offered(self, group: Group) -> bool:
         """What an agent passed over comes back once the owner says it again."""
