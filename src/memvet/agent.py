@@ -99,8 +99,11 @@ class Agent(Handle):
     ) -> LearningPage:
         """A page of the owner's past messages, if they have asked for this. `rules` go on one card, and turn the page."""
         from memvet.features.learn.agent import learn
+        from memvet.features.learn.owner import TEAM_BUDGET
 
-        return self._local(learn, self.name, rules, since, self._turn)
+        with self._backend() as backend:
+            store, _ = backend.with_team_records(budget=TEAM_BUDGET)
+            return learn(store, self.name, rules, since, self._turn)
 
     def explain(self, id: str) -> Explained:
         with self._backend() as backend:

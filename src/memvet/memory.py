@@ -335,9 +335,11 @@ class Memory(Handle):
         progress: Progress = no_progress,
     ) -> Learned:
         """File one card from what the owner typed in this project's past conversations. `all` lists every message."""
-        from memvet.features.learn.owner import learn
+        from memvet.features.learn.owner import TEAM_BUDGET, learn
 
-        return self._local(learn, dry_run=dry_run, every=all, since=since, progress=progress)
+        with self._backend() as backend:
+            store, _ = backend.with_team_records(budget=TEAM_BUDGET)
+            return learn(store, dry_run=dry_run, every=all, since=since, progress=progress)
 
     def sync(self, *, accept: bool = False, remote: str | None = None) -> Synced:
         """Turn edits of the files into a card, then agree with the home's git remote, which `remote` sets."""

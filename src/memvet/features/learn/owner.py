@@ -20,6 +20,7 @@ from memvet.storage.ledger.learning import RAISED
 from memvet.storage.store import Store
 
 PROPOSER = "memvet"
+TEAM_BUDGET = 50_000  # characters of a team's records, which are not offered again
 _OFFERED = 20
 
 
