@@ -113,7 +113,7 @@ def test_an_imported_record_and_its_line_can_be_mended_in_either_order(repo, mem
     repo.commit({"CLAUDE.md": "- Discounts are in `lib/a.py`\n", "lib/a.py": "RATE = 3\n"})
     memory.import_file("CLAUDE.md", accept=True)
     repo.move("lib/a.py", "lib/b.py")
-    memory.accept_all() if memory.inbox() else pytest.fail("no card")
+    memory.accept(memory.inbox()[0].id)
     memory.tidy(apply=True)
     assert (texts(memory.recall("discounts").hits), memory.inbox()) == (["Discounts are in `lib/b.py`"], [])
 
@@ -127,3 +127,22 @@ def test_a_prohibition_comes_before_later_trivia(repo, memory, heading):
     repo.write({"CLAUDE.md": f"## {heading}\n- {rule}\n\n## Layout\n{trivia}"})
     memory.import_file("CLAUDE.md", accept=True)
     assert "elete user uploads" in memory.context().text.split("\n- ")[1]
+
+
+def test_confirming_a_record_that_means_the_old_name_ends_its_caution(repo, memory):
+    repo.commit({"lib/a.py": "RATE = 3\n"})
+    id = memory.remember("The outage began in lib/a.py").record_id
+    repo.commit({"lib/a.py": None})
+    assert [each.code for each in memory.check()] == ["drift"]
+    memory.confirm(id)
+    assert (memory.check(), "Caution" in memory.context().text) == ([], False)
+
+
+def test_accepting_all_mends_both_the_line_and_its_record(repo, memory):
+    repo.commit({"CLAUDE.md": "Prices are worked out in `lib/a.py`\n", "lib/a.py": "RATE = 3\n"})
+    memory.import_file("CLAUDE.md", accept=True)
+    repo.move("lib/a.py", "lib/b.py")
+    memory.tidy()
+    assert len(memory.inbox()) == 2
+    memory.accept_all()
+    assert (memory.inbox(), memory.check(), memory.tidy(check=True).entries) == ([], [], [])

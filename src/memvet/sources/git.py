@@ -12,7 +12,7 @@ from typing import IO, NamedTuple
 
 _GIT = ("git", "--literal-pathspecs", "-c", "protocol.allow=never", "-c", "core.fsmonitor=false")
 _RAW = ("--raw", "-z", "--no-abbrev", "--no-renames", "--no-relative", "--no-color", "--no-ext-diff")
-_COMMIT = "%H%x01%cs%x01%P%x01%s"
+_COMMIT = "%H%x01%cs%x01%ct%x01%P%x01%s"
 _LOG = ("log", "--no-show-signature", "--no-notes", "--root")
 # A git hook is given these for its own repository, which need not be the one that is asked about.
 _OF_A_HOOK = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_PREFIX")
@@ -33,6 +33,7 @@ class Commit(NamedTuple):
     id: str
     day: str
     subject: str
+    at: int = 0  # in seconds
     is_merge: bool = False
 
 
@@ -191,8 +192,8 @@ class Repository:
 
 
 def _commit(header: str) -> Commit:
-    id, day, parents, subject = header.split("\x01", 3)
-    return Commit(id, day, subject, " " in parents)
+    id, day, at, parents, subject = header.split("\x01", 4)
+    return Commit(id, day, subject, int(at or 0), " " in parents)
 
 
 def _answer(pipe: IO[bytes]) -> bytes:

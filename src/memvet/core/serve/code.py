@@ -4,9 +4,11 @@ Asking git takes longer than a recall may, so the answers are kept until the rep
 """
 
 import os
+import re
 import time
 from collections.abc import Sequence
 from dataclasses import replace
+from datetime import UTC, datetime
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -16,6 +18,7 @@ from memvet.model.kinds import kind_named
 from memvet.model.kinds.kind import with_details
 from memvet.model.record import Record
 from memvet.model.scope import project_of
+from memvet.model.time import instant
 from memvet.storage.cache import Cache
 from memvet.storage.store import Store
 
@@ -25,6 +28,8 @@ if TYPE_CHECKING:
 
 # From about a thousand files on, a hook should not pay after every commit: answers then last ten minutes.
 _LARGE_INDEX, _REST = 100_000, 600
+# Without one of these a text names nothing in the code, and a hook need not load the checker to learn that.
+_CODE = r"(?a)[`/\\_(]|\.[A-Za-z]|[A-Za-z][A-Z][a-z]|[A-Za-z]\W{0,6}v?\d|npm|yarn|bun|make|just|file"
 
 
 class InGit:
@@ -68,8 +73,8 @@ class InGit:
         if not ours or not self._cache:
             return list(records)
         answers = self._cache.answers
-        if new := [each for each in ours if each.id not in answers]:
-            found = dict(zip((each.id for each in new), self.drifts(new), strict=True))
+        if new := [each for each in ours if _key(each) not in answers]:
+            found = dict(zip(map(_key, new), self.drifts(new), strict=True))
             # What is not committed may be taken back with no change to the index.
             answers |= {
                 id: _said(drifts) for id, drifts in found.items() if all(each.commit for each in drifts)
@@ -77,7 +82,7 @@ class InGit:
             self._cache.save()
             answers = answers | {id: _said(drifts) for id, drifts in found.items()}
         return [
-            with_details(each, {"caution": tr(*said)}) if (said := answers.get(each.id)) else each
+            with_details(each, {"caution": tr(*said)}) if (said := answers.get(_key(each))) else each
             for each in records
         ]
 
@@ -89,17 +94,35 @@ class InGit:
         folders = (
             folder_of(next((each.path for each in record.source if each.path), "")) for record in records
         )
-        return self._code.drifts(
+        found = self._code.drifts(
             [
                 Text(words_of(record), folder="" if Path(folder).is_absolute() else folder)
                 for record, folder in zip(records, folders, strict=True)
             ]
         )
+        return [
+            [each for each in drifts if not _is_confirmed_since(record, each)]
+            for record, drifts in zip(records, found, strict=True)
+        ]
 
     def _is_about_the_code(self, record: Record) -> bool:
         # A handoff names the files that have changed in its own way.
         is_ours = record.scope == self._store.scope and project_of(record.scope) and record.status == "active"
-        return bool(is_ours and not kind_named(record.kind).names_files_in)
+        return bool(
+            is_ours and not kind_named(record.kind).names_files_in and re.search(_CODE, words_of(record))
+        )
+
+
+def _key(record: Record) -> str:
+    return f"{record.id} {record.verified_at}"
+
+
+def _is_confirmed_since(record: Record, drift: "Drift") -> bool:
+    """The owner has looked at it again, and means the old name."""
+    if not drift.commit or not record.verified_at or record.verified_at <= (record.created_at or ""):
+        return False
+    at = instant(datetime.fromtimestamp(drift.commit.at, UTC))
+    return any(each.type == "owner" for each in record.source) and record.verified_at >= at
 
 
 def words_of(record: Record) -> str:

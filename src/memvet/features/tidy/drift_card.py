@@ -56,7 +56,10 @@ class DriftCard(CardType):
             place=f"{mend.file}:{mend.line}",
             reason=tr(*mend.reasons),
             was=mend.text,
-            facts=[(tr("Commit", "提交"), mend.commit[:12])] if mend.commit else [],
+            facts=[
+                (f"{mend.file}:{mend.line}", mend.text),
+                *([(tr("Commit", "提交"), mend.commit[:12])] if mend.commit else []),
+            ],
             source_caution=tr("shown by git", "以 git 历史为据"),
         )
 
@@ -66,7 +69,7 @@ class DriftCard(CardType):
 
     def accept(self, write: Write, card: Proposal, change: Change) -> Record:
         filed, mend = write.ledger.cards.change(change.id), LineMend.of(change)
-        if not filed or (change.text, change.draft.status) != (filed.text, "active") or change.target:
+        if not filed or change.text != filed.text or change.target:
             message = tr(
                 f"Accept or reject this mend as it is. To word it otherwise, edit {mend.file} itself.",
                 f"请直接采纳或拒绝这项修正。如要另行措辞，请直接编辑 {mend.file}。",

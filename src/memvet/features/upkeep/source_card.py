@@ -36,7 +36,7 @@ class SourceCard(CardType):
         waiting = cards.changes(card.id) if card else []
         if not wanted and not waiting:
             return
-        with writing(store, "sync", "folder") as write:
+        with writing(store, "sync", "memvet") as write:
             for change in waiting:
                 # The file has changed again or gone back. That is nothing to undo.
                 if change.target not in wanted or wanted[change.target].digest != change.digest:

@@ -55,7 +55,9 @@ def _change(store: Store, outdated: Outdated) -> Change:
         reasons=outdated.reasons,
         commit=row.commit,
     )
-    draft = Record(text=(row.new_text or "").strip(), kind="note", scope=store.scope, write_reason=row.reason)
+    # It never becomes a record, so it is not active, and neither repeats a record nor conflicts with one.
+    text = (row.new_text or "").strip()
+    draft = Record(text=text, kind="note", scope=store.scope, status="candidate", subject=row.file)
     return Change(action="replace", draft=draft, target_text=mend.text, origin=mend.stored())
 
 
