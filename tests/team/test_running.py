@@ -82,13 +82,20 @@ def test_a_database_that_is_not_utf8_is_refused_at_the_start(cluster):
     assert sql(f"{url}/latin", "SELECT 1 FROM pg_tables WHERE schemaname = 'public'") == []
 
 
-def test_workers_share_a_port_and_their_metrics_and_stop_together(tmp_path):
+def test_workers_share_a_port_and_their_metrics_take_a_large_import_and_stop_together(tmp_path):
     with Team(tmp_path / "team.db", tmp_path, "--workers", "2") as team:
         with ThreadPoolExecutor(8) as pool:
             list(pool.map(lambda n: team.do("remember", text=f"Parcel {n:x}{n:x}z is insured"), range(40)))
         # A request is counted just after it is answered.
         counted = 'memvet_requests_total{route="remember",status="200"} 40'
         assert any(counted in team.send("GET", "/metrics").text for _ in range(200))
+        large = [{"text": f"Shelf {n} is full", "body": "Of boxes. " * 3_000} for n in range(10)]
+        assert len(team.do("import", records=large, accept=True)["entries"]) == 10
+        wrong = {"records": [*large, {"text": 7}]}
+        refused = team.send(
+            "POST", f"/v1/projects/{team.project}/import", team.admin, wrong, Accept_Language="zh"
+        )
+        assert refused.status == 422 and "第 11 条记录" in refused.json["problems"][0]["message"]
         team.process.terminate()
         assert team.process.wait(60) == 0
         with pytest.raises(ConnectionRefusedError):

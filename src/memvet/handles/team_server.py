@@ -40,7 +40,7 @@ def default_database() -> Path:
 
 class TeamServer:
     def __init__(self, database: str | None) -> None:
-        self._ledger = _open(database)
+        self.database, self._ledger = database, _open(database)
         # Under a lock of their own, since signing in must not wait for any project.
         self._accounts = self._ledger.within("tokens")
         self._tokens = Tokens(self._accounts.db)

@@ -13,15 +13,14 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Mount, Route
 
-from memvet.handles.team_reader import ProjectReader
 from memvet.handles.team_server import TeamServer
 from memvet.handles.team_writer import ProjectWriter
 from memvet.language.fold import fold
 from memvet.language.messages import tr
+from memvet.model.access import Token
 from memvet.model.errors import MemvetError
-from memvet.model.serial import load_json
-from memvet.server import schemas
 from memvet.server.access import Callers, body_of, reply
+from memvet.server.answers import answer, answer_apart
 from memvet.server.openapi import openapi
 from memvet.server.operations import OPERATIONS, Operation
 from memvet.server.signin import SignIn
@@ -33,13 +32,15 @@ Endpoint = Callable[[Request], Awaitable[Response]]
 
 # Seconds within which /healthz answers, since a load balancer does not wait long.
 _HEALTH = 2
+# Bytes of records that take longer to import than a process takes to start.
+_LARGE = 256 * 1024
 
 
 class _Api:
     def __init__(self, callers: Callers) -> None:
         self._callers = callers
         # Apart, so that quick reads queue behind nothing slow; and few, since more would only contend for the interpreter.
-        self._quick, self._others = CapacityLimiter(4), CapacityLimiter(12)
+        self._quick, self._others, self._large = CapacityLimiter(4), CapacityLimiter(12), CapacityLimiter(4)
         self._turns: WeakValueDictionary[str, Lock] = WeakValueDictionary()
 
     async def endpoint(self, request: Request) -> Response:
@@ -47,28 +48,34 @@ class _Api:
         if name not in OPERATIONS:
             return await _no_route(request)
         request.scope["memvet.route"], operation = name, OPERATIONS[name]
-        # Only a caller with the right to write may send much, or join a project's queue.
-        writer = (
-            await run_sync(self._handle, request, operation, limiter=self._quick)
-            if operation.writes
-            else None
-        )
+        if operation.writes:
+            return await self._write(request, operation)
         body = await body_of(request, operation.largest)
-        answer = partial(self._answer, request, operation, body, writer)
-        if not writer:
-            return await run_sync(answer, limiter=self._quick if operation.quick else self._others)
+        return await run_sync(
+            self._read, request, operation, body, limiter=self._quick if operation.quick else self._others
+        )
+
+    def _read(self, request: Request, operation: Operation, body: bytes) -> Response:
+        token = self._callers.bearer(request, operation.access)
+        return answer(self._callers.team.reader(token, request.path_params["project"]), operation, body)
+
+    async def _write(self, request: Request, operation: Operation) -> Response:
+        team, project = self._callers.team, request.path_params["project"]
+
+        def admitted() -> tuple[Token, ProjectWriter]:
+            token = self._callers.bearer(request, operation.access)
+            return token, team.writer(token, project)
+
+        # Only a caller with the right to write may send much, or join a project's queue.
+        token, writer = await run_sync(admitted, limiter=self._quick)
+        body = await body_of(request, operation.largest)
         # Writers wait here and not on threads, or one project's queue would use up every project's.
-        async with self._turns.setdefault(fold(request.path_params["project"]), Lock()):
-            return await run_sync(answer, limiter=self._others)
-
-    def _handle(self, request: Request, operation: Operation) -> ProjectReader | ProjectWriter:
-        token, team = self._callers.bearer(request, operation.access), self._callers.team
-        return (team.writer if operation.writes else team.reader)(token, request.path_params["project"])
-
-    def _answer(self, request: Request, operation: Operation, body: bytes, handle: object) -> Response:
-        handle = handle or self._handle(request, operation)
-        given = schemas.checked(operation.function, load_json(body.decode("utf-8-sig", "replace") or "{}"))
-        return reply(operation.function(handle, **given))
+        async with self._turns.setdefault(fold(project), Lock()):
+            if len(body) > _LARGE and operation is OPERATIONS["import"]:
+                return await run_sync(
+                    answer_apart, team, token, project, operation, body, limiter=self._large
+                )
+            return await run_sync(answer, writer, operation, body, limiter=self._others)
 
 
 async def _no_route(request: Request) -> Response:

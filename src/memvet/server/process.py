@@ -22,7 +22,7 @@ from memvet.server.watch import SHARED_METRICS
 
 # Seconds that requests under way get to finish.
 _GRACE = 20
-# Seconds for which a worker may be too busy to answer the parent, as while it reads a large import.
+# Seconds for which a worker may be too busy to answer the parent, as while it exports a large project.
 _SILENCE = 120
 
 
@@ -73,7 +73,7 @@ def _worker(database: str | None, rate: int) -> Starlette:
     gc.freeze()
     # A search makes thousands of tuples and no cycles, so by default it would be interrupted to look for some.
     gc.set_threshold(20_000)
-    # Beside an import, a request waits this long for the interpreter after each of its statements.
+    # Beside a long write, a request waits this long for the interpreter after each of its statements.
     sys.setswitchinterval(0.0002)
     return app
 
