@@ -11,7 +11,7 @@ from memvet.backends.team.places import MOVED, is_own, records_from, warn
 from memvet.backends.team.wire import load
 from memvet.core import kinds
 from memvet.core.admit import authority, evidence
-from memvet.core.admit.people import names_someone
+from memvet.core.admit.person_names import names_someone
 from memvet.core.decide.imports import Place, bring_in
 from memvet.core.decide.write import writing
 from memvet.features.transfer import transfer

@@ -9,7 +9,7 @@ from memvet.backends.team.connections import Team, reviewer, team_here, team_of
 from memvet.backends.team.places import holder, is_local
 from memvet.backends.team.wire import load
 from memvet.core.admit import authority
-from memvet.core.admit.people import names_someone
+from memvet.core.admit.person_names import names_someone
 from memvet.core.decide import owner
 from memvet.language.messages import tr
 from memvet.model import values

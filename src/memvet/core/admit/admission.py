@@ -9,7 +9,7 @@ from memvet.core.admit import (
     consent,
     duplicates,
     evidence,
-    people,
+    person_names,
     privacy,
     timing,
     triggers,
@@ -100,7 +100,7 @@ def examine(
         problems += [each for each in lacking if each.code != "missing_section" or "sections" not in unread]
     barred = authority.for_the_team(store, draft)
     if agent:
-        barred = people.wrong_tool(target) + (barred or authority.authority(store, agent, draft.scope))
+        barred = person_names.wrong_tool(target) + (barred or authority.authority(store, agent, draft.scope))
     flags = authority.flags(draft) + privacy.personal_flags(store, draft, by_agent=bool(agent))
     change = Change(action=action, draft=draft, target=target.id if target else None, flags=flags)
     return change, target, [*all_of(unread), *problems, *barred, *secrets]

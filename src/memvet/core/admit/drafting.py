@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from memvet.core import kinds
-from memvet.core.admit import consent, people, triggers
+from memvet.core.admit import consent, person_names, triggers
 from memvet.core.admit.evidence import OWNER
 from memvet.core.admit.submission import Submission
 from memvet.core.kinds import replacing
@@ -38,7 +38,9 @@ def _filled_in(store: Store, submission: Submission, target: Record | None) -> t
         return kinds.prepared(store, draft, target)
     blank = Record(text="")
     model = target and replace(target, **{name: getattr(blank, name) for name in submission.emptied})
-    draft = people.identified(store, kinds.completed(store, _with_marks(store, submission.draft), model))
+    draft = person_names.identified(
+        store, kinds.completed(store, _with_marks(store, submission.draft), model)
+    )
     draft, predecessor = kinds.prepared(store, replace(draft, source=draft.source or [OWNER]), model)
     return draft, target or predecessor
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from memvet.core.admit.people import called, names_someone
+from memvet.core.admit.person_names import called, names_someone
 from memvet.core.serve.people import Person, known, named, waiting
 from memvet.language.fold import fold
 from memvet.language.messages import label, tr

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from memvet.core import kinds
-from memvet.core.admit import authority, evidence, people, timing
+from memvet.core.admit import authority, evidence, person_names, timing
 from memvet.core.cards.card_type import CardType
 from memvet.core.decide import arrivals, lifecycle
 from memvet.core.decide.restore import restore
@@ -197,7 +197,7 @@ def _rewritten(store: Store, edit: Edit, record: Record, known: Record) -> Recor
         proposed_by=None,
     )
     if record.subject != known.subject:
-        draft = people.identified(store, draft)
+        draft = person_names.identified(store, draft)
     if _content(record, bool(edit.root))[0] != _content(known, bool(edit.root))[0] and record.source:
         return evidence.labelled(store, draft)
     return replace(

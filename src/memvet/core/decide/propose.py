@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
-from memvet.core.admit import duplicates, people, privacy, timing
+from memvet.core.admit import duplicates, person_names, privacy, timing
 from memvet.core.admit.admission import admit
 from memvet.core.admit.evidence import OWNER
 from memvet.core.admit.lookups import Lookups
@@ -116,7 +116,7 @@ def _save(write: Write, verdict: Save) -> Outcome:
         record = lifecycle.add(write, draft, target)
         write.warnings += cautions(write.store, record)
     inbox.withdraw_settled(write, record)
-    write.warnings += people.about_nobody(record)
+    write.warnings += person_names.about_nobody(record)
     write.warnings += privacy.warnings(change, record.id)
     write.warnings += verdict.warnings + [_may_replace(each) for each in change.neighbours]
     return Outcome("saved", record.id, related=change.related)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from memvet.core.admit.people import names_someone
+from memvet.core.admit.person_names import names_someone
 from memvet.core.admit.related import related
 from memvet.features.learn.repeats import Group, Index, is_a_repeat, terms_of
 from memvet.language.comparison import compare

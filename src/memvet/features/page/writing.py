@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from memvet.core.admit.people import called
+from memvet.core.admit.person_names import called
 from memvet.core.cards.choices import require_confirmations
 from memvet.core.decide import decide, owner
 from memvet.core.serve.people import known

@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from memvet.core.admit.people import one_person
+from memvet.core.admit.person_names import one_person
 from memvet.core.serve.people import Person, everyone, known
 from memvet.features.people import deferrals
 from memvet.features.people.clerk import messages_of

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from memvet.core.admit import authority
-from memvet.core.admit.people import one_person
+from memvet.core.admit.person_names import one_person
 from memvet.core.decide.write import refused
 from memvet.core.serve.people import known
 from memvet.features.people import deferrals

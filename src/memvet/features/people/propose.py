@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from memvet.core.admit import authority, timing
-from memvet.core.admit.people import subject_of
+from memvet.core.admit.person_names import subject_of
 from memvet.core.admit.related import related
 from memvet.core.decide.propose import answered_once
 from memvet.core.decide.write import Write

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from memvet.core.admit import authority
-from memvet.core.admit.people import names_someone
+from memvet.core.admit.person_names import names_someone
 from memvet.core.decide import arrivals, settings
 from memvet.core.decide.sync import sync as sync_folder
 from memvet.core.decide.write import Write, writing

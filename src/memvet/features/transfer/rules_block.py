@@ -6,7 +6,7 @@ from itertools import groupby
 from pathlib import Path
 
 from memvet.core.admit import authority
-from memvet.core.admit.people import names_someone
+from memvet.core.admit.person_names import names_someone
 from memvet.core.serve.freshness import Freshness
 from memvet.core.serve.loaded import Loaded
 from memvet.features.transfer.transfer import Exported
