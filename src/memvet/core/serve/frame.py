@@ -1,3 +1,0 @@
-"""Moved to `memvet.model.frame`."""
-
-from memvet.model.frame import *  # noqa: F403
