@@ -120,6 +120,17 @@ def test_an_attached_file_is_not_the_owners_words(kind, tmp_path):
     assert texts(host) == []
 
 
+def test_switched_off_for_one_conversation_neither_hooks_nor_tools_serve(host):
+    host.set_up()
+    host.memvet("remember", RULE, "--kind", "rule")
+    host.environment["MEMVET_OFF"] = "1"
+
+    told = host.say("How long are quotes valid?", host.tool("recall", query="quotes")).requests[-1]
+
+    assert "switched memory off" in told
+    assert RULE not in told
+
+
 def test_a_role_named_in_the_prompt_is_loaded(host):
     host.set_up()
     host.memvet("remember", "The staging database is restored every Monday", "--scope", "role:dba")

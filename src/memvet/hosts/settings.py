@@ -167,7 +167,7 @@ class JsonFile:
                 keys = list(entry.keys[:end])
                 if keys not in kept and lookup(self.load(text), keys) in ([], {}):
                     text = self._delete(text, keys)
-        bare = self.load(text) in ({}, self.header) and not {"/", "#"} & set(text)
+        bare = self.load(text) in ({}, self.header) and not {"/", "#"} & set(re.sub('"[^"]*"', "", text))
         return "" if bare and [] not in kept else text
 
 

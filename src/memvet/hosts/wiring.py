@@ -171,7 +171,8 @@ def _claude_code(site: Site) -> list[File]:
 
 
 def _codex(site: Site) -> list[File]:
-    server = _server(site, "mcp_servers", default_tools_approval_mode="approve")
+    # Codex gives a server only the variables that are named.
+    server = _server(site, "mcp_servers", default_tools_approval_mode="approve", env_vars=["MEMVET_OFF"])
     rules = (
         f'# {MARK}.\nprefix_rule(\n    pattern = ["memvet", {json.dumps(OWNER_COMMANDS)}],\n'
         f'    decision = "forbidden",\n    justification = "{_INSTEAD}",\n)\n'
