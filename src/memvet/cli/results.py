@@ -30,7 +30,12 @@ def show_records(records: Iterable[Record], *, whole: bool = False) -> None:
     for record in records:
         status = "" if record.status == "active" else f"[{label(record.status)}] "
         _beside_id(record.id, status + record.text)
-        about = (record.subject, scope_label(record.scope), *record.paths, record.task, *times_of(record))
+        triggers = (
+            *record.paths,
+            *record.commands,
+            tr("blocks", "阻止") if record.enforce == "block" else "",
+        )
+        about = (record.subject, scope_label(record.scope), *triggers, record.task, *times_of(record))
         origin = tr("source: ", "来源：") + sources(record.source)
         say_beside(_UNDER_ID, (dotted(label(record.kind), *about, origin), "dim"))
         if caution := caution_of(record):

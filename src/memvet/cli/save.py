@@ -130,7 +130,7 @@ _reason = option("--reason", help=("Why; it is kept with the record.", "原因�
 @option("--quote", help=("The words that back it.", "作为依据的原文。"))
 def remember(call: Call, text: str | None, **fields: Any) -> Reply:
     given = {name: value for name, value in fields.items() if value not in (None, ())}
-    if text is None and "replaces" not in given:
+    if text is None and not ("replaces" in given and given.keys() & {"commands", "paths", "enforce"}):
         raise click.MissingParameter(param_type="argument", param_hint="'TEXT'")
     outcome = call.memory.remember(text or "", **given)
     return Reply(outcome, lambda: show_outcome(outcome), failed=outcome.status == "refused")
