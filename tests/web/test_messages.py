@@ -1,5 +1,6 @@
 """What the page says is what happened, and real entries can be read."""
 
+import json
 import socket
 from pathlib import Path
 
@@ -232,3 +233,33 @@ def test_a_tidy_row_shows_its_closest_passage_whose_words_can_be_taken(tab, memo
     tab.get_by_role("button", name="This source counts").click()
     toast(tab).to_contain_text("within 30 days")
     assert "30 days" in Path("MEMORY.md").read_text()
+
+
+def test_a_learnt_rule_shows_each_time_that_it_was_said(tab, home, tmp_path):
+    root, said = (
+        repository(tmp_path / "borealis"),
+        ["Always use pnpm, not npm.", "always use pnpm here, never npm"],
+    )
+    folder = Path.home() / ".claude/projects/-borealis"
+    folder.mkdir(parents=True)
+    for number, words in enumerate(said):
+        line = {
+            "type": "user",
+            "cwd": str(root),
+            "sessionId": f"chat-{number}",
+            "timestamp": f"{day(number - 5)}T12:00:00Z",
+        }
+        line |= {"message": {"role": "user", "content": words}, "origin": {"kind": "human"}}
+        (folder / f"chat-{number}.jsonl").write_text(json.dumps(line))
+    with Memory(home, cwd=root) as memory:
+        memory.learn()
+    tab.goto("/")
+    expect(tab.locator("mark")).to_have_text(said[::-1])
+    expect(tab.locator("figure").first).to_contain_text(day(-5))
+
+
+def test_a_project_that_is_switched_off_says_so_in_place_of_what_is_withheld(client, memory):
+    memory.remember(FACTS[0])
+    memory.switch_project(on=False)
+    page = client.get("/context?scope=project:atlas").text
+    assert "switched memory off" in page.partition("Withheld")[2] and FACTS[0] not in page

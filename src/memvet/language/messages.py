@@ -57,7 +57,7 @@ LABELS = {
     "remember": "记住", "accept": "采纳", "reject": "拒绝", "confirm": "确认", "undo": "撤回操作",
     "propose": "提议", "refuse": "拒收", "import": "导入", "sync": "同步", "rebuild": "重建",
     "init": "初始化", "close": "关闭", "reopen": "重新开启", "rename": "改名", "link": "链接",
-    "trust": "信任", "forget": "遗忘", "tidy": "整理", "drift": "过时的行", "source": "来源变动",
+    "trust": "信任", "forget": "遗忘", "tidy": "整理", "learn": "学到的规则", "drift": "过时的行", "source": "来源变动",
     "edit": "外部修改", "page": "手动编辑", "proposal": "提议",
     "move": "迁移", "folder": "手动编辑", "clerk": "暂缓整理", "global": "全局", "operator": "服务器管理者",
     # Evidence

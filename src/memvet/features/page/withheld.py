@@ -5,6 +5,7 @@ from typing import NamedTuple
 from memvet.core.serve.context import context, read_budget
 from memvet.core.serve.freshness import stale_records
 from memvet.core.serve.serve import serve
+from memvet.core.serve.switch import switched_off
 from memvet.features.page import records
 from memvet.features.page.records import Line
 from memvet.features.page.sight import PAGE_SIZE, Sight, not_found, within
@@ -23,6 +24,7 @@ class Opening(NamedTuple):
     unlisted: int  # withheld too
     history: int
     waiting: int
+    off: str = ""  # why nothing at all is served
 
 
 def opening(sight: Sight, scope: str, role: str, task: str, budget: int | None, language: str) -> Opening:
@@ -31,6 +33,8 @@ def opening(sight: Sight, scope: str, role: str, task: str, budget: int | None, 
         raise not_found(role)
     with speaking(language):
         served = context(store, role=role or None, task=task, budget=budget)
+    if off := switched_off(store):
+        return Opening(served, read_budget(store, budget), [], 0, 0, 0, off.message)
     if not all(map(sight.seen, (*served.records, *(notice.id for notice in served.notices)))):
         raise not_found(GLOBAL)
     view = View(tuple(filter(sight.sees, store.visible(role))), store.today())
@@ -73,7 +77,7 @@ def _why(line: Line, notice: Notice | None) -> str:
         return tr("Reflections are served only when asked for", "回顾只在查询时才提供")
     if kind_named(record.kind).is_a_report:
         return tr("A handoff is served for its task, if there is room", "交接只在任务相符且预算有余时提供")
-    if when := ", ".join(filter(None, (*record.read_trigger, *record.paths, *record.commands, record.task))):
+    if when := ", ".join(filter(None, (*record.read_trigger, *record.paths, record.task))):
         return tr(
             f"Served when it is called for and there is room: {when}", f"用到时且预算有余才提供：{when}"
         )

@@ -58,7 +58,11 @@ addEventListener("click", ({ target, detail }) => {
 });
 
 addEventListener("focusin", ({ target }) => target.closest(".row") && rows.mark(target.closest(".row")));
-addEventListener("input", ({ target }) => target.closest("[data-panel]") && rows.keepDraft(target.form));
+addEventListener("input", ({ target }) => {
+  if (target.closest("[data-panel]")) rows.keepDraft(target.form);
+  if (target.matches(".write textarea")) target.form.classList.add("unsent");
+});
+addEventListener("beforeunload", (event) => one(".unsent:not([aria-busy])") && event.preventDefault());
 
 addEventListener("submit", (event) => {
   const form = event.target;
