@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 from doors import DOORS, opened
-from support import WORTHY, day, texts
+from support import WORTHY, day, relayed, texts
 
 RATE, QUOTE, TOTAL = (
     "The day rate is 800",
@@ -79,6 +79,14 @@ def test_the_receipt_names_what_is_now_withheld_and_undo_brings_it_back(memory, 
     assert [each.message[:12] for each in receipt.warnings] == [quote, total]
     assert memory.undo(receipt).warnings == []
     assert len(memory.recall("Orion").hits) == 2
+
+
+def test_a_card_shows_what_rests_on_its_target(memory, chain):
+    rate, quote, total = chain
+    memory.agent("drafter").propose(
+        "The day rate is 900", target=rate, source=relayed("it is 900 now"), **WORTHY
+    )
+    assert memory.inbox()[0].changes[0].dependents == {quote: QUOTE, total: TOTAL}
 
 
 def test_one_piece_of_evidence_that_stands_is_enough(memory):

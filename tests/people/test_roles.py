@@ -8,7 +8,7 @@ PEOPLE = {
     "王敏": ["王敏在星河零售做财务经理"],
     "王磊": ["王磊是我的主管"],
     "Ann Lee": ["Ann Lee is the head of procurement at Acme", "Ann Lee is allergic to peanuts"],
-    "Tom Ito": ["Tom Ito is my manager"],
+    "Tom Ito": ["Tom Ito is my manager", "Tom Ito is a cancer patient"],
     "Sara Kim": ["Sara Kim works at Acme as a lawyer"],
 }
 
@@ -40,6 +40,7 @@ def known(memory):
         ("who do I know at Acme?", None),
         ("which package manager do we use?", None),
         ("who is allergic to peanuts?", None),
+        ("who is a cancer patient?", None),
         ("谁不喝咖啡", None),
     ],
 )

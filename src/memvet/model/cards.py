@@ -45,6 +45,7 @@ class Change:
     origin: dict[str, Any] = field(default_factory=dict)  # a `Payload` of the card's type, as stored
     # Filled in when the inbox is read:
     target_text: str | None = None
+    dependents: dict[str, str] = field(default_factory=dict)  # the texts that rest on its target, by id
     blocked: str | None = None  # why accepting it would fail
     checklist: list[Check] = field(default_factory=list)
 

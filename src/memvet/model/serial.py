@@ -13,7 +13,7 @@ from memvet.model.record import Evidence, Record
 from memvet.model.results import Outcome, Receipt
 
 _CHANGE_SHOWS = ("id", "action", "text", "kind", "scope", "target", "source", "related")
-_CHANGE_ALSO_SHOWS = ("flags", "target_text", "blocked", "checklist")
+_CHANGE_ALSO_SHOWS = ("flags", "target_text", "dependents", "blocked", "checklist")
 _NESTED = frozenset(
     ("source", "related", "problems", "warnings", "history", "events", "dependents", "draft", "receipt")
 )

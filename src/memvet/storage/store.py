@@ -1,7 +1,7 @@
 """What one call works with: the ledger, the settings, the clock and the caller's project."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
@@ -73,6 +73,7 @@ class Store:
     witness: Witness = field(default_factory=Witness)
     sink: FileSink | None = None  # in place of the home's folder
     lent: Lent = field(default_factory=Lent)
+    team_record: Callable[[str], Record | None] | None = None  # asks this project's team for one, by its id
     loaded: Sequence[Path] = ()  # the instruction files that the reader's host has given it already
 
     @property

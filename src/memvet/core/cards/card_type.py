@@ -107,6 +107,9 @@ class CardType:
 
     def row(self, change: Change) -> RowView:
         draft, writes = change.draft, change.action in WRITING
+        facts = [(tr("Rests on it", "以它为依据"), text) for text in change.dependents.values()]
+        if change.action == "keywords":
+            facts.append((label("keywords"), ", ".join(draft.keywords)))
         return RowView(
             action=change.action,
             action_words=label(change.action),
@@ -114,7 +117,7 @@ class CardType:
             status=draft.status if writes and draft.status != "active" else "",
             reason=draft.write_reason or "",
             was=change.target_text if writes else None,
-            facts=[(label("keywords"), ", ".join(draft.keywords))] if change.action == "keywords" else (),
+            facts=facts,
         )
 
     def aftermath(self, card: Proposal, receipt: Receipt) -> str:

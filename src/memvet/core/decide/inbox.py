@@ -8,6 +8,7 @@ from memvet.core.admit.duplicates import is_agents_and_waits
 from memvet.core.admit.related import related
 from memvet.core.decide.import_conflicts import worth_searching
 from memvet.core.decide.write import Write
+from memvet.core.serve.dependents import dependents
 from memvet.model.cards import WRITING, Change, Payload, Proposal
 from memvet.model.checklist import checklist
 from memvet.model.record import Record, new_id
@@ -93,6 +94,10 @@ def as_of_now(store: Store, change: Change, among: int = 1) -> Change:
     if target := change.target and store.ledger.records.get(change.target):
         problems = timing.changeable(target, change.action) if change.action != "restore" else []
         change = replace(change, target_text=target.text, blocked=problems[0].message if problems else None)
+        if change.action in ("replace", "retire", "revoke") and among <= _REFRESHED:
+            change = replace(
+                change, dependents={each.id: each.text for each in dependents(store, [target.id])}
+            )
     if change.action in WRITING and change.draft.status == "active" and among <= _REFRESHED:
         change = replace(change, related=related(store, change.draft, change.target))
     return change

@@ -8,6 +8,7 @@ from memvet.core.serve.code import InGit
 from memvet.core.serve.imported import Entries
 from memvet.language.messages import tr
 from memvet.model.errors import MemvetError
+from memvet.model.kinds import kind_named
 from memvet.model.record import Evidence, Record
 from memvet.model.time import Day
 from memvet.sources.pins import MARK, pin_of
@@ -37,7 +38,7 @@ class Freshness:
     def is_stale(self, record: Record) -> bool:
         """Whether no chain of citations leads from it to evidence that stands."""
         # A handoff is served with the files that have changed since, which is when it matters most.
-        if record.kind == "handoff":
+        if kind_named(record.kind).is_a_report:
             return False
         seen, unwalked = {record.id}, [record]
         while unwalked:
@@ -60,7 +61,7 @@ class Freshness:
         if evidence.type == "record":
             # One that this ledger never had, such as a teammate's own, cannot be judged here.
             id = evidence.record_id or ""
-            return not (evidence.erased or records.get(id) or records.forgotten(id))
+            return not (evidence.erased or self._record(id) or records.forgotten(id))
         # A team's server sees no files: the reader's client checks them.
         if (
             evidence.type != "file"
@@ -92,13 +93,18 @@ class Freshness:
 
     def _standing(self, evidence: Evidence, citing: Record) -> Record | None:
         """The cited record, unless it is gone, wrong or replaced. What is finished was still true."""
-        records, seen = self._store.ledger.records, set()
-        cited = records.get(evidence.record_id or "") if evidence.type == "record" else None
+        seen = set()
+        cited = self._record(evidence.record_id) if evidence.type == "record" else None
         while cited and cited.status_on(self._day) == "superseded" and cited.superseded_by != citing.id:
             seen.add(cited.id)
-            later = records.get(cited.superseded_by or "")
+            later = self._record(cited.superseded_by)
             cited = later if later and later.id not in seen and later.says_the_same(cited) else None
         return None if cited and cited.status == "revoked" else cited
+
+    def _record(self, id: str | None) -> Record | None:
+        store = self._store
+        theirs = store.team_record(id) if id and store.team_record else None
+        return theirs or store.ledger.records.get(id or "")
 
     def _cause(self, evidence: Evidence, record: Record) -> str:
         if pin_of(evidence):
@@ -108,7 +114,7 @@ class Freshness:
             )
         if evidence.type != "record":
             return tr(f"{evidence.path} no longer holds its quote", f"{evidence.path} 中已找不到它引用的原文")
-        cited = self._store.ledger.records.get(evidence.record_id or "")
+        cited = self._record(evidence.record_id)
         if not cited:
             return tr("a record that it rests on was forgotten", "它依据的一条记录已被抹除")
         if self._standing(evidence, record):

@@ -112,6 +112,8 @@ def described(people: Sequence[Person], text: str, view: View) -> list[Person]:
 
 
 def _pointing(person: Person, text: str, view: View) -> set[str]:
+    from memvet.language.personal import private_matter
+
     words: set[str] = set()
     for record in person.records:
         role = (
@@ -119,7 +121,13 @@ def _pointing(person: Person, text: str, view: View) -> set[str]:
             if record.scope in view.scopes and record.holds(view.day)
             else None
         )
-        words |= pointing_words(text, role, record.keywords) if role else set()
+        # Nobody is found by their illness or their debts.
+        if (
+            role
+            and (found := pointing_words(text, role, record.keywords))
+            and not private_matter(record.text)
+        ):
+            words |= found
     return words
 
 

@@ -16,6 +16,7 @@ from memvet.core.serve.freshness import Freshness, source_path
 from memvet.language.messages import tr
 from memvet.language.patterns import regex
 from memvet.language.terms import tokens
+from memvet.model.overrides import overrides
 from memvet.model.record import Record
 from memvet.model.reports import Finding
 from memvet.model.time import Day, day_of, days_after, is_day
@@ -220,6 +221,8 @@ def _conflicts(store: Store, records: list[Record]) -> Iterator[Finding]:
 def _is_open(store: Store, one: Record, other: Record) -> bool:
     """Not if a key or a date settles it, or the owner has kept both: on a card, or by confirming one since."""
     if (one.key and one.slot_in(one.scope) == other.slot_in(one.scope)) or not one.overlaps(other):
+        return False
+    if overrides(one, other) or overrides(other, one):
         return False
     later, cards = max(one, other, key=lambda each: each.accepted_at or ""), store.ledger.cards
     changes = (each for each in cards.with_digest(later.digest) if each.record_id == later.id)
