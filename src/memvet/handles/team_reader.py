@@ -68,8 +68,10 @@ class ProjectReader:
     def opening(self, task: str = "", paths: list[str] | None = None, budget: int = 6_000) -> Opening:
         """The records from which a client makes its own context."""
         about = " ".join((task, *(f"./{path}/" for path in paths or () if path not in task)))
-        lent = contexts.to_lend(self._store, about[: limits.QUERY], contexts.read_budget(self._store, budget))
-        return Opening(list(lent.records), lent.current, lent.history)
+        shared = contexts.for_a_member(
+            self._store, about[: limits.QUERY], contexts.read_budget(self._store, budget)
+        )
+        return Opening(list(shared.records), shared.current, shared.history)
 
     def keywords(self) -> dict[str, list[dict[str, str]]]:
         """The id, subject and search words of the newest records, so that a client need not send its prompts."""

@@ -21,7 +21,7 @@ class Witness:
 
     is_here = True
     # What one that is elsewhere reports: that the owner asked in this turn, and the digests of a handoff's files.
-    heard_a_request = asked = False
+    heard_a_request = False
     pins: Mapping[str, str] | None = None
 
     def account_of(self, evidence: Evidence) -> Evidence | None:
@@ -49,7 +49,7 @@ class FileSink:
     def unlist(self, records: list[Record]) -> None: ...
 
 
-class Lent(NamedTuple):
+class TeamRecords(NamedTuple):
     """What a team's server gave for one call: records, and how many it has in all."""
 
     records: Sequence[Record] = ()
@@ -72,17 +72,13 @@ class Store:
     )
     witness: Witness = field(default_factory=Witness)
     sink: FileSink | None = None  # in place of the home's folder
-    lent: Lent = field(default_factory=Lent)
+    from_team: TeamRecords = field(default_factory=TeamRecords)
     team_record: Callable[[str], Record | None] | None = None  # asks this project's team for one, by its id
     loaded: Sequence[Path] = ()  # the instruction files that the reader's host has given it already
 
     @property
     def folder(self) -> Path:
         return self.home / FOLDER
-
-    @property
-    def member(self) -> Witness | None:
-        return self.witness if self.shared else None
 
     @property
     def files(self) -> FileSink:

@@ -21,7 +21,7 @@ from memvet.model.reports import Imported, Skipped
 from memvet.model.results import Progress, no_progress
 from memvet.model.serial import compact
 from memvet.storage.folder.layout import is_shared
-from memvet.storage.store import Lent, Store
+from memvet.storage.store import Store, TeamRecords
 
 
 class Moving(Backend):
@@ -35,7 +35,7 @@ class Moving(Backend):
             for team in teams(self.store, everywhere=options.get("format") == "jsonl")
             for record in records_from(team, "export", LONG)
         ]
-        return transfer.export(replace(self.store, lent=Lent(theirs)), **options)
+        return transfer.export(replace(self.store, from_team=TeamRecords(theirs)), **options)
 
 
 def _is_for(store: Store, team: Team, record: Record) -> bool:

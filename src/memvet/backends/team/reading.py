@@ -28,7 +28,7 @@ from memvet.model.results import Answer, Context, Event, Notice
 from memvet.model.scope import View
 from memvet.storage.ledger.indexing import Sketch
 from memvet.storage.ledger.triggers import Trigger
-from memvet.storage.store import Lent, Store
+from memvet.storage.store import Store, TeamRecords
 
 # Hits asked for beyond the limit, since some may prove stale here.
 _SPARE = 10
@@ -59,7 +59,7 @@ class Reading(Backend):
         scopes = (*self.store.visible(role), *(hit.scope for hit in hits if everywhere))
         day = answers.day_asked(self.store, filters["as_of"])
         view = View(scopes, day, filters["history"], everywhere=everywhere)
-        served = serve(replace(self.store, lent=Lent(theirs)), hits, view, limit)
+        served = serve(replace(self.store, from_team=TeamRecords(theirs)), hits, view, limit)
         notices = list(dict.fromkeys(notices + own.notices + served.notices))
         return marked(self.store, query, Answer(served.hits, notices))
 
@@ -73,7 +73,8 @@ class Reading(Backend):
         except MemvetError as error:
             return self.store, [missing(error)]
         return replace(
-            self.store, lent=Lent(load_all(Record, found["records"]), found["current"], found["history"])
+            self.store,
+            from_team=TeamRecords(load_all(Record, found["records"]), found["current"], found["history"]),
         ), []
 
     def context(self, *, role: str | None, task: str | None, budget: int | None) -> Context:
@@ -91,7 +92,9 @@ class Reading(Backend):
             theirs = _clear_matches(team, words, limit) if (team := team_here(self.store)) else []
         except MemvetError as error:
             notices = [missing(error)]
-        served = prompt.for_prompt(replace(self.store, lent=Lent(theirs)), words, theirs + found, view, limit)
+        served = prompt.for_prompt(
+            replace(self.store, from_team=TeamRecords(theirs)), words, theirs + found, view, limit
+        )
         return replace(served, notices=notices + served.notices)
 
     def records_by_id(self, ids: Sequence[str]) -> tuple[list[Record], list[Notice]]:

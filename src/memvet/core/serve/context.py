@@ -18,7 +18,7 @@ from memvet.model.kinds import KINDS, PROFILE
 from memvet.model.record import Record
 from memvet.model.results import Context, Notice
 from memvet.model.scope import View
-from memvet.storage.store import Lent, Store
+from memvet.storage.store import Store, TeamRecords
 
 _RULE, _HANDOFF = ("rule",), ("handoff",)
 # People are served when they are named, never in the opening context.
@@ -73,13 +73,13 @@ def read_budget(store: Store, budget: int | None) -> int:
     return store.config.context_budget if budget is None else int(values.number("budget", budget, 0, 10**6))
 
 
-def to_lend(store: Store, task: str, budget: int) -> Lent:
+def for_a_member(store: Store, task: str, budget: int) -> TeamRecords:
     """On a team's server: what a member's client needs to make its context."""
     view, most = View(store.visible(), store.today()), _most_records(budget)
     newest = _newest(store, view, most)
     groups = (*newest, *_candidates(store, view, task, newest).values())
     records = {each.id: each for group in groups for each in group[:most]}
-    return Lent(list(records.values()), *_totals(store, view))
+    return TeamRecords(list(records.values()), *_totals(store, view))
 
 
 def _most_records(budget: int) -> int:
@@ -89,7 +89,7 @@ def _most_records(budget: int) -> int:
 def _newest(store: Store, view: View, most: int) -> _Newest:
     def of(kinds: tuple[str, ...], limit: int) -> list[Record]:
         own = store.ledger.records.newest(view.scopes, view.day, kinds=kinds, status="active", limit=limit)
-        return [each for each in store.lent.records if each.kind in kinds] + own
+        return [each for each in store.from_team.records if each.kind in kinds] + own
 
     return _Newest(of(PROFILE, most), of(_RULE, max(most, _SORTED)), of(_HANDOFF, _HANDOFFS), of(_REST, most))
 
@@ -150,7 +150,7 @@ def _totals(store: Store, view: View) -> tuple[int, int]:
         sum(total for group, total in counts if group.standing == standing and group.kind not in _PEOPLE)
         for standing in ("current", "history")
     )
-    return current + store.lent.current, history + store.lent.history
+    return current + store.from_team.current, history + store.from_team.history
 
 
 def _closing(left_out: int, history: int) -> str:

@@ -19,7 +19,7 @@ def listing(store: Store, groups: Sequence[Sequence[str]], notices: Sequence[Not
     view, records = View(store.visible(), store.today()), store.ledger.records
     found = []
     for kinds in groups:
-        found += [each for each in store.lent.records if each.kind in kinds]
+        found += [each for each in store.from_team.records if each.kind in kinds]
         found += records.newest(view.scopes, view.day, kinds=kinds, status="active", limit=_LINES)
     answer = serve(store, found, view, _LINES)
     offered = [*map(notice_line, notices), *map(record_line, answer.hits), *map(notice_line, answer.notices)]
@@ -35,4 +35,4 @@ def listing(store: Store, groups: Sequence[Sequence[str]], notices: Sequence[Not
 def _total(store: Store, view: View, kinds: set[str]) -> int:
     counts = store.ledger.records.counts(view.day, view.scopes).items()
     own = sum(number for group, number in counts if group.standing == "current" and group.kind in kinds)
-    return own + store.lent.current
+    return own + store.from_team.current

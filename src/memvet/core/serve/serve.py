@@ -47,7 +47,7 @@ def _narrower(store: Store, record: Record, view: View) -> Record | None:
     if not scopes:
         return None
     slots = [overriding(record, each).slot_in(scope) for each in _versions(store, record) for scope in scopes]
-    others = [other for other in store.lent.records if other.slot_in(other.scope) in slots]
+    others = [other for other in store.from_team.records if other.slot_in(other.scope) in slots]
     others += [other for slot in slots for other in store.ledger.records.in_slot(slot)]
     return next((other for other in others if other.holds(view.day)), None)
 

@@ -29,7 +29,7 @@ class Known:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._states = store.ledger.learning.states(store.scope)
-        teams = (record.text for record in store.lent.records)
+        teams = (record.text for record in store.from_team.records)
         self._settled = Index((text, text) for text in (*_instructions(store), *_on_cards(store), *teams))
 
     def was_offered(self, group: Group) -> bool:

@@ -131,12 +131,12 @@ def export(
 def _records(store: Store, scopes: tuple[str, ...] | None, progress: Progress) -> Iterator[Record]:
     scopes = (store.scope,) if store.named else scopes
     total = store.ledger.records.counts(store.today(), scopes).total()
-    lent = {record.id: record for record in store.lent.records}
+    shared = {record.id: record for record in store.from_team.records}
     for done, record in enumerate(store.ledger.records.each(scopes), 1):
         progress("export", done, total)
-        if record.id not in lent:
+        if record.id not in shared:
             yield record
-    yield from lent.values()
+    yield from shared.values()
 
 
 def _json_line(record: Record) -> str:
