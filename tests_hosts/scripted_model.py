@@ -64,8 +64,10 @@ class Model(BaseHTTPRequestHandler):
     def do_POST(self):
         request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
         job, requests = self.server.job, self.server.requests
-        # Side requests, such as one for a title, come without tools.
-        of_the_turn = job["host"] == "codex" or request.get("tools")
+        # Side requests, such as one for a title, come without tools, or from Codex with a format.
+        of_the_turn = (
+            "format" not in request.get("text", {}) if job["host"] == "codex" else request.get("tools")
+        )
         call = job["calls"].pop(0) if of_the_turn and job["calls"] else None
         if of_the_turn:
             requests.append(request)

@@ -20,7 +20,7 @@ AT_A_TERMINAL = {
         },
     ),
     Codex: (
-        ["anything", PROGRAMS / "codex", "--no-daemon"],
+        ["anything", PROGRAMS / "codex", "--no-daemon", "-c", "mcp_servers.memvet.required=true"],
         {
             "namespace": "collaboration",
             "name": "spawn_agent",
@@ -68,7 +68,7 @@ def test_only_what_was_typed_is_read_and_an_agent_gets_it_only_when_asked(kind, 
     assert [change["draft"]["text"] for change in card["changes"]] == [RULE]
 
 
-@pytest.mark.parametrize("kind", [ClaudeCode, Gemini], ids=lambda kind: kind.name)
+@pytest.mark.parametrize("kind", AT_A_TERMINAL, ids=lambda kind: kind.name)
 def test_an_agent_that_is_asked_at_the_terminal_files_the_card(kind, tmp_path):
     host = kind(tmp_path)
     host.set_up()

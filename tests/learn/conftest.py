@@ -1,4 +1,5 @@
 import json
+from datetime import UTC, datetime
 from itertools import count
 from pathlib import Path
 
@@ -25,6 +26,7 @@ class Past:
         rows = []
         for second, line in enumerate(lines):
             at = f"{day(-days_ago)}T12:{int(id[5:]) % 60:02}:{second:02}.000Z"
+            at = at if days_ago else datetime.now(UTC).isoformat()
             row = self.typed(line) if isinstance(line, str) else line
             rows.append({"cwd": str(folder or self.project), "sessionId": id, "timestamp": at} | row)
         return self.write(f".claude/projects/-atlas/{id}.jsonl", rows)
