@@ -193,8 +193,9 @@ def test_a_rule_that_an_accepted_source_backs_outlasts_a_draft(tidy):
 
 
 def test_the_options_that_a_decision_turned_down_replace_nothing(tidy):
-    record = "# Node\n\nStatus: accepted\n\n## Options\n- Node 20\n\n## Decision\nNode 22 is required."
-    assert "22" in only(tidy("- Node 18 is required", {"7.md": record})).new_text
+    options = "## Options\n- Standard quotes are valid for 30 days"
+    record = f"# Quotes\n\nStatus: accepted\n\n{options}\n\n## Decision\n{NEW_EN}"
+    assert only(tidy(f"- {EN}", {"7.md": record})).new_text == NEW_EN
 
 
 def test_a_rule_that_only_a_draft_backs_is_to_confirm(tidy):

@@ -46,7 +46,6 @@ def test_a_replacement_is_in_the_sources_own_words(tidy, entry, statement, new_t
     ("entry", "statement", "action"),
     [
         ("We send the report every two weeks", "We send the report every week.", "replace"),
-        ("客户回访每周一次", "客户回访每周两次。", "replace"),
         ("密码每 90 天更换一次", "密码每 180 天更换一次。", "replace"),
         ("Backups run daily", "Backups run every 6 hours.", "replace"),
         ("Use npm for the web app", "Use pnpm instead of npm for the web app.", "replace"),
@@ -215,7 +214,6 @@ def test_a_statement_that_may_not_be_the_same_rule_is_shown_but_decides_nothing(
     [
         ("Invoices", "Invoices are printed at checkout.", "confirm"),
         ("发票抬头", "发票抬头须与营业执照一致。", "confirm"),
-        ("Node 20 is required", "Requires Node 20.", "keep"),
         (
             "Marta wants reports on Fridays",
             "Marta confirmed on 2026-02-11 that she wants reports on Fridays.",

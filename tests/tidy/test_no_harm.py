@@ -136,3 +136,16 @@ def test_any_utf_8_survives_a_rewrite(tmp_path_factory, text):
         assert memory.tidy("MEMORY.md", ["a.md"], apply=True).receipt
         assert texts(memory.records(status="candidate")) == [line]
     assert f"- {line} — ".encode() in (folder / "MEMORY.md").read_bytes()
+
+
+def test_a_sources_words_do_not_stand_under_a_heading_that_would_turn_them_round(memory, tidy):
+    passage = "Anyone may restart the staging database."
+    row = only(tidy("## Never do\n- Restart the staging database", {"a.md": OK + passage}))
+    memory.accept(row.id, text=row.new_text or passage)
+    assert f"## Current rules\n\n- {passage}" in Path("MEMORY.md").read_text()
+
+
+def test_a_rule_in_a_list_below_long_prose_is_still_checked(memory, tidy):
+    index = f"Sales keeps this list.\n\nIt is read by the billing agent.\n\n- {EN}\n- Samples are free\n"
+    assert actions(tidy(index, {"a.md": OK + NEW_EN}, apply=True)) == ["confirm", "replace", "confirm"]
+    assert memory.tidy("MEMORY.md", ["docs"]).entries == []

@@ -45,14 +45,20 @@ def rewritten(store: Store, card: Proposal, original: Index, changes: Sequence[C
     accepted = {tuple(TidyRow.of(each).place): each for each in changes if each.state == "accepted"}
     sections: Sections = {name: defaultdict(list) for name in SECTIONS}
     listed: set[str] = set()
+    places = {TidyRow.of(each).place[0] for each in changes}
     moved, kept = set(original.own_lines), defaultdict[int, list[str]](list)
     with speaking(original.language):
-        for entry in _rows(original, table, {line for line, _ in accepted}):
+        for entry in _rows(original, table, places):
             parts = table.parts.get(str(entry.line), [(entry.text, entry.body)])
             rows = [accepted.get((entry.line, at)) for at in range(len(parts))]
-            if any(rows) or (entry.record_id and entry.section):
+            if not places.isdisjoint(inner := range(entry.line + 1, entry.written.last + 1)):
+                # A card from an older version has several rows for what is now one entry: none of its lines go.
+                _leave(sections, entry)
+                rows = [each for (line, _), each in accepted.items() if line == entry.line or line in inner]
+                parts = [("", "")] * len(rows)
+            elif any(rows) or (entry.record_id and entry.section):
                 moved.update(range(entry.written.first, entry.written.last + 1))
-            if not any(rows):
+            if rows and not any(rows):
                 _leave(sections, entry)
                 continue
             for change, (text, body) in zip(rows, parts, strict=True):
@@ -61,7 +67,9 @@ def rewritten(store: Store, card: Proposal, original: Index, changes: Sequence[C
                     kept[entry.line].append(_bullet(text, body))
                 for section, record, line in _lines(store, card, change, entry) if change else ():
                     if record.id not in listed:
-                        _put(sections, section, entry, line)
+                        # Under "Never do", a source's words would say their opposite.
+                        is_turned = entry.is_forbidden and not is_said(entry, record)
+                        _put(sections, section, replace(entry, headings=()) if is_turned else entry, line)
                         listed.add(record.id)
         if table.sources or sections["current"]:
             blocks = [*original.opening(Path(table.path).stem), *_sections(sections, card)]
@@ -75,12 +83,12 @@ def rewritten(store: Store, card: Proposal, original: Index, changes: Sequence[C
     return "\n\n".join(filter(None, blocks)) + "\n"
 
 
-def _rows(original: Index, table: TidyTable, accepted: set[int]) -> Iterator[Entry]:
+def _rows(original: Index, table: TidyTable, places: set[int]) -> Iterator[Entry]:
     """The entries as the card has them: a list is one row, or one for each item."""
     for entry in original.entries:
         lines = range(entry.written.first, entry.written.last + 1)
         steps = (
-            original.steps(entry) if entry.line not in table.whole and not accepted.isdisjoint(lines) else []
+            original.steps(entry) if entry.line not in table.whole and not places.isdisjoint(lines) else []
         )
         yield from steps or [entry]
 

@@ -51,7 +51,10 @@ class Checker:
         stays = (
             code == "gap"
             or is_too_large
-            or (self.library.is_empty and code in (*UNSOURCED, "backed", "contradiction"))
+            or (
+                self.library.is_empty
+                and code in (*UNSOURCED, "backed", "contradiction", "dead_link", "drift")
+            )
         )
         return checked._replace(finding=replace(checked.finding, stays=True)) if stays else checked
 

@@ -13,7 +13,7 @@ from memvet.language.secrets import find_secret, mask
 from memvet.model import limits
 from memvet.model.errors import Problem
 from memvet.sources import outline
-from memvet.sources.blocks import BULLET, heading_of
+from memvet.sources.blocks import BULLET, heading_of, unwrap
 from memvet.sources.text import decode, file_digest, read_bytes
 
 _STAMP = r"\W{0,3}(?:(?:last )?updated|最[后近]更新|更新[于日时][期间]?)\W.{0,40}"
@@ -23,6 +23,7 @@ _GENERIC = (
     r"|(?:当前|其他|用户|长期|个人)?(?:规则|笔记|偏好|记忆|备注|想法|任务|进度|其他|杂项|项目)"
 )
 _NOT_PROSE = r"`[^`\n]*`|\]\([^()\n]*\)|<!--[^\n<>]*>|(?<![\w/.-])[\w/.-]{1,200}\.md\b"
+_CARRIED = 300  # characters of an introduction, if each item is to carry it
 _SECTION_NAMED = {name: section for section, names in SECTIONS.items() for name in names}
 
 
@@ -81,11 +82,16 @@ class Index:
         ):
             return []
         above = whole.raw[: whole.steps[0].first - whole.first]
-        if above and not whole.nested.startswith(whole.steps[0].raw[0].strip()):
-            return []  # more than one paragraph stands above them
-        lead = whole.text if above else whole.lead
+        rest = whole.nested.partition(whole.steps[0].raw[0].strip())[0].strip("\n") if above else ""
+        lead = unwrap([whole.text, rest]) if above else whole.lead
+        if len(lead) > _CARRIED or "```" in rest:
+            if turns_round(lead):
+                return []
+            lead = ""
         steps = [self._entry(replace(each, lead=lead)) for each in whole.steps]
-        intro = replace(whole, nested="", steps=(), raw=above, last=whole.first + len(above) - 1, leads=True)
+        intro = replace(
+            whole, nested=rest, steps=(), raw=above, last=whole.first + len(above) - 1, leads=bool(lead)
+        )
         return [self._entry(intro), *steps] if above and not intro.only_leads else steps
 
     def _own_lines(self) -> set[int]:
