@@ -113,6 +113,6 @@ def move_back(store: Store, team: Team) -> int:
     with writing(store, "move") as change:
         for record in (each for each in theirs if not records.forgotten(each.id)):
             if (before := records.get(record.id)) != record:
-                change.put(record, before)
+                change.put_copy(record, before)
                 count += 1
     return count
