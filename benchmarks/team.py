@@ -43,6 +43,9 @@ _CALLERS = 64
 _WARM_UP = 5
 _MIX = ("recall",) * 9 + ("propose",) + ("recall",) * 9 + ("decide",)
 _ONE_BY_ONE = 200
+# What one member is taken to ask in a busy hour.
+_AN_HOUR = {"prompt": 20, "recall": 10, "propose": 1, "decide": 1}
+_MEMBERS = 10_000
 
 # Each takes the new scope, and the step from the first project's record numbers to its own.
 _COPIES = (
@@ -101,7 +104,7 @@ def fill(team: Team, data: Path, size: int, projects: int) -> dict[str, str]:
 
 
 class Members:
-    """Each method makes one request, and raises unless it did what it was for."""
+    """Each method raises unless its request did what it was for."""
 
     def __init__(self, team: Team, tokens: dict[str, str], queries: list[str], texts: list[str]) -> None:
         self._team, self._tokens, self._queries, self._texts = team, tokens, queries, cycle(texts)
@@ -114,6 +117,12 @@ class Members:
         if answer.status != 200:
             raise RuntimeError(answer.text)
         return answer.json
+
+    def prompt(self) -> None:
+        """What the hook fetches to match a prompt on the member's machine."""
+        project = self._chance.choice(self._projects)
+        for operation in ("triggers", "keywords"):
+            self._call(project, operation)
 
     def recall(self) -> None:
         found = self._call(
@@ -191,14 +200,17 @@ def _processor_ms(parent: int) -> float:
 
 
 def costs(members: Members, processes: dict[str, int]) -> dict[str, float]:
-    """The processor time of one request of each kind, in each process."""
+    """The processor time of one request of each kind, in each process, and the cores that a large team keeps busy."""
     found = {}
-    for kind in dict.fromkeys(_MIX):
+    for kind in _AN_HOUR:
         before = {name: _processor_ms(pid) for name, pid in processes.items()}
         for _ in range(_ONE_BY_ONE):
             getattr(members, kind)()
         for name, pid in processes.items():
             found[f"{kind}_{name}_cpu_ms"] = (_processor_ms(pid) - before[name]) / _ONE_BY_ONE
+    for name in processes:
+        an_hour = sum(times * found[f"{kind}_{name}_cpu_ms"] for kind, times in _AN_HOUR.items())
+        found[f"{name}_cores_for_{_MEMBERS}_members"] = an_hour * _MEMBERS / 3_600_000
     return found
 
 

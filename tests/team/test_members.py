@@ -238,7 +238,9 @@ def test_nothing_private_is_sent_beyond_a_cited_quote(member, team):
         prompt = "My biopsy is on Friday. How long are standard quotes valid? Remember that invoices go out on Mondays"
         assert RULE in ada.hook("UserPromptSubmit", prompt=prompt, session_id="next")
         agent, words = ada.memory.agent("codex"), "invoices go out on Mondays"
-        assert agent.propose(words, source=[{"type": "message", "quote": words}]).status == "pending"
+        assert (
+            agent.propose(words, source=[{"type": "message", "quote": words}], asked=True).status == "pending"
+        )
         for text, kind in (("I am learning the oboe", "goal"), ("Marguerite moves to Oslo", "note")):
             assert agent.propose(text, kind=kind, source=relayed(text), **WORTHY).status == "pending"
         assert agent.propose("I play the oboe", kind="preferense", **WORTHY).status == "refused"
