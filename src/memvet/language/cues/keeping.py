@@ -31,18 +31,21 @@ _LASTING = (
 # It points at something in the conversation, so it says nothing to a later reader.
 _POINTS = (
     r"\b(?:(?:this|these|those)\b(?! (?:project|repo|codebase|machine|team|week|month|quarter|year))|here|above|below"
-    r"|earlier|(?:for|right) now|today|tonight|yet|that (?:one|way|file)|do (?:that|it))\b|^(?:it|that|they|he|she)\b"
+    r"|earlier|(?:for|right) now|today|tonight|yet|that (?:one|way|file)|do (?:that|it))\b|^(?:it|that|they|he|she)\b| it$"
     r"|[这那](?!个?(?:项目|仓库|月|季度)|台|周)|刚才|[上下]面|上次|本次|暂时|今天|^[它他她]|</[a-z]|<pasted"
 )
+_SETTING = "when|whenever|if|in|on|for|at|as|before|after|once|during|now|usually|only|all"
 # A step of the task in hand, or an order to edit something: "update the docstring", 把标题改掉.
 _A_STEP = (
-    r"\b(?:(?:need|needs|have|has|trying|going|want you) to|still|asked|already|too)\b|还[没要]|一下"
-    r"|^(?!(?:in|on|for|at|all|use)\b)\w+ the\b|^(?:add|fix|update|remove|delete|create|implement|change)\b"
-    r"|^(?:把|帮我|修改|添加|删)"
+    rf"(?:^|\b(?:needs?|have|has) to )(?:(?:don'?t |do not )?(?!(?:{_SETTING}|use)\b)\w+ the"
+    r"|add|fix|update|remove|delete|create|implement|change|(?:commit|push)(?= and|$))\b"
+    r"|\b(?:(?:trying|going|want you) to|still (?:need|have|\w+ing)|asked|already|too)\b"
+    r"|^(?:把|帮我|修改|添加|删|先[不别])|还[没要]|一下"
 )
 # "That" is an article in "remember that bug we had".
-_A_THING = r"(?!(?:when|whenever|if|in|on|for|at|as|before|after|once|now|usually)\b)\w+ (?:we|you|i|from)\b"
-_A_STATEMENT = r"^(?:i|we|my|our)\b|\b(?:is|are)\b|^我|[是都]|必须"
+_A_THING = rf"(?!(?:{_SETTING})\b)\w+ (?:we|you|i|from)\b"
+_OF_THE_OWNER = r"(?:i|we|my|our)\b(?!(?:'m|'re| am| are) \w+ing)|我"
+_A_STATEMENT = rf"^(?:{_OF_THE_OWNER})|\b(?:is|are)\b|[是都]|必须"
 _AN_ORDER = r",? ?(?:please|always|ask|use)\b|,?[^,。]{0,12}?(?:都|一律|统一|请|记得|默认)|,?(?:[用叫写只先]|每次|回[答复])"
 
 
@@ -70,8 +73,11 @@ def to_keep(sentence: Sentence, is_alone: bool) -> Kept | None:
             return Kept(rest, is_whole(rest), cue in PROFILE.split("|"))
         # With no colon or "that", 记录 and "note down" are things that a program does.
         is_sure = is_plain or cue in ("remember", "记住", "記住", "牢记", *_REMINDS.split("|"))
-        is_a_fact = opens["joint"] != "to" and cue != "记得" and _is_a_statement(rest)
-        lasts = is_a_fact or regex(_LASTING).search(rest.own)
+        # A reminder says how the task stands, unless it is about the owner. A bare ban may be for this edit.
+        is_a_fact = regex(_OF_THE_OWNER).match(rest.own) or (
+            cue not in _REMINDS.split("|") and _is_a_statement(rest) and not is_negated(rest.own[:1])
+        )
+        lasts = (is_a_fact and opens["joint"] != "to") or regex(_LASTING).search(rest.own)
         return Kept(rest, True) if is_alone and is_sure and lasts and is_whole(rest) else None
     if is_alone and (closes := regex(_CLOSES).search(plain.own)):
         # From the start: "no" and "also" may belong to what is kept.

@@ -28,9 +28,10 @@ _MAY_LEAD_IN = (
 )
 # A sentence with one of these is no order, such as "translate it", that the rest might be the object of.
 _A_REMARK = r"\b(?:is|are|was|were|that's|it's|worked|works|thanks|wrong|again)\b|不对|错了|可以了|好了"
+# Later words take it back, or show that it was pasted: "translate the above".
 _TAKEN_BACK = (
     r"\b(?:kidding|joke|joking|never ?mind\W*$|scratch that|ignore that|on second thought)"
-    r"|开玩笑|算了(?:[,。]|$)|当我没说"
+    r"|\b(?:the|text|from) above\b|^\^|上面|上述|开玩笑|算了(?:[,。]|$)|当我没说"
 )
 _DECLINED = rf"(?:{NEGATION})(?: need)?(?: to)? ?(?:remember|save (?:this|that|it)\W*$|用?记[住了这]|用保存)"
 # What may open or close a clause without being part of what it says.
