@@ -1,11 +1,15 @@
 """What one clone does to its records holds in another once it is pulled and accepted."""
 
+import os
+import random
 import shutil
+from contextlib import suppress
+from functools import partial
 
 import pytest
 from support import WORTHY, day, relayed, texts
 
-from memvet import Memory
+from memvet import Memory, MemvetError
 
 OLD, NEW = "Invoices are due in 30 days", "发票账期改为 45 days"
 
@@ -41,7 +45,7 @@ def clones(tmp_path, clock):
 
 def candidate(memory, text, **fields):
     card = memory.agent("drafter").propose(text, source=relayed(text), **WORTHY, **fields)
-    return memory.accept(card.proposal_id, unconfirmed=True).records[0]
+    return memory.accept(card.proposal_id or "", unconfirmed=True).records[0]
 
 
 @pytest.mark.parametrize("ending", ["retire", "revoke"])
@@ -112,3 +116,48 @@ def test_a_postponed_replacement_waits_in_the_other_clone_too(clones):
     clones.pull()
     clones.ada.remember(NEW, replaces=new, valid_from=day(8))
     clones.pull()
+
+
+def test_an_undo_that_returns_to_an_earlier_state_travels(clones):
+    old = clones.ada.remember(OLD).record_id
+    clones.pull()
+    for _ in range(2):
+        retired = clones.ada.retire(old)
+        clones.pull()
+        clones.ada.undo(retired)
+        clones.pull()
+
+
+@pytest.mark.sqlite_alone
+@pytest.mark.parametrize("seed", range(int(os.environ.get("PULL_RUNS", 3))))
+def test_clones_agree_after_long_chains_of_undo_and_restore(clones, clock, seed):
+    chance, ada = random.Random(seed), clones.ada
+    ada.remember(OLD)
+    for number in range(25):
+        id, text = chance.choice(ada.records(status="all")).id, f"Widget zq{number}xk lasts for days"
+        acts = [partial(do, id) for do in (ada.retire, ada.revoke, ada.restore, ada.restore, ada.confirm)]
+        acts += [partial(ada.remember, text, replaces=id), partial(candidate, ada, text, target=id)]
+        acts += [
+            partial(ada.undo, each.receipt) for each in ada.log(3) if each.receipt and each.action != "init"
+        ]
+        with suppress(MemvetError):
+            chance.choice([*acts, partial(clock.advance, days=1)])()
+        if chance.random() < 0.25:
+            clones.pull()
+    clones.pull()
+
+
+@pytest.mark.parametrize("accept", [True, False])
+def test_a_second_export_carries_a_retirement(clones, tmp_path, accept):
+    def carry(name):
+        clones.ada.export(tmp_path / name)
+        imported = clones.bo.import_file(tmp_path / name, accept=accept)
+        if imported.proposal_id:
+            clones.bo.accept(imported.proposal_id)
+        return [each.action for each in imported.entries]
+
+    old = clones.ada.remember(OLD).record_id
+    assert carry("1.jsonl") == ["add"]
+    clones.ada.retire(old)
+    assert (carry("2.jsonl"), carry("3.jsonl")) == (["retire"], [])
+    assert texts(clones.bo.records()) == [] and clones.bo.show(old).status == "archived"

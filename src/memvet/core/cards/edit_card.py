@@ -103,7 +103,12 @@ def _new(store: Store, edit: Edit, record: Record, pulled: Sequence[Edit]) -> Ch
     target = _replaced_by(store, record)
     # What was retired or revoked since it was replaced is ended by its own file.
     ended = (each.record.id for each in pulled if each.record.status in ("archived", "revoked"))
-    if target is None or target.id in ended:
+    newer = (each.record for each in pulled if target and is_newer(each.record, target))
+    if (
+        target is None
+        or target.id in ended
+        or not all(_is_plain_replacement(store, record, each) for each in newer)
+    ):
         return Change(draft=draft)
     return Change(action="replace", draft=draft, target=target.id)
 
@@ -111,7 +116,21 @@ def _new(store: Store, edit: Edit, record: Record, pulled: Sequence[Edit]) -> Ch
 def _replaced_by(store: Store, record: Record) -> Record | None:
     target = store.ledger.records.get(record.supersedes or "")
     standing = target and target.scope == record.scope and not timing.changeable(target, "replace")
-    return target if standing and lifecycle.takes_effect(record) else None
+    # A status that was set since has had the last word on both.
+    settled = target and (target.status_changed_at or "") > (
+        record.status_changed_at or record.created_at or "~"
+    )
+    return target if standing and not settled and lifecycle.takes_effect(record) else None
+
+
+def _is_plain_replacement(store: Store, record: Record, earlier: Record) -> bool:
+    """Whether two pulled files say just this: a new record holds in place of one that holds here."""
+    linked = (record.supersedes, earlier.superseded_by) == (earlier.id, record.id)
+    if not linked or (earlier.status, record.status) != ("superseded", "active"):
+        return False
+    target = _replaced_by(store, record)
+    is_new = not store.ledger.records.get(record.id)
+    return bool(is_new and target and (target.status, target.edited_at) == ("active", earlier.edited_at))
 
 
 def _to_known(
@@ -119,7 +138,8 @@ def _to_known(
 ) -> Change | None:
     shared = bool(edit.root)
     if shared and is_newer(record, known):
-        follows = known.status == "active" and _is_replaced_in(pulled, record, known)
+        # A plain replacement is one change, which its successor's file makes.
+        follows = any(_is_plain_replacement(store, each.record, record) for each in pulled)
         return None if follows else arrivals.change_from(record, known)
     if shared and _is_confirmed_since(record, known):
         # Confirming takes away a review that was due, which is no new version.
