@@ -79,7 +79,7 @@ def measure(clone: Path, labels: dict, show: str | None) -> Counter:
 def main() -> None:
     parser = argparse.ArgumentParser("python -m benchmarks.drift", description=__doc__)
     parser.add_argument("clones", type=Path)
-    parser.add_argument("--half", choices=("tuning", "held-out"), default="held-out")
+    parser.add_argument("--half", choices=("tuning", "held-out", "later"), default="held-out")
     parser.add_argument("--show", choices=("errors", "mends"), help="print these lines too")
     options = parser.parse_args()
     total: Counter = Counter()
