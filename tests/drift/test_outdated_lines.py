@@ -261,3 +261,30 @@ def test_a_removed_package_is_gone_though_its_leftovers_are_ignored(repo, found)
     repo.commit({"web/package.json": None, "web/src/app.ts": None, ".gitignore": "web/\n", ".nvmrc": "22\n"})
     shutil.rmtree("web")
     assert found() == {"`cd web && ls`": None, "See `web/src/app.ts`": None, "Needs Node 18": "Needs Node 22"}
+
+
+def test_names_in_chinese_with_spaces_or_of_one_word_and_a_second_target_are_read(repo, found):
+    text = "见docs/架构.md的说明。\n`my app/a b.txt`\n`make test lint`\nCall `login`\nMake sure to make it lint\n"
+    code = "function login(user) {\n  return check(user)\n}\n"
+    files = {"docs/架构.md": "图", "my app/a b.txt": "x", "Makefile": "test:\nlint:\n\truff\n", "a.js": code}
+    repo.commit({"claude.md": text, **files})
+    repo.commit({"Makefile": "test:\n", "a.js": code.replace("login", "signIn")})
+    repo.move("my app", "app")
+    Path("docs/架构.md").rename("docs/设计.md")
+    assert found("claude.md") == {
+        "见docs/架构.md的说明。": "见docs/设计.md的说明。",
+        "`my app/a b.txt`": "`app/a b.txt`",
+        "`make test lint`": None,
+        "Call `login`": "Call `signIn`",
+    }
+
+
+def test_a_partial_clone_says_what_it_lacks_and_fetches_nothing(repo, tmp_path):
+    repo.commit({"CLAUDE.md": "`lib/a.py`\n`total()`", "lib/a.py": CODE})
+    repo.commit({"lib/a.py": None})
+    git(".", "config", "uploadpack.allowFilter", "true")
+    git(".", "clone", "--filter=blob:none", Path.cwd().as_uri(), clone := tmp_path / "clone")
+    before = sorted((clone / ".git/objects").rglob("*"))
+    tidied = Memory(cwd=clone).tidy(check=True)
+    assert ([row.line for row in tidied.entries], tidied.warnings[0].code) == ([1], "partial_clone")
+    assert sorted((clone / ".git/objects").rglob("*")) == before

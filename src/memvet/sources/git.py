@@ -17,6 +17,7 @@ _LOG = ("log", "--no-show-signature", "--no-notes", "--root")
 # A git hook is given these for its own repository, which need not be the one that is asked about.
 _OF_A_HOOK = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_PREFIX")
 _NO_BLOB = ("000000", "160000")  # no file, and a submodule
+_UNTRACKED = 200
 _LARGEST = 1_000_000  # a larger file is data or generated
 
 
@@ -74,6 +75,11 @@ class Repository:
     @cached_property
     def is_shallow(self) -> bool:
         return self._run("rev-parse", "--is-shallow-repository").strip() == "true"
+
+    @cached_property
+    def is_partial(self) -> bool:
+        """Whether it was cloned without the contents of old files."""
+        return "blob:none" in self._run("config", "--get-regexp", r"^remote\..*\.partialclonefilter$")
 
     @cached_property
     def files(self) -> list[str]:
@@ -161,7 +167,16 @@ class Repository:
             options = ("-z", "--name-status", "--diff-filter=R", "-M", "-l3000")
             fields = self._run(between[0], *options, *between[1:], "--").split("\0")
             self._moves[age] = dict(zip(fields[1::3], fields[2::3], strict=False))
+            if not age:
+                self._moves[age] |= self._unstaged_moves()
         return self._moves[age]
+
+    def _unstaged_moves(self) -> dict[str, str]:
+        """Git sees no rename until the new file is added, but a file with the same bytes is one."""
+        new = [each for each in self.files if each not in self.history.of_path][:_UNTRACKED]
+        holding = {self.read(each): each for each in new}
+        removed = [each for each in self._uncommitted if not each.new][:_UNTRACKED] if new else []
+        return {each.path: to for each in removed if (to := holding.get(self.blob(each.old)))}
 
     def commit(self, age: int, path: str) -> Commit | None:
         """The commit that changed the path: for a merge, the one on the merged branch."""

@@ -20,6 +20,14 @@ def is_instruction_file(path: PurePath | str) -> bool:
     return name.endswith((".md", ".mdc", "rules")) and bool(_INSTRUCTIONS.search(name))
 
 
+def is_named_like_one(path: PurePath) -> bool:
+    """For a file that the user names: a copy, a translation or a skill must not be rewritten as an index either."""
+    variant = (
+        r"(?i)(?:claude|agents?|gemini|qwen|skill|copilot-instructions)\..*|.*\.(?:mdc|instructions\.md)"
+    )
+    return is_instruction_file(path) or bool(re.fullmatch(variant, path.name))
+
+
 def folder_of(file: str) -> str:
     """The folder that an instruction file speaks of: its own or, inside a host's, the one above that."""
     return re.sub(r"(?:^|/)(?:\.[^/]+/.*|[^/]*)$", "", file, count=1)

@@ -17,7 +17,7 @@ from memvet.model.tidying import Row, Tidied
 from memvet.sources.block import has_block
 from memvet.sources.code.check import Code
 from memvet.sources.git import root_of
-from memvet.sources.instructions import is_instruction_file
+from memvet.sources.instructions import is_named_like_one
 from memvet.sources.loaded import with_imports
 from memvet.sources.text import read_bytes
 from memvet.storage import config
@@ -167,7 +167,7 @@ def _sorted(cwd: Path, named: Sequence[Path]) -> tuple[list[tuple[Code, list[Pat
         )
         if inside or not named:
             files += inside
-        elif is_instruction_file(path) or is_instruction_file(real) or _is_imported(real, code):
+        elif is_named_like_one(path) or is_named_like_one(real) or _is_imported(real, code):
             read_bytes(real, limits.SOURCE_FILE)
             files += with_imports([real], within=root)
         else:

@@ -108,9 +108,10 @@ class Code:
                 gone = self.paths.gone(mention, text.folder)
             elif mention.kind == "symbol":
                 gone = symbols.get(mention.name)
-                gone = gone and gone._replace(
-                    is_doubtful=mention.setting == "block" and not mention.name.isupper()
-                )
+                # A sample makes up names of its own, and a plain word means many things.
+                is_plain = mention.name.isalpha() and mention.name.islower()
+                is_doubtful = is_plain or (mention.setting == "block" and not mention.name.isupper())
+                gone = gone and gone._replace(is_doubtful=is_doubtful)
             else:
                 gone = self._targets.gone(mention, text.folder, line)
             if gone and self._is_meant(mention, gone, line):

@@ -17,6 +17,9 @@ _TAG = re.compile(r"<br ?/?>|</\w+>|(?<![\w/.-])<\w+>(?![/_.-])")
 _PATH = re.compile(
     r"[\w.@~$*{</\\-](?:[\w.@+~$*{}<>/\\-]|(?<=/)[(\[]{1,2}[\w.-]+[)\]]{1,2}|,(?=[\w,]*\}))*", re.ASCII
 )
+_IN_ANY_SCRIPT = re.compile(
+    r"(?<![A-Za-z0-9_./-])[A-Za-z.][A-Za-z0-9_.-]{0,80}/[\w./-]{1,120}?\.[a-z]{1,5}(?![a-z])"
+)
 _PATTERN = re.compile(r"[*{<$]|\.\.\.")
 _BRANCH = re.compile(r"([\s│|├└┣┗┃+`\\─━-]*?[├└┣┗+`\\|][─━-]+ ?)(?:[^\w\s.\[(@]+ )?([^\s#]+)")
 _RUN = re.compile(
@@ -103,9 +106,8 @@ def _stands_out(mention: Mention, line: str) -> bool:
     """In plain prose, a name must not be able to pass for an ordinary word."""
     if mention.kind in ("make", "just"):
         before, after = line[: mention.start], line[mention.start + len(mention.written) :]
-        return bool(
-            re.search(r"(?i)\b(?:run|use|with|via)\W+\w+ +$", before) or not re.match(" [a-z]", after)
-        )
+        is_run = re.search(r"(?i)\b(?:run|use|with|via)\W+\w+ +$", before)
+        return bool(is_run or (re.search(r"(?:make|just) +$", before) and not re.match(" [a-z]", after)))
     if mention.kind == "path":
         return "/" in mention.written or "." in mention.written
     return mention.kind != "symbol" or bool(_COMPOUND.search(mention.name))
@@ -138,6 +140,9 @@ def _paths(number: int, line: str) -> Iterator[Mention]:
         # A name with spaces, or in another script, shows its bounds only in a span of its own.
         if not _PATH.fullmatch(name := line[start:end]) and re.fullmatch(r"[\w./ -]+(?:\.\w+|/)", name):
             yield Mention("path", name.rstrip("/"), number, start, name.rstrip("/"), "")
+    for found in _IN_ANY_SCRIPT.finditer(line) if not line.isascii() else ():
+        if not found[0].isascii() and found.span() not in alone:
+            yield Mention("path", found[0], number, found.start(), found[0], "")
     for found in _PATH.finditer(line):
         word = found[0].lstrip("*<@") if not found[0].startswith("*.") else ""
         start = found.end() - len(word)
@@ -172,7 +177,8 @@ def _targets(number: int, line: str) -> Iterator[Mention]:
                     kind, start = tool if tool in ("make", "just") else "script", run.start(2) + word.start()
                     start += word[0].find(name)
                     yield Mention(kind, name, number, start, name, "", None if in_package else folder)
-                break
+                if tool != "make":  # which takes several targets
+                    break
 
 
 def _is_shorthand(tool: str, name: str) -> bool:
@@ -185,7 +191,7 @@ def _words(number: int, line: str) -> Iterator[Mention]:
     alone = {found.span(2) for found in _SPAN.finditer(line)}
     for found in _WORD.finditer(line):
         name = found[0].rstrip("(")
-        if found[1] or _COMPOUND.search(name) or (name[0].isupper() and found.span() in alone):
+        if found[1] or _COMPOUND.search(name) or found.span() in alone:
             yield Mention("symbol", name, number, found.start(), name, "")
     for found in _VERSION.finditer(line):
         # In "Tailwind CSS 4" and "React Router v6", the name is two words.

@@ -198,6 +198,6 @@ def _respelt(mention: Mention, was: str, now: str, folder: str) -> str | None:
         return None
     if mention.setting == "link":
         return new.replace(" ", "%20")
-    if re.search(r"[^\w./@+\[\]()-]", new):
+    if set(re.findall(r"[^\w./@+\[\]()-]", new)) - set(written):
         return None  # it would need quoting
     return new.replace("/", "\\") if "\\" in mention.written else new

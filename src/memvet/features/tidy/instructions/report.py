@@ -122,6 +122,13 @@ def _unknowable(code: Code, texts: Sequence[Text]) -> Iterator[Problem]:
                 "这是浅克隆，无法知道其最早提交之前的变动。请运行 `git fetch --unshallow`，或检出时设置 `fetch-depth: 0`。",
             ),
         )
+    elif code.repository.is_partial:
+        problem = "partial_clone"
+        message = tr(
+            "This clone lacks old files' contents, and memvet fetches nothing, so only paths are checked in full. "
+            "Clone without `--filter`.",
+            "这个克隆不含旧文件的内容，而 memvet 不会联网获取，因此只有路径得到了完整核对。请去掉 `--filter` 重新克隆。",
+        )
     else:
         return
     absent = [f"{each.name} ({text.file}:{each.line})" for text in texts for each in code.absent(text)]
