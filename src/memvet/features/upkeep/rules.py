@@ -100,7 +100,10 @@ class _Upkeep:
                 else f"memvet remember TEXT --replaces {record.id}"
             )
             yield Finding(
-                "drift", record.details["caution"], f"{mend} | memvet retire {record.id}", record.id
+                "drift",
+                record.details["caution"],
+                f"{mend} | memvet confirm {record.id} | memvet retire {record.id}",
+                record.id,
             )
 
     def _from_the_future(self, record: Record) -> Iterator[Finding]:
