@@ -22,7 +22,7 @@ class Finder(Generic[Item]):
         self._size = len(texts)
         self._holding: dict[str, list[Item]] = defaultdict(list)
         for item, text in texts.items():
-            for token in set(tokens(text)):
+            for token in words_of(text):
                 self._holding[token].append(item)
 
     def near(self, text: str, limit: int) -> list[Item]:
@@ -38,14 +38,19 @@ class Finder(Generic[Item]):
         best = heapq.nlargest(limit, scores, key=scores.__getitem__)
         return [item for item in best if scores[item] * 3 >= scores[best[0]]]
 
-    def share(self, text: str, other: str) -> float:
-        """How much of a text's words the other has. A rare one counts for more, and one that no text has for little."""
-        found = set(tokens(other))
-        weights = {
+    def weights(self, text: str) -> dict[str, float]:
+        """Each word's share of the text. A rare one counts for more, and one that no text has for little."""
+        found = {
             word: math.log(2 + self._size / len(self._holding[word])) if word in self._holding else 1
-            for word in tokens(_without_figures(text))
+            for word in words_of(_without_figures(text))
         }
-        return sum(weight for word, weight in weights.items() if word in found) / (sum(weights.values()) or 1)
+        total = sum(found.values())
+        return {word: weight / total for word, weight in found.items()}
+
+
+@lru_cache(maxsize=8192)
+def words_of(text: str) -> frozenset[str]:
+    return frozenset(tokens(text))
 
 
 @lru_cache(maxsize=16)

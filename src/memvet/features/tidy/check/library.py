@@ -1,9 +1,10 @@
 """What the sources, taken together, say about one entry. Short of a sure verdict, they only offer a passage."""
 
 from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
-from memvet.features.tidy.check.finder import Finder
+from memvet.features.tidy.check.finder import Finder, words_of
 from memvet.features.tidy.check.findings import Finding
 from memvet.features.tidy.check.supersession import is_replaced, replaced_whole
 from memvet.features.tidy.read.prose import essence, regex, turns_round
@@ -61,7 +62,19 @@ class Library:
     def _closest(self, text: str, least: float) -> list[_Match]:
         """The closest first. Each document, or each decision in a log of them, has one voice."""
         best: dict[object, _Match] = {}
-        matches = (self._match(text, each, least) for each in self._finder.near(text, _CANDIDATES))
+        weights = self._finder.weights(text)
+
+        def share(words: str) -> float:
+            return sum(weights.get(word, 0) for word in sorted(words_of(words)))
+
+        near = {each: share(f"{each.text} {each.above}") for each in self._finder.near(text, _CANDIDATES)}
+        # Comparing is the slow part, and one with far fewer of the words than the best will not be chosen.
+        needed = max(least / 2, max(near.values(), default=0) * 0.6)
+        matches = (
+            self._match(text, each, share(each.text) if each.above else whole, whole, least)
+            for each, whole in near.items()
+            if whole >= needed
+        )
         for each in sorted(filter(None, matches), key=lambda each: -each.rank):
             said = each.statement
             is_sure = each.verdict in _SURE
@@ -73,12 +86,14 @@ class Library:
                 )
         return list(best.values())
 
-    def _match(self, text: str, statement: Statement, least: float) -> _Match | None:
-        own, above = self._finder.share(text, statement.text), statement.above
+    def _match(
+        self, text: str, statement: Statement, own: float, share: float, least: float
+    ) -> _Match | None:
+        """`own` is how much of the entry's words it has, and `share` with the words above it."""
+        above = statement.above
         # "I" and "she" are whoever accepted it.
         speaker = statement.acceptance.acceptor or ""
         found = compare(text, statement.text, speaker)
-        share = self._finder.share(text, f"{statement.text} {above}")
         if (
             share > own
             and len(above) <= _HEADING
@@ -92,7 +107,7 @@ class Library:
         verdict = _verdict(text, statement, found) if len(text) <= _COMPARED else "unclear"
         if verdict in _SURE and (share < _SURE[verdict] or not found or found.closeness < _CLOSE):
             verdict = "unclear"
-        is_close = verdict in _SURE or (share >= least / 2 and rank >= least)
+        is_close = verdict in _SURE or rank >= least
         return _Match(statement, verdict, rank + 0.1 * (verdict == "same")) if is_close else None
 
     def _is_over(self, statement: Statement) -> bool:
@@ -127,6 +142,7 @@ def _has_other_figures(text: str, passage: str) -> bool:
     return any(unit in dict(ours) for unit, _ in _figures(passage) - ours)
 
 
+@lru_cache(maxsize=8192)
 def _figures(text: str) -> set[tuple[str, object]]:
     return {(each.unit, each.amount) for each in values(text) if each.unit}
 
