@@ -1,4 +1,5 @@
 import pytest
+from mcp.types import ElicitResult
 from support import FAKE_KEY, codes, day, files_holding, mcp_session, texts
 
 from memvet import MemvetError
@@ -114,6 +115,22 @@ def test_the_agent_can_retire_a_record_on_the_owners_later_word(memory, agent, p
     page = agent.learn([{"action": "retire", "target": goal, "quotes": ["everything runs on Actions now"]}])
     memory.accept(page.proposal_id)
     assert memory.records() == []
+
+
+def test_in_the_chat_a_long_card_is_asked_row_by_row_with_how_often_it_was_said(memory, agent, past):
+    tools = ("ruff", "mypy", "pytest", "black", "tox", "twine")
+    past.conversation(*(f"Always use {tool}" for tool in tools), days_ago=4)
+    memory.learn()
+    asked = []
+
+    async def owner(context, request):
+        asked.append(request.message)
+        return ElicitResult(action="accept", content={"decision": "accept"})
+
+    with mcp_session(elicitation_callback=owner) as session:
+        session.call("review")
+    assert f"You said this twice: {day(-2)}, {day(-9)}" in asked[0]
+    assert len(memory.records()) == 1
 
 
 def test_the_prompt_is_the_owners_request_where_no_hook_hears_them(memory, agent, past):

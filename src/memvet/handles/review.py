@@ -36,6 +36,7 @@ class CardDisplay:
     def __init__(self, type: str) -> None:
         self._type = type_named(type)
         self.in_bulk = self._type.in_bulk
+        self.is_asked_whole = self.in_bulk and not self._type.row_by_row
 
     def row(self, change: Change) -> RowView:
         return self._type.row(change)

@@ -75,7 +75,7 @@ def rows_of(cards: Sequence[Proposal], scope: str) -> list[Row]:
     for card in sorted(cards, key=lambda card: (card.scope == scope, card.created_at), reverse=True):
         rows += (
             [Row(card, None)]
-            if card.pending > ROWS and CardDisplay(card.type).in_bulk
+            if card.pending > ROWS and CardDisplay(card.type).is_asked_whole
             else [Row(card, change) for change in card.changes]
         )
     return rows[:ROWS]
@@ -121,12 +121,14 @@ def _described(number: int, row: Row) -> Iterator[str]:
         yield from (f"{label(each.action)}: {one_line(each.text, 120)}" for each in card.changes)
         yield tr("… `memvet review` shows them one by one.", "…… 用 `memvet review` 可逐项查看。")
         return
-    if prose := CardDisplay(card.type).row(change).prose:
-        first, *rest = prose
+    shown = CardDisplay(card.type).row(change)
+    if shown.prose:
+        first, *rest = shown.prose
         yield from (f"{number}. {first}", *rest, origin)
     else:
         yield f"{number}. {label(change.action)}: {one_line(change.text)}"
         yield from _details(change, origin)
+        yield from (one_line(f"{name}: {value}") for name, value in shown.facts)
         yield from _evidence(change)
     yield from _warnings(change)
 

@@ -42,8 +42,9 @@ def _next_step(page: LearningPage, *, first: bool) -> str:
         return _steps() if first else _go_on()
     if page.proposal_id:
         return tr(
-            "That is all. Mend any problems, tell the owner what you found, then call review.",
-            "已全部读完。请先修正 problems 中的问题，告诉所有者你的发现，然后调用 review。",
+            "That is all. Mend any problems, tell the owner what you found, then call review, again while "
+            "they go on deciding.",
+            "已全部读完。请先修正 problems 中的问题，告诉所有者你的发现，然后调用 review；只要对方还在决定，就继续调用。",
         )
     return tr("There is nothing new to learn from.", "没有可供学习的新消息。")
 
@@ -51,9 +52,9 @@ def _next_step(page: LearningPage, *, first: bool) -> str:
 def _go_on() -> str:
     return tr(
         "Call learn with this page's rules, and any mended ones. Once a page has held none, stop: tell the owner what "
-        "you found, and call review.",
+        "you found, and call review, again while they go on deciding.",
         "请用这一页的规则（连同修正后的规则）再次调用 learn。一旦某页没有任何规则就停下："
-        "告诉所有者你的发现，并调用 review。",
+        "告诉所有者你的发现，并调用 review；只要对方还在决定，就继续调用。",
     )
 
 

@@ -22,6 +22,7 @@ from memvet.storage.store import Store
 
 class CardType:
     in_bulk = True  # its changes may be accepted together, unseen
+    row_by_row = False  # however long it is, a chat asks about each change
     amends = False  # a draft is the whole next version of its target, so what it lacks was taken away
     is_suggestion = False  # an agent's own: agents may read it, and other changes to its target join it
     settled_by_a_save = False  # a change is withdrawn once the same text is saved another way

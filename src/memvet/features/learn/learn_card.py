@@ -26,6 +26,7 @@ def times_said(times: int) -> str:
 
 class LearnCard(CardType):
     settled_by_a_save = True
+    row_by_row = True
 
     def view(self, card: Proposal, changes: Sequence[Change] = ()) -> CardView:
         return CardView(title())
