@@ -83,10 +83,9 @@ def to_keep(sentence: Sentence, is_alone: bool) -> Kept | None:
         # From the start: "no" and "also" may belong to what is kept.
         rest, cue = sentence[: sentence.own.index(plain.own) + closes.start()].stripped(STOPS), closes["cue"]
         is_told = not regex(r":|\b(?:said|says|wrote)\b|说").search(rest.own)
-        whole = is_whole(rest) and words(rest) <= _SHORT and (not cue or _is_a_statement(rest))
-        return (
-            Kept(rest, True, bool(cue) and cue.lower() in PROFILE.split("|")) if is_told and whole else None
-        )
+        is_news = bool(cue) and cue.lower() in PROFILE.split("|")
+        whole = is_whole(rest) and words(rest) <= _SHORT and (not cue or is_news or _is_a_statement(rest))
+        return Kept(rest, True, is_news) if is_told and whole else None
     return None
 
 
