@@ -5,7 +5,8 @@ import sys
 from pathlib import Path
 
 import pytest
-from support import codes, command_json, texts
+from mcp.types import ElicitResult
+from support import codes, command_json, mcp_session, repository, texts
 from tidy.documents import excel, pdf, word, zipped
 from tidy.wordings import EN, NEW_EN, OK, actions, only
 
@@ -148,6 +149,18 @@ def test_taking_a_rows_passage_replaces_the_entry_and_makes_its_source_count(mem
     assert (record.source[0].verified, texts(memory.show(record.id).history)) == (True, ["日费率 8000 元。"])
     assert "## 当前规则\n\n- 日费率为9000元。" in Path("MEMORY.md").read_text()
     assert actions(memory.tidy("MEMORY.md", ["docs"])) == ["replace"]
+
+
+def test_the_owner_takes_a_passage_in_the_chat(write):
+    async def answer(context, asked):
+        return ElicitResult(action="accept", content={"decision": "take"})
+
+    write("MEMORY.md", f"- {EN}\n")
+    write("terms.pdf", pdf(NEW_EN))
+    with mcp_session(cwd=repository(Path.cwd()), elicitation_callback=answer) as session:
+        session.call("tidy", file="MEMORY.md", source=["terms.pdf"])
+        session.call("review")
+    assert f"- {NEW_EN} — source: terms.pdf, page 1" in Path("MEMORY.md").read_text()
 
 
 def test_a_closed_project_needs_no_noun_in_its_source(tidy):
