@@ -1,4 +1,4 @@
-"""What real messages let an agent save with no card. `python -m benchmarks.consent DIR`, with the clones in DIR."""
+"""What real messages let an agent save with no card. `python -m benchmarks.consent CLONES`"""
 
 import json
 import re
@@ -9,26 +9,13 @@ from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 
-from benchmarks import chat_logs, datasets, report
+from benchmarks import report
+from benchmarks.messages import Labelled, by_author
 from benchmarks.systems import Memvet
 
 _LABELS = ("passing", "doubtful", "lasting")
 _SHORT = 300
 _NO_CARD = r'need no card: (".*")'
-
-Message = tuple[str, str]  # its label and its text
-
-
-def _authors(clones: Path) -> dict[tuple[str, str], list[Message]]:
-    found = defaultdict(list)
-    for log in datasets.lines(Path(__file__).with_name("message_labels.jsonl")):
-        turns = chat_logs.user_turns(
-            chat_logs.log_in(clones / log["repository"].replace("/", "+"), log["blob"])
-        )
-        found[log["half"], log["repository"]] += [
-            (label, turns[at]) for label in _LABELS for at in log.get(label, ())
-        ]
-    return found
 
 
 def _follow(system: Memvet, text: str) -> Iterator[str]:
@@ -46,14 +33,15 @@ def _follow(system: Memvet, text: str) -> Iterator[str]:
         yield outcome.status
 
 
-def measure(authors: dict[tuple[str, str], list[Message]]) -> dict[str, Counter[str]]:
+def measure(authors: dict[str, list[Labelled]]) -> dict[str, Counter[str]]:
     """Each author's store holds their lasting messages, so that there is something to point at."""
     table = defaultdict(Counter)
-    for (half, _), messages in sorted(authors.items()):
+    for messages in authors.values():
+        half = messages[0].groups[0]
         with tempfile.TemporaryDirectory() as folder, closing(Memvet(Path(folder))) as system:
             for label in reversed(_LABELS):
                 row, texts = table[f"{half.replace('_', ' ').capitalize()}, {label}"], []
-                for text in (text for own, text in messages if own == label):
+                for text in (each.text for each in messages if each.label == label):
                     is_request = system.memory.observe(text[:10_000]).cue == "request"
                     is_saved = is_request and "saved" in list(_follow(system, text))
                     row.update(
@@ -66,4 +54,4 @@ def measure(authors: dict[tuple[str, str], list[Message]]) -> dict[str, Counter[
 
 
 if __name__ == "__main__":
-    print(report.markdown("consent", measure(_authors(Path(sys.argv[1])))))
+    print(report.markdown("consent", measure(by_author(Path(sys.argv[1]), ["tuning", "held_out"]))))
