@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Set
 from typing import NamedTuple
 
-from memvet.language.terms import tokens
+from memvet.language.terms import search_terms
 
 # The names of a category, then words that show a record to speak of it. Each of those is one token, and
 # is seldom anything else: Go and Swift are not among the languages.
@@ -52,6 +52,6 @@ def categories_named(words: Set[str]) -> Iterator[Category]:
     left, openings = set(words), {word[:2] for word in words}
     for written, members in _NAMES:
         # A hook has no time to stem every name.
-        if written[:2] in openings and left.issuperset(name := tokens(written)):
+        if written[:2] in openings and left.issuperset(name := search_terms(written)):
             left.difference_update(name)
-            yield Category(name, tokens(members))
+            yield Category(name, search_terms(members))

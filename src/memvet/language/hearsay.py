@@ -7,7 +7,7 @@ from memvet.language.cues.speech import Sentence, sentences
 from memvet.language.fold import squeeze
 from memvet.language.negation import is_negated
 from memvet.language.patterns import regex
-from memvet.language.terms import split, tokens
+from memvet.language.terms import search_terms, split
 
 _RUMOUR = r"\b(?:(?:i|we)(?:'ve)? (?:heard?|(?:was|were) told)|apparently|reportedly|rumou?r|according to)\b|听说|据说|传闻"
 _TELLING = (
@@ -29,12 +29,12 @@ class Hearsay(NamedTuple):
 
 def hearsay(claim: str, quote: str, said: str, ignored: Set[str] = frozenset()) -> Hearsay | None:
     """None if the owner vouches for most of the claim. `said` is the text that the quote was taken from."""
-    wanted = set(tokens(claim)) - ignored
+    wanted = set(search_terms(claim)) - ignored
     own, heard, found = set[str](), set[str](), None
     for sentence in _around(quote, said):
         firsthand, source = _firsthand(sentence.own)
-        own |= wanted.intersection(tokens(firsthand))
-        if passed_on := wanted.intersection(tokens(sentence.text)) - own - heard:
+        own |= wanted.intersection(search_terms(firsthand))
+        if passed_on := wanted.intersection(search_terms(sentence.text)) - own - heard:
             heard, found = heard | passed_on, source
     return found if len(heard - own) >= max(len(own), 1) else None
 
@@ -46,7 +46,7 @@ def _firsthand(own: str) -> tuple[str, Hearsay]:
     if not (marker := next(told, None)):
         return own, Hearsay(False, own)
     before, after, rumour = own[: marker.start()], own[marker.end() :], bool(marker["rumour"])
-    if ("," in before or rumour) and len(tokens(after)) <= rumour:
+    if ("," in before or rumour) and len(search_terms(after)) <= rumour:
         return "", Hearsay(rumour, before.rpartition(",")[2])  # "Ann has left, Tom says."
     again = regex(_OWNER_AGAIN).search(after)
     return f"{before} | {after[again.start() :] if again else ''}", Hearsay(rumour, before)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from memvet.language.names import AFTER_A_NAME, BEFORE_A_NAME, CHINESE_TITLES, GIVEN, HAN, SURNAMES, plain
-from memvet.language.terms import tokens
+from memvet.language.terms import search_terms
 from memvet.language.vocabulary import EVERYDAY_WORDS, FUNCTION_WORDS
 
 _THINGS = frozenset(
@@ -82,7 +82,9 @@ def chinese_candidates(text: str) -> list[str]:
 def _may_be_a_name(word: str) -> bool:
     lower = word.lower()
     return (
-        lower not in _NOT_PEOPLE and lower not in FUNCTION_WORDS and EVERYDAY_WORDS.isdisjoint(tokens(word))
+        lower not in _NOT_PEOPLE
+        and lower not in FUNCTION_WORDS
+        and EVERYDAY_WORDS.isdisjoint(search_terms(word))
     )
 
 

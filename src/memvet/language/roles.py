@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from memvet.language.fold import fold
 from memvet.language.names import CHINESE_TITLES, SURNAMES, name_key
 from memvet.language.patterns import regex
-from memvet.language.terms import is_unspaced, tokens
+from memvet.language.terms import is_unspaced, search_terms
 from memvet.language.vocabulary import EVERYDAY_WORDS, LIGHT_WORDS, STRAY
 
 # What follows a name in a statement of who someone is, as opposed to how they are or what they did.
@@ -38,7 +38,7 @@ def pointing_words(text: str, role: str, other_words: Iterable[str] = ()) -> set
 
 
 def _words(text: str) -> set[str]:
-    return {word for word in tokens(text) if len(word) > 1} - LIGHT_WORDS - STRAY
+    return {word for word in search_terms(text) if len(word) > 1} - LIGHT_WORDS - STRAY
 
 
 def _units(words: set[str]) -> set[str]:

@@ -1,4 +1,4 @@
-"""Search tokens: stemmed words, and character pairs for scripts that are written without spaces."""
+"""Search terms: stemmed words, and character pairs for scripts that are written without spaces."""
 
 import re
 import unicodedata
@@ -30,19 +30,19 @@ _PLAIN = dict.fromkeys([*range(0x300, 0x370), 0xAD, 0x200B, 0x200C, 0x200D, 0xFE
 _LONGEST = 64
 
 
-class Tokens(NamedTuple):
+class Terms(NamedTuple):
     words: list[str]  # each means something: a stem, a pair, or a character that stands alone
     characters: list[str]  # those of the pairs
     fragments: list[str]  # pairs that hold a particle, and so are seldom a word
 
 
-def tokens(text: str) -> list[str]:
-    """The tokens that carry the text's meaning, in order. Function words give none."""
+def search_terms(text: str) -> list[str]:
+    """The terms that carry the text's meaning, in order. Function words give none."""
     return split(text).words
 
 
-def split(text: str) -> Tokens:
-    found = Tokens([], [], [])
+def split(text: str) -> Terms:
+    found = Terms([], [], [])
     if text.isascii():
         found.words.extend(_words(text))
         return found
@@ -64,7 +64,7 @@ def _unspaced() -> re.Pattern[str]:
     return re.compile(_UNSPACED)
 
 
-def _add_run(run: str, found: Tokens) -> None:
+def _add_run(run: str, found: Terms) -> None:
     whole: set[int] = set()
     for start, end in _between_particles(run):
         whole.update(range(start, end - 1))

@@ -19,7 +19,7 @@ from memvet.core.serve.switch import switched_off
 from memvet.core.serve.triggers import Occasion
 from memvet.core.serve.weak import marked
 from memvet.language.messages import tr
-from memvet.language.terms import tokens
+from memvet.language.terms import search_terms
 from memvet.model import limits, values
 from memvet.model.errors import MemvetError
 from memvet.model.record import Record
@@ -170,10 +170,12 @@ class Reading(Backend):
 
 def _merged(query: str, own: list[Record], theirs: list[Record]) -> list[Record]:
     """Scores of two indexes cannot be compared. Each keeps its order, and the head with more of the words goes first."""
-    words = set(tokens(query))
+    words = set(search_terms(query))
 
     def shared(record: Record) -> int:
-        return len(words.intersection(tokens(f"{record.text} {record.subject or ''} {record.key or ''}")))
+        return len(
+            words.intersection(search_terms(f"{record.text} {record.subject or ''} {record.key or ''}"))
+        )
 
     merged, own, theirs = [], own[::-1], theirs[::-1]
     while own and theirs:

@@ -9,7 +9,7 @@ from memvet.core.admit.duplicates import key_holders
 from memvet.language.comparison import compare, other_words
 from memvet.language.dates import find_dates
 from memvet.language.fold import fold
-from memvet.language.terms import tokens
+from memvet.language.terms import search_terms
 from memvet.model.cards import Related
 from memvet.model.kinds.person import About
 from memvet.model.record import Record
@@ -81,10 +81,10 @@ def _candidates(store: Store, draft: Record, among: Sequence[str] | None) -> lis
 
 
 def _searched(store: Store, draft: Record, view: View) -> list[Record]:
-    own = tokens(f"{draft.subject or ''} {draft.text}")
+    own = search_terms(f"{draft.subject or ''} {draft.text}")
     found = _affordable(store.ledger.search.matching(own, view, _CANDIDATES))
     # A search of their own, so that records found by a synonym cannot crowd out those that share words.
-    if others := tokens(", ".join((*other_words(_titled(draft)[1]), *draft.keywords))):
+    if others := search_terms(", ".join((*other_words(_titled(draft)[1]), *draft.keywords))):
         found += _affordable(store.ledger.search.matching(own + others, view, _BY_OTHER_WORDS))
     return found
 

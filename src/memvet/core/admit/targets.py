@@ -3,7 +3,7 @@
 from memvet.language.cues.changing import says_outdated
 from memvet.language.cues.wording import Request
 from memvet.language.patterns import regex
-from memvet.language.terms import is_unspaced, tokens
+from memvet.language.terms import is_unspaced, search_terms
 from memvet.model.kinds import kind_named
 from memvet.model.record import Record
 from memvet.model.scope import View
@@ -45,7 +45,7 @@ def ends(store: Store, target: Record, request: Request) -> bool:
         return True
     if says_outdated(request) and not kind_named(target.kind).is_work:
         # When "the API docs are out of date", they still live where the record says.
-        own = {word for word in tokens(target.text) if not word[0].isdigit()}
+        own = {word for word in search_terms(target.text) if not word[0].isdigit()}
         return len(said & own) > 0.7 * len(own)
     # Only work can be done: "the code review is done" says nothing against a rule on code reviews.
     is_work = kind_named(target.kind).is_work or (
@@ -63,7 +63,9 @@ def replaces(store: Store, target: Record, clause: str, asked: list[Request]) ->
     found = _verdict(target, clause)
     # Where the owner names the record, the new words need only be on its subject.
     is_named = any(each.names_a_record for each in requests) and named and found
-    return bool(is_named or found == "clash") and _stands_out(store, target, named | set(tokens(clause)))
+    return bool(is_named or found == "clash") and _stands_out(
+        store, target, named | set(search_terms(clause))
+    )
 
 
 def _verdict(target: Record, clause: str) -> str | None:
@@ -76,12 +78,12 @@ def _verdict(target: Record, clause: str) -> str | None:
 
 def _naming(about: str) -> set[str]:
     """The words that say which record is meant."""
-    return set(tokens(regex(_A_RECORD).sub(" ", about)))
+    return set(search_terms(regex(_A_RECORD).sub(" ", about)))
 
 
 def _names_it_whole(said: set[str], target: Record) -> bool:
     """ "The payments are done" leaves the payments guide to be written."""
-    return len(said) > 1 or said.issuperset(tokens(target.text)[-1:])
+    return len(said) > 1 or said.issuperset(search_terms(target.text)[-1:])
 
 
 def _are_among(said: set[str], target: Record) -> bool:
@@ -102,4 +104,4 @@ def _stands_out(store: Store, target: Record, said: set[str]) -> bool:
 
 
 def _words_of(record: Record) -> set[str]:
-    return set(tokens(f"{record.text} {record.subject or ''} {record.key or ''}"))
+    return set(search_terms(f"{record.text} {record.subject or ''} {record.key or ''}"))

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from heapq import nlargest
 from itertools import chain, islice
 
-from memvet.language.terms import tokens
+from memvet.language.terms import search_terms
 from memvet.model.record import Record
 from memvet.model.scope import GLOBAL
 from memvet.storage.store import Store
@@ -49,7 +49,7 @@ def _echoes(drafts: Sequence[Record], places: Sequence[int]) -> Iterator[int]:
 def _likeness_to(records: Sequence[Record]) -> Callable[[Record], float]:
     """From 0 to 1: the share of tokens that a draft has in common with the nearest record. One key counts as all."""
     slots = {record.slot_in(record.scope) for record in records if record.key}
-    worded = [set(tokens(record.text)) for record in records]
+    worded = [set(search_terms(record.text)) for record in records]
     holders: dict[str, list[int]] = defaultdict(list)
     for at, words in enumerate(worded):
         for token in words:
@@ -59,7 +59,7 @@ def _likeness_to(records: Sequence[Record]) -> Callable[[Record], float]:
     def likeness(draft: Record) -> float:
         if draft.slot_in(draft.scope) in slots:
             return 1
-        own = set(tokens(draft.text))
+        own = set(search_terms(draft.text))
         nearest = Counter(chain.from_iterable(rare[token] for token in own & rare.keys())).most_common(3)
         return max((len(own & worded[at]) / len(own | worded[at]) for at, _ in nearest), default=0)
 

@@ -17,7 +17,7 @@ from memvet.core.decide.write import Write, refused, writing
 from memvet.core.serve.freshness import Freshness
 from memvet.language.fold import fold
 from memvet.language.messages import tr
-from memvet.language.terms import tokens
+from memvet.language.terms import search_terms
 from memvet.model import values
 from memvet.model.cards import Change, Proposal, Related
 from memvet.model.errors import MemvetError, Problem, refuse, shown
@@ -150,5 +150,5 @@ def _rewords(change: Change, saved: Change) -> bool:
     return (
         change.target == saved.target
         and any(fold(saved.text) in quote for quote in quotes)
-        and len(set(tokens(change.text)) & (words := set(tokens(saved.text)))) * 2 >= len(words)
+        and len(set(search_terms(change.text)) & (words := set(search_terms(saved.text)))) * 2 >= len(words)
     )

@@ -8,7 +8,7 @@ from memvet.core.kinds import replacing
 from memvet.core.serve.handoff import pinned_files
 from memvet.language.fold import one_line
 from memvet.language.messages import label, tr
-from memvet.language.terms import tokens
+from memvet.language.terms import search_terms
 from memvet.model.errors import Problem
 from memvet.model.kinds import DEFAULT, PROFILE, PROJECT, kind_named
 from memvet.model.kinds.kind import with_details
@@ -79,7 +79,9 @@ def _from_root(paths: list[str], root: Path | None) -> list[str]:
 
 def _as_listed(store: Store, draft: Record) -> Record:
     """What another section of the profile says already is a duplicate, whatever subject either was given."""
-    alike = store.ledger.search.matching(tokens(draft.text), View((draft.scope,), store.today()), _ALIKE)
+    alike = store.ledger.search.matching(
+        search_terms(draft.text), View((draft.scope,), store.today()), _ALIKE
+    )
     for other in (each for each in alike if each.kind in PROFILE and each.kind != draft.kind):
         if (same := replace(draft, subject=other.subject)).digest == other.digest:
             return same

@@ -8,7 +8,7 @@ from memvet.language.differences import differences
 from memvet.language.fold import fold
 from memvet.language.messages import tr
 from memvet.language.spelling import is_respelled
-from memvet.language.terms import tokens
+from memvet.language.terms import search_terms
 from memvet.model import limits
 from memvet.model.errors import Problem
 from memvet.model.kinds import DEFAULT, PROJECT, kind_named
@@ -103,7 +103,7 @@ def reworded(draft: Record, text: str) -> Record:
             any(each.type == "file" and each.quote for each in draft.source) and not draft.proposed_by
         )
         return replace(edited, owner=None, valid_from=None, observed_at=None) if cites_files else edited
-    if set(tokens(text)) <= set(tokens(f"{draft.text}\n{quotes}")) or _OWNER in draft.source:
+    if set(search_terms(text)) <= set(search_terms(f"{draft.text}\n{quotes}")) or _OWNER in draft.source:
         return edited
     return replace(edited, source=[*draft.source[: limits.EVIDENCE - 1], _OWNER])
 
@@ -119,7 +119,7 @@ def _departs(text: str, drafted: str, quotes: str) -> bool:
         return (
             differs
             or bool(found and found.clashes)
-            or (is_other and not set(tokens(text)) <= set(tokens(said)))
+            or (is_other and not set(search_terms(text)) <= set(search_terms(said)))
         )
 
     return departs_from(drafted) and (not quotes or departs_from(quotes))

@@ -9,7 +9,7 @@ from memvet.core.serve.serve import serve
 from memvet.core.serve.switch import switched_off
 from memvet.core.serve.weak import marked
 from memvet.language.messages import label, tr
-from memvet.language.terms import tokens
+from memvet.language.terms import search_terms
 from memvet.language.vocabulary import GENERIC_WORDS
 from memvet.model import limits, values
 from memvet.model.kinds import KINDS
@@ -68,7 +68,7 @@ def recall(
 
 def _of_kind_asked(store: Store, query: str, view: View, limit: int) -> list[Record]:
     """Records do not name their own kind, so "What are my goals?" shares no word with its answers."""
-    words = set(tokens(query))
+    words = set(search_terms(query))
     kinds = [
         _KIND_WORDS[word] for word in words & _KIND_WORDS.keys() if view.kind in (None, _KIND_WORDS[word])
     ]
@@ -82,9 +82,9 @@ def _of_kind_asked(store: Store, query: str, view: View, limit: int) -> list[Rec
 
 def _unaccepted(store: Store, query: str, view: View) -> list[Notice]:
     """Suggestions that nobody accepted are no records, but the past includes them."""
-    asked = set(tokens(query))
+    asked = set(search_terms(query))
     changes = store.ledger.cards.unaccepted(view.scopes, _SUGGESTIONS_SEARCHED)
-    shared = [(len(asked.intersection(tokens(change.text))), change) for change in changes]
+    shared = [(len(asked.intersection(search_terms(change.text))), change) for change in changes]
     return [
         Notice(
             change.id,

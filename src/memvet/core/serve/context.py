@@ -11,7 +11,7 @@ from memvet.core.serve.switch import switched_off
 from memvet.core.serve.triggers import Occasion
 from memvet.language.messages import tr
 from memvet.language.negation import is_negated
-from memvet.language.terms import tokens
+from memvet.language.terms import search_terms
 from memvet.model import values
 from memvet.model.frame import framed, nothing_recorded, notice_line
 from memvet.model.kinds import KINDS, PROFILE
@@ -97,7 +97,7 @@ def _newest(store: Store, view: View, most: int) -> _Newest:
 def _candidates(store: Store, view: View, task: str, newest: _Newest) -> dict[str, list[Record]]:
     """Each section's records, the most wanted first. One may stand in several."""
     occasion = Occasion(store, task)
-    words = tokens(" ".join((task, *occasion.paths)))
+    words = search_terms(" ".join((task, *occasion.paths)))
     matching = store.ledger.search.matching(words, view, _SEARCHED) if words else []
     # The narrower a record's scope, the more it has to do with this reader.
     by_scope = sorted(chain(*newest), key=lambda each: -view.scopes.index(each.scope))

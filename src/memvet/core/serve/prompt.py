@@ -9,7 +9,7 @@ from itertools import chain, islice
 from memvet.core.serve.people import when_named
 from memvet.core.serve.rank import by_words
 from memvet.core.serve.serve import serve
-from memvet.language.terms import is_unspaced, tokens
+from memvet.language.terms import is_unspaced, search_terms
 from memvet.language.vocabulary import EVERYDAY_WORDS
 from memvet.model import limits
 from memvet.model.record import Record
@@ -43,7 +43,7 @@ def for_prompt(store: Store, prompt: str, found: list[Record], view: View, limit
 
 def clear_matches(store: Store, prompt: str, view: View, limit: int) -> list[Record]:
     search, prompt = store.ledger.search, _ends(prompt)
-    words = set(tokens(prompt))
+    words = set(search_terms(prompt))
     total = search.total(view.scopes)
     found = search.postings.read(view.scopes, list(words))
     terms = rarest(
@@ -63,7 +63,7 @@ def clear_matches(store: Store, prompt: str, view: View, limit: int) -> list[Rec
 def clear_among(prompt: str, sketches: Sequence[Sketch], limit: int) -> list[int]:
     """The same for records that are in no index here, by their places in the list."""
     prompt = _ends(prompt)
-    words = set(tokens(prompt))
+    words = set(search_terms(prompt))
     held = [words.intersection(each.words.split()) for each in sketches]
     rare = _rarities(Counter(chain.from_iterable(held)), len(sketches))
     totals = {at: sum(rare[word] * _weight(word) for word in each) for at, each in enumerate(held) if each}
@@ -85,7 +85,7 @@ def _names_subject(words: Set[str], sketch: Sketch) -> bool:
 
 def _of_subjects(search: Search, prompt: str, view: View, limit: int) -> list[int]:
     """A prompt that names a subject brings what `recall` would put first of that subject's records."""
-    scores, words = by_words(search, prompt, view, limit), set(tokens(prompt))
+    scores, words = by_words(search, prompt, view, limit), set(search_terms(prompt))
     best = near_the_best(scores, limit, _OF_THE_BEST)
     sketches = search.sketches(best, view)
     return [seq for seq, sketch in sketches.items() if _names_subject(words, sketch)]
@@ -113,7 +113,7 @@ def _rarities(sizes: dict[str, int], total: int) -> Weights:
 def _closest(prompt: str, sketches: dict[int, Sketch], shared: dict[int, Weights], limit: int) -> list[int]:
     # A long prompt may touch a record in just one of its sentences.
     sentences = (prompt, *re.split(r"[.?!;:]\s|[。？！；\n]", prompt))
-    parts = {part: _size(part) for part in map(frozenset, map(tokens, sentences))}
+    parts = {part: _size(part) for part in map(frozenset, map(search_terms, sentences))}
     scores = {}
     for seq, sketch in sketches.items():
         weights, size = _by_place(shared[seq], sketch), _size(set(sketch.words.split()))

@@ -8,7 +8,7 @@ from itertools import chain, islice
 
 from memvet.language.categories import categories_named
 from memvet.language.dates import find_dates
-from memvet.language.terms import is_unspaced, split, tokens
+from memvet.language.terms import is_unspaced, search_terms, split
 from memvet.language.vocabulary import EVERYDAY_WORDS, GENERIC_WORDS, LIGHT_WORDS, OTHER_FORM, STRAY
 from memvet.model.scope import View
 from memvet.storage.ledger.indexing import period_tokens
@@ -60,7 +60,7 @@ class Wording:
         self.categories = list(categories_named(self.words))
         self._asked_for = {word for category in self.categories for word in category.name}
         # "Go" in the middle of a sentence is a name.
-        names = tokens(" ".join(word for word in text.split()[1:] if word.isascii() and word.istitle()))
+        names = search_terms(" ".join(word for word in text.split()[1:] if word.isascii() and word.istitle()))
         self.everyday = (self.words & EVERYDAY_WORDS).difference(names)
         self.topics = self._topics()
         self.generic = self._outweighed()
@@ -168,7 +168,7 @@ def _periods(text: str, view: View) -> tuple[list[list[str]], bool]:
     spans = find_dates(text, date.fromisoformat(view.day.iso))[:_MOST_PERIODS]
     for span in reversed(spans):
         text = f"{text[: span.start]} {text[span.end :]}"
-    alone = bool(spans) and set(tokens(text)) <= {*LIGHT_WORDS, "happen", "发生", "做"}
+    alone = bool(spans) and set(search_terms(text)) <= {*LIGHT_WORDS, "happen", "发生", "做"}
     return [period_tokens(span.first, span.last) for span in spans], alone
 
 

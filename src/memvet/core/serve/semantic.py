@@ -9,7 +9,7 @@ from pathlib import Path
 
 from memvet.core.serve import embedding
 from memvet.language.messages import tr
-from memvet.language.terms import tokens
+from memvet.language.terms import search_terms
 from memvet.model.errors import MemvetError
 from memvet.model.results import Notice
 from memvet.model.scope import View
@@ -77,7 +77,7 @@ def _add(store: Store, name: str, model: embedding.Model, seqs: Sequence[int]) -
 
 def fused(store: Store, query: str, view: View, by_words: dict[int, float], limit: int) -> dict[int, float]:
     name, search = store.config.semantic_model, store.ledger.search
-    if not name or not tokens(query):
+    if not name or not search_terms(query):
         return by_words
     try:
         model = embedding.load(name)

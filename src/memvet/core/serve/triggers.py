@@ -5,7 +5,7 @@ from functools import cache
 from memvet.language.fold import fold
 from memvet.language.paths import covers, named_paths
 from memvet.language.patterns import regex
-from memvet.language.terms import tokens
+from memvet.language.terms import search_terms
 from memvet.language.vocabulary import LIGHT_WORDS
 from memvet.model.record import Record
 from memvet.storage.store import Store
@@ -25,11 +25,11 @@ _PHRASING = (
 
 @cache
 def _phrasing() -> frozenset[str]:
-    return LIGHT_WORDS.union(tokens(_PHRASING))
+    return LIGHT_WORDS.union(search_terms(_PHRASING))
 
 
 def _telling(text: str) -> set[str]:
-    return {word for word in tokens(text) if len(word) > 1 and word not in _phrasing()}
+    return {word for word in search_terms(text) if len(word) > 1 and word not in _phrasing()}
 
 
 class Occasion:
@@ -59,7 +59,7 @@ class Occasion:
         if telling := _telling(trigger):
             return len(self._words & telling)
         # "Before editing code" has nothing but its phrasing to go by.
-        return bool(words := set(tokens(trigger))) and words <= set(tokens(self._task))
+        return bool(words := set(search_terms(trigger))) and words <= set(search_terms(self._task))
 
     def may_continue(self, handoff: Record) -> bool:
         """Not if both name their work, and have no word of it in common."""

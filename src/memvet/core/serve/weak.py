@@ -3,7 +3,7 @@
 from collections.abc import Set
 from dataclasses import replace
 
-from memvet.language.terms import is_unspaced, tokens
+from memvet.language.terms import is_unspaced, search_terms
 from memvet.language.vocabulary import LIGHT_WORDS
 from memvet.model.results import Answer
 from memvet.storage.ledger.indexing import content
@@ -14,13 +14,13 @@ _MANY = 3
 
 def marked(store: Store, query: str, answer: Answer) -> Answer:
     """Each line of the query is a wording of its own, and one that fits is enough."""
-    wordings = [words for line in query.splitlines() if (words := set(tokens(line)) - LIGHT_WORDS)]
+    wordings = [words for line in query.splitlines() if (words := set(search_terms(line)) - LIGHT_WORDS)]
     # A hit by meaning need share no word.
     if store.config.semantic_model or any(_size(words) < _MANY for words in wordings[:1]):
         return answer
     weak = []
     for hit in answer.hits:
-        held = set(tokens("\n".join(content(hit).searched)))
+        held = set(search_terms("\n".join(content(hit).searched)))
         if wordings and all(_size(words & held) < min(2, _size(words)) for words in wordings):
             weak.append(hit.id)
     return replace(answer, weak=weak)

@@ -12,7 +12,7 @@ from memvet.features.people import rejections
 from memvet.features.people.items import read_phrase
 from memvet.language.fold import fold
 from memvet.language.names import is_nameable, is_named, name_key
-from memvet.language.terms import tokens
+from memvet.language.terms import search_terms
 from memvet.language.vocabulary import EVERYDAY_WORDS
 from memvet.model.cards import Change
 from memvet.model.kinds.person import About
@@ -112,7 +112,7 @@ def _person(people: list[Person], pending: list[Person], name: str) -> Person:
 
 def _own_words(store: Store, records: list[Record]) -> set[str]:
     """The search tokens that no other record has. Passing messages that hold one go too."""
-    counts = Counter(token for record in records for token in set(tokens(_heading(record))))
+    counts = Counter(token for record in records for token in set(search_terms(_heading(record))))
     telling = [token for token in counts if len(token.encode()) > 3 and token not in EVERYDAY_WORDS]
     scopes = sorted({group.scope for group in store.ledger.records.counts(store.today())})
     found = store.ledger.search.postings.read(scopes, telling)
@@ -139,7 +139,7 @@ def _completed(store: Store, plan: Plan, people: set[str]) -> Plan:
     deferrals = store.ledger.people.deferrals()
     traces.message_ids |= {id for each in deferrals if each.person_id in people for id in each.message_ids}
     for message, cited in eraser.messages():
-        passing = own_words and not cited and not own_words.isdisjoint(tokens(message.text))
+        passing = own_words and not cited and not own_words.isdisjoint(search_terms(message.text))
         if passing or message.id in traces.message_ids or traces.echoed_in((message.text, message.thread)):
             plan.messages.append(message.id)
     traces.message_ids.update(plan.messages)

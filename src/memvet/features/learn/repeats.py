@@ -10,7 +10,7 @@ from memvet.language.comparison import compare
 from memvet.language.cues.hints import HINTED, lasting, score_of
 from memvet.language.cues.speech import before_paste, sentences
 from memvet.language.patterns import regex
-from memvet.language.terms import tokens
+from memvet.language.terms import search_terms
 
 LIKELY = 1.5  # the least score that is some sign of lasting
 COMPARED = 4_000  # how many of the likeliest are searched for repeats in other words
@@ -71,7 +71,7 @@ class Group:
 
 
 def terms_of(text: str) -> set[str]:
-    return set(tokens(regex(_INSISTING).sub(" ", text)))
+    return set(search_terms(regex(_INSISTING).sub(" ", text)))
 
 
 def statement(message: str) -> str:

@@ -15,7 +15,7 @@ from memvet.language.messages import tr
 from memvet.language.name_guesses import possible_names
 from memvet.language.names import is_named, name_key, names_in
 from memvet.language.quotes import find_quote, means_something
-from memvet.language.terms import tokens
+from memvet.language.terms import search_terms
 from memvet.model.errors import MemvetError, Problem, refuse, shown
 from memvet.model.people import NAMES
 from memvet.model.record import Evidence, Record
@@ -80,7 +80,7 @@ def _said(store: Store, cited: Evidence) -> str:
 
 
 def _name_tokens(person: Person) -> set[str]:
-    return set(tokens(" ".join((person.name, *person.nicknames))))
+    return set(search_terms(" ".join((person.name, *person.nicknames))))
 
 
 def as_said(item: Item) -> Item:
@@ -155,7 +155,7 @@ def is_bare(person: Person, text: str) -> bool:
     rest = re.sub(_ONLY_NAMING, "", squeeze(text))
     for word in sorted(empty, key=len, reverse=True):
         rest = rest if word.isascii() else re.sub(re.escape(word), "|", rest, flags=re.IGNORECASE)
-    return not set(tokens(rest)).difference(tokens(" | ".join(empty)))
+    return not set(search_terms(rest)).difference(search_terms(" | ".join(empty)))
 
 
 def bare_name() -> MemvetError:

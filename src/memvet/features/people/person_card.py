@@ -10,7 +10,7 @@ from memvet.features.people.clerk import UNWORDED
 from memvet.language.differences import differences
 from memvet.language.fold import one_line
 from memvet.language.messages import label, tr
-from memvet.language.terms import tokens
+from memvet.language.terms import search_terms
 from memvet.model.cards import Change, Payload, Proposal
 from memvet.model.describe import whose_words
 from memvet.model.frame import particulars
@@ -89,7 +89,9 @@ def _caution(change: Change) -> str:
     quotes = " | ".join(each.quote for each in draft.source if each.quote)
     if change.action == "retire" or About.of(draft).name or not quotes:
         return ""
-    if (set(tokens(draft.text)) - set(tokens(draft.subject or ""))).isdisjoint(tokens(quotes)):
+    if (set(search_terms(draft.text)) - set(search_terms(draft.subject or ""))).isdisjoint(
+        search_terms(quotes)
+    ):
         return tr(
             "Check this: the quote says it in other words, or not at all",
             "请核对：引文的说法不同，或根本没有这么说",

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from memvet.features.transfer.drafting import File, Item, titled, when
-from memvet.language.terms import tokens
+from memvet.language.terms import search_terms
 from memvet.model import limits
 from memvet.sources.blocks import STOPS
 from memvet.sources.outline import Entry, outline
@@ -47,7 +47,9 @@ def _untagged(text: str) -> str:
     """Without its closing tags, unless the sentence needs them: "ask in #general", "is #2e8b57"."""
     tags = _CLOSING_TAGS.search(text)
     last = text[: tags.start()].rpartition(" ")[2] if tags else ""
-    is_whole = last.endswith((*STOPS, ")")) or (tokens(last) and not last.endswith(tuple(":：=是为在到用")))
+    is_whole = last.endswith((*STOPS, ")")) or (
+        search_terms(last) and not last.endswith(tuple(":：=是为在到用"))
+    )
     return _CLOSING_TAGS.sub("", text) if is_whole else text
 
 

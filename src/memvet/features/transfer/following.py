@@ -11,7 +11,7 @@ from memvet.core.admit import authority
 from memvet.core.decide import inbox
 from memvet.core.serve.freshness import Freshness, source_path
 from memvet.language.messages import tr
-from memvet.language.terms import tokens
+from memvet.language.terms import search_terms
 from memvet.model.cards import Change
 from memvet.model.errors import MemvetError
 from memvet.model.record import Record
@@ -111,5 +111,5 @@ def _paired(stale: Sequence[Record], drafts: Sequence[Record], known: set[str]) 
 
 def _own_words(record: Record) -> list[str]:
     """Less its headings', which all its neighbours share."""
-    words, above = tokens(record.text), set(tokens(record.thread or ""))
+    words, above = search_terms(record.text), set(search_terms(record.thread or ""))
     return [each for each in words if each not in above] or list(words)

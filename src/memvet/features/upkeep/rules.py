@@ -15,7 +15,7 @@ from memvet.core.decide.cautions import shared_memory
 from memvet.core.serve.freshness import Freshness, source_path
 from memvet.language.messages import tr
 from memvet.language.patterns import regex
-from memvet.language.terms import tokens
+from memvet.language.terms import search_terms
 from memvet.model.overrides import overrides
 from memvet.model.record import Record
 from memvet.model.reports import Finding
@@ -250,7 +250,7 @@ def _conflicts_in_files(
 ) -> Iterator[Finding]:
     if not record.holds(store.today()):
         return
-    words = set(tokens(record.text))
+    words = set(search_terms(record.text))
     alike = sorted(earlier[-_READ_FOR_CONFLICTS:], key=lambda each: -len(words & each[1]))[:_NEIGHBOURS]
     for other, _ in alike:
         if not (record.key and record.key == other.key) and relation_between(record, other) == "conflict":

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from memvet.language.dates import find_dates
-from memvet.language.terms import is_unspaced, split, tokens
+from memvet.language.terms import is_unspaced, search_terms, split
 from memvet.model.record import Record, digest_of
 from memvet.model.time import day_of
 
@@ -81,8 +81,8 @@ def analyse(held: Content) -> tuple[Sketch, dict[str, float]]:
             weights |= _period_weights(first, last)
     thread = digest_of(held.scope, held.thread)[:12] if held.thread else ""
     asks = "?" in held.text or "？" in held.text
-    subject = " ".join(tokens(held.subject))
-    keywords = "|".join(" ".join(tokens(each)) for each in held.keywords)
+    subject = " ".join(search_terms(held.subject))
+    keywords = "|".join(" ".join(search_terms(each)) for each in held.keywords)
     return Sketch(thread, subject, int(asks), int(bool(named)), " ".join(words), keywords), weights
 
 

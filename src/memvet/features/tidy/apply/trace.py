@@ -16,7 +16,7 @@ from memvet.features.tidy.payloads import TidyRow, TidyTable
 from memvet.features.tidy.results import shown_path
 from memvet.language.fold import one_line
 from memvet.language.messages import language, speaking, tr
-from memvet.language.terms import tokens
+from memvet.language.terms import search_terms
 from memvet.model.cards import Change, Proposal
 from memvet.model.errors import MemvetError
 from memvet.model.record import Record, new_id
@@ -61,7 +61,7 @@ def _sample(store: Store, accepted: Sequence[Change]) -> Iterator[tuple[str, str
     asked: dict[str, dict[str, None]] = {name: {} for name in ("current", "ended", "replaced", "unaccepted")}
     for change in sorted(accepted, key=lambda each: TidyRow.of(each).finding not in _TELLING):
         record = records.get(change.record_id or "")
-        if record is None or TidyRow.of(change).finding == "duplicate" or not tokens(record.text):
+        if record is None or TidyRow.of(change).finding == "duplicate" or not search_terms(record.text):
             continue
         if TidyRow.of(change).record and Freshness(store).is_stale(record):
             continue  # its source is in another worktree, and this tidy only lists it

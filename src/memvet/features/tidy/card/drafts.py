@@ -20,7 +20,7 @@ from memvet.language.fold import one_line
 from memvet.language.messages import label, speaking, tr
 from memvet.language.numbers import values
 from memvet.language.secrets import mask
-from memvet.language.terms import tokens
+from memvet.language.terms import search_terms
 from memvet.model import limits
 from memvet.model.cards import Change
 from memvet.model.errors import MemvetError
@@ -107,7 +107,9 @@ def _draft(store: Store, index: Index, checked: Checked) -> Record:
     if checked.finding.stays:
         text, body = text[: limits.TEXT], ""  # it is never saved, and may be past the limits
     # One word above a whole sentence only files it. Anything more may govern it.
-    is_filed = len(tokens(entry.topic)) <= 1 and not entry.is_forbidden and len(tokens(entry.text)) > 2
+    is_filed = (
+        len(search_terms(entry.topic)) <= 1 and not entry.is_forbidden and len(search_terms(entry.text)) > 2
+    )
     above = (
         entry.topic.removesuffix(entry.text).removesuffix(" / ")
         if entry.written.form == "block"

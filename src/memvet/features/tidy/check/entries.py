@@ -15,7 +15,7 @@ from memvet.features.tidy.sort import parts, signs
 from memvet.features.transfer.drafting import titled
 from memvet.language.numbers import values
 from memvet.language.secrets import mask
-from memvet.language.terms import tokens
+from memvet.language.terms import search_terms
 from memvet.model import limits
 from memvet.model.results import Progress
 from memvet.model.tidying import UNSOURCED
@@ -181,7 +181,9 @@ def _wordings(entry: Entry) -> Iterator[str]:
         elif project := next(filter(None, map(project_in, entry.headings)), None):
             yield f"{project} {words}"
         elif words:
-            is_fragment = heading and len([each for each in tokens(words) if not each[0].isdigit()]) <= 2
+            is_fragment = (
+                heading and len([each for each in search_terms(words) if not each[0].isdigit()]) <= 2
+            )
             yield titled(heading, words) if is_fragment else words
 
 

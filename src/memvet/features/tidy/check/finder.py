@@ -9,7 +9,7 @@ from typing import Generic, TypeVar
 
 from memvet.language.comparison import other_words
 from memvet.language.numbers import values
-from memvet.language.terms import tokens
+from memvet.language.terms import search_terms
 
 Item = TypeVar("Item")
 
@@ -29,7 +29,7 @@ class Finder(Generic[Item]):
         """Those that share the most telling words with it."""
         if not self._size:
             return []
-        asked = dict.fromkeys(tokens(", ".join((_without_figures(text), *other_words(text)))))
+        asked = dict.fromkeys(search_terms(", ".join((_without_figures(text), *other_words(text)))))
         lists = sorted(filter(None, map(self._holding.get, asked)), key=len)
         scores = Counter[Item]()
         for holding in [each for each in lists if len(each) <= _COMMON] or lists[:1]:
@@ -50,7 +50,7 @@ class Finder(Generic[Item]):
 
 @lru_cache(maxsize=8192)
 def words_of(text: str) -> frozenset[str]:
-    return frozenset(tokens(text))
+    return frozenset(search_terms(text))
 
 
 @lru_cache(maxsize=16)

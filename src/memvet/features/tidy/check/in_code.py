@@ -7,7 +7,7 @@ from pathlib import Path
 from memvet.features.tidy.check.findings import Finding
 from memvet.features.tidy.read.index import Entry, Index
 from memvet.language.negation import is_negated
-from memvet.language.terms import tokens
+from memvet.language.terms import search_terms
 from memvet.sources.code.check import Code, Text
 from memvet.sources.code.drift import Drift
 
@@ -29,7 +29,7 @@ class InCode:
         ]:
             return Finding("drift", name=" ".join(map(str, gone[:3])))
         named, rest = self._code.backing(words) if "`" in words else [], re.sub(r"`[^`]*`", " ", words)
-        is_bare = len(tokens(rest)) <= _BESIDE_THE_CODE and not re.search(r"\d", rest)
+        is_bare = len(search_terms(rest)) <= _BESIDE_THE_CODE and not re.search(r"\d", rest)
         if (
             not named
             or not is_bare

@@ -13,7 +13,7 @@ from memvet.features.tidy.sort.signs import is_hedged
 from memvet.features.transfer.drafting import titled
 from memvet.language.comparison import Comparison, compare
 from memvet.language.numbers import values
-from memvet.language.terms import tokens
+from memvet.language.terms import search_terms
 
 _CANDIDATES = 16
 _COMPARED, _HEADING = 600, 60  # characters
@@ -131,8 +131,8 @@ def _is_the_usual_case(text: str, passage: str) -> bool:
     """ "Standard quotes" are what a rule on "all quotes and contracts" was written for, and no exception to it."""
     if not (regex(r"^all\b|^所有").search(text) and regex(r"^standard |^标准").search(passage)):
         return False
-    words = set(tokens(regex(r"^standard |^标准|[为是]? ?\d+ ?").sub(" ", passage)))
-    is_about_it = len(words & set(tokens(text))) >= 0.75 * len(words)
+    words = set(search_terms(regex(r"^standard |^标准|[为是]? ?\d+ ?").sub(" ", passage)))
+    is_about_it = len(words & set(search_terms(text))) >= 0.75 * len(words)
     return is_about_it and _has_other_figures(text, passage) and not _figures(text) & _figures(passage)
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from memvet.features.tidy.read.prose import LINK
-from memvet.language.terms import tokens
+from memvet.language.terms import search_terms
 from memvet.storage.store import Store
 
 _DOCUMENT = r"\.(?:md|markdown|txt|pdf|docx?|xlsx?|pptx?|csv|rst)"
@@ -19,7 +19,7 @@ _BARE = re.compile(
 _NOT_A_FILE = re.compile(
     r"[a-z][\w+.-]*:|#|//|www\.|[\w-]+\.(?:com|org|io|net|dev)/|.*(?:[*{<$]|YYYY|NAME)", re.ASCII
 )
-_SAYS_NOTHING = frozenset(tokens("policy notes final signed scan copy doc 政策 制度 规定 扫描件"))
+_SAYS_NOTHING = frozenset(search_terms("policy notes final signed scan copy doc 政策 制度 规定 扫描件"))
 
 
 def _named_in(text: str) -> Iterator[tuple[str, bool]]:
@@ -54,7 +54,7 @@ class Links:
         self.unread = [gap for gap in self._gaps.values() if re.search(rf"{_DOCUMENT}$", gap.lower())]
         self._topics: dict[str, str] = {}
         for gap in self.unread:
-            words = set(tokens(re.sub(r"[-_\d]|\bv(?=\d)", " ", Path(gap).stem))) - _SAYS_NOTHING
+            words = set(search_terms(re.sub(r"[-_\d]|\bv(?=\d)", " ", Path(gap).stem))) - _SAYS_NOTHING
             self._topics |= dict.fromkeys(words, gap)
 
     def gap_named(self, text: str) -> str | None:
@@ -66,7 +66,7 @@ class Links:
         """The unreadable source that is the only one, or whose name says that it is about the same thing."""
         if self.unread and not self._read:
             return self.unread[0]
-        return next(filter(None, map(self._topics.get, tokens(text))), None) if self.unread else None
+        return next(filter(None, map(self._topics.get, search_terms(text))), None) if self.unread else None
 
     def dead(self, text: str) -> list[str]:
         return [path for path, is_link in _named_in(text) if is_link and self._is_dead(path)]

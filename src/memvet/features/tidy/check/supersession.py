@@ -7,7 +7,7 @@ from memvet.features.tidy.read.prose import regex
 from memvet.features.tidy.read.sources import Source, Statement
 from memvet.language.dates import find_dates
 from memvet.language.fold import fold
-from memvet.language.terms import tokens
+from memvet.language.terms import search_terms
 
 _FILLER = (
     r"\b(?:previous|earlier|old|versions?|polic(?:y|ies)|rules?|one|md|v?[\d.]+)\b"
@@ -52,8 +52,10 @@ def _means(target: str, new: Statement, old: Statement) -> bool:
     if (spans := find_dates(target)) and (day := old.acceptance.day):
         return any(span.first.isoformat() <= day <= span.last.isoformat() for span in spans)
     # "The previous version" is one of the same document.
-    named = set(tokens(regex(_FILLER).sub(" ", said))) or set(tokens(regex(_FILLER).sub(" ", _naming(new))))
-    return source is new.source or 2 * len(named & set(tokens(_naming(old)))) >= max(len(named), 1)
+    named = set(search_terms(regex(_FILLER).sub(" ", said))) or set(
+        search_terms(regex(_FILLER).sub(" ", _naming(new)))
+    )
+    return source is new.source or 2 * len(named & set(search_terms(_naming(old)))) >= max(len(named), 1)
 
 
 def _naming(statement: Statement) -> str:

@@ -9,7 +9,7 @@ from memvet.features.transfer.drafting import titled
 from memvet.language.messages import language_of
 from memvet.language.numbers import values
 from memvet.language.patterns import narrow
-from memvet.language.terms import tokens
+from memvet.language.terms import search_terms
 from memvet.sources import outline
 
 _BETWEEN_CLAUSES = r",(?! ?\d)\s*| [—–] |——|(?<=\w) (?=and (?:the|we|i|our|my) )"
@@ -115,4 +115,4 @@ def _joined(pieces: list[str], apart: Callable[[str, str], bool]) -> list[str]:
 
 
 def _says_something(text: str) -> bool:
-    return len(tokens(text)) >= (3 if language_of(text) == "zh" else 2)
+    return len(search_terms(text)) >= (3 if language_of(text) == "zh" else 2)
