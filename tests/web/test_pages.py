@@ -193,7 +193,7 @@ def test_a_page_of_an_import_that_was_emptied_gives_way_to_the_one_before(client
 
 
 def test_a_whole_card_is_not_accepted_once_an_agent_has_changed_a_row(client, post, memory):
-    Path("MEMORY.md").write_text("- Backups run nightly\n- Logos are blue\n")
+    Path("MEMORY.md").write_text("- Maybe backups should run nightly\n- Maybe logos should be blue\n")
     agent = memory.agent("drafter")
     row = agent.tidy("MEMORY.md").entries[0]
     form = dict(re.findall(r'name="(card|last)" value="(\w+)"', client.get("/").text))

@@ -206,7 +206,7 @@ def test_two_replicas_on_postgresql_serve_one_page_behind_a_tls_proxy(cluster, o
                 form = {"csrf": tab.locator("#csrf").input_value(), "receipt": "none"}
                 assert (
                     tab.request.post(
-                        "/undo", form=form, headers={"Origin": "https://elsewhere.invalid"}
+                        f"{url}/undo", form=form, headers={"Origin": "https://elsewhere.invalid"}
                     ).status
                     == 403
                 )
