@@ -1,5 +1,10 @@
 import json
+import re
+import shutil
+from hashlib import sha256
 
+import pytest
+import zstandard
 from support import FAKE_KEY, day, git, repository
 
 AT = "2026-03-01T10:00:00.000Z"
@@ -66,17 +71,83 @@ def test_only_what_the_owner_typed_in_codex_is_taken(past, typed, project):
 
 
 def test_only_what_the_owner_typed_in_gemini_is_taken(past, typed, project):
-    def user(text):
-        return {"id": text, "type": "user", "timestamp": AT, "content": [{"text": text}]}
-
-    said = user("typed\n--- Content from referenced files ---\na file's")
+    said = gemini_message("typed\n--- Content from referenced files ---\na file's")
     past.write(".gemini/projects.json", [{"projects": {str(project): "atlas"}}])
-    rows = [{"sessionId": "a", "kind": "main"}, user("<session_context>x</session_context>"), said]
+    rows = [{"sessionId": "a", "kind": "main"}, gemini_message("<session_context>x</session_context>"), said]
     past.write(".gemini/tmp/atlas/chats/session-a.jsonl", [*rows, {"$set": {"messages": [said]}}])
-    past.write(".gemini/tmp/atlas/chats/session-b.jsonl", [{"sessionId": "b"}, user("a script's")])
+    past.write(".gemini/tmp/atlas/chats/session-b.jsonl", [{"sessionId": "b"}, gemini_message("a script's")])
     log = [{"sessionId": "a", "message": text, "timestamp": AT} for text in ("typed", "/quit", "long ago")]
     past.write(".gemini/tmp/atlas/logs.json", [json.dumps(log)])
     assert typed() == ["long ago", "typed"]
+
+
+def codex_chat(past, name, text, **opening):
+    said = {"type": "event_msg", "timestamp": AT, "payload": {"type": "user_message", "message": text}}
+    return past.write(f".codex/{name}.jsonl", [{"type": "session_meta", "payload": opening}, said])
+
+
+def gemini_message(text):
+    return {"id": text, "type": "user", "timestamp": AT, "content": [{"text": text}]}
+
+
+def test_codexs_compressed_and_archived_files_are_read(past, memory, typed, project):
+    for name in ("sessions/2026/03/01/a", "archived_sessions/b"):
+        plain = codex_chat(past, name, f"in {name}", cwd=str(project))
+        frames = b"".join(map(zstandard.compress, plain.read_bytes().splitlines(keepends=True)))
+        packed = plain.rename(plain.with_suffix(".jsonl.zst"))
+        packed.write_bytes(frames)
+    packed.with_name("broken.jsonl.zst").write_bytes(b"not compressed")
+    assert typed() == ["in archived_sessions/b", "in sessions/2026/03/01/a"]
+
+
+@pytest.mark.parametrize("is_listed", [True, False])
+def test_geminis_chats_are_read_with_no_log_beside_them(past, typed, project, is_listed):
+    name = "atlas" if is_listed else sha256(bytes(project)).hexdigest()
+    if is_listed:
+        past.write(".gemini/projects.json", [{"projects": {str(project): name}}])
+    rows = [{"sessionId": "a"}, *map(gemini_message, ("<session_context>x</session_context>", "typed"))]
+    past.write(f".gemini/tmp/{name}/chats/session-a.jsonl", rows)
+    assert typed() == ["typed"]
+
+
+def test_what_the_owner_rewound_in_gemini_is_taken_back(past, typed, project):
+    said = ("kept", "regretted", "after it", "said anew")
+    *before, last = map(gemini_message, said)
+    past.write(".gemini/projects.json", [{"projects": {str(project): "atlas"}}])
+    past.write(
+        ".gemini/tmp/atlas/chats/session-a.jsonl",
+        [{"sessionId": "a"}, *before, {"$rewindTo": "regretted"}, last],
+    )
+    past.write(
+        ".gemini/tmp/atlas/logs.json",
+        [[{"sessionId": "a", "message": text, "timestamp": AT} for text in said]],
+    )
+    assert typed() == ["kept", "said anew"]
+
+
+def test_claude_codes_folder_names_the_project_where_no_line_does(past, typed, project):
+    for folder in (re.sub(r"[^A-Za-z0-9]", "-", str(project)), "-elsewhere"):
+        text = "another's" if folder == "-elsewhere" else "ours"
+        past.write(f".claude/projects/{folder}/a.jsonl", [past.typed(text) | {"timestamp": AT}])
+    assert typed() == ["ours"]
+
+
+def test_other_clones_count_and_so_does_a_deleted_one_whose_remote_was_noted(past, typed, project, tmp_path):
+    git(project, "remote", "add", "origin", "git@example.com:acme/atlas.git")
+    for name, remote in (
+        ("clone", "atlas"),
+        ("other", "billing"),
+        ("gone", "atlas"),
+        ("other-gone", "billing"),
+    ):
+        url = f"https://example.com/acme/{remote}"
+        git(folder := repository(tmp_path / name), "remote", "add", "origin", url)
+        codex_chat(
+            past, f"sessions/{name}", f"in {name}", cwd=str(folder / "src"), git={"repository_url": url}
+        )
+        if name.endswith("gone"):
+            shutil.rmtree(folder)
+    assert typed() == ["in clone", "in gone"]
 
 
 def test_a_line_that_is_not_understood_is_counted_and_skipped(past, memory):

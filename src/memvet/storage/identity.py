@@ -30,12 +30,13 @@ def is_too_wide(folder: Path) -> bool:
     return folder == folder.parent or str(folder) == os.path.realpath(os.path.expanduser("~"))  # noqa: PTH111
 
 
-def locate(cwd: Path) -> Place | None:
+def locate(cwd: Path, *, leaves_id: bool = True) -> Place | None:
+    """A repository is given an id on first sight, unless it is only being looked at."""
     for folder in (cwd, *cwd.parents):
         marker, git = read_quietly(marker_of(folder)), _common_directory(folder)
         if (marker or git) and not is_too_wide(folder):
             marked = _setting(marker, "id")
-            keys = ([f"marker:{marked}"] if marked else []) + (_git_keys(git) if git else [])
+            keys = ([f"marker:{marked}"] if marked else []) + (_git_keys(git, leaves_id) if git else [])
             main = git.parent if git and git.name == ".git" else folder
             return Place(folder, _setting(marker, "name") or main.name, keys or [f"path:{folder}"])
     return None
@@ -61,25 +62,25 @@ def _common_directory(folder: Path) -> Path | None:
     return (git / read_quietly(git / "commondir").strip()).resolve()
 
 
-def _git_keys(git: Path, hops: int = 3) -> list[str]:
+def _git_keys(git: Path, leaves_id: bool, hops: int = 3) -> list[str]:
     config = read_quietly(git / "config")
     remotes = dict(re.findall(r'(?m)^\[remote "(.+)"\][ \t]*\n((?:[^\[\n].*\n?)*)', config))
     url = _setting(remotes.get("origin") or next(iter(remotes.values()), ""), "url")
-    return (_remote_keys(git, url, config, hops) if url else []) + [_own_key(git)]
+    return (_remote_keys(git, url, config, leaves_id, hops) if url else []) + [_own_key(git, leaves_id)]
 
 
-def _remote_keys(git: Path, url: str, config: str, hops: int) -> list[str]:
+def _remote_keys(git: Path, url: str, config: str, leaves_id: bool, hops: int) -> list[str]:
     url = url.removeprefix("file://")
     if found := addresses(url, config):
         return [f"remote:{each}" for each in found]
     path = (git.parent / url).resolve()
     origin = _common_directory(path.parent if path.name == ".git" else path)
-    return [*(_git_keys(origin, hops - 1) if origin and hops else [f"remote:{path}"])]
+    return [*(_git_keys(origin, leaves_id, hops - 1) if origin and hops else [f"remote:{path}"])]
 
 
-def _own_key(git: Path) -> str:
+def _own_key(git: Path, leaves_id: bool) -> str:
     path = git / _ID_FILE
-    if not path.exists():
+    if leaves_id and not path.exists():
         draft = git / f"{_ID_FILE}.{new_id()}"
         with suppress(OSError):
             try:

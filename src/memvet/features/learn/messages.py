@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 from memvet.language.fold import unix_lines
@@ -14,7 +14,9 @@ from memvet.model.record import digest_of
 from memvet.model.results import Progress
 from memvet.sources import transcripts
 from memvet.sources.transcripts import Reading, Typed
-from memvet.storage.identity import is_too_wide, main_checkout, marker_of
+from memvet.storage.addresses import addresses
+from memvet.storage.identity import locate
+from memvet.storage.projects import known_at
 from memvet.storage.store import Store
 
 _LONG = 2_000  # characters; what follows is more often pasted than typed
@@ -63,8 +65,8 @@ def gather(
 
 
 def _every(store: Store, reading: Reading, progress: Progress) -> Iterator[Heard]:
-    is_ours = cache(lambda folder: _is_ours(store, folder))
-    yield from map(_heard, transcripts.typed_in(transcripts.find(is_ours), reading, progress))
+    found = transcripts.find(store.root or store.cwd, cache(partial(_is_ours, store)))
+    yield from map(_heard, transcripts.typed_in(found, reading, progress))
     kept = set()
     for message in store.ledger.messages.since(store.scope):
         heard = _heard(Typed(message.text, message.at, message.thread or ""))
@@ -93,17 +95,16 @@ def _heard(typed: Typed) -> Heard:
     )
 
 
-def _is_ours(store: Store, folder: str) -> bool:
-    """In any worktree of the project, even in a folder that is gone. Outside a project, only this very folder."""
+def _is_ours(store: Store, folder: str, remote: str = "") -> bool:
+    """In any worktree or clone of the project, even in a folder that is gone. Outside a project, only this very folder."""
     if not folder or "\x00" in folder:
         return False
-    path = Path(os.path.realpath(folder))
-    if not store.project or not store.root:
-        return not store.project and path == store.cwd
-    for each in (path, *path.parents):
-        if each == store.root:
-            return True
-        # `locate` would leave an id in every repository that it is shown.
-        if not is_too_wide(each) and (os.path.lexists(each / ".git") or os.path.lexists(marker_of(each))):
-            return main_checkout(each) == main_checkout(store.root)
-    return False
+    path, root = Path(os.path.realpath(folder)), store.root
+    if not store.project:
+        return path == store.cwd
+    place = locate(path, leaves_id=False)
+    if root and path.is_relative_to(root) and (not place or root.is_relative_to(place.root)):
+        return True
+    if place:
+        return bool((known := known_at(store.ledger, place)) and known.id == store.project.id)
+    return any(f"remote:{each}" in store.project.keys for each in addresses(remote, ""))

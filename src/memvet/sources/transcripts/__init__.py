@@ -4,6 +4,7 @@ No host promises its format, so a line that is not understood is counted and ski
 """
 
 from collections.abc import Iterator
+from pathlib import Path
 
 from memvet.model.results import Progress, no_progress
 from memvet.sources.transcripts import claude, codex, gemini
@@ -12,9 +13,9 @@ from memvet.sources.transcripts.lines import IsOurs, Reading, Transcript, Typed
 __all__ = ["Reading", "Transcript", "Typed", "find", "typed_in"]
 
 
-def find(is_ours: IsOurs) -> list[Transcript]:
-    """Those of conversations that began in a folder which `is_ours`."""
-    return [each for host in (claude, codex, gemini) for each in host.find(is_ours)]
+def find(root: Path, is_ours: IsOurs) -> list[Transcript]:
+    """Those of conversations that began in a folder which `is_ours`, or that a host filed under `root`."""
+    return [*claude.find(root, is_ours), *codex.find(is_ours), *gemini.find(root, is_ours)]
 
 
 def typed_in(

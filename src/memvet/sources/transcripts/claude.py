@@ -12,10 +12,10 @@ from memvet.sources.transcripts.lines import (
     Row,
     Transcript,
     Typed,
-    began_in,
     home_of,
     is_a_command,
     listed,
+    opening,
     when,
     words_in,
 )
@@ -24,10 +24,14 @@ _NOT_SAID = ("isSidechain", "isMeta", "isCompactSummary", "toolUseResult")
 _PLACEHOLDER = r"\[(?:Request interrupted by user|Pasted text #|Image[ :])[^\]\n]{0,300}\]"
 
 
-def find(is_ours: IsOurs) -> Iterator[Transcript]:
+def find(root: Path, is_ours: IsOurs) -> Iterator[Transcript]:
     home = home_of("CLAUDE_CONFIG_DIR", ".claude")
-    every = listed(home.glob("projects/*/*.jsonl"), _conversation)
-    yield from (each for each in every if is_ours(began_in(each.path, lambda row: row["cwd"])))
+    # Two folders can have one such name, so it counts only where no line names the folder.
+    name = re.sub(r"[^A-Za-z0-9]", "-", str(root))
+    for each in listed(home.glob("projects/*/*.jsonl"), _conversation):
+        first = opening(each.path, lambda row: row["cwd"])
+        if is_ours(first["cwd"]) if first else each.path.parent.name == name:
+            yield each
     yield from listed([home / "history.jsonl"], partial(_history, is_ours))
 
 

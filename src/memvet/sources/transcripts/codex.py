@@ -1,4 +1,4 @@
-"""Codex: a file for each conversation, under the day on which it began."""
+"""Codex: a file for each conversation, under the day on which it began. An old one may be compressed."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -10,9 +10,9 @@ from memvet.sources.transcripts.lines import (
     Row,
     Transcript,
     Typed,
-    began_in,
     home_of,
     listed,
+    opening,
     when,
     words_in,
 )
@@ -21,10 +21,17 @@ from memvet.sources.transcripts.lines import (
 def find(is_ours: IsOurs) -> Iterator[Transcript]:
     home = home_of("CODEX_HOME", ".codex")
     paths = (
-        path for folder in ("sessions", "archived_sessions") for path in (home / folder).rglob("*.jsonl")
+        path
+        for folder in ("sessions", "archived_sessions")
+        for pattern in ("*.jsonl", "*.jsonl.zst")
+        for path in (home / folder).rglob(pattern)
     )
-    every = listed(paths, _conversation)
-    return (each for each in every if is_ours(began_in(each.path, lambda row: row["payload"]["cwd"])))
+    for each in listed(paths, _conversation):
+        if first := opening(each.path, lambda row: row["payload"]["cwd"]):
+            git = first["payload"].get("git")
+            remote = git.get("repository_url") if isinstance(git, dict) else None
+            if is_ours(first["payload"]["cwd"], str(remote or "")):
+                yield each
 
 
 def _conversation(path: Path, reading: Reading) -> Iterator[Typed]:

@@ -1,5 +1,6 @@
 """What the hosts' readers share."""
 
+import io
 import json
 import os
 import re
@@ -9,7 +10,9 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from itertools import islice
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
+
+import zstandard
 
 from memvet.model.time import instant
 
@@ -18,9 +21,14 @@ _OPENING = 200  # lines within which a transcript names its folder
 _STEP = 1024 * 1024
 
 Row = dict[str, Any]
-IsOurs = Callable[[str], bool]
 # What a row of an unexpected shape raises.
 MISSHAPEN = (AttributeError, KeyError, TypeError, ValueError, OverflowError, RecursionError)
+
+
+class IsOurs(Protocol):
+    """Whether a folder is the project's. Its git remote, where a host noted it, tells even when it is gone."""
+
+    def __call__(self, folder: str, remote: str = "") -> bool: ...
 
 
 class Typed(NamedTuple):
@@ -41,17 +49,16 @@ class Reading:
     tell: Callable[[int], None] = lambda done: None
 
     def rows(self, path: Path) -> Generator[Row, None, None]:
-        with path.open("rb") as file:
-            while line := file.readline(LONGEST):
-                self._advance(len(line))
-                if len(line) == LONGEST:
-                    while not line.endswith(b"\n") and (line := file.readline(LONGEST)):
-                        self._advance(len(line))
-                    self.skipped += 1
-                elif (row := _parsed(line)) is not None:
-                    yield row
-                elif line.strip():
-                    self.skipped += 1
+        lines = self._lines(path)
+        for line in lines:
+            if len(line) == LONGEST:
+                while line and not line.endswith(b"\n"):
+                    line = next(lines, b"")
+                self.skipped += 1
+            elif (row := _parsed(line)) is not None:
+                yield row
+            elif line.strip():
+                self.skipped += 1
 
     def typed(self, rows: Iterable[Row], take: Callable[[Row], Iterable[Typed]]) -> Iterator[Typed]:
         for row in rows:
@@ -60,16 +67,29 @@ class Reading:
             except MISSHAPEN:
                 self.skipped += 1
 
-    def _advance(self, size: int) -> None:
-        self.done += size
-        if self.done % _STEP < size:
-            self.tell(self.done)
+    def _lines(self, path: Path) -> Iterator[bytes]:
+        """Progress is counted in bytes on disk, which are fewer in a compressed file."""
+        with path.open("rb") as stored:
+            file, start = _unpacked(stored) if path.suffix == ".zst" else stored, self.done
+            try:
+                while line := file.readline(LONGEST):
+                    before, self.done = self.done, start + stored.tell()
+                    if before // _STEP < self.done // _STEP:
+                        self.tell(self.done)
+                    yield line
+            except zstandard.ZstdError as error:
+                raise OSError(path) from error
 
 
 class Transcript(NamedTuple):
     path: Path
     size: int
     read: Callable[[Path, Reading], Iterable[Typed]]
+
+
+def _unpacked(stored: io.BufferedReader) -> io.BufferedReader:
+    reader: Any = zstandard.ZstdDecompressor().stream_reader(stored, read_across_frames=True)
+    return io.BufferedReader(reader)
 
 
 def _parsed(line: bytes) -> Row | None:
@@ -91,14 +111,14 @@ def listed(paths: Iterable[Path], read: Callable[[Path, Reading], Iterable[Typed
                 yield Transcript(path, path.stat().st_size, read)
 
 
-def began_in(path: Path, folder_of: Callable[[Row], object]) -> str:
-    """The first folder that a transcript names."""
+def opening(path: Path, folder_of: Callable[[Row], object]) -> Row | None:
+    """The first row that names a folder."""
     with suppress(OSError), closing(Reading().rows(path)) as rows:
         for row in islice(rows, _OPENING):
             with suppress(*MISSHAPEN):
-                if isinstance(folder := folder_of(row), str):
-                    return folder
-    return ""
+                if isinstance(folder_of(row), str):
+                    return row
+    return None
 
 
 def words_in(content: Any) -> str:
