@@ -9,7 +9,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from benchmarks import datasets, quality, report, speed
+from benchmarks import datasets, other_words, quality, report, speed
 from benchmarks.run import Run
 
 # Each section, and the table that it adds rows to.
@@ -19,6 +19,7 @@ SECTIONS = {
     "semantic": (quality.semantic, "recall"),
     "mem0": (quality.mem0, "recall"),
     "questions": (quality.questions, "questions"),
+    "other_words": (other_words.other_words, "other_words"),
     "conflicts": (quality.conflicts, "rules"),
     "cues": (quality.cues, "rules"),
     "prompts": (quality.prompts, "prompts"),

@@ -1,7 +1,10 @@
 """Finding a record in other words: its keywords, several wordings, and either form of Chinese."""
 
+import json
+from pathlib import Path
+
 import pytest
-from support import FAKE_KEY, command_json, files_holding, mcp_session, texts
+from support import FAKE_KEY, command, command_json, files_holding, mcp_session, texts
 
 from memvet.mcp.server import build
 
@@ -120,3 +123,23 @@ def test_a_hit_that_shares_one_word_of_many_is_marked_as_weak(memory, text, quer
 def test_simplified_and_traditional_characters_match(memory, text, query):
     memory.remember(text)
     assert texts(memory.recall(query)) == [text]
+
+
+@pytest.mark.parametrize(
+    ("prompt", "given"),
+    [
+        ("draft the quote for the five-day workshop", True),
+        ("how much do I bill a day at this rate?", True),
+        ("who first used the word quote?", False),
+        ("still blank after a reload", False),
+    ],
+)
+def test_the_prompt_hook_gives_a_record_to_a_task_that_holds_its_keyword(prompt, given):
+    command_json("remember", RATE, "--keyword", "quote", "--keyword", "bill")
+    event = {
+        "hook_event_name": "UserPromptSubmit",
+        "session_id": "chat",
+        "cwd": str(Path.cwd()),
+        "prompt": prompt,
+    }
+    assert (RATE in command("hook", "claude-code", input=json.dumps(event)).stdout) == given

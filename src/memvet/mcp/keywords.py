@@ -29,10 +29,11 @@ def register(server: Server, door: Door) -> None:
 def _next_step(added: KeywordsAdded) -> str:
     if added.lacking:
         return tr(
-            "For each record in lacking, give up to 12 other words by which it will be sought: synonyms, its category, "
-            "the task or symptom, the owner's other language.",
-            "请为 lacking 中的每条记录给出最多 12 个会用来查找它的其他说法：同义词、所属类别、"
-            "相关任务或现象、所有者使用的另一种语言。",
+            "For each record in lacking, give twelve other words that the owner would type when it matters: the task, the "
+            "symptom, a common instance, a synonym, one or two in their other language. Keep each to one or two words, "
+            "and leave out those that unrelated work would hold too.",
+            "请为 lacking 中的每条记录给出十二个所有者在用得上它时会输入的其他说法：相关任务、现象、常见的例子、同义词，"
+            "以及一两个另一种语言的说法。每个只用一两个词，不要给在无关工作中也常出现的词。",
         )
     if added.proposal_id:
         return tr("That is all. The card waits for the owner's review.", "已全部给出。卡片正等待所有者审阅。")

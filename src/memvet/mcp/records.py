@@ -47,7 +47,7 @@ _PROPOSE = {
     "tags": array(text()),
     "keywords": array(
         text(),
-        "Always give up to 12 other words it will be sought by: synonyms, category, task or symptom, other language",
+        "Always give 12 other words the owner would type when it matters: task, symptom, instance, synonym",
     ),
     "paths": array(text(), "Globs: it is given when such a file is read or edited"),
     "commands": array(

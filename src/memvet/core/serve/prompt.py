@@ -29,6 +29,15 @@ _OPENING = 1.3
 _LEAST_SHARED = 0.9
 _USUAL_LENGTH = 4
 _LEAST_CLOSENESS = 0.3
+# A record with keywords has said which prompts call for it: one whole keyword is enough, or two lesser words.
+_OF_ITS_TEXT = 0.75
+_OF_A_KEYWORD = 0.6
+_EVERYDAY_KEYWORD = 0.5
+_CALLED = 1.0
+_CALLED_BY_A_QUESTION = 1.6  # which is often about the world at large
+_SHORT_PROMPT = 8  # a longer one holds some keyword by chance, and needs more
+_MOST_OF_IT = 0.6
+_QUESTION = r"(?i)\W*(?:wh(?:at|y|o|en|ere|ich)|how|explain)\b|[^\n]*(?:什么|怎么|为何|如何)"
 # A record is dropped when it scores less than this share of the best.
 _OF_THE_BEST = 0.5
 
@@ -64,7 +73,9 @@ def clear_among(prompt: str, sketches: Sequence[Sketch], limit: int) -> list[int
     """The same for records that are in no index here, by their places in the list."""
     prompt = _ends(prompt)
     words = set(search_terms(prompt))
-    held = [words.intersection(each.words.split()) for each in sketches]
+    held = [
+        words.intersection(f"{each.words} {each.keywords.replace('|', ' ')}".split()) for each in sketches
+    ]
     rare = _rarities(Counter(chain.from_iterable(held)), len(sketches))
     totals = {at: sum(rare[word] * _weight(word) for word in each) for at, each in enumerate(held) if each}
     shared = {at: {word: rare[word] for word in held[at]} for at in best_of(totals, _CANDIDATES)}
@@ -114,13 +125,36 @@ def _closest(prompt: str, sketches: dict[int, Sketch], shared: dict[int, Weights
     # A long prompt may touch a record in just one of its sentences.
     sentences = (prompt, *re.split(r"[.?!;:]\s|[。？！；\n]", prompt))
     parts = {part: _size(part) for part in map(frozenset, map(search_terms, sentences))}
-    scores = {}
+    whole = frozenset().union(*parts)
+    least = _CALLED_BY_A_QUESTION if re.match(_QUESTION, prompt) else _CALLED
+    least *= max(_size(whole) / _SHORT_PROMPT, 1) ** 0.5
+    scores, called = {}, {}
     for seq, sketch in sketches.items():
         weights, size = _by_place(shared[seq], sketch), _size(set(sketch.words.split()))
-        scores[seq] = max(
-            _closeness(_size(part & weights.keys(), weights), parts[part], size) for part in parts
-        )
-    return [seq for seq in near_the_best(scores, limit, _OF_THE_BEST) if scores[seq] >= _LEAST_CLOSENESS]
+        if sketch.keywords:
+            is_all_about_it = _size(shared[seq].keys()) >= max(_LEAST_SHARED, _MOST_OF_IT * _size(whole))
+            called[seq] = max(_by_keywords(shared[seq].keys(), sketch), least * is_all_about_it)
+        else:
+            scores[seq] = max(
+                _closeness(_size(part & weights.keys(), weights), parts[part], size) for part in parts
+            )
+    close = [seq for seq in near_the_best(scores, limit, _OF_THE_BEST) if scores[seq] >= _LEAST_CLOSENESS]
+    is_called = max(called.values(), default=0) >= least
+    return (close + near_the_best(called, limit, _OF_THE_BEST) if is_called else close)[:limit]
+
+
+def _by_keywords(shared: Set[str], sketch: Sketch) -> float:
+    words, keywords = sketch.words.split(), [set(each.split()) for each in sketch.keywords.split("|")]
+    whole = {word for keyword in keywords if keyword <= shared for word in keyword}
+    units: Weights = {}
+    for word in shared:
+        weight = 1 if word in whole else _OF_ITS_TEXT if word in words else _OF_A_KEYWORD
+        weight *= 1 if _weight(word) == 1 else _EVERYDAY_KEYWORD
+        if not is_unspaced(word):
+            units[word] = weight
+        elif len(word) > 1:
+            units |= {character: max(units.get(character, 0), weight / 2) for character in word}
+    return math.fsum(units.values())
 
 
 def _by_place(shared: Weights, sketch: Sketch) -> Weights:
