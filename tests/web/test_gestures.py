@@ -65,6 +65,24 @@ def test_a_double_click_or_tap_decides_one_card(tab, memory, cards, finger):
     assert [each.action for each in memory.log(3)] == ["reject", "accept", "propose"]
 
 
+def test_the_second_click_does_not_press_the_button_that_took_the_place_of_the_first(tab, cards):
+    tab.goto("/")
+    twice(tab, button(row(tab, FACTS[0]), "Edit"), 120)
+    tab.keyboard.type(" area")
+    expect(row(tab, FACTS[0]).locator("textarea:visible")).to_have_value(f"{FACTS[0]} area")
+
+
+def test_a_card_that_has_just_arrived_takes_no_click(tab, propose):
+    tab.goto("/")
+    tab.evaluate("""() => new MutationObserver(() => {
+        const { x, y } = document.querySelector(".row .primary").getBoundingClientRect();
+        window.hit = document.elementFromPoint(x + 9, y + 9).tagName;
+    }).observe(document.querySelector("#cards"), { childList: true })""")
+    propose(FACTS[0])
+    waiting(tab, 1)
+    assert tab.evaluate("hit") == "DIV"
+
+
 def test_nothing_moves_under_the_pointer_when_others_decide_and_propose(tab, memory, cards, propose):
     tab.goto("/")
     point = aim(button(row(tab, FACTS[1]), "Accept"))

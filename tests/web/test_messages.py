@@ -1,6 +1,7 @@
 """What the page says is what happened, and real entries can be read."""
 
 import json
+import logging
 import socket
 from pathlib import Path
 
@@ -160,15 +161,18 @@ def test_a_record_is_found_by_its_id_and_says_that_its_project_is_closed(tab, me
     expect(button(tab, "Restore")).to_have_count(0)
 
 
-def test_a_request_that_is_broken_off_prints_nothing(served, client, capfd):
+def test_a_request_that_is_broken_off_prints_nothing(served, client, caplog, monkeypatch):
+    monkeypatch.setattr(logging.getLogger("uvicorn"), "propagate", True)
     cookie = "; ".join(f"{name}={value}" for name, value in client.cookies.items())
     host, port = client.base_url.host, client.base_url.port
     with socket.create_connection((host, port)) as connection:
         head = f"POST /write HTTP/1.1\r\nHost: {host}:{port}\r\nCookie: {cookie}\r\nContent-Length: 99\r\n"
         connection.sendall(f"{head}Expect: 100-continue\r\n\r\n".encode())
         assert b"100 Continue" in connection.recv(99)
-    assert client.get("/").status_code == 200
-    assert "Traceback" not in capfd.readouterr().err
+        [handling] = list(served.server.server_state.tasks)
+    while not handling.done():
+        assert client.get("/pulse").status_code == 200
+    assert "Traceback" not in caplog.text
 
 
 def test_a_line_that_the_code_has_outdated_shows_its_diff_and_commit(tab, home, tmp_path):
