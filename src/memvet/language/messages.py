@@ -60,6 +60,7 @@ LABELS = {
     "trust": "信任", "forget": "遗忘", "tidy": "整理", "learn": "学到的规则", "drift": "过时的行", "source": "来源变动",
     "edit": "外部修改", "page": "手动编辑", "proposal": "提议",
     "move": "迁移", "folder": "手动编辑", "clerk": "暂缓整理", "global": "全局", "operator": "服务器管理者",
+    "token_created": "创建令牌", "token_revoked": "吊销令牌",
     # Evidence
     "message": "消息", "file": "文件", "record": "记录", "command": "命令", "url": "链接",
     "attachment": "附件", "relayed": "转述", "owner": "所有者", "verified": "已核实", "unverified": "未核实",

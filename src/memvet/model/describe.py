@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from memvet.language.fold import one_line
 from memvet.language.messages import label, language, tr
+from memvet.model.access import access_label
 from memvet.model.cards import Proposal, Related
 from memvet.model.frame import source_of
 from memvet.model.kinds import heading
@@ -120,6 +121,8 @@ def who(actor: str) -> str:
 def event_notes(event: Event) -> list[str]:
     """What an event of the audit log says beyond who, what and where."""
     details = event.details
+    if "member" in details:
+        return [details["member"], access_label(details["access"]), details["token"]]
     many = details.get("records", details.get("changes", 1))
     named = (label(details[name]) for name in ("type", "of") if details.get(name, "proposal") != "proposal")
     codes = (details[name] for name in ("code", "setting", "agent") if name in details)

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from memvet.language.messages import label, tr
-from memvet.model.access import access_label
 from memvet.model.cards import WRITING, Change
 from memvet.model.describe import event_notes
 from memvet.model.headings import brief
@@ -53,8 +52,6 @@ class Account:
     def notes(self) -> list[str]:
         """What the event says beyond its effects."""
         details, action = self.event.details, self.event.action
-        if "member" in details:
-            return [details["member"], access_label(details["access"]), details["token"]]
         if not self.effects:
             since = [tr("its text has since been forgotten", "相关内容已被抹除")] if self.erased else []
             return [*event_notes(self.event), *since]
