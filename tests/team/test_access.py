@@ -24,6 +24,7 @@ ROUTES = {
     ),
     **dict.fromkeys(("get", "triggered", "fired"), ("agent", {"ids": ["RECORD"]})),
     "triggers": ("agent", {}),
+    "add-keywords": ("agent", {"agent": "bot", "keywords": {"RECORD": ["offer"]}}),
     **dict.fromkeys(("has", "explain"), ("agent", {"id": "RECORD"})),
     "propose": ("agent", PROPOSAL),
     **dict.fromkeys(("inbox", "accept-all", "log", "last-write"), ("reviewer", {})),
@@ -50,7 +51,7 @@ def things(team, project=None):
 
 def filled(request, ids):
     if isinstance(request, dict):
-        return {name: filled(value, ids) for name, value in request.items()}
+        return {ids.get(name, name): filled(value, ids) for name, value in request.items()}
     return [filled(each, ids) for each in request] if isinstance(request, list) else ids.get(request, request)
 
 
@@ -73,7 +74,7 @@ def state(team, project=None):
 
 def test_the_table_has_every_route_and_those_of_memvets_own_client_are_not_described(team):
     private = {"opening", "keywords", "get", "has", "quoting-files", "waiting", "card", "last-write"}
-    private |= {"triggers", "triggered", "fired"}
+    private |= {"triggers", "triggered", "fired", "add-keywords"}
     assert set(OPERATIONS) == set(ROUTES)
     described = team.send("GET", "/v1/openapi.json").json
     assert {path.rpartition("/")[2] for path in described["paths"]} == {"me", *ROUTES} - private
@@ -88,8 +89,9 @@ def test_each_route_answers_only_a_token_with_its_access_and_project(team, opera
     least, request = ROUTES[operation]
     ids = things(team)
     lacking = [(team.token("bo", each), 403) for each in LEVELS[: LEVELS.index(least)]]
+    refused = strangers(team) + lacking
     before = state(team)
-    for token, status in strangers(team) + lacking:
+    for token, status in refused:
         answer = team.call(token, team.project, operation, **filled(request, ids))
         assert (answer.status, RULE in answer.text) == (status, False)
     assert state(team) == before

@@ -41,7 +41,7 @@ def default_database() -> Path:
 class TeamServer:
     def __init__(self, database: str | None) -> None:
         self.database, self._ledger = database, _open(database)
-        # Under a lock of their own, since signing in must not wait for any project.
+        # Under a lock of their own, since signing in, or revoking a token, must not wait for any project.
         self._accounts = self._ledger.within("tokens")
         self._tokens = Tokens(self._accounts.db)
 
@@ -59,16 +59,14 @@ class TeamServer:
         with self._accounts.transaction():
             names = dict.fromkeys(self._made(read_name(name)).name for name in projects)
             token, secret = self._tokens.create(read_name(member), access, list(names), _now())
-        self._log("token_created", token)
+            self._log("token_created", token)
         return token, secret
 
     def _log(self, action: str, token: Token) -> None:
         """In each project that the token opens, where that project's reviewers see it."""
         details = {"member": token.member, "access": token.access, "token": token.id}
         for scope in self.scopes(token):
-            ledger = self._ledger.within(scope)
-            with ledger.transaction():
-                ledger.audit.log(Event(_now(), "operator", action, scope, details=details))
+            self._accounts.audit.log(Event(_now(), "operator", action, scope, details=details))
 
     def _made(self, name: str) -> Project:
         if not (project := self._accounts.projects.named(name)):
@@ -84,8 +82,8 @@ class TeamServer:
             chosen = {token.id: token for token in self.tokens() if given in (token.id, token.member)}
             for id in chosen:
                 self._tokens.revoke(id, _now())
-        for token in (each for each in chosen.values() if not each.revoked_at):
-            self._log("token_revoked", token)
+            for token in (each for each in chosen.values() if not each.revoked_at):
+                self._log("token_revoked", token)
         if not chosen:
             message = tr(
                 f"No token has the id or member {shown(given)}. `memvet token list` shows them.",

@@ -25,7 +25,8 @@ class Lookups:
         self._written: list[str] = []
 
     def _events(self, limit: int) -> list[Event]:
-        return self._store.ledger.audit.events([self._store.scope] if self._store.shared else None, limit)
+        audit = self._store.ledger.audit
+        return audit.writes_in(self._store.scope, limit) if self._store.shared else audit.events(None, limit)
 
     def catch_up(self) -> bool:
         """Whether the ledger has changed. Call it under the write lock."""

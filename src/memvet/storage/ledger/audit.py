@@ -36,6 +36,11 @@ class Audit(Table):
             f"{condition} ORDER BY seq DESC LIMIT ? OFFSET ?", (*(scopes or ()), limit, offset)
         )
 
+    def writes_in(self, scope: str, limit: int) -> list[Event]:
+        """Newest first, and so in the order of their commits. A token's events are logged outside the project's lock."""
+        condition = "scope = ? AND action NOT IN ('token_created', 'token_revoked')"
+        return self._events(f"{condition} ORDER BY seq DESC LIMIT ?", (scope, limit))
+
     def about(self, id: str) -> list[Event]:
         """The writes that touched one thing, oldest first."""
         return self._events("receipt IN (SELECT receipt FROM touches WHERE id = ?) ORDER BY seq", (id,))
