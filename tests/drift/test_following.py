@@ -1,5 +1,7 @@
 """Records follow their file, and say when the code has left them behind."""
 
+import json
+import os
 from pathlib import Path
 
 import pytest
@@ -146,3 +148,52 @@ def test_accepting_all_mends_both_the_line_and_its_record(repo, memory):
     assert len(memory.inbox()) == 2
     memory.accept_all()
     assert (memory.inbox(), memory.check(), memory.tidy(check=True).entries) == ([], [], [])
+
+
+def hook(event, **fields):
+    payload = {"hook_event_name": event, "session_id": "chat", "cwd": str(Path.cwd()), **fields}
+    return command("hook", "claude-code", input=json.dumps(payload)).stdout
+
+
+@pytest.fixture
+def slow_git(tmp_path, monkeypatch):
+    """Puts a git first on the path that takes its time, and returns the file that shows it was started."""
+
+    def install(seconds):
+        program = tmp_path / "bin/git"
+        program.parent.mkdir()
+        program.write_text(f"#!/bin/sh\ntouch '{tmp_path}/started'\nsleep {seconds}\n")
+        program.chmod(0o755)
+        monkeypatch.setenv("PATH", f"{program.parent}{os.pathsep}{os.environ['PATH']}")
+        return tmp_path / "started"
+
+    return install
+
+
+def test_a_prompt_starts_no_git_and_has_the_cautions_of_the_conversations_start(repo, memory, slow_git):
+    repo.commit({"lib/a.py": "RATE = 3\n"})
+    memory.remember("Discounts are computed in lib/a.py", paths=["web/**"])
+    repo.move("lib/a.py", "lib/b.py")
+    assert "Discounts" not in hook("SessionStart")
+    repo.commit({"other.py": "x"})
+    started = slow_git(0)
+    assert "renamed to `lib/b.py`" in hook("UserPromptSubmit", prompt="How are discounts computed?")
+    assert not started.exists()
+
+
+def test_a_conversation_opens_with_its_memory_though_git_does_not_answer(repo, memory, slow_git):
+    repo.commit({"lib/a.py": "RATE = 3\n"})
+    memory.remember("Discounts are computed in lib/a.py")
+    repo.commit({"other.py": "x"})
+    slow_git(f"20; touch '{Path.cwd()}/waited'")
+    assert ("Discounts" in hook("SessionStart"), Path("waited").exists()) == (True, False)
+
+
+def test_check_sees_a_removal_that_is_not_staged(repo, memory):
+    repo.commit({"lib/a.py": "RATE = 3\n"})
+    memory.remember("Discounts are computed in lib/a.py")
+    assert memory.check() == []
+    repo.write({"lib/a.py": None})
+    assert [each.code for each in memory.check()] == ["drift"]
+    repo.write({"lib/a.py": "RATE = 3\n"})
+    assert "Caution" not in memory.context().text

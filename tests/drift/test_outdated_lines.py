@@ -288,3 +288,70 @@ def test_a_partial_clone_says_what_it_lacks_and_fetches_nothing(repo, tmp_path):
     tidied = Memory(cwd=clone).tidy(check=True)
     assert ([row.line for row in tidied.entries], tidied.warnings[0].code) == ([1], "partial_clone")
     assert sorted((clone / ".git/objects").rglob("*")) == before
+
+
+def test_a_name_that_only_comments_docstrings_and_messages_keep_is_gone(repo, found):
+    old = "def load_user():\n    a()\ndef build_index():\n    b()\nclass Invoice:\n    c()\ndef read_note():\n    d()\n"
+    new = (
+        '"""\nIt had load_user.\n"""\nx = 1  # build_index went\nlog("Invoice sent")\nTOOLS = ["read_note"]\n'
+    )
+    repo.commit({"CLAUDE.md": "`load_user()`\n`build_index()`\n`Invoice`\n`read_note`", "a.py": old})
+    repo.commit({"a.py": new})
+    assert list(found()) == ["`load_user()`", "`build_index()`", "`Invoice`"]
+
+
+def test_a_variable_of_one_word_is_followed_and_one_that_only_ci_set_is_not(repo, found):
+    text, workflow = "`PORT=80 npm start`\n`NODE_ENV=test npm test`", ".github/workflows/ci.yml"
+    repo.commit({"CLAUDE.md": text, "a.js": "listen(process.env.PORT)\n", workflow: "NODE_ENV: test\n"})
+    repo.commit({"a.js": "listen(process.env.APP_PORT)\n", workflow: "on: push\n"})
+    assert found() == {"`PORT=80 npm start`": "`APP_PORT=80 npm start`"}
+
+
+def test_a_moved_folder_is_gone_though_its_caches_keep_it_on_the_disk(repo, found):
+    repo.commit({"CLAUDE.md": "`src/old/`", "src/old/a.py": CODE, ".gitignore": "__pycache__/\n"})
+    repo.move("src/old", "src/new")
+    repo.write({"src/old/__pycache__/a.pyc": "x"})
+    assert found() == {"`src/old/`": "`src/new/`"}
+
+
+def test_what_a_sparse_checkout_leaves_out_is_not_gone(repo, found):
+    text = "`api/a.py`\n`total()`\n`cd api && npm run dev`"
+    repo.commit({"CLAUDE.md": text, "api/a.py": CODE, "api/package.json": package(dev="a"), "web/b.js": "x"})
+    repo.commit({"api/a.py": CODE + "\n", "api/package.json": package(dev="b")})
+    git(".", "sparse-checkout", "set", "web")
+    assert (Path("api").exists(), found()) == (False, {})
+
+
+def test_a_target_may_move_into_an_included_file_and_a_script_may_be_named_alone(repo, found):
+    text = "`make docs`\nThe `typecheck` script"
+    repo.commit({"CLAUDE.md": text, "Makefile": "docs:\n\tmk\n", "package.json": package(typecheck="tsc")})
+    repo.commit(
+        {"Makefile": "include mk/*.mk\n", "mk/a.mk": "docs:\n\tmk\n", "package.json": package(types="tsc")}
+    )
+    assert found() == {"The `typecheck` script": "The `types` script"}
+
+
+def test_any_file_of_a_name_and_an_example_are_no_finding_though_one_was_removed(repo, found):
+    text = "Every package has a `NOTES.md`\n每个包都有一个 `NOTES.md`\n"
+    text += "Example: `db/1.sql`\n迁移脚本，如 `db/1.sql`\nRead `NOTES.md`"
+    repo.commit({"CLAUDE.md": text, "pkg/NOTES.md": "a", "db/1.sql": "b"})
+    repo.commit({"pkg/NOTES.md": None, "db/1.sql": None})
+    assert found() == {"Read `NOTES.md`": None}
+
+
+@pytest.mark.parametrize(
+    ("name", "file", "content"),
+    [
+        ("Python", "Dockerfile", "FROM --platform=amd64 python:%s-slim AS base\n"),
+        ("PostgreSQL", "compose.yaml", "services:\n  db:\n    image: postgres:%s\n"),
+        ("Laravel", "composer.json", '{"require": {"laravel/framework": "^%s"}}'),
+        ("Angular", "package.json", '{"dependencies": {"@angular/core": "^%s"}}'),
+        ("Java", "build.gradle", "sourceCompatibility = '%s'\n"),
+        ("Spring Boot", "build.gradle.kts", 'id("org.springframework.boot") version "%s"\n'),
+        (".NET", "Shop.csproj", "<TargetFramework>net%s</TargetFramework>"),
+    ],
+)
+def test_versions_are_read_from_images_and_other_languages_manifests(repo, found, name, file, content):
+    repo.commit({"CLAUDE.md": f"{name} 3.9", file: content % "3.9", ".python-version": "3.13\n"})
+    repo.commit({file: content % "3.11"})
+    assert found() == {f"{name} 3.9": f"{name} 3.11"}

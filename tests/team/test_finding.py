@@ -1,7 +1,9 @@
 """Keywords and records that rest on records, in a team's project."""
 
+import json
+
 import pytest
-from support import texts
+from support import git, texts
 from teams import Member
 
 pytestmark = pytest.mark.parametrize("running", ["postgresql"], indirect=True)
@@ -35,3 +37,20 @@ def test_what_rests_on_a_teams_revoked_record_is_withheld(memory):
     assert (answer.hits, [each.id for each in answer.notices]) == ([], [quote])
     assert [each.id for each in memory.stale()] == [quote]
     assert [each.id for each in memory.check() if each.code == "stale"] == [quote]
+
+
+def test_a_teams_record_is_cautioned_from_the_members_own_clone(team, tmp_path):
+    ada = Member("ada", tmp_path, team)
+    ada.connect("reviewer")
+    (ada.clone / "prices.py").write_text("RATE = 3\n")
+    git(ada.clone, "add", ".")
+    git(ada.clone, "commit", "-m", "Prices")
+    id = json.loads(ada.run("remember", "Discounts are computed in `prices.py`", "--json").stdout)[
+        "record_id"
+    ]
+    git(ada.clone, "mv", "prices.py", "billing.py")
+    git(ada.clone, "commit", "-m", "Move")
+    assert "renamed to `billing.py`" in ada.hook("SessionStart")
+    assert "renamed to `billing.py`" in ada.run("recall", "discounts").stdout
+    with ada.memory:
+        assert [each.id for each in ada.memory.check() if each.code == "drift"] == [id]

@@ -110,7 +110,13 @@ class Repository:
             with open(place, "rb", buffering=0) as file:  # noqa: PTH123
                 return file.read()
         except OSError:
-            return b""
+            return self.blob(f":{path}") if path in self._not_checked_out else b""
+
+    @cached_property
+    def _not_checked_out(self) -> set[str]:
+        """The files that a sparse checkout leaves out."""
+        listed = self._run("ls-files", "-z", "-t").split("\0")
+        return {each[2:] for each in listed if each.startswith("S ") and "\n" not in each}
 
     @cached_property
     def _uncommitted(self) -> list[Edit]:
@@ -188,6 +194,8 @@ class Repository:
 
     def _run(self, *arguments: str) -> str:
         """What git prints. A failure, as in a repository with no commit yet, prints nothing."""
+        if self.fault:
+            return ""
         with self._start(*arguments) as git:
             return git.communicate()[0].decode(errors="replace")
 

@@ -1,4 +1,4 @@
-"""Answers that are slow to work out, each kept for as long as its stamp stays the same. Deleting them loses nothing."""
+"""Answers that are slow to work out. Deleting them loses nothing."""
 
 import json
 import zlib
@@ -15,15 +15,10 @@ class Cache:
     def __init__(self, home: Path, about: Path) -> None:
         self._path = home / FOLDER / f"{zlib.crc32(bytes(about)):08x}.json"
         self._about = str(about)
-        self.stamp, self.answers = "", dict[str, Any]()
+        self.answers: dict[str, Any] = {}
         with suppress(OSError, ValueError, TypeError, KeyError):
-            stamp, answers = json.loads(self._path.read_bytes())[self._about]
-            self.stamp, self.answers = str(stamp), dict(answers)
-
-    def renew(self, stamp: str) -> None:
-        if stamp != self.stamp:
-            self.stamp, self.answers = stamp, {}
+            self.answers = dict(json.loads(self._path.read_bytes())[self._about])
 
     def save(self) -> None:
         with suppress(OSError):
-            write_file(self._path, json.dumps({self._about: [self.stamp, self.answers]}), durable=False)
+            write_file(self._path, json.dumps({self._about: self.answers}), durable=False)

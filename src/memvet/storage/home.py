@@ -116,14 +116,26 @@ class Home:
                 scratch.close()
 
     @contextmanager
-    def store(self, project: str | None = None, cwd: Path | None = None) -> Iterator[Store]:
+    def store(
+        self, project: str | None = None, cwd: Path | None = None, git_deadline: float | None = None
+    ) -> Iterator[Store]:
         """The store for one call, in the owner's language and with disk failures as `MemvetError`."""
         with disk_errors(self.path), self._in_use() as ledger:
             settings = config.load(self.path)
             with speaking(settings.language, unless_chosen=True):
                 cwd = (cwd or Path.cwd()).resolve()
                 found, root = _resolve(ledger, project, cwd)
-                yield Store(self.path, ledger, self.clock, settings, cwd, found, root, bool(project))
+                yield Store(
+                    self.path,
+                    ledger,
+                    self.clock,
+                    settings,
+                    cwd,
+                    found,
+                    root,
+                    bool(project),
+                    git_deadline=git_deadline,
+                )
 
 
 def _resolve(ledger: Ledger, name: str | None, cwd: Path) -> tuple[Project | None, Path | None]:

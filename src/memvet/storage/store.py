@@ -75,6 +75,7 @@ class Store:
     from_team: TeamRecords = field(default_factory=TeamRecords)
     team_record: Callable[[str], Record | None] | None = None  # asks this project's team for one, by its id
     loaded: Sequence[Path] = ()  # the instruction files that the reader's host has given it already
+    git_deadline: float | None = None  # by `time.monotonic`; after it, git's last answers have to do
 
     @property
     def folder(self) -> Path:

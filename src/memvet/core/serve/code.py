@@ -1,17 +1,17 @@
 """What git says of a project's records: where their files went, and which names in them are gone.
 
-Asking git takes longer than a recall may, so the answers are kept until the repository's index changes.
+Git is slow, so an answer is kept until the repository's index changes. Who cannot wait takes the last one.
 """
 
 import os
 import re
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from memvet.language.messages import LANGUAGES, speaking, tr
 from memvet.model.kinds import kind_named
@@ -26,8 +26,7 @@ if TYPE_CHECKING:
     from memvet.sources.code.check import Code
     from memvet.sources.code.drift import Drift
 
-# From about a thousand files on, a hook should not pay after every commit: answers then last ten minutes.
-_LARGE_INDEX, _REST = 100_000, 600
+_NEWEST = 2000  # records that are asked about unbidden; `check` asks about all
 # Without one of these a text names nothing in the code, and a hook need not load the checker to learn that.
 _CODE = r"(?a)[`/\\_(]|\.[A-Za-z]|[A-Za-z][A-Z][a-z]|[A-Za-z]\W{0,6}v?\d|npm|yarn|bun|make|just|file"
 
@@ -37,18 +36,16 @@ class InGit:
 
     def __init__(self, store: Store, *, afresh: bool = False) -> None:
         self._store, self._afresh = store, afresh
+        self._asked: set[str] = set()
 
     @cached_property
-    def _cache(self) -> Cache | None:
-        store = self._store
-        if not store.root or not (index := _index_of(store.root)):
-            return None
-        cache, stamp = Cache(store.home, store.root), f"{index.st_mtime_ns}:{index.st_size}"
-        is_recent = 0 <= time.time() - cache.answers.get("since", 0) < _REST
-        if self._afresh or index.st_size < _LARGE_INDEX or not is_recent:
-            cache.renew(stamp)
-        cache.answers.setdefault("since", time.time())
-        return cache
+    def _stamp(self) -> str | None:
+        index = _index_of(self._store.root) if self._store.root else None
+        return f"{index.st_mtime_ns}:{index.st_size}" if index else None
+
+    @cached_property
+    def _cache(self) -> Cache:
+        return Cache(self._store.home, (self._store.root or Path()) / ".git")
 
     @cached_property
     def _code(self) -> "Code":
@@ -56,31 +53,58 @@ class InGit:
 
         return Code(self._store.root or Path())
 
+    def _answers(self, keys: Sequence[str], ask: Callable[[list[str]], list[tuple[Any, bool]]]) -> list[Any]:
+        """`ask` gives each answer, and whether it lasts as long as the index does."""
+        kept = self._cache.answers
+        old = [key for key in keys if self._afresh or kept.get(key, [None])[0] != self._stamp]
+        old, deadline = [key for key in old if key not in self._asked], self._store.git_deadline
+
+        def renew() -> None:
+            for key, (answer, lasts) in zip(old, ask(old), strict=True):
+                kept[key] = [self._stamp if lasts else None, answer]
+            self._asked.update(old)
+            self._cache.save()
+
+        if old and deadline is None:
+            renew()
+        elif old and deadline and deadline > time.monotonic():
+            from threading import Thread
+
+            # A host drops the whole reply of a hook that is late.
+            asking = Thread(target=renew, daemon=True)
+            asking.start()
+            asking.join(deadline - time.monotonic())
+        return [kept.get(key, [None])[-1] for key in keys]
+
+    def newest(self) -> list[Record]:
+        """The project's newest records, with their cautions. Later hooks, which start no git, find these answered."""
+        store = self._store
+        if not self._stamp:
+            return []
+        records = store.ledger.records.newest([store.scope], store.today(), status="active", limit=_NEWEST)
+        for path in {each.path for record in records for each in record.source if each.path}:
+            self.moved(path, store.root)
+        return self.cautioned(records)
+
     def moved(self, path: str, root: Path | None) -> str | None:
         """Where a file that is not there has gone, from the root."""
-        if not root or root != self._store.root or os.path.lexists(root / path) or not self._cache:
+        if not root or root != self._store.root or os.path.lexists(root / path) or not self._stamp:
             return None
-        key = f"file {path}"
-        if key not in self._cache.answers:
-            self._cache.answers[key] = self._code.followed(path)
-            self._cache.save()
-        found: str | None = self._cache.answers[key]
+        found: str | None = self._answers([f"file {path}"], lambda _: [(self._code.followed(path), True)])[0]
         return found
 
     def cautioned(self, records: Sequence[Record]) -> list[Record]:
         """Each that names something which is gone says so."""
-        ours = [each for each in records if self._is_about_the_code(each)]
-        if not ours or not self._cache:
+        ours = {_key(each): each for each in records if self._is_about_the_code(each)}
+        if not ours or not self._stamp:
             return list(records)
-        answers = self._cache.answers
-        if new := [each for each in ours if _key(each) not in answers]:
-            found = dict(zip(map(_key, new), self.drifts(new), strict=True))
+
+        def ask(keys: list[str]) -> list[tuple[list[str], bool]]:
             # What is not committed may be taken back with no change to the index.
-            answers |= {
-                id: _said(drifts) for id, drifts in found.items() if all(each.commit for each in drifts)
-            }
-            self._cache.save()
-            answers = answers | {id: _said(drifts) for id, drifts in found.items()}
+            found = self.drifts([ours[key] for key in keys])
+            return [(_said(drifts), all(each.commit for each in drifts)) for drifts in found]
+
+        answers = dict(zip(ours, self._answers(list(ours), ask), strict=True))
         return [
             with_details(each, {"caution": tr(*said)}) if (said := answers.get(_key(each))) else each
             for each in records

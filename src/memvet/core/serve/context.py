@@ -5,6 +5,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from memvet.core.serve.budget import Section, cost, fit
+from memvet.core.serve.freshness import Freshness
 from memvet.core.serve.loaded import Loaded
 from memvet.core.serve.serve import serve
 from memvet.core.serve.switch import switched_off
@@ -14,13 +15,14 @@ from memvet.language.negation import is_negated
 from memvet.language.terms import search_terms
 from memvet.model import values
 from memvet.model.frame import framed, nothing_recorded, notice_line
-from memvet.model.kinds import KINDS, PROFILE
+from memvet.model.kinds import KINDS, PROFILE, kind_named
 from memvet.model.record import Record
 from memvet.model.results import Context, Notice
 from memvet.model.scope import View
 from memvet.storage.store import Store, TeamRecords
 
-_RULE, _HANDOFF = ("rule",), ("handoff",)
+_RULE = ("rule",)
+_HANDOFF = tuple(kind for kind in KINDS if kind_named(kind).is_a_report)
 # People are served when they are named, never in the opening context.
 _PEOPLE = ("person", "alias")
 _REST = tuple(kind for kind in KINDS if kind not in (*PROFILE, *_RULE, *_HANDOFF, *_PEOPLE, "reflection"))
@@ -136,8 +138,11 @@ def _sections(
 ) -> tuple[list[Section], list[Notice]]:
     sections: list[Section] = []
     notices: dict[str, Notice] = {}
+    freshness = Freshness(store, view.day)
+    # Git answers for all the sections in the time that it takes for one.
+    freshness.git.cautioned([each for found in candidates.values() for each in found[:most]])
     for title, found in candidates.items():
-        answer = serve(store, found[:most], view, most)
+        answer = serve(store, found[:most], view, most, freshness)
         notices |= {notice.id: notice for notice in answer.notices}
         taken = {record.id for section in sections for record in section.records}
         sections.append(Section(f"## {title}", [hit for hit in answer.hits if hit.id not in taken]))

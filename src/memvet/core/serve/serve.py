@@ -13,13 +13,15 @@ from memvet.model.scope import GLOBAL, View, project_of
 from memvet.storage.store import Store
 
 
-def serve(store: Store, found: Iterable[Record], view: View, limit: int) -> Answer:
+def serve(
+    store: Store, found: Iterable[Record], view: View, limit: int, freshness: Freshness | None = None
+) -> Answer:
     """Up to `limit` of the records, in their order, and a notice for each that is withheld on the way."""
     if not view.everywhere and (off := switched_off(store)):
         return Answer([], [Notice("", off.code, off.message)])
     hits: dict[str, Record] = {}
     notices: dict[str, Notice] = {}
-    freshness, today = Freshness(store, view.day), store.today()
+    freshness, today = freshness or Freshness(store, view.day), store.today()
     for record in found:
         if len(hits) >= limit:
             break

@@ -60,6 +60,7 @@ def among(store: Store, records: list[Record]) -> Iterator[Finding]:
     upkeep = _Upkeep(store, {record.id: record for record in records})
     for record in records:
         yield from upkeep.of(record)
+    yield from upkeep.outdated(records)
 
 
 class _Upkeep:

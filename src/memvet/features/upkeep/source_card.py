@@ -11,14 +11,13 @@ from memvet.core.serve.code import InGit, words_of
 from memvet.core.serve.freshness import Freshness
 from memvet.language.messages import tr
 from memvet.model.cards import Change, Proposal
+from memvet.model.kinds.kind import with_details
 from memvet.model.record import Evidence, Record
 from memvet.model.views import CardView
 from memvet.sources.pins import Pin, entry_digest, pin_of
 from memvet.storage.store import Store
 
 TYPE_NAME = "source"
-# The inbox opens at once, so git is asked about the newest records only. `check` asks about all.
-_ASKED = 2000
 
 
 class SourceCard(CardType):
@@ -28,7 +27,7 @@ class SourceCard(CardType):
     def renew(self, store: Store) -> None:
         from memvet.features.transfer.following import changed_lines
 
-        cards, freshness = store.ledger.cards, Freshness(store, afresh=True)
+        cards, freshness = store.ledger.cards, Freshness(store)
         wanted = {
             each.target: each for each in (*_renames(store, freshness), *changed_lines(store, freshness))
         }
@@ -54,11 +53,9 @@ def _is_asked(store: Store, change: Change) -> bool:
 
 def _renames(store: Store, freshness: Freshness) -> Iterator[Change]:
     git, today = freshness.git, store.today()
-    records = (
-        store.ledger.records.newest([store.scope], today, status="active", limit=_ASKED) if store.root else []
-    )
-    for record, served in zip(records, git.cautioned(records), strict=True):
-        caution = served.details.get("caution")
+    for record in git.newest():
+        caution = record.details.get("caution")
+        record = with_details(record, {"caution": None})
         if (
             caution
             and not freshness.is_stale(record)

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 # Seconds to wait for another writer. The owner is waiting too.
 _PATIENCE = 1.0
+_FOR_GIT = 3.0
 
 
 class Hooks:
@@ -70,9 +71,12 @@ class Hooks:
             return on_start(store, event, reply)
 
     def _store(self, event: HookEvent) -> AbstractContextManager[Store]:
+        import time
         from pathlib import Path
 
         from memvet.storage.home import Home
 
         self._opened = self._opened or Home(self.home, patience=_PATIENCE)
-        return self._opened.store(self._project, Path(event.cwd))
+        # Only a conversation's start runs git.
+        deadline = time.monotonic() + _FOR_GIT if event.type == START else 0
+        return self._opened.store(self._project, Path(event.cwd), git_deadline=deadline)

@@ -7,6 +7,7 @@ from datetime import timedelta
 from pathlib import Path
 
 from memvet.backends import backend_for
+from memvet.core.serve.code import InGit
 from memvet.features.learn.reminder import reminder
 from memvet.features.people import clerk
 from memvet.handles.hooks.health import at_start
@@ -32,6 +33,7 @@ def on_start(store: Store, event: HookEvent, reply: Reply) -> None:
         _open_with(store, event.host, role, note([_how_it_works()]), reply)
         return
     _take_in_pulled(store)
+    InGit(store).newest()
     backend_for(store).fetch_triggers()
     waiting = _waiting(store) + backend_for(store).team_news()
     told = (

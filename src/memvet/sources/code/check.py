@@ -26,8 +26,11 @@ _OF_THE_PAST = re.compile(
     r"|migrated|was|no longer|used to|gone)\b|旧|原[来先名]|曾|不再|[废弃][弃用]|[移删]除|[改更]名|取代|迁移"
 )
 _AN_EXAMPLE = re.compile(
-    r"(?i)(?:\b(?:e\.g\.?|for example|for instance|such as|like)|例如|比如|\(如)[^);。]{0,60}$"
+    r"(?i)(?:\b(?:e\.g\.?|for example|for instance|example:|such as)|[例比]如|示例:|[(,]如\W)(?:[^);。.]|\.\S){0,150}$"
+    r"|\blike[^);。]{0,60}$"
 )
+# "A `NOTES.md`" is any file of that name.
+_ANY_ONE = re.compile(r"(?i)(?:\ban?|一[个份]) ?\W{0,3}$")
 _NAMES = re.compile(r"`[^`]*`|[\w.-]*/[\w./-]*", re.ASCII)
 _OF_A_PACKAGE = ("package.json", "pyproject.toml", "Cargo.toml", "go.mod")
 _OLD_TEXTS = 600
@@ -127,7 +130,14 @@ class Code:
         """Whether the line speaks of it as something that is there."""
         rest = line[: mention.start] + "_" + line[mention.start + len(mention.written) :]
         prose = _NAMES.sub(" ", rest)
-        if not gone.now and _AN_EXAMPLE.search(narrow(line[: mention.start])):
+        before = narrow(line[: mention.start])
+        is_any = (
+            mention.kind == "path"
+            and "/" not in mention.name
+            and "/" in gone.file
+            and _ANY_ONE.search(before)
+        )
+        if not gone.now and (is_any or _AN_EXAMPLE.search(before)):
             return False
         if (
             gone.mend

@@ -10,15 +10,18 @@ from typing import Any
 # By kind and name: a script's or target's body, or a version.
 Declared = dict[tuple[str, str], str]
 
-RUNTIMES = ("python", "node", "go", "rust", "ruby", "java")
+RUNTIMES = ("python", "node", "go", "rust", "ruby", "java", "php", "net")
 _PINS = {".nvmrc": "node", ".node-version": "node", ".python-version": "python", ".ruby-version": "ruby"}
 _FILES = {
     "script": r"package\.json",
     "make": r"(?:GNU)?[Mm]akefile(?:\.\w+)?|.+\.mk",
     "just": r"\.?[Jj]ustfile|.+\.just",
     "version": r"package\.json|pyproject\.toml|Cargo\.toml|go\.mod|requirements[\w-]*\.txt|setup\.(?:py|cfg)"
-    r"|rust-toolchain\.toml|\.tool-versions|\.nvmrc|\.(?:node|python|ruby)-version|pom\.xml|Gemfile",
+    r"|rust-toolchain\.toml|\.tool-versions|\.nvmrc|\.(?:node|python|ruby)-version|pom\.xml|Gemfile"
+    r"|composer\.json|build\.gradle(?:\.kts)?|.+\.csproj|Dockerfile|(?:docker-)?compose\.ya?ml",
 }
+_ALIASES = {"nodejs": "node", "golang": "go", "nextjs": "next", "tailwind": "tailwindcss"}
+_ALIASES |= {"postgresql": "postgres", "springframeworkboot": "springboot"}
 _REQUIREMENT = r"([\w.-]+)(?:\[.*?\])?\s*(?:<[^,]*,\s*)?[=~>]=\s*(\d[\d.]*)"
 _LOWEST = re.compile(r"[\s^~>=v]*(\d+(?:\.\d+)*)")
 _LINES = {
@@ -26,6 +29,11 @@ _LINES = {
     ".tool-versions": r"^(\w+) +(\d[\d.]*)",
     "pom.xml": r"<([\w-]+)\.version>(\d[\d.]*)",
     "Gemfile": r"^\s*(?:gem ['\"])?([\w-]+)['\", ]+[~>= ]*(\d[\d.]*)",
+    "Dockerfile": r"^FROM (?:\S+ )??(?:\S+/)?([\w-]+):v?(\d[\d.]*)",
+    "compose": r"^\s*image: ['\"]?(?:\S+/)?([\w-]+):v?(\d[\d.]*)",
+    "csproj": r"(?:<TargetFrameworks?>|Include=\")(net(?=\d)|[\w.]+(?=\"))(?:\" Version=\")?(\d[\d.]*)",
+    "gradle": r"(?:(?<![\w.-])(?:org\.)?([\w.-]{1,80})(?:['\")]+ version ['\"]|:)"
+    r"|sourceCompatibility\D{1,30}|LanguageVersion\.of\()(\d[\d.]*)",
     "setup.py": r"(python)_requires\W+(\d[\d.]*)",
     "setup.cfg": r"(python)_requires\W+(\d[\d.]*)",
 }
@@ -39,8 +47,9 @@ def is_manifest(kind: str, name: str) -> bool:
 @lru_cache(maxsize=4096)
 def package_key(name: str) -> str:
     """One key for "Next.js" and `next`, or for "Tailwind CSS" and `tailwindcss`."""
-    key = re.sub(r"[\W_]", "", name.lower().removesuffix(".js"))
-    return {"nodejs": "node", "golang": "go", "nextjs": "next", "tailwind": "tailwindcss"}.get(key, key)
+    # A framework's main package goes by its maker's name: `@angular/core`, `laravel/framework`.
+    key = re.sub(r"/(?:core|framework)$|[\W_]", "", name.lower().removesuffix(".js"))
+    return _ALIASES.get(key, key)
 
 
 def declared(name: str, data: bytes) -> Declared | None:
@@ -80,10 +89,14 @@ def _versions(name: str, text: str) -> Iterator[tuple[str, Any]]:
         yield from [(tool, version)] if tool else []
         for table in ("engines", "dependencies", "devDependencies", "peerDependencies"):
             yield from package.get(table, {}).items()
+    elif name == "composer.json":
+        yield from json.loads(text).get("require", {}).items()
     elif name.endswith(".toml"):
         yield from _in_toml("", tomllib.loads(text))
     else:
-        yield from re.findall(_LINES.get(name, "^" + _REQUIREMENT), text, re.MULTILINE)
+        pattern = next((pattern for part, pattern in _LINES.items() if part in name), "^" + _REQUIREMENT)
+        # Gradle gives Java's version without its name.
+        yield from ((package or "java", at) for package, at in re.findall(pattern, text, re.MULTILINE))
 
 
 def _in_toml(key: str, value: Any) -> Iterator[tuple[str, Any]]:

@@ -25,13 +25,15 @@ _BRANCH = re.compile(r"([\s│|├└┣┗┃+`\\─━-]*?[├└┣┗+`\\|][
 _RUN = re.compile(
     r"(?<![\w./-])(npm|pnpm|yarn|bun|make|just)((?: +[\w@./:=*\"'-]+){1,8})(?![\w<{$])", re.ASCII
 )
+_CALLED = re.compile(r"`([\w:.-]+)` ?(?:(?:npm|make|just) )?(script|target|recipe|脚本)")
+_KINDS = {"script": "script", "脚本": "script", "target": "make", "recipe": "just"}
 _CD = re.compile(r"\bcd +([\w./@-]+)", re.ASCII)
 _WORD = re.compile(
     r"(?<![\w/\\-])[A-Za-z_]\w{2,}(?![\w/\\]|\*(?!\*)|-\w|\.[a-z]{1,4}\b(?!\())(\()?", re.ASCII
 )
 _COMPOUND = re.compile(r"[a-z\d][A-Z]|[A-Za-z\d]_[A-Za-z\d]|[A-Z]{2}[a-z]{2}")
 _VERSION = re.compile(
-    r"(?<![\w./@-])([A-Za-z@][\w./@-]{0,60}?)(?:[\s*`:(|]|[>=^~≥@]|(?i:version)|版本|(?<=[a-z]{4})(?=\d+\.\d)){1,12}?"
+    r"(?<![\w./@-])(\.?[A-Za-z@][\w./@-]{0,60}?)(?:[\s*`:(|]|[>=^~≥@]|(?i:version)|版本|(?<=[a-z]{4})(?=\d+\.\d)){1,12}?"
     r"v?(\d{1,3}(?:\.\d{1,3}){0,2})(?![\w%]|\.\d)",
     re.ASCII,
 )
@@ -159,6 +161,8 @@ def _paths(number: int, line: str) -> Iterator[Mention]:
 
 
 def _targets(number: int, line: str) -> Iterator[Mention]:
+    for found in _CALLED.finditer(line):
+        yield Mention(_KINDS[found[2]], found[1], number, found.start(1), found[1], "", None)
     for run in _RUN.finditer(line):
         tool, folder, is_run, option = run[1], "", False, ""
         in_package = False
@@ -191,7 +195,10 @@ def _words(number: int, line: str) -> Iterator[Mention]:
     alone = {found.span(2) for found in _SPAN.finditer(line)}
     for found in _WORD.finditer(line):
         name = found[0].rstrip("(")
-        if found[1] or _COMPOUND.search(name) or found.span() in alone:
+        is_a_setting = name.isupper() and (
+            line[found.end() :][:1] == "=" or line[: found.start()][-1:] == "$"
+        )
+        if found[1] or _COMPOUND.search(name) or found.span() in alone or is_a_setting:
             yield Mention("symbol", name, number, found.start(), name, "")
     for found in _VERSION.finditer(line):
         # In "Tailwind CSS 4" and "React Router v6", the name is two words.

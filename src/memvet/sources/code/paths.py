@@ -62,7 +62,14 @@ class Paths:
 
     def found(self, mention: Mention, folder: str) -> str | None:
         """The path that it names, seen from the text's folder, from one above, or from a command's."""
-        return next(filter(self._repository.exists, _places(mention, folder)), None)
+        return next(filter(self._is_there, _places(mention, folder)), None)
+
+    def _is_there(self, path: str) -> bool:
+        """A sparse checkout lacks files that are there, and a removed folder lingers for the sake of its caches."""
+        if not self._repository.exists(path):
+            return path in self._now.paths
+        is_folder = (self._repository.root / path).is_dir()
+        return not is_folder or path in self._now.paths or path not in self._ever.paths
 
     def gone(self, mention: Mention, folder: str) -> Gone | None:
         if self.found(mention, folder) or mention.name.startswith("~"):
@@ -101,22 +108,18 @@ class Paths:
     def followed(self, path: str) -> str | None:
         """Where a path that is gone is now, through any number of renames."""
         last = self._names(path)[-1] if path in self._ever.paths else path
-        return last if self._repository.exists(last) else None
+        return last if self._is_there(last) else None
 
     def _names(self, path: str) -> list[str]:
         """Each name that it has had since, and this one first."""
         names = [path]
-        while (
-            not self._repository.exists(names[-1])
-            and (moved := self._moved(names[-1]))
-            and moved not in names
-        ):
+        while not self._is_there(names[-1]) and (moved := self._moved(names[-1])) and moved not in names:
             names.append(moved)
         return names
 
     def _fate(self, mention: Mention, was: str, folder: str, is_doubtful: bool) -> Gone:
         now = self._names(was)[-1]
-        if not self._repository.exists(now):
+        if not self._is_there(now):
             return Gone(self._removal(now), was, is_doubtful=is_doubtful)
         return Gone(self._removal(was), was, now, _respelt(mention, was, now, folder), is_doubtful)
 

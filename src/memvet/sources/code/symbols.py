@@ -14,15 +14,19 @@ from memvet.sources.git import Edit, Repository
 _NOT_CODE = re.compile(
     r"(?i)\.(?:mdx?|mdc|mmd|markdown|rst|txt|adoc|lock|sum|snap|map|min\.js|svg|csv|tsv|jsonl|log|patch|diff|po|ipynb"
     r"|png|jpe?g|gif|webp|ico|pdf|zip|gz|whl|woff2?|ttf|mp[34]|wasm)$|-lock\.|(?:^|/)(?:\.\w+rules|change(?:log|s))\b"
+    r"|(?:^|/)docs?/.*\.html$"
 )
 _DEFINES = (
     r"\b(?:def|class|function\*?|interface|type|enum|struct|trait|fn|fun|func|func \([^)\n]*\)|module|object"
     r"|record|protocol|macro_rules!|#define) +(?:self\.)?NAME\b"
     r"|^(?:export |pub(?:\(\w+\))? )?(?:(?:const|let|var|val|static) )?NAME\b *[:=]"
     r"|^[ \t]*(?!return|await|new|else|if)(?:[\w<>\[\],.*&:]+ +){0,5}\*?NAME(?:<.*>)?\((?:.*\)[^;\n()]*\{[ \t]*\r?$)"
+    r"|^[ \t]*NAME *= *(?:async *)?\(.*=>"
     r"|^[ \t]*(?:(?:public|private|protected|static|async|readonly) +)+(?:[\w<>\[\],.]+ +)?NAME\b"
 )
 _COMMENT = re.compile(rb"\s*(?:#[ !#]|//|/?\*|--\s)")
+# Before a name, on its line: a comment has begun, or a sentence in quotes has.
+_IN_PROSE = re.compile(rb"""(?:[^"'`]|"[^"]*"|'[^']*')*?(?:\s(?:#|//|/\*)\s.*|"[^"{(]*\s|'[^'{(]*\s)""")
 _SEPARATORS = bytes(code if code < 128 and (chr(code).isalnum() or code == 95) else 32 for code in range(256))
 _FEW = 30  # names that are sought one by one; for more, a file is split into words
 # Of old versions of files, so that the time does not grow with the history.
@@ -56,16 +60,22 @@ class Symbols:
             for edit, data in zip(edits, blobs, strict=False):
                 for name in _used(wanted, data):
                     if _defines(name.decode(), data):
-                        found[name.decode()] = edit
+                        found[name.decode()] = edit, _is_anyones(name.decode(), data)
                         wanted.remove(name)
                 if not wanted or (room := room - len(data)) < 0:
                     break
-        return {name: self._fate(name, edit) for name, edit in found.items()}
+        fates = {name: self._fate(name, edit) for name, (edit, _) in found.items()}
+        return {name: fate for name, fate in fates.items() if fate.now or not found[name][1]}
 
     def _versions(self, ages: Iterable[int]) -> list[Edit]:
         """Old versions of the files, the likeliest to hold a name first."""
         history = self._repository.history
-        code = [edits for path, edits in history.of_path.items() if is_code(path)]
+        # A workflow sets variables for other people's programs, such as NODE_ENV.
+        code = [
+            edits
+            for path, edits in history.of_path.items()
+            if is_code(path) and ".github/workflows/" not in path
+        ]
         doubling = (4**power for power in range(8) if 4**power < 4 * len(history.commits))
         chosen: dict[str, Edit] = {}
         for age in dict.fromkeys(chain(ages, doubling)):
@@ -137,9 +147,24 @@ def _lines_with(name: bytes, data: bytes) -> Iterator[bytes]:
             start = max(data.rfind(b"\n", max(at - 200, 0), at) + 1, at - 200)
             line = data[start : end + 300].partition(b"\n")[0]
             # A setting that is commented out is still offered.
-            if name.isupper() or not _COMMENT.match(line):
+            if name.isupper() or not _is_prose(line, data, start, at, end):
                 yield line
         at = data.find(name, end)
+
+
+def _is_prose(line: bytes, data: bytes, start: int, at: int, end: int) -> bool:
+    """Comments, docstrings and messages keep a name long after the code has dropped it."""
+    if _COMMENT.match(line):
+        return True
+    before = data[start:at]
+    opens_a_sentence = before.endswith((b'"', b"'")) and re.match(rb" [a-z]", data[end : end + 2])
+    is_quoted = opens_a_sentence or _IN_PROSE.fullmatch(before) or data.count(b'"""', 0, at) % 2
+    # Quotes are only counted, so a definition stands whatever they suggest.
+    return bool(is_quoted) and not _is_definition(data[at:end].decode(), line.decode(errors="replace"))
+
+
+def _is_definition(name: str, line: str) -> bool:
+    return bool(re.search(_DEFINES, re.sub(rf"\b{name}\b", "NAME", line)))
 
 
 def _defines(name: str, data: bytes) -> bool:
@@ -147,7 +172,14 @@ def _defines(name: str, data: bytes) -> bool:
     lines = (each.decode(errors="replace") for each in _lines_with(name.encode(), data))
     if name.isupper() and "_" in name:
         return any(lines)
-    return any(re.search(_DEFINES, re.sub(rf"\b{name}\b", "NAME", line)) for line in lines)
+    is_read = re.compile(rf"(?i:env\w*)(?:\.get|::var)?\W{{1,2}}{name}\b").search
+    return any(_is_definition(name, line) or (name.isupper() and is_read(line)) for line in lines)
+
+
+def _is_anyones(name: str, data: bytes) -> bool:
+    """A variable of one word, such as TERM, goes on being used by other programs. Only its renaming is news."""
+    lines = (each.decode(errors="replace") for each in _lines_with(name.encode(), data))
+    return name.isupper() and "_" not in name and not any(_is_definition(name, line) for line in lines)
 
 
 def _renamed(name: str, old: bytes, new: bytes) -> str | None:

@@ -25,7 +25,9 @@ class Targets:
         self._ever = cache(lambda kind: _manifests(kind, list(repository.history.of_path)))
         self._past = cache(self._versions_of)
         self._lines_ever = cache(
-            lambda path: b"\n".join({each for _, data in self._past(path) for each in data.split(b"\n")})
+            lambda path: b"\n".join(
+                {each for _, data in self._past(path) for each in data.split(b"\n")}
+            ).lower()
         )
         self._parsed = cache(declared)
 
@@ -40,7 +42,8 @@ class Targets:
         if mention.kind == "version":
             return self._old_version(mention, folder, line)
         present = self._present(mention.kind)
-        if any(self._has(each, mention) for each in _nearest(mention, folder, present)):
+        included = [each for each in present if each.endswith((".mk", ".just"))]
+        if any(self._has(each, mention) for each in _nearest(mention, folder, present) + included):
             return None
         elsewhere, key = bool(self.found(mention, folder)), (mention.kind, mention.name)
         ever = self._ever(mention.kind)
@@ -97,7 +100,9 @@ class Targets:
                 continue
             if not (last := self._last(near, key, agrees, mention.value)):
                 return None
-            new = {".".join(each.split(".")[: len(stated)]) for each in current}
+            # A pin or an image that never had this version says nothing of what became of it.
+            left = [each for each in near if self._last([each], key, agrees, mention.value)]
+            new = {".".join((self._now(each) or {})[key].split(".")[: len(stated)]) for each in left}
             now = min(new, key=_numbers)
             # Of a range or a list, only a lower end that stays the lowest can be mended.
             further = re.match(r"\W{1,4}(?:(?:to|or|and|through) )?(\d+(?:\.\d+)*)", after)
@@ -109,10 +114,11 @@ class Targets:
         self, paths: list[str], key: Key, is_meant: Callable[[str], bool] = lambda _: True, number: str = ""
     ) -> Edit | None:
         """The latest edit before which one of the manifests declared it, among the first that ever did."""
-        needle = re.compile(_sign(key, number).encode(), re.IGNORECASE)
-        for path in (each for each in dict.fromkeys(paths) if needle.search(self._lines_ever(each))):
-            for edit, data in self._past(path):
-                before = self._parsed(posixpath.basename(path), data) if needle.search(data) else None
+        for path in dict.fromkeys(paths):
+            needle = re.compile(_sign(key, number, path).lower().encode())
+            for edit, data in self._past(path) if needle.search(self._lines_ever(path)) else ():
+                is_near = needle.search(data.lower())
+                before = self._parsed(posixpath.basename(path), data) if is_near else None
                 if before and before.get(key) is not None and is_meant(before[key]):
                     return edit
         return None
@@ -130,14 +136,16 @@ class Targets:
             yield self._parsed(posixpath.basename(edit.path), data) or {}
 
 
-def _sign(key: Key, number: str) -> str:
+def _sign(key: Key, number: str, path: str) -> str:
     """What a manifest must hold to be worth parsing."""
     kind, name = key
     if kind != "version":
         return re.escape(f'"{name}"' if kind == "script" else name)
-    named = rf"{'[-_./]?'.join(name[-6:])}[^\n]*(?<![\d.]){number.partition('.')[0]}\b"
+    major = rf"(?<![\d.]){number.partition('.')[0]}\b"
     # A file such as .nvmrc gives a runtime's version and not its name.
-    return rf"{named}|(?m:^(?:v|channel\W+)?\d)" if name in RUNTIMES else named
+    if name in RUNTIMES and not path.endswith(("package.json", "Cargo.toml", "pyproject.toml")):
+        return major
+    return rf"{'[-_./]?'.join(name[-4:])}[^\n]*{major}"
 
 
 def _numbers(version: str) -> list[int]:
