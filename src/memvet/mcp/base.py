@@ -112,6 +112,12 @@ def _refuse_misfits(tool: Tool, arguments: Mapping[str, Any]) -> None:
             )
 
 
+def can_ask(ctx: Ctx) -> bool:
+    """Whether the host shows the owner a form."""
+    offered = ctx.client_capabilities.elicitation if ctx.client_capabilities else None
+    return offered is not None and (offered.form is not None or offered.url is None)
+
+
 def result(text: str, structured: Any, *, error: bool = False) -> CallToolResult:
     """Each form is complete, since a host shows the model only one of them."""
     return CallToolResult(

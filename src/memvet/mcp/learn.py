@@ -1,32 +1,58 @@
 """The `learn` tool and prompt."""
 
 import json
-from typing import Any
+from typing import Annotated, Any
 
-from mcp.types import CallToolResult
+from mcp.server.mcpserver import Elicit, ElicitationResult, Resolve
+from mcp.types import CallToolResult, ToolAnnotations
+from pydantic import Field, WithJsonSchema, create_model
 
-from memvet.handles.learning import note_asked
-from memvet.language.messages import tr
-from memvet.mcp.base import Ctx, Server, result
+from memvet.handles.learning import is_in_doubt, note_asked
+from memvet.language.messages import speaking, tr
+from memvet.mcp.base import Ctx, Server, can_ask, outcome_result, result
 from memvet.mcp.door import Door
 from memvet.mcp.schemas import array, text
+from memvet.model.errors import MemvetError
 from memvet.model.frame import framed
 from memvet.model.learned import LearningPage
+from memvet.model.results import Outcome
 from memvet.model.serial import to_json
 
 
 def register(server: Server, door: Door) -> None:
-    @server.offer(
-        "learn",
-        "When asked to learn from the owner's corrections or past chats.",
-        {"rules": array({"type": "object"}), "since": text()},
+    def ask(ctx: Ctx) -> Elicit[Any] | None:
+        if not (can_ask(ctx) and is_in_doubt(door.agent(ctx, in_turn=True))):
+            return None
+        with speaking(door.memory(ctx).config().language, unless_chosen=True):
+            question = tr(
+                "Let the agent read what you typed in this project's past conversations, to propose rules?",
+                "是否允许智能体读取你在本项目过去的对话中输入的内容，以便提议规则？",
+            )
+            allow = Field(default=False, title=tr("Allow for an hour", "允许一小时"))
+            return Elicit(question, create_model("Learn", allow=(bool, allow)))
+
+    @server.tool(
+        description="When asked to learn from the owner's corrections or past chats.",
+        annotations=ToolAnnotations(destructive_hint=False, open_world_hint=False),
     )
-    def learn(ctx: Ctx, arguments: dict[str, Any]) -> CallToolResult:
-        page = door.agent(ctx, in_turn=True).learn(arguments.get("rules"), since=arguments.get("since"))
-        message, data = _next_step(page, first="rules" not in arguments), to_json(page)
-        return result(
-            f"{framed([json.dumps(data, ensure_ascii=False)])}\n{message}", {"message": message, **data}
-        )
+    def learn(
+        ctx: Ctx,
+        answer: Annotated[ElicitationResult[Any], Resolve(ask)],
+        rules: Annotated[Any, WithJsonSchema(array({"type": "object"}))] = None,
+        since: Annotated[Any, WithJsonSchema(text())] = None,
+    ) -> CallToolResult:
+        memory = door.memory(ctx)
+        with speaking(memory.config().language, unless_chosen=True):
+            if getattr(getattr(answer, "data", None), "allow", False):
+                note_asked(memory)
+            try:
+                page = door.agent(ctx, in_turn=True).learn(rules, since=since)
+            except MemvetError as error:
+                return outcome_result(Outcome("refused", problems=error.problems))
+            message, data = _next_step(page, first=rules is None), to_json(page)
+            return result(
+                f"{framed([json.dumps(data, ensure_ascii=False)])}\n{message}", {"message": message, **data}
+            )
 
     @server.prompt(name="learn", description="Learn rules from your past corrections in this project")
     def prompt() -> str:

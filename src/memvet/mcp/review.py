@@ -9,7 +9,7 @@ from mcp.types import CallToolResult, ToolAnnotations
 from memvet.handles.review import Review
 from memvet.language.messages import speaking, tr
 from memvet.mcp import forms
-from memvet.mcp.base import Ctx, Server, acknowledgement, result
+from memvet.mcp.base import Ctx, Server, acknowledgement, can_ask, result
 from memvet.mcp.door import Door
 from memvet.mcp.forms import Row
 from memvet.memory import Memory
@@ -26,7 +26,7 @@ _DESCRIPTION = (
 def register(server: Server, door: Door) -> None:
     def waiting(ctx: Ctx) -> list[Row]:
         cards, scope = Review(door.memory(ctx)).own_cards(forms.ROWS)
-        return forms.rows_of(cards, scope) if _can_ask(ctx) else []
+        return forms.rows_of(cards, scope) if can_ask(ctx) else []
 
     def ask(ctx: Ctx, rows: Annotated[list[Row], Resolve(waiting)]) -> Elicit[Any] | None:
         with speaking(door.memory(ctx).config().language, unless_chosen=True):
@@ -47,11 +47,6 @@ def register(server: Server, door: Door) -> None:
             left, news = Review(memory).still_waiting()
             summary = {"decisions": decided, "waiting": left, "message": _message(decided, left, news)}
             return result(json.dumps(to_json(summary), ensure_ascii=False), summary)
-
-
-def _can_ask(ctx: Ctx) -> bool:
-    offered = ctx.client_capabilities.elicitation if ctx.client_capabilities else None
-    return offered is not None and (offered.form is not None or offered.url is None)
 
 
 def _decide(memory: Memory, row: Row, number: int, answers: dict[str, Any]) -> dict[str, Any]:
