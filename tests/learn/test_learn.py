@@ -37,10 +37,36 @@ def test_chinese_repeats_are_grouped_too(past, memory):
     assert len(candidate.said) == 2
 
 
-def test_opposites_are_not_repeats(past, memory):
-    past.conversation("Always squash commits before merging", days_ago=4)
-    past.conversation("Never squash commits before merging", days_ago=3)
-    assert len(memory.learn().candidates) == 2
+@pytest.mark.parametrize(
+    ("first", "second", "times"),
+    [
+        (PNPM, "why yarn again? this repo is on pnpm", [2]),
+        ("leave the fixtures alone!!", "don't touch the fixtures", [2]),
+        ("装包走 uv", "说了多少次了，用 uv 不要用 pip", [2]),
+        ("Always squash commits before merging", "Never squash commits before merging", [1, 1]),
+        ("use pnpm, not npm", "use npm, not pnpm", [1, 1]),
+        (PNPM, "always pass --frozen-lockfile to pnpm in CI", [1, 1]),
+        ("Always run the tests before committing", "Always run the linter before committing", [1, 1]),
+        ("不要修改 config 目录的文件", "不要修改 vendor 目录的文件", [1, 1]),
+    ],
+)
+def test_one_rule_in_other_words_is_a_repeat_and_another_rule_in_like_words_is_not(
+    past, memory, first, second, times
+):
+    past.conversation(first, days_ago=4)
+    past.conversation(second, days_ago=3)
+    assert [len(each.said) for each in memory.learn().candidates] == times
+
+
+def test_an_instruction_in_like_words_does_not_hide_another_rule(past, memory, project):
+    (project / "AGENTS.md").write_text("- Always run the tests before committing.\n")
+    past.conversation("Always run the linter before committing")
+    assert len(memory.learn().candidates) == 1
+
+
+def test_a_row_says_what_must_not_happen_again(past, memory):
+    past.conversation(said := "You force-pushed over my branch. Never do that again.")
+    assert texts(memory.learn().candidates) == [said]
 
 
 def test_only_cited_messages_are_kept_and_a_dry_run_keeps_nothing(corrections, memory, home):

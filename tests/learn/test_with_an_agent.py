@@ -24,6 +24,11 @@ def agent(memory, past):
         'the README says "learn from my corrections"',
         "I want to learn Rust",
         "不要从我以前的对话里学习",
+        "how does memvet learn work?",
+        "I want to learn how memvet stores things",
+        "the chatbot should learn from past conversations",
+        "总结一下之前的对话",
+        "纠正学生名单里的错别字",
     ],
 )
 def test_an_agent_gets_nothing_unless_the_owner_asked(memory, agent, said):
@@ -34,13 +39,20 @@ def test_an_agent_gets_nothing_unless_the_owner_asked(memory, agent, said):
 
 
 @pytest.mark.parametrize(
-    "said", ["learn from my corrections", "Can you learn from what I've told you?", "从我的纠正中学习"]
+    "said",
+    [
+        "learn from my corrections",
+        "Can you learn from what I've told you?",
+        "从我的纠正中学习",
+        "see where I corrected you and learn from it",
+        "把我之前跟你说过的整理成规则",
+    ],
 )
 def test_the_owners_request_opens_the_messages_for_an_hour(memory, agent, clock, said):
     memory.observe(said)
     memory.observe("go on")
     first = agent.learn().messages[0]
-    assert (first.text, first.times, first.last) == ("we use pnpm, not npm", 2, day(-2))
+    assert (first.text, first.times, first.last) == ("we use pnpm, not npm", 3, day(-2))
     clock.advance(hours=2)
     memory.observe("go on")
     with pytest.raises(MemvetError):
@@ -101,7 +113,7 @@ def test_pages_go_on_only_with_rules_and_a_later_run_starts_with_what_is_new(mem
     first = agent.learn()
     assert agent.learn().messages == first.messages
     second = agent.learn([])
-    assert len(first.messages) + len(second.messages) == 54
+    assert len(first.messages) + len(second.messages) == 53
     assert agent.learn([]).messages == []
     past.conversation("Always sign the release tags", days_ago=1)
     assert texts(agent.learn().messages) == ["Always sign the release tags"]
@@ -129,8 +141,28 @@ def test_in_the_chat_a_long_card_is_asked_row_by_row_with_how_often_it_was_said(
 
     with mcp_session(elicitation_callback=owner) as session:
         session.call("review")
-    assert f"You said this twice: {day(-2)}, {day(-9)}" in asked[0]
+    assert f"You said this 3 times: {day(-2)}, {day(-5)}, {day(-9)}" in asked[0]
     assert len(memory.records()) == 1
+
+
+@pytest.mark.parametrize("allow", [True, False, None])
+def test_a_request_in_other_words_is_put_to_the_owner_once(memory, agent, allow):
+    memory.observe("dig through what went wrong lately and write down the house rules")
+    asked = []
+
+    async def owner(context, request):
+        asked.append(request.message)
+        return (
+            ElicitResult(action="decline")
+            if allow is None
+            else ElicitResult(action="accept", content={"allow": allow})
+        )
+
+    with mcp_session(elicitation_callback=owner) as session:
+        assert ("pnpm" in session.call("learn").content[0].text) == bool(allow)
+        if allow:
+            assert session.call("learn", rules=[RULE]).structured_content["filed"] == 1
+    assert len(asked) == 1
 
 
 def test_the_prompt_is_the_owners_request_where_no_hook_hears_them(memory, agent, past):

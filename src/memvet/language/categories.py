@@ -41,6 +41,9 @@ city, town, country: live;
 _ROWS = [row.split(":") for row in _TABLE.split(";")]
 _NAMES = [(name.strip(), members) for names, members in _ROWS for name in names.split(",")]
 
+_KINDS_OF_TOOL = ("database", "package manager", "test framework", "linter")
+TOOLS = frozenset(tool for name, members in _NAMES if name in _KINDS_OF_TOOL for tool in members.split())
+
 
 class Category(NamedTuple):
     name: list[str]

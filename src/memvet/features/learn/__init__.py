@@ -1,5 +1,5 @@
 """Learning from what the owner has already typed. It runs only when they ask, and only ever files a card.
 
-`messages` gathers them, `repeats` groups and ranks them, and `known` leaves out what is settled. `owner` makes rows
-of the owner's own words, `agent` of an agent's, and `organise` of what is on record. `filing` puts them on the card.
+`messages` gathers them, `repeats` groups and ranks them by `restating`, and `known` leaves out what is settled. `owner`
+makes rows of the owner's own words, `agent` of an agent's, and `organise` of what is on record. `filing` files them.
 """

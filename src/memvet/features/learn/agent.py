@@ -13,7 +13,8 @@ from memvet.features.learn.filing import Checked, Row
 from memvet.features.learn.known import Known
 from memvet.features.learn.messages import Heard, gather
 from memvet.features.learn.owner import organised, start_of
-from memvet.features.learn.repeats import COMPARED, Group, ranked, statement, terms_of
+from memvet.features.learn.repeats import COMPARED, Group, ranked, statement
+from memvet.features.learn.restating import terms_of
 from memvet.language.fold import one_line, squeeze
 from memvet.language.messages import tr
 from memvet.language.quotes import find_quote, means_something

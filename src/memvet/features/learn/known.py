@@ -6,7 +6,8 @@ from pathlib import Path
 
 from memvet.core.admit.person_names import names_someone
 from memvet.core.admit.related import related
-from memvet.features.learn.repeats import Group, Index, is_a_repeat, terms_of
+from memvet.features.learn.repeats import Group, Index
+from memvet.features.learn.restating import is_a_repeat, terms_of
 from memvet.language.comparison import compare
 from memvet.language.cues.speech import sentences
 from memvet.language.given_names import GIVEN_NAMES
@@ -39,7 +40,7 @@ class Known:
 
     def is_settled(self, text: str) -> bool:
         near = self._settled.near(terms_of(text))
-        return any(_says_it(share, other, text) for share, other in near)
+        return any(is_a_repeat(other, text) or _is_same(other, text) for other in near)
 
     def is_news(self, group: Group) -> bool:
         if self.was_offered(group) or self.is_settled(text := group.text) or self.is_about_a_person(text):
@@ -62,10 +63,6 @@ class Known:
         names = may_be_about_someone(text)
         is_likely = any(not name.isascii() or name.split()[0].lower() in GIVEN_NAMES for name in names or ())
         return names == [] or is_likely or names_someone(self._store, Record(text=text))
-
-
-def _says_it(share: float, settled: str, text: str) -> bool:
-    return is_a_repeat(share, settled, text) or _is_same(settled, text)
 
 
 def _is_same(settled: str, text: str) -> bool:

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from memvet.core.serve.serve import serve
 from memvet.features.learn.filing import Row
 from memvet.features.learn.messages import Heard
-from memvet.features.learn.repeats import Index, terms_of
+from memvet.features.learn.repeats import Index
+from memvet.features.learn.restating import terms_of
 from memvet.language.comparison import compare, other_words
 from memvet.language.cues.changing import change_in
 from memvet.language.cues.speech import Sentence, before_paste, sentences
@@ -51,7 +52,7 @@ def rows(store: Store, messages: list[Heard]) -> list[Row]:
 def _outdated(record: Record, told: Index[tuple[Heard, Sentence]]) -> Row | None:
     """The owner's last word on it decides."""
     terms = terms_of(record.text)
-    near = (each for _, each in told.near(terms | terms_of(" ".join(other_words(record.text))), 8))
+    near = told.near(terms | terms_of(" ".join(other_words(record.text))), 8)
     for heard, sentence in sorted(near, key=lambda each: each[0].at, reverse=True):
         if heard.at <= record.starts:
             break
@@ -77,7 +78,7 @@ def _twice(records: list[Record]) -> Iterator[Row]:
     """Of two that say the same, the one that says no more goes, or else the newer."""
     index, going = Index((each.text, each) for each in records), set()
     for record in records:
-        for _, other in index.near(terms_of(record.text)):
+        for other in index.near(terms_of(record.text)):
             if other.id != record.id and other.id not in going and _says_it_all(other, record):
                 going.add(record.id)
                 reason = tr(f"Record {other.id} says the same.", f"记录 {other.id} 说的是同一件事。")

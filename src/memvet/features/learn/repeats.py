@@ -6,21 +6,13 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from memvet.features.learn.messages import Heard
-from memvet.language.comparison import compare
+from memvet.features.learn.restating import is_a_repeat, terms_of
 from memvet.language.cues.hints import HINTED, lasting, score_of
 from memvet.language.cues.speech import before_paste, sentences
-from memvet.language.patterns import regex
-from memvet.language.terms import search_terms
 
 LIKELY = 1.5  # the least score that is some sign of lasting
 COMPARED = 4_000  # how many of the likeliest are searched for repeats in other words
-_ALIKE = 0.6
 _STATEMENT = 400
-# They say that something is a rule, and not which.
-_INSISTING = (
-    r"\b(?:always|never|ever|again|please|remember|use|using|stop|should|must|instead|told|said|from now on)\b"
-    r"|以后|每次|记住|一律|不要|必须|应该|使用|说过|[请都]"
-)
 T = TypeVar("T")
 
 
@@ -38,16 +30,14 @@ class Index(Generic[T]):
             self._places[term].append(len(self._things))
         self._things.append((len(terms), thing))
 
-    def near(self, terms: set[str], most: int = 5) -> list[tuple[float, T]]:
-        """Each with the share of words that they have in common, from 0 to 1."""
+    def near(self, terms: set[str], most: int = 5) -> list[T]:
+        """Those with the largest share of words in common."""
         shared: Counter[int] = Counter()
         for term in terms:
             shared.update(self._places.get(term, ())[:500])
-        found = [
-            (2 * count / (len(terms) + self._things[at][0]), self._things[at][1])
-            for at, count in shared.most_common(4 * most)
-        ]
-        return sorted(found, key=lambda each: -each[0])[:most]
+        found = [(count, *self._things[at]) for at, count in shared.most_common(4 * most)]
+        found.sort(key=lambda each: -each[0] / (len(terms) + each[1]))
+        return [thing for _, _, thing in found[:most]]
 
 
 @dataclass(slots=True)
@@ -70,19 +60,15 @@ class Group:
         return self.score + (min(conversations - 1, 3) if self.score >= LIKELY else 0)
 
 
-def terms_of(text: str) -> set[str]:
-    return set(search_terms(regex(_INSISTING).sub(" ", text)))
-
-
 def statement(message: str) -> str:
     """The part that may last, word for word: a rule is often one sentence of a message about something else."""
     said = before_paste(sentences(message))
     strong = [at for at, each in enumerate(said) if score_of(each) >= HINTED]
     span = "".join(each.text for each in said[strong[0] : strong[-1] + 1]).strip() if strong else ""
     best = lasting(said)
-    if span and len(span) <= _STATEMENT:
-        return span
-    return best.sentence if best.score >= LIKELY else message
+    part = span if span and len(span) <= _STATEMENT else best.sentence
+    # "Never do that again" does not say what.
+    return part if best.score >= LIKELY and terms_of(part) else message
 
 
 def ranked(messages: list[Heard]) -> list[Group]:
@@ -98,14 +84,9 @@ def _merged(groups: list[Group]) -> Iterator[Group]:
     leaders: Index[tuple[str, Group]] = Index()
     for group in groups:
         text = statement(group.messages[0].raw)[:_STATEMENT]
-        near = leaders.near(terms := terms_of(text), 2)
-        if leader := next((other for share, (its, other) in near if is_a_repeat(share, its, text)), None):
+        near = leaders.near(terms := terms_of(text), 3)
+        if leader := next((other for its, other in near if is_a_repeat(its, text)), None):
             leader.messages += group.messages
         else:
             leaders.add(terms, (text, group))
             yield group
-
-
-def is_a_repeat(share: float, earlier: str, text: str) -> bool:
-    """Rules with the same words may be opposites."""
-    return share >= _ALIKE and not ((found := compare(earlier, text)) and found.clashes)

@@ -3,6 +3,7 @@
 from functools import cache
 from typing import NamedTuple
 
+from memvet.language.categories import TOOLS
 from memvet.language.cues.speech import Sentence
 from memvet.language.patterns import regex
 
@@ -35,8 +36,8 @@ _SIGNS = (
         "|do not want|dont like",
         "不要|^别|你别|^別|不许|不准|禁止|严禁|不得|不可以|避免",
     ),
-    (3, "must|belong*|^ not", "必须|必須|务必|一定要|而不是|弃用"),
-    (1.5, "^ only|^ no need", "不用|不需要|不能|只用|只要"),
+    (3, "must|belong*", "必须|必須|务必|一定要|而不是|弃用"),
+    (1.5, "^ only", "不用|不需要|不能|只用|只要"),
     (2, "should|supposed to|make sure|ensure", "应该|应当|應該|注意|确保"),
     # It corrects, or chooses one thing over another.
     (1.5, "^ no|^ nope|^ nah|^ wrong|instead|rather than", "不是|而是|纠正|错了"),
@@ -46,11 +47,14 @@ _SIGNS = (
         "we use|we are using|were using|we are not|we only|^ we want|you should|you must",
         "我们用|我们使用|你应该",
     ),
+    (1.5, "isnt a|isnt an|is not a|is not an|arent|are not|we have no|we do not", "并非"),
+    (1.5, "|".join(TOOLS), ""),
     # It says who does what, how to answer, or what the project is.
-    (3, "myself|on my own|i will run|ill run|manually", "我自己|我来"),
-    (3, "before you|after you|after each|confirm with me|ask me", "之前先|完后|完成后|问我"),
+    (3, "myself|on my own|manually|confirm with me|ask me", "我自己|我来|问我"),
+    (2.5, "^ i will|^ ill", "由我"),
     (3.5, "in english|in chinese", "用中文|中文回|写中文|说中文|用英文"),
-    (2.5, "this project|this repo|the repo|codebase|only a", "本项目|这个仓库|只是个|就是个|这是个|框架"),
+    (2.5, "this project|this repo|the repo|codebase|only a", "本项目|这个仓库|只是个|就是个|这是个"),
+    (2, "demo|prototype|mvp|hobby|side project|backward*", "作业|原型|个人项目|兼容"),
     # It tells of the speaker's tastes, aims or life.
     (
         3.5,
@@ -73,7 +77,15 @@ _SIGNS = (
         "按钮|点击|页面|颜色|显示|图标|界面|按鈕|點擊|顯示",
     ),
 )
+# One thing is chosen over another; a step is tied to a moment of the work.
+_CONTRAST = r"[^^] \^ not (?!only|sure|\w+ing )"
+_MOMENT = r" (?:before|after) (?:you|each|every|any|\w+ing) |每[^次 ]{1,12}[就都]|[前后]先|完成?后"
 _QUESTION = -2.0
+# The rule words that follow are a compiler's or a manual's.
+_PASSED_ON = ("error:", "warning:", "exception:", "报错:", "错误:", "警告:", " says ", "s say ")
+# They hold a cue by chance: a question, and words that begin with 别.
+_LOOKALIKES = r"(.)不\1|不得不|别[处的人名]"
+_WORDY, _PER_WORD = 25, -0.04  # the longer a sentence, the more cues it holds by chance
 _FILLER = r" (?:(?!only|usually|manually)\w{3,}ly|just|also)(?= )"
 
 
@@ -94,18 +106,22 @@ def lasting(said: list[Sentence]) -> Lasting:
 
 
 def score_of(sentence: Sentence) -> float:
-    words = _plain(sentence.own[:1000])
-    chinese = "" if words.isascii() else words.replace(" ", "")
+    own = sentence.own[:1000].lower()
+    words = _plain(own[: min((at for lead in _PASSED_ON if (at := own.find(lead)) >= 0), default=None)])
+    chinese = "" if words.isascii() else regex(_LOOKALIKES).sub("", words.replace(" ", ""))
     found = sum(
         weight
         for weight, english, others in _cues()
         if any(map(words.__contains__, english)) or (chinese and any(map(chinese.__contains__, others)))
     )
-    return found + _QUESTION * sentence.is_question
+    found += 3 * bool(regex(_CONTRAST).search(words)) + 3 * bool(regex(_MOMENT).search(words))
+    # A Chinese character is three bytes, and half a word.
+    length = words.count(" ") + (len(words.encode(errors="replace")) - len(words)) / 4
+    return found + _PER_WORD * max(length - _WORDY, 0) + _QUESTION * (sentence.is_question or "?" in own)
 
 
 def _plain(own: str) -> str:
-    clauses = regex(r"[,;:。]| - |\b(?:and|but|so|please)\b|请|請").sub(" ^ ", own.lower().replace("'", ""))
+    clauses = regex(r"[,;:。]| - |\b(?:and|but|so|please)\b|请|請").sub(" ^ ", own.replace("'", ""))
     words = " ".join(regex(r"[\w^]+|[^\0-\x7f]+").findall(clauses))
     return regex(_FILLER).sub("", f" ^ {words} ")
 
@@ -113,6 +129,10 @@ def _plain(own: str) -> str:
 @cache
 def _cues() -> list[tuple[float, list[str], list[str]]]:
     return [
-        (weight, [f" {cue} ".replace("* ", "") for cue in english.split("|")], chinese.split("|"))
+        (
+            weight,
+            [f" {cue} ".replace("* ", "") for cue in english.split("|")],
+            chinese.split("|") if chinese else [],
+        )
         for weight, english, chinese in _SIGNS
     ]
