@@ -31,6 +31,14 @@ def imported(memory):
         ("以下做法一律禁止。\n\n- Drop the table", "一律禁止"),
         ("- Use migrations\n❌ **Wrong**\n- Drop the table", "Wrong"),
         ("**Wrong**\n\nDrop the table when a test fails.", "Wrong"),
+        ("- DO:\n- Use migrations\n- DON'T:\n- Skip the hooks\n- Drop the table", "DON'T: Drop"),
+        (
+            "- Don't:\n- Skip the hooks\n- On staging:\n  - Wait\n\n【严禁】\n- Drop the table",
+            "【严禁】: Drop",
+        ),
+        ("Step 1: Back it up.\n\nStep 2: Migrate.\n\nStep 3: Drop the table.", "Step 1: Back it up."),
+        ("- Step 1: Back it up\n- Step 2: Drop the table", "Step 1: Back it up"),
+        ("第一步，备份数据库。\n第二步，Drop the table。", "第一步，备份数据库。"),
         ("<never>\n# Data\n- Drop the table\n</never>", "never"),
         ("## MEMORY.md - never write these\n- Drop the table", "never write these"),
         ("- Drop the table\n- Skip the hooks\n\nNone of these is allowed.", "None of these"),
@@ -42,6 +50,14 @@ def imported(memory):
 def test_an_entry_carries_what_governs_it(imported, content, governing):
     [text] = [each.text for each in imported(content) if "Drop the table" in each.text]
     assert governing in text
+
+
+def test_a_blank_field_in_a_form_governs_nothing(imported):
+    assert [each.text for each in imported("- Name:\n- Timezone: UTC\n- Likes tea")][-1] == "Likes tea"
+
+
+def test_a_heading_that_forbids_in_any_words_makes_rules(imported):
+    assert [each.kind for each in imported("The agent may not:\n- touch billing")] == ["rule"]
 
 
 @pytest.mark.parametrize(

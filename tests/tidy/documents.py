@@ -2,7 +2,7 @@
 
 import io
 import zipfile
-from xml.sax.saxutils import escape
+from xml.sax.saxutils import escape, quoteattr
 
 import docx
 from pypdf import PdfWriter
@@ -48,10 +48,10 @@ def _dictionary(**fields):
     return DictionaryObject({NameObject(f"/{name}"): value for name, value in fields.items()})
 
 
-def excel(name, rows, more=""):
+def excel(name, rows, more="", number_format="General"):
     def cell(place, value):
         inside = f"<is><t>{escape(value)}</t></is>" if isinstance(value, str) else f"<v>{value}</v>"
-        return f'<c r="{place}" t="{"inlineStr" if isinstance(value, str) else "n"}">{inside}</c>'
+        return f'<c r="{place}" s="1" t="{"inlineStr" if isinstance(value, str) else "n"}">{inside}</c>'
 
     grid = "".join(
         f'<row r="{at}">{"".join(cell(f"{column}{at}", each) for column, each in zip("ABCD", row, strict=False))}</row>'
@@ -64,6 +64,9 @@ def excel(name, rows, more=""):
             "_rels/.rels": link(_PACKAGE, _RELATED, "officeDocument", "xl/workbook.xml"),
             "xl/workbook.xml": f'<workbook xmlns="{_SHEETS}" xmlns:r="{_RELATED}">{sheets}</workbook>',
             "xl/_rels/workbook.xml.rels": link(_PACKAGE, _RELATED, "worksheet", "worksheets/sheet1.xml"),
+            "xl/styles.xml": f'<styleSheet xmlns="{_SHEETS}"><numFmts><numFmt numFmtId="164" '
+            f'formatCode={quoteattr(number_format)}/></numFmts><cellXfs><xf numFmtId="0"/><xf numFmtId="164"/>'
+            "</cellXfs></styleSheet>",
             "xl/worksheets/sheet1.xml": f'<worksheet xmlns="{_SHEETS}"><sheetData>{grid}{more}</sheetData></worksheet>',
         }
     )

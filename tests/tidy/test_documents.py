@@ -68,6 +68,24 @@ def test_a_quote_from_a_document_is_checked(memory, write, name):
     assert codes(refused) == ["quote_not_found"]
 
 
+@pytest.mark.parametrize(
+    ("value", "number_format", "shown"),
+    [
+        (0.07, "0%", "7%"),
+        (0.125, "0.00%;[Red]-0.00%", "12.5%"),
+        (1500, '_("$"* #,##0.00_);_("$"* \\(#,##0.00\\)', "$1500"),
+        (9000, "[$¥-804]#,##0", "¥9000"),
+        (30, 'General"天"', "30天"),
+        (46023, 'yyyy"年"m"月"d"日"', "2026-01-01"),
+        (9000, '0,"k"', "9000"),
+    ],
+)
+def test_a_figure_in_excel_has_the_unit_that_its_cell_shows(tidy, value, number_format, shown):
+    book = excel("Terms", [("Prepayment discount", value)], number_format=number_format)
+    row = only(tidy("- The prepayment discount is 5%", {"a.xlsx": book}))
+    assert row.source[0].quote == f"Prepayment discount\t{shown}"
+
+
 def test_an_edited_document_is_parsed_once_and_withholds_only_what_it_lost(memory, write, home):
     def recall():
         code = f"import sys, memvet; m = memvet.Memory({str(home)!r}, 'atlas'); "

@@ -16,12 +16,14 @@ BULLET = re.compile(
     rf"|[(（]?(?P<number>\d{{1,3}})(?:[.)](?:\s+|$|(?=[{_WIDE}]))|(?:[、）]|．(?!\d))\s*)"
 )
 TAG = re.compile(r"<(/?)([^\W\d][\w-]*)((?:\s[^<>]*)?)>")
+# A step that is numbered in words.
+STEP = re.compile(r"(?i)\W{0,4}(?:step |第 ?(?=.{1,3}步)|步骤 ?)(\d{1,2}|[一二三四五六七八九十])")
 STOPS = tuple(".!?。！？")
 
 _HEADING = re.compile(rf"(#{{1,6}})(?:\s+|$|(?<=##)(?=[{_WIDE}])|(?=[{_WIDE}]+$))")
 _FENCE = re.compile(r"`{3,}(?=[^`]*$)|~{3,}")
 _RULE = re.compile(r"([-*_=])(?: *\1){2,}|§")
-_BOLD = re.compile(r"[^\w*]{0,4}\*\*[^*]{1,80}\*\*[^\w*]{0,4}|<summary>.{1,200}</summary>")
+_BOLD = re.compile(r"[^\w*]{0,4}\*\*[^*]{1,80}\*\*[^\w*]{0,4}|<summary>.{1,200}</summary>|【[^】]{1,40}】")
 _IS_WIDE = re.compile(f"[{_WIDE}]")
 _KINDS = {
     "fence": "code",
@@ -39,7 +41,7 @@ class Block:
     end: int
     own_end: int = 0  # of an item's first paragraph
     level: int = 0  # a heading's
-    number: int | None = None  # a numbered item's
+    number: int | None = None  # a numbered item's, or a step's
 
 
 def blocks(lines: list[str], start: int = 0) -> Iterator[Block]:
@@ -55,13 +57,22 @@ def blocks(lines: list[str], start: int = 0) -> Iterator[Block]:
         if is_item:
             inner = tokens[at + 1]
             own_end = inner.map[1] if inner.map and inner.type == "paragraph_open" else first + 1
-            yield Block("item", first, end, own_end, number=int(token.info) if token.info else None)
+            number = int(token.info) if token.info else _step(lines[first])
+            yield Block("item", first, end, own_end, number=number)
         elif token.type == "heading_open":
             yield from _heading(lines, first, end, int(token.tag[1]))
         elif token.type == "paragraph_open":
-            yield Block("table" if lines[first].lstrip().startswith("|") else "paragraph", first, end)
+            kind = "table" if lines[first].lstrip().startswith("|") else "paragraph"
+            yield Block(kind, first, end, number=_step(lines[first]))
         else:
             yield Block(_KINDS.get(token.type, token.type), first, end)
+
+
+def _step(line: str) -> int | None:
+    step = STEP.match(line.strip())
+    return (
+        (int(step[1]) if step[1].isdecimal() else "一二三四五六七八九十".index(step[1]) + 1) if step else None
+    )
 
 
 def _heading(lines: list[str], first: int, end: int, level: int) -> Iterator[Block]:

@@ -11,6 +11,7 @@ from memvet.language.fold import unix_lines
 from memvet.sources.block import without_block
 from memvet.sources.blocks import (
     BULLET,
+    STEP,
     STOPS,
     TAG,
     Block,
@@ -35,7 +36,7 @@ _POINTS_AHEAD = re.compile(r"(?i)\b(?:following|follows|below|these)\b|以下|�
 _OF_THE_LIST = re.compile(r"(?i)\b(?:these|above|they|them)\b|以上|上述|这些|它们")
 _DATED = re.compile(r"[(（][^()（）]{0,20}\d{4}")
 _CARRIED = 400  # a longer lead-in is not repeated for each item: the list stays with it
-_BOLD_LEVEL, _LABEL_LEVEL = 7, 8
+_BOLD_LEVEL, _LABEL_LEVEL, _BULLET_LEVEL = 7, 8, 9
 
 
 @dataclass(frozen=True)
@@ -202,7 +203,7 @@ def _one_a_line(lines: list[str]) -> bool:
     """Whether a paragraph is statements, one to a line, rather than prose."""
     if len(lines) < 2 or any(line.endswith(tuple(",，、:：;；")) or _points_ahead(line) for line in lines):
         return False
-    if any(line[0].islower() or _REFERS_BACK.search(line) for line in lines[1:]):
+    if any(line[0].islower() or _REFERS_BACK.search(line) or STEP.match(line) for line in lines[1:]):
         return False
     return len({line.endswith(STOPS) for line in lines}) == 1
 
@@ -236,10 +237,25 @@ class _Reader:
                 self.leave(range(head.start, head.end), head.kind)
                 if head.kind == "rule" and in_list:
                     self._close(_BOLD_LEVEL)
+            elif self._labels(run, following):
+                self._enter(_BULLET_LEVEL, _own(self.lines, head).replace("**", "").rstrip(":： "), head)
             else:
+                if self.lines[head.start].rstrip("*_ ").endswith((":", "：")):
+                    self._close(_BULLET_LEVEL, self.lead)
                 self._keep(run)
             if head.kind != "comment":
                 in_list = run[-1].kind in ("item", "code", "table")
+
+    def _labels(self, run: list[Block], following: Block) -> bool:
+        """A bullet such as "Don't:", whose own bullets were not indented. In a form, the next has a colon too."""
+        line = self.lines[run[0].start].rstrip("*_ ")
+        return (
+            line.endswith((":", "："))
+            and run[0].kind == following.kind == "item"
+            and run[0].start + 1 == run[-1].end == following.start
+            and len(line) <= _CARRIED
+            and not re.search(r":(?:\W|$)|：", self.lines[following.start])
+        )
 
     def _prose(self, run: list[Block], following: Block) -> None:
         head, text = run[0], _own(self.lines, run[0])
@@ -323,13 +339,13 @@ class _Reader:
         return Entry(text, nested, headings, head.start + 1, end, raw, form, self.lead, leads, tuple(steps))
 
     def _enter(self, level: float, title: str, block: Block) -> None:
-        self._close(level)
+        self._close(level, self.lead if level == _BULLET_LEVEL else "")
         self.above.append((level, title, range(block.start, block.end)))
         self.leave(range(block.start, block.end), "empty_heading")
 
-    def _close(self, level: float) -> None:
+    def _close(self, level: float, lead: str = "") -> None:
         """Ends what governs at this level and below. An open tag shields what stands outside it."""
-        self.lead = ""
+        self.lead = lead
         while self.above and self.above[-1][0] >= level:
             self.above.pop()
 

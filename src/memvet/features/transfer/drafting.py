@@ -16,7 +16,7 @@ from memvet.model.record import Evidence, Record
 from memvet.model.reports import Skipped
 from memvet.sources.blocks import STOPS, fence_end
 from memvet.sources.header import header_lines, read_header
-from memvet.sources.outline import Loose
+from memvet.sources.outline import Loose, Outline, outline
 from memvet.sources.text import split_front_matter
 
 
@@ -51,6 +51,10 @@ class File:
     def content(self) -> str:
         """The text below the front matter."""
         return split_front_matter(self.text)[1] if header_lines(self.text) else self.text
+
+    @cached_property
+    def outline(self) -> Outline:
+        return outline(self.text)
 
     def field(self, *names: str) -> str | None:
         values = (self.header.get(name) for name in names)

@@ -25,7 +25,7 @@ from memvet.model.reports import Skipped
 from memvet.model.results import Progress, no_progress
 from memvet.model.tidying import HISTORY
 from memvet.sources.header import paths_of
-from memvet.sources.outline import imports, outline
+from memvet.sources.outline import imports
 from memvet.sources.text import file_digest, read_text
 from memvet.storage.folder import layout
 
@@ -156,7 +156,7 @@ class Gathering:
         within = self.root if self.root and top.is_relative_to(self.root) else top.parent
         alone = {
             line
-            for each in outline(file.text).entries
+            for each in file.outline.entries
             if each.is_import
             for line in range(each.first, each.last + 1)
         }

@@ -13,11 +13,12 @@ from memvet.features.transfer.drafting import File, Found, Item, titled
 from memvet.language.dates import find_dates
 from memvet.language.fold import fold, one_line
 from memvet.language.messages import tr
+from memvet.language.negation import is_negated
 from memvet.model import limits
 from memvet.model.record import Record
 from memvet.model.scope import GLOBAL
 from memvet.sources.header import header_lines
-from memvet.sources.outline import Entry, outline
+from memvet.sources.outline import Entry
 from memvet.sources.pins import Pin, entry_digest
 
 # The sections of an index that memvet wrote.
@@ -58,7 +59,7 @@ _TYPES = {"user": "preference", "feedback": "rule"}
 
 
 def read(file: File) -> Iterator[Item]:
-    entries, loose = outline(file.text)
+    entries, loose = file.outline
     topic = file.field("name") if "description" in file.header or _type(file) else None
     if topic and len(whole := _topic_text(file)) <= limits.TEXT and whole:
         # Claude Code keeps one memory to a file, and its "Why" makes no sense alone.
@@ -89,7 +90,7 @@ def is_generated(file: File) -> bool:
 
 def linked(file: File) -> list[str]:
     """The topic files that an index points to."""
-    lines = (_INDEX_LINE.fullmatch(entry.text) for entry in outline(file.text).entries)
+    lines = (_INDEX_LINE.fullmatch(entry.text) for entry in file.outline.entries)
     return list(dict.fromkeys(unquote(line[2]) for line in lines if line))
 
 
@@ -167,7 +168,7 @@ def _under(headings: tuple[str, ...], today: str) -> tuple[str, dict[str, Any]]:
         fields |= {name: value for pattern, name, value in _MEANINGS if re.fullmatch(pattern, plain)}
         if day := _day_in(title, today):
             fields["observed_at"] = day
-        if _OF_RULES.search(title):
+        if _OF_RULES.search(title) or is_negated(title):
             fields["kind"] = "rule"
         elif plain in exported:
             fields.setdefault("kind", "note")

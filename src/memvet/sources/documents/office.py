@@ -1,19 +1,18 @@
-"""Word and Excel."""
+"""Which of Office's formats a file is in, and Word."""
 
 import io
 import re
 import zipfile
 from collections.abc import Iterator
-from datetime import datetime, time
 from itertools import count
 from typing import Any
 
 from memvet.language.messages import tr
 from memvet.model import limits
+from memvet.sources.documents import excel
 from memvet.sources.documents.passage import Passage, Unreadable, encrypted, table, too_large
 
 _W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
-_BYTES_A_CELL = 32
 
 
 def passages(data: bytes) -> Iterator[Passage]:
@@ -25,7 +24,7 @@ def passages(data: bytes) -> Iterator[Passage]:
             raise Unreadable(
                 tr("it is in Word's old format. Save it as .docx.", "它是旧版 Word 格式。请另存为 .docx。")
             )
-        return _workbook(data)
+        return excel.passages(data)
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         if sum(each.file_size for each in archive.infolist()) > limits.UNPACKED:
             raise too_large()
@@ -39,13 +38,7 @@ def passages(data: bytes) -> Iterator[Passage]:
                     "它既不是 Word 也不是 Excel。请另存为 PDF。",
                 )
             )
-        if any(
-            _cells(archive.read(name)) * _BYTES_A_CELL > 8 * limits.UNPACKED
-            for name in names
-            if "sheets/" in name
-        ):
-            raise too_large()
-    return _workbook(data)
+        return excel.passages(excel.with_units(archive))
 
 
 def _word(data: bytes) -> Iterator[Passage]:
@@ -101,37 +94,3 @@ def _words(element: Any) -> str:
         if struck is None or struck.get(f"{_W}val") in ("0", "false"):
             pieces.append((each.text or "") if each.tag == f"{_W}t" else "-" if "Hyphen" in each.tag else " ")
     return " ".join("".join(pieces).split())
-
-
-def _cells(sheet: bytes) -> int:
-    """The size of the grid that holds its values. calamine allocates it whole, and aborts if it cannot."""
-    filled = re.findall(rb'<c r="([A-Z]{1,3})(\d{1,9})"[^<>]*(?<!/)>', sheet)
-    return max((int(column, 36) - 9 for column, _ in filled), default=0) * max(
-        (int(row) for _, row in filled), default=0
-    )
-
-
-def _workbook(data: bytes) -> Iterator[Passage]:
-    from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
-
-    try:
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-    except PasswordError:
-        raise encrypted() from None
-    for about in book.sheets_metadata:
-        if about.typ == SheetTypeEnum.WorkSheet and about.visible == SheetVisibleEnum.Visible:
-            sheet = book.get_sheet_by_name(about.name)
-            rows = [list(map(_shown, row)) for row in sheet.to_python(skip_empty_area=False)]
-            for (top, column), (bottom, _) in sheet.merged_cell_ranges or ():
-                for row in rows[top + 1 : bottom + 1] if rows and column < len(rows[0]) else ():
-                    row[column] = rows[top][column]
-            yield Passage(about.name, f"sheet {about.name}", level=1)
-            yield from table(
-                Passage("", f"sheet {about.name}, row {at}", cells=row) for at, row in enumerate(rows, 1)
-            )
-
-
-def _shown(value: object) -> str:
-    if isinstance(value, float):
-        return f"{value:.15g}"
-    return str(value.date() if isinstance(value, datetime) and value.time() == time() else value)
