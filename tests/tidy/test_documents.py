@@ -169,6 +169,36 @@ def test_taking_a_rows_passage_replaces_the_entry_and_makes_its_source_count(mem
     assert actions(memory.tidy("MEMORY.md", ["docs"])) == ["replace"]
 
 
+@pytest.fixture
+def counted(memory, tidy):
+    """The rows that still wait, once the owner has said on the first that fees.md counts."""
+    sources = {"fees.md": NOTICE + "\n第三条 账期为 30 天。", "trips.md": "住宿标准为 600 元。"}
+    fee, *rest = tidy("- 日费率 8000 元。\n- 账期为 60 天。\n- 住宿标准为 500 元。\n", sources).entries
+    memory.accept(fee.id, text=fee.source[0].quote)
+    return [row.id for row in rest]
+
+
+def test_a_source_that_counts_on_one_row_counts_on_the_cards_other_rows(memory, counted):
+    memory.accept(*counted)
+    assert sorted(texts(memory.records())) == ["日费率为9000元。", "账期为 30 天。"]
+    assert texts(memory.records(status="candidate")) == ["住宿标准为 500 元。"]
+    assert "- 账期为 30 天。 — 来源：docs/fees.md:4" in Path("MEMORY.md").read_text()
+
+
+def test_an_answer_that_was_given_before_the_source_counted_is_still_about_the_entry(memory, counted):
+    memory.confirm(counted[0])
+    assert texts(memory.recall("账期")) == ["账期为 60 天。"]
+    memory.undo()
+    memory.accept(counted[0], unconfirmed=True)
+    assert texts(memory.records(status="candidate")) == ["账期为 60 天。"]
+
+
+def test_undoing_the_row_takes_back_that_its_source_counts(memory, counted):
+    memory.undo()
+    memory.accept(counted[0])
+    assert (memory.records(), texts(memory.records(status="candidate"))) == ([], ["账期为 60 天。"])
+
+
 def test_the_owner_takes_a_passage_in_the_chat(write):
     async def answer(context, asked):
         return ElicitResult(action="accept", content={"decision": "take"})

@@ -2,6 +2,7 @@
 
 import shutil
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -149,3 +150,45 @@ def test_a_rule_in_a_list_below_long_prose_is_still_checked(memory, tidy):
     index = f"Sales keeps this list.\n\nIt is read by the billing agent.\n\n- {EN}\n- Samples are free\n"
     assert actions(tidy(index, {"a.md": OK + NEW_EN}, apply=True)) == ["confirm", "replace", "confirm"]
     assert memory.tidy("MEMORY.md", ["docs"]).entries == []
+
+
+def test_apply_leaves_a_line_that_it_cannot_judge_in_place_and_on_the_card(memory, tidy):
+    line, passage = (
+        "- Clients get ten percent off when they prepay\n",
+        "A discount of 10% applies to prepaid orders from clients.",
+    )
+    alone = tidy(line, {"terms.md": f"{OK}{passage}\n\n{NEW_EN}"}, apply=True)
+    assert (alone.receipt, alone.warnings[0].code, Path("MEMORY.md").read_text()) == (
+        None,
+        "needs_a_choice",
+        line,
+    )
+    tidied = tidy(f"{line}- {EN}\n", apply=True)
+    assert (texts(memory.records()), memory.records(status="candidate")) == ([NEW_EN], [])
+    assert Path("MEMORY.md").read_text().endswith(f"## Left as it was\n\n{line}")
+    memory.accept(tidied.entries[0].id, text=passage)
+    assert texts(memory.recall("prepaid discount")) == [passage]
+
+
+def test_a_musing_in_a_source_that_counts_does_not_ask_whether_the_source_counts(tidy):
+    row = only(tidy(f"- {EN}", {"a.md": "Maybe quotes are valid for 7 days."}, accepted=["docs"]))
+    assert (row.action, row.finding) == ("confirm", "unclear")
+
+
+def test_ctrl_c_after_the_rewrite_rolls_the_tidy_back(memory, write, home):
+    write("MEMORY.md", f"- {EN}\n")
+    write("terms.md", OK + NEW_EN)
+    # The signal comes as the trace checks start their process: the records are saved and the file is rewritten.
+    code = (
+        "import runpy, signal, sys; signal.signal(signal.SIGINT, signal.default_int_handler); sent = []\n"
+        "def interrupt(event, _):\n"
+        "    if event == 'subprocess.Popen' and not sent and 'memvet:' in open('MEMORY.md').read():\n"
+        "        sent.append(1), signal.raise_signal(signal.SIGINT)\n"
+        "sys.addaudithook(interrupt); runpy.run_module('memvet', run_name='__main__')"
+    )
+    args = ["tidy", "MEMORY.md", "--source", "terms.md", "--apply", "--project", "atlas"]
+    done = subprocess.run([sys.executable, "-c", code, *args], capture_output=True, text=True, check=False)
+    assert done.returncode and "Traceback" not in done.stderr
+    assert (Path("MEMORY.md").read_text(), memory.records()) == (f"- {EN}\n", [])
+    memory.tidy("MEMORY.md", ["terms.md"], apply=True)
+    assert texts(memory.recall("quotes")) == [NEW_EN]

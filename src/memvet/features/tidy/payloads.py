@@ -40,6 +40,7 @@ class TidyRow(Payload):
     new_text: str | None = None
     offer: str | None = None  # the closest passage's words, which the owner may take
     offered: dict[str, Any] | None = None  # its source's `Acceptance`, as JSON
+    counts: bool = False  # the owner has since said so of that source, so accepting it takes the passage
     stays: bool = False  # it is only shown, and is on no card
     source: list[dict[str, Any]] = field(default_factory=list)  # evidence, as JSON
     accepted_by: str | None = None

@@ -16,7 +16,7 @@ from memvet.core.serve.lookup import find_record
 from memvet.features.tidy.apply import history, trace
 from memvet.features.tidy.apply.rewrite import encoded, rewritten
 from memvet.features.tidy.card import filing
-from memvet.features.tidy.card.rows import entry_of, taken, was_taken
+from memvet.features.tidy.card.rows import counting, entry_of, taken, was_taken
 from memvet.features.tidy.payloads import TidyRow, TidyTable
 from memvet.features.tidy.read.index import too_long
 from memvet.language.messages import language, speaking, tr
@@ -43,8 +43,10 @@ class TidyCard(CardType):
         row = TidyRow.of(change)
         if row.action != "confirm":
             return super().choices(change)
+        # Its source may come to count while it is on the screen, and a plain "accept" then takes the passage.
+        leave = Choice("accept", "a", tr("Accept as unconfirmed", "采纳为待确认"))
         unbacked = [
-            Choice("accept", "a", tr("Accept as unconfirmed", "采纳为待确认")),
+            leave._replace(verb="unconfirmed") if row.finding == "unaccepted" else leave,
             Choice("vouch", "v", tr("Vouch for it", "为它担保")),
         ]
         if row.offer:
@@ -76,17 +78,18 @@ class TidyCard(CardType):
 
     def row(self, change: Change) -> RowView:
         row, usual = TidyRow.of(change), super().row(change)
+        action = "replace" if row.counts and change.state == "pending" else row.action
         line = tr(f"Line {row.line}", f"第 {row.line} 行")
         cited = read_source("source", row.source[:1]) if row.offer else []
         passage = [(tr("Closest passage", "最接近的原文"), f"{each.where()}: {row.offer}") for each in cited]
         return usual._replace(
-            action=row.action,
-            action_words=tidy_action(row.action),
+            action=action,
+            action_words=tidy_action(action),
             status="",
             place=line.lower(),
             reason=tr(*row.reasons),
             # The line that it would rewrite may be no record yet.
-            was=(row.text or change.target_text) if row.action == "replace" else usual.was,
+            was=(row.text or change.target_text) if action == "replace" else usual.was,
             facts=[(line, row.text)] * (row.text != change.text) + passage,
         )
 
@@ -106,8 +109,14 @@ class TidyCard(CardType):
             # Before the commit, since the records cite it: an interruption must not leave them without it.
             with disk_errors(Path(TidyTable.of(card).path).parent):
                 history.original(card)
-        if _is_taken(change):
+        row, draft = TidyRow.of(change), change.draft
+        if row.counts and draft.text == row.offer and (draft.status == "candidate" or OWNER in draft.source):
+            # Vouching, or leaving it unconfirmed, is about the entry.
+            change = replace(change, draft=replace(draft, text=entry_of(change).text))
+        elif _is_taken(change):
             change = taken(write.store, change)
+            if row.finding == "unaccepted" and not row.counts:
+                _let_it_count(write, change)
         row = TidyRow.of(change)
         if row.record:
             return _on_record(write, change)
@@ -187,6 +196,20 @@ def _apply(
             if other.id != card.id:
                 filing.drop(store, other)
     return replace(receipt, files=[*files, *receipt.files], warnings=receipt.warnings + warnings)
+
+
+def _let_it_count(write: Write, chosen: Change) -> None:
+    """The other rows that only wait for this source to count need not ask again."""
+    digest = TidyRow.of(chosen).source[0]["digest"]
+    for each in write.ledger.cards.changes(chosen.proposal_id):
+        row = TidyRow.of(each)
+        if (
+            each.id != chosen.id
+            and row.finding == "unaccepted"
+            and row.offer
+            and row.source[0]["digest"] == digest
+        ):
+            write.put_change(counting(each), each)
 
 
 def _as_decided(store: Store, change: Change) -> Change:

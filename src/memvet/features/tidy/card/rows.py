@@ -87,6 +87,17 @@ def taken(store: Store, change: Change) -> Change:
     return replace(change, action=made.action, draft=made.draft, origin=made.origin)
 
 
+def counting(change: Change) -> Change:
+    """The row once its source counts. It stays the row that it was, so an answer given before means the same."""
+    row = replace(
+        TidyRow.of(change),
+        counts=True,
+        reasons=["You have said that this source counts.", "你已认定此来源算数。"],
+    )
+    draft = replace(change.draft, text=row.offer or change.text, status="active")
+    return replace(change, draft=draft, origin=row.stored())
+
+
 def was_taken(store: Store, change: Change) -> bool:
     offer = TidyRow.of(change).offer if change.state == "accepted" else None
     record = store.ledger.records.get(change.record_id or "") if offer else None

@@ -115,8 +115,9 @@ class Checker:
         said = [] if parts.is_bare_label(entry) or entry.written.steps else filter(None, found)
         best = min(said, key=lambda each: each.code in ("unclear", "narrower"), default=None)
         # A replacement would take along whatever else the entry says.
-        if best and best.code == "changed" and (entry.body or len(sentences(essence(entry.text))) > 1):
-            return Finding("unclear", best.evidence, offer=best.new_text)
+        would_replace = best and best.code in ("changed", "unaccepted")
+        if best and would_replace and (entry.body or len(sentences(essence(entry.text))) > 1):
+            return Finding("unclear", best.evidence, offer=best.new_text or best.offer)
         return best
 
     def _over(

@@ -15,6 +15,8 @@ from memvet.model.tidying import UNSOURCED
 # Any other finding is for the owner to confirm.
 _ACTIONS = {"backed": "keep", "changed": "replace", "adopted": "replace"}
 _ACTIONS |= dict.fromkeys(("closed", "finished", "obsolete", "passed", "duplicate"), "history")
+# A passage is close, and somebody has to read it.
+UNJUDGED = ("unclear", "narrower")
 
 
 @dataclass(frozen=True)

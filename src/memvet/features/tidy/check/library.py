@@ -162,7 +162,10 @@ def _of_rule(agreeing: list[Statement], differing: list[Statement], former: Stat
             return Finding("disagree", [backing[0], unsigned[0]])
         return Finding("backed", backing[:3], beside=next(iter(differing), None))
     if differing:
-        return _asking("draft" if differing[0].acceptance.status == "draft" else "unaccepted", differing[0])
+        first = differing[0]
+        # A passage that only muses would replace nothing, even if its source counted.
+        code = "unclear" if _is_tentative(first) else "unaccepted"
+        return _asking("draft" if first.acceptance.status == "draft" else code, first)
     return Finding("draft_only" if agreeing[0].acceptance.status == "draft" else "suggestion", agreeing[:1])
 
 
