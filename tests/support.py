@@ -45,6 +45,15 @@ def codes(outcome):
     return [problem.code for problem in outcome.problems]
 
 
+def holds_all_of(found, expected):
+    """Later versions may add fields."""
+    if isinstance(expected, dict):
+        return all(holds_all_of(found[name], value) for name, value in expected.items())
+    if isinstance(expected, list):
+        return len(found) == len(expected) and all(map(holds_all_of, found, expected))
+    return found == expected
+
+
 def files_holding(folder, words):
     """Every file under the folder whose name or bytes hold the words, in any letter case."""
     wanted = words.lower().encode()

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 from compatibility.surface import promised, surface
-from support import texts
+from support import holds_all_of, texts
 
 from memvet import Memory
 from memvet.model.serial import to_json
@@ -21,15 +21,6 @@ def test_nothing_is_gone_from_the_public_interface_and_nothing_joins_it_by_accid
     assert surface() - promised() == set(), (
         "If these are meant to be public, run tests/compatibility/surface.py."
     )
-
-
-def holds_all_of(found, expected):
-    """Later versions may add fields."""
-    if isinstance(expected, dict):
-        return all(holds_all_of(found[name], value) for name, value in expected.items())
-    if isinstance(expected, list):
-        return len(found) == len(expected) and all(map(holds_all_of, found, expected))
-    return found == expected
 
 
 @pytest.fixture

@@ -1,19 +1,16 @@
 """Projects side by side in one PostgreSQL database, directly and behind a pooler."""
 
+import json
 import os
-import shutil
-import sqlite3
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 
 import psycopg
 import pytest
 from databases import pgbouncer
-from support import command_json
+from support import command_json, holds_all_of
 from teams import Team, sql
-
-import memvet
 
 pytestmark = pytest.mark.parametrize("running", ["postgresql"], indirect=True)
 
@@ -89,32 +86,22 @@ def test_it_works_behind_pgbouncer_in_transaction_mode_and_leaves_its_sessions_a
 
 
 def test_a_database_of_the_first_release_opens_whole_and_takes_new_writes(running, cluster, tmp_path):
-    url, migrations = cluster.new_url(), Path(memvet.__file__).parent / "storage/ledger/migrations"
-    copy = shutil.copy(Path(__file__).parents[1] / "compatibility/format-1/home/ledger.db", tmp_path)
-    with psycopg.connect(url) as new, closing(sqlite3.connect(copy)) as old:
-        new.execute("CREATE TABLE migrations (name TEXT PRIMARY KEY)")
-        for name in ("0001_format_1", "0002_partition_keys.postgresql"):
-            new.execute((migrations / f"{name}.sql").read_text().replace(" TEXT", ' TEXT COLLATE "C"'))
-            new.execute("INSERT INTO migrations VALUES (%s)", [name])
-        for table in (
-            "projects",
-            "records",
-            "tallies",
-            "sketches",
-            "postings",
-            "events",
-            "proposals",
-            "changes",
-        ):
-            for row in old.execute(f"SELECT * FROM {table}"):
-                new.execute(f"INSERT INTO {table} VALUES ({', '.join(['%s'] * len(row))})", row)
+    url, sample = cluster.new_url(), Path(__file__).parents[1] / "compatibility/format-1"
+    contents = json.loads((sample / "team.json").read_text(encoding="utf-8"))
+    with psycopg.connect(url) as new:
+        new.execute((sample / "team.sql").read_text(encoding="utf-8"))
     with Team(url, tmp_path) as team:
-        team.admin = team.token("ada", "admin", "atlas")
-        before = team.do("export", "atlas")["records"]
-        assert team.do("recall", "atlas", query="quotes")["hits"][0]["text"].endswith("7 days")
-        receipt = team.do("remember", "atlas", text="Parcels are insured")["receipt"]
-        assert team.do("export", "atlas")["records"][:-1] == before
-        assert team.do("log", "atlas")["events"][0]["receipt"] == receipt["id"]
+        assert team.project == contents["project"]
+        assert holds_all_of(team.do("export")["records"], contents["records"])
+        assert holds_all_of(team.do("log")["events"][-len(contents["log"]) :], contents["log"])
+        found = [
+            [hit["text"] for hit in team.do("recall", query=each)["hits"]] for each in ("quotes", "备份")
+        ]
+        assert found == [["Standard quotes are valid for 7 days"], ["專案檔案每週備份"]]
+        (card,) = team.do("inbox")["proposals"]
+        assert [each["text"] for each in card["changes"]] == contents["waiting"]
+        assert team.do("accept", ids=[card["id"]])["records"]
+        assert team.do("undo", receipt=contents["log"][0]["receipt"])["records"]
         assert team.sql("SELECT id FROM record_ids ORDER BY id") == team.sql(
             "SELECT id FROM records ORDER BY id"
         )

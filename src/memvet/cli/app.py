@@ -21,15 +21,18 @@ from memvet.model.failures import storage_failure
 
 # Task -> module -> its commands. A module is imported only when one of its commands is needed.
 TASKS: dict[Words, dict[str, str]] = {
-    ("Save and find", "保存与查找"): {"save": "remember", "read": "recall context list show log"},
-    ("Review what agents propose", "审阅智能体的提议"): {
-        "review.command": "review",
-        "inbox": "inbox accept reject confirm undo",
-    },
-    ("Keep memory current", "让记忆保持有效"): {
-        "save": "retire revoke restore",
+    ("Start here", "常用命令"): {
         "tidy": "tidy",
+        "hosts": "setup",
         "learn": "learn",
+        "save": "remember",
+        "read": "recall",
+        "review.command": "review",
+    },
+    ("Look things up", "查看"): {"read": "context list show log"},
+    ("Decide and change", "决定与修改"): {
+        "inbox": "inbox accept reject confirm undo",
+        "save": "retire revoke restore",
     },
     ("Templates, reflections and people", "模板、回顾与人物"): {
         "new": "new",
@@ -42,7 +45,7 @@ TASKS: dict[Words, dict[str, str]] = {
         "projects": "init project",
         "settings": "config allow embed completion",
     },
-    ("Connect agents", "接入智能体"): {"hosts": "setup doctor resume hook", "agents": "mcp propose"},
+    ("Connect agents", "接入智能体"): {"hosts": "doctor resume hook", "agents": "mcp propose"},
     ("Web page and teams", "网页与团队"): {"ui": "ui", "server": "serve token", "connect": "connect"},
 }
 
@@ -163,7 +166,8 @@ app = App(
         "智能体提议，由你决定，只提供当下有效的内容。记忆存放在 MEMVET_HOME（默认为 ~/.memvet）。",
     ),
     examples=[
-        "memvet setup claude-code",
+        "memvet tidy --check",
+        "memvet setup",
         (
             'memvet remember "Quotes are valid for 14 days" --kind rule',
             'memvet remember "报价有效期为 14 天" --kind rule',

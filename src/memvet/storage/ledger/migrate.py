@@ -7,7 +7,7 @@ from memvet.language.messages import tr
 from memvet.model.errors import MemvetError
 from memvet.storage.ledger.database import Database
 
-FORMAT = 1
+FORMAT = 2
 
 _FOLDER = Path(__file__).with_name("migrations")
 # From this one on, traditional characters are indexed as simplified ones.
