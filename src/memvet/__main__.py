@@ -14,9 +14,14 @@ def main() -> None:
         from memvet.hosts.hook import run
 
         os._exit(run(arguments[1:]))
+    # Loading makes many objects and no garbage, and at the end nothing is worth collecting.
+    gc.set_threshold(50_000)
     from memvet.cli.app import app
 
-    app(prog_name="memvet")
+    try:
+        app(prog_name="memvet")
+    finally:
+        gc.freeze()
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""`Memory`: the owner's handle. It only delegates."""
+"""`Memory`: the owner's handle. It only delegates, and a method imports what it runs, so that a command loads no more."""
 
 import os
 from collections.abc import Mapping, Sequence
@@ -9,12 +9,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, Self
 
 from memvet.agent import Agent
-from memvet.core.admit.capture import observe
-from memvet.core.decide import decide, projects, settings, sync
-from memvet.core.decide.owner import cited
-from memvet.core.serve import semantic
-from memvet.features.upkeep import rebuild
-from memvet.features.upkeep.backup import backup
 from memvet.handle import Handle, given_arguments
 from memvet.model import values
 from memvet.model.cards import Proposal
@@ -114,13 +108,17 @@ class Memory(Handle):
         The other arguments are the fields of a `Record`. A refusal is an Outcome that lists every problem,
         a name that is no field among them.
         """
-        given = given_arguments(locals(), but=("replaces", "quote")) | {"source": cited(source, quote)}
-        given = self._with_its_text(given, replaces, as_agent=False)
+        given = given_arguments(locals(), but=("replaces", "quote"))
+        from memvet.core.decide.owner import cited
+
+        given = self._with_its_text(given | {"source": cited(source, quote)}, replaces, as_agent=False)
         with self._backend() as backend:
             return backend.remember(given, replaces)
 
     def observe(self, text: str, *, thread: str | None = None, turn: str | None = None) -> Message:
         """Capture what the owner said, so that an agent can quote it. Name its `turn` where conversations overlap."""
+        from memvet.core.admit.capture import observe
+
         return self._local(observe, text, thread, _turn(turn))
 
     def retire(self, id: str, *, reason: str | None = None) -> Receipt:
@@ -201,6 +199,8 @@ class Memory(Handle):
 
     def inbox(self, max_changes: int | None = None) -> list[Proposal]:
         """Every waiting card, outside edits included, each with up to `max_changes` of its changes."""
+        from memvet.core.decide import sync
+
         limit = None if max_changes is None else _count("max_changes", max_changes)
         with self._backend() as backend:
             sync.sync_quietly(backend.store)
@@ -215,11 +215,15 @@ class Memory(Handle):
         progress: Progress = no_progress,
     ) -> Receipt:
         """Accept cards or single changes. A conflict keeps both sides, unless `replaces` names the loser."""
+        from memvet.core.decide import decide
+
         with self._backend() as backend:
             return backend.accept(ids, decide.Terms(text, unconfirmed, replaces), progress)
 
     def accept_all(self, *, unconfirmed: bool = False, progress: Progress = no_progress) -> Receipt:
         """Conflicts and person cards are left, and named in the receipt's warnings."""
+        from memvet.core.decide import decide
+
         with self._backend() as backend:
             return backend.accept_all(decide.Terms(unconfirmed=unconfirmed), progress)
 
@@ -353,19 +357,27 @@ class Memory(Handle):
 
     def rebuild(self, *, dry_run: bool = False, progress: Progress = no_progress) -> Rebuilt:
         """Restore from the folder the records that the ledger lacks. A damaged ledger is set aside."""
+        from memvet.features.upkeep import rebuild
+
         return rebuild.rebuild(self._home, self._project, self._cwd, apply=not dry_run, progress=progress)
 
     def backup(self, to: StrPath | None = None) -> Path:
+        from memvet.features.upkeep.backup import backup
+
         return self._local(backup, Path(to) if to else None)
 
     def embed(self, model: str | None = None, *, rebuild: bool = False) -> Embedded:
         """Switch on search by meaning (the `semantic` extra). The only call that downloads anything."""
+        from memvet.core.serve import semantic
+
         return Embedded(*self._local(semantic.embed, model, rebuild))
 
     # Projects and settings
 
     def init(self) -> Receipt:
         """Keep this project's records in its repository too."""
+        from memvet.core.decide import projects
+
         return self._local(projects.init)
 
     def project(self) -> Project | None:
@@ -381,13 +393,19 @@ class Memory(Handle):
             return backend.rename_project(new_name, name)
 
     def link_project(self, name: str) -> Receipt:
+        from memvet.core.decide import projects
+
         return self._local(projects.link, name)
 
     def trust_project(self, name: str | None = None, *, trusted: bool = True) -> Receipt:
+        from memvet.core.decide import projects
+
         return self._local(projects.trust, name, trusted)
 
     def switch_project(self, name: str | None = None, *, on: bool) -> Receipt:
         """Stop or resume capture and serving in it."""
+        from memvet.core.decide import projects
+
         return self._local(projects.switch, name, on)
 
     def close_project(self, name: str | None = None) -> Receipt:
@@ -404,10 +422,14 @@ class Memory(Handle):
 
     def configure(self, name: str, value: object) -> Config:
         """Change one setting; None resets it."""
+        from memvet.core.decide import settings
+
         return self._local(settings.configure, name, value)
 
     def allow(self, path: StrPath, *, allowed: bool = True) -> Config:
         """Let agents cite the files under a path, or stop letting them."""
+        from memvet.core.decide import settings
+
         return self._local(settings.allow, Path(path), allowed)
 
     def _path(self, given: StrPath) -> Path:

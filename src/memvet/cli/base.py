@@ -3,7 +3,6 @@
 import re
 import sys
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -11,6 +10,7 @@ import click
 
 from memvet.cli import complete, usage
 from memvet.cli.terminal import print_json
+from memvet.frozen import frozen
 from memvet.language.messages import tr
 from memvet.model.errors import MemvetError
 
@@ -25,7 +25,7 @@ Decorated = TypeVar("Decorated", bound=Callable[..., Any])
 _DASHED_TEXT = r"(?a)(?!--?(?:[A-Za-z][\w-]*)?(?:=|\Z))-"
 
 
-@dataclass(frozen=True)
+@frozen
 class Call:
     memory: "Memory"
     project: str | None
@@ -50,7 +50,7 @@ def _agrees(question: str) -> bool:
     return sys.stdin.readline().strip().casefold() in ("y", "yes", "是", "好", "确认")
 
 
-@dataclass(frozen=True)
+@frozen
 class Reply:
     """With `--json`, `result` is printed; otherwise `show` is called. `failed` makes the exit status 1."""
 

@@ -5,7 +5,6 @@ import shlex
 import stat
 import sys
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -13,6 +12,7 @@ import click
 from memvet.cli import complete
 from memvet.cli.base import Call, Reply, command, option
 from memvet.cli.results import show_outcome
+from memvet.frozen import replace
 from memvet.handles.authoring import Authoring
 from memvet.language.fold import printable
 from memvet.language.messages import tr

@@ -1,6 +1,5 @@
 """Reading: recall, context, list, show and log."""
 
-from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
@@ -10,6 +9,7 @@ from memvet.cli import complete
 from memvet.cli.base import Call, Reply, command, option
 from memvet.cli.results import show_records
 from memvet.cli.terminal import fields, say, say_beside, table
+from memvet.frozen import replace
 from memvet.language.fold import one_line
 from memvet.language.messages import label, tr
 from memvet.model.describe import (

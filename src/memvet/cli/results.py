@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from memvet.cli.terminal import say, say_beside, warn
-from memvet.handles.review import CardDisplay
 from memvet.language.fold import one_line
 from memvet.language.messages import label, tr
 from memvet.model.cards import WRITING, Change, Related
@@ -47,6 +46,8 @@ def show_records(records: Iterable[Record], *, whole: bool = False) -> None:
 
 
 def show_changes(changes: Sequence[Change], limit: int = 20, total: int = 0, card_type: str = "") -> None:
+    from memvet.handles.review import CardDisplay  # every type of card, which a reading command never needs
+
     for change in changes[:limit]:
         row = CardDisplay(card_type).row(change)
         first, *more_lines = row.prose or _change_lines(change, row)

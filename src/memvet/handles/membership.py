@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
@@ -12,6 +11,7 @@ from memvet.backends.team.client import ask, request
 from memvet.backends.team.connections import Team
 from memvet.backends.team.wire import load
 from memvet.core.decide import projects
+from memvet.frozen import field, frozen, replace
 from memvet.handle import store_of
 from memvet.language.messages import tr
 from memvet.memory import Memory
@@ -25,7 +25,7 @@ from memvet.storage.projects import known_at
 from memvet.storage.store import Store
 
 
-@dataclass(frozen=True)
+@frozen
 class Connected:
     status: str  # connected or disconnected
     url: str

@@ -3,12 +3,12 @@
 Each method is an operation of the JSON API: its parameters are the request's fields, and its docstring describes it.
 """
 
-from dataclasses import dataclass
 from typing import Any
 
 from memvet.core.decide import inbox
 from memvet.core.serve import answer, lookup
 from memvet.core.serve import context as contexts
+from memvet.frozen import frozen
 from memvet.model import limits, values
 from memvet.model.cards import Proposal
 from memvet.model.record import Record
@@ -21,22 +21,22 @@ from memvet.storage.store import Store
 _KEYWORDS = 2_000
 
 
-@dataclass(frozen=True)
+@frozen
 class Records:
     records: list[Record]
 
 
-@dataclass(frozen=True)
+@frozen
 class Cards:
     proposals: list[Proposal]
 
 
-@dataclass(frozen=True)
+@frozen
 class Events:
     events: list[Event]
 
 
-@dataclass(frozen=True)
+@frozen
 class Opening:
     records: list[Record]
     current: int

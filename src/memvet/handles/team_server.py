@@ -3,7 +3,6 @@
 import os
 from collections.abc import Callable, Mapping
 from contextlib import nullcontext
-from dataclasses import replace
 from datetime import timedelta
 from functools import partial
 from pathlib import Path
@@ -11,6 +10,7 @@ from typing import Any
 
 from memvet.agent import Agent
 from memvet.backends.team.witness import MembersClient
+from memvet.frozen import replace
 from memvet.handles.team_reader import ProjectReader
 from memvet.handles.team_writer import ProjectWriter
 from memvet.language.messages import tr

@@ -1,6 +1,5 @@
 """What a member changes in one project on a team's server. Each method is an operation of the JSON API."""
 
-from dataclasses import replace
 from typing import Any
 
 from memvet.backends.team.witness import MembersClient
@@ -12,6 +11,7 @@ from memvet.core.decide.propose import propose
 from memvet.core.serve import lookup
 from memvet.features.forget import erase
 from memvet.features.keywords.adding import add_keywords
+from memvet.frozen import replace
 from memvet.language.messages import tr
 from memvet.model import values
 from memvet.model.drafts import read_record

@@ -3,10 +3,10 @@
 import os
 import shutil
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from memvet.frozen import field, frozen
 from memvet.handles.hooks.health import health, machine_notes
 from memvet.handles.hooks.machine import read_settings
 from memvet.hosts.adapters import HOSTS
@@ -21,14 +21,14 @@ if TYPE_CHECKING:
     from memvet.memory import Memory
 
 
-@dataclass(frozen=True)
+@frozen
 class HostState:
     name: str
     wired: list[str]  # any of user, project and plugin
     last_hook: str | None
 
 
-@dataclass(frozen=True)
+@frozen
 class Checkup:
     status: str  # ok, or failed if any finding is more than a warning
     hosts: list[HostState]

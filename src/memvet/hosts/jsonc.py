@@ -3,7 +3,6 @@
 import json
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from typing import Any
 
 from memvet.handles.hooks.machine import parse_json
@@ -14,13 +13,13 @@ _STRING = r'"(?:[^"\\\n]++|\\.)*+"'
 _COMMENT = r"//[^\n]*+|/\*(?s:.*?)(?:\*/|\Z)"
 
 
-@dataclass
 class _Node:
-    start: int  # of its key, in an object
-    opening: int  # of its value
-    end: int = 0
-    comma: int | None = None
-    items: dict[str | int, "_Node"] = field(default_factory=dict)
+    def __init__(self, start: int, opening: int, end: int = 0) -> None:
+        self.start = start  # of its key, in an object
+        self.opening = opening  # of its value
+        self.end = end
+        self.comma: int | None = None
+        self.items: dict[str | int, _Node] = {}
 
 
 def _blanked(text: str) -> str:

@@ -5,10 +5,10 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from memvet.frozen import field, frozen
 from memvet.hosts import jsonc
 from memvet.hosts.jsonc import Keys
 from memvet.language.messages import tr
@@ -18,7 +18,7 @@ from memvet.model.errors import MemvetError
 MARK = "Written by `memvet setup`"
 
 
-@dataclass(frozen=True)
+@frozen
 class Entry:
     """A value at `keys`, or if `listed` an item of the list there."""
 
@@ -59,7 +59,7 @@ def lookup(data: Any, keys: Keys) -> Any:
     return data
 
 
-@dataclass(frozen=True)
+@frozen
 class OwnFile:
     path: Path
     holds: str
@@ -82,7 +82,7 @@ class OwnFile:
         return [] if self.path.suffix == ".md" else text.splitlines()
 
 
-@dataclass(frozen=True)
+@frozen
 class JsonFile:
     path: Path
     holds: str

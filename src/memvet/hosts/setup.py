@@ -5,10 +5,10 @@ import os
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from memvet.frozen import frozen
 from memvet.handles.hooks.machine import (
     checkouts,
     delete_settings,
@@ -31,7 +31,7 @@ from memvet.model.scope import read_name
 _FOUND = "setup.json"
 
 
-@dataclass(frozen=True)
+@frozen
 class Edit:
     file: File
     before: str

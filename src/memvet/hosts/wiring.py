@@ -9,11 +9,11 @@ import shutil
 import sys
 import sysconfig
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import Any
 
+from memvet.frozen import frozen
 from memvet.hosts.adapters import HOSTS
 from memvet.hosts.commands import FORGIVING, for_posix, for_powershell, hook_words, is_memvet
 from memvet.hosts.settings import MARK, Entry, File, JsonFile, OwnFile, TomlFile, lookup
@@ -28,7 +28,7 @@ _SECONDS = 10
 _INSTEAD = "Only the owner runs this. Use memvet's propose tool."
 
 
-@dataclass(frozen=True)
+@frozen
 class Site:
     """Where a host is wired: in the project at `root`, or with none for the user."""
 

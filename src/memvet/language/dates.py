@@ -2,15 +2,15 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
 
+from memvet.frozen import frozen
 from memvet.language.patterns import mentions, narrow, regex
 
 _Days = tuple[date, date]
 
 
-@dataclass(frozen=True)
+@frozen
 class Span:
     """`text[start:end]` names the days from `first` to `last`, both included."""
 

@@ -1,9 +1,9 @@
 """Where a claim and its quote differ in the details that change a meaning."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from memvet.frozen import frozen
 from memvet.language.dates import weekday_number
 from memvet.language.negation import negations
 from memvet.language.numbers import agree, values_and_dates
@@ -18,7 +18,7 @@ _LINK = (
 _WEEKDAY = r"\b(?:mon|tues|wednes|thurs|fri|satur|sun)days?\b|(?:周|星期|礼拜)[一二三四五六日天](?!次)"
 
 
-@dataclass(frozen=True)
+@frozen
 class Difference:
     """`text` is as it stands in the claim or the quote, so that a card can mark it there."""
 

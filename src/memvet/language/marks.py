@@ -1,14 +1,14 @@
 """Marks at the end of a text: `#tag #score:8 #valid:long #time:2024-03-20 15:30`, or their Chinese forms."""
 
-from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
+from memvet.frozen import frozen
 from memvet.language.dates import parse_instant
 from memvet.language.patterns import narrow, regex
 
 
-@dataclass(frozen=True)
+@frozen
 class Marked:
     text: str
     tags: tuple[str, ...] = ()

@@ -1,11 +1,11 @@
 """The tools for records: recall, context, explain and propose."""
 
 import json
-from dataclasses import replace
 from typing import Any
 
 from mcp.types import CallToolResult
 
+from memvet.frozen import replace
 from memvet.mcp.base import Ctx, Server, outcome_result, result
 from memvet.mcp.door import Door
 from memvet.mcp.schemas import EVIDENCE, array, choice, text

@@ -1,7 +1,6 @@
 """A member's token on a team's server, and what it allows."""
 
-from dataclasses import dataclass
-
+from memvet.frozen import frozen
 from memvet.language.fold import fold
 from memvet.language.messages import tr
 
@@ -9,7 +8,7 @@ from memvet.language.messages import tr
 ACCESS = ("agent", "reviewer", "admin")
 
 
-@dataclass(frozen=True)
+@frozen
 class Token:
     id: str
     member: str

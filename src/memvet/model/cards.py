@@ -1,8 +1,8 @@
 """Proposals and their changes."""
 
-from dataclasses import dataclass, field, fields
 from typing import Any, Self
 
+from memvet.frozen import field, field_names, frozen
 from memvet.model.kinds import Check
 from memvet.model.record import Evidence, Record, digest_of
 
@@ -10,7 +10,7 @@ from memvet.model.record import Evidence, Record, digest_of
 WRITING = ("add", "replace")
 
 
-@dataclass(frozen=True)
+@frozen
 class Related:
     id: str
     text: str
@@ -28,7 +28,7 @@ class Related:
         return cls(record.id, record.text, relation, record.scope, record.source, *acceptance)
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class Change:
     """One thing for the owner to decide."""
 
@@ -80,7 +80,7 @@ class Change:
         return self.draft.digest if self.action in WRITING else digest_of(self.action, self.target or "")
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class Proposal:
     """One card in the inbox."""
 
@@ -96,14 +96,14 @@ class Proposal:
     changes: list[Change] = field(default_factory=list)
 
 
-@dataclass(frozen=True)
+@frozen
 class Payload:
     """What one type of card keeps about a card or a change. Every field has a default, so old cards open."""
 
     @classmethod
     def of(cls, holder: Change | Proposal) -> Self:
-        kept = holder.origin
-        return cls(**{each.name: kept[each.name] for each in fields(cls) if each.name in kept})
+        model: type = cls
+        return cls(**{name: holder.origin[name] for name in field_names(model) if name in holder.origin})
 
     def stored(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if value is not None}

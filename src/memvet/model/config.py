@@ -1,9 +1,9 @@
 """The owner's settings."""
 
-from dataclasses import dataclass, field
+from memvet.frozen import field, frozen
 
 
-@dataclass(frozen=True)
+@frozen
 class Config:
     writeback: str = "auto"
     min_score: float = 7

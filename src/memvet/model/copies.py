@@ -4,11 +4,11 @@ A record's text never changes, but its status and a few other fields do. Each of
 changed, so that any two copies merge to the same, in whatever order they meet.
 """
 
-from dataclasses import replace
 from datetime import datetime, timedelta
 
+from memvet.frozen import field_names, replace
 from memvet.model.record import Record
-from memvet.model.serial import dump, field_names
+from memvet.model.serial import dump
 from memvet.model.time import instant, instant_of
 
 _STATUS = ("status", "ended_at", "reason", "supersedes", "superseded_by", "accepted_by", "accepted_at")

@@ -1,14 +1,14 @@
 """Refusals and failures. A code is stable; a message names the cause and the next step."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 
+from memvet.frozen import frozen
 from memvet.language.fold import one_line
 from memvet.language.messages import tr
 from memvet.language.secrets import mask
 
 
-@dataclass(frozen=True)
+@frozen
 class Problem:
     code: str
     message: str

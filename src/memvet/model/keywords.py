@@ -1,11 +1,10 @@
 """What adding keywords in bulk returns."""
 
-from dataclasses import dataclass, field
-
+from memvet.frozen import field, frozen
 from memvet.model.errors import Problem
 
 
-@dataclass(frozen=True)
+@frozen
 class KeywordsAdded:
     proposal_id: str | None  # the card on which they wait
     lacking: dict[str, str]  # the next records that have none: each one's text, by its id

@@ -1,18 +1,17 @@
 """What `learn` found in the owner's past conversations."""
 
-from dataclasses import dataclass, field
-
+from memvet.frozen import field, frozen
 from memvet.model.errors import Problem
 
 
-@dataclass(frozen=True)
+@frozen
 class Said:
     quote: str  # the typed message, with secrets masked
     at: str
     conversation: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Candidate:
     """Something that the owner said, with each time that they said it, newest first."""
 
@@ -22,7 +21,7 @@ class Candidate:
     target: str | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class Learned:
     proposal_id: str | None = None
     candidates: list[Candidate] = field(default_factory=list)  # the likeliest to last first
@@ -32,7 +31,7 @@ class Learned:
     unread: list[str] = field(default_factory=list)  # files
 
 
-@dataclass(frozen=True)
+@frozen
 class Handed:
     """A message as an agent is given it."""
 
@@ -42,7 +41,7 @@ class Handed:
     answered: str | None = None  # the end of what the agent had said before it
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class LearningPage:
     proposal_id: str | None = None
     filed: int = 0  # rows on that card

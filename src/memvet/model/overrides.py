@@ -1,7 +1,6 @@
 """A narrower record is served in place of a wider one whose slot it fills."""
 
-from dataclasses import replace
-
+from memvet.frozen import replace
 from memvet.model.record import Record
 
 

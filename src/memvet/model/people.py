@@ -1,7 +1,6 @@
 """What an agent may say about a person, and what the owner is shown of people."""
 
-from dataclasses import dataclass, field
-
+from memvet.frozen import field, frozen
 from memvet.model.errors import Problem
 from memvet.model.record import Record
 
@@ -25,7 +24,7 @@ FIELDS = ("text", "occurred_at", "duration")
 CONTINUITY = ("identity", "relationship", "correction", "future_use", "interaction", "assessment")
 
 
-@dataclass(frozen=True)
+@frozen
 class Entry:
     id: str
     name: str
@@ -35,7 +34,7 @@ class Entry:
     summary: str | None
 
 
-@dataclass(frozen=True)
+@frozen
 class Deferred:
     id: str
     status: str
@@ -44,20 +43,20 @@ class Deferred:
     messages: list[str]
 
 
-@dataclass(frozen=True)
+@frozen
 class Directory:
     people: list[Entry]
     deferrals: list[Deferred]
     abstentions: dict[str, int]
 
 
-@dataclass(frozen=True)
+@frozen
 class Timeline(Entry):
     records: list[Record]  # what holds now, other than interactions
     timeline: list[Record]  # everything, history included, in the order in which it happened
 
 
-@dataclass(frozen=True)
+@frozen
 class Exit:
     status: str  # abstained, refused, or that of the deferral
     deferral_id: str | None = None

@@ -2,10 +2,10 @@
 
 import os
 import re
-from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple, Self
 
+from memvet.frozen import field, frozen, replace
 from memvet.language.fold import fold
 from memvet.language.messages import tr
 from memvet.model.time import Day, day_of, days_after
@@ -34,7 +34,7 @@ def digest_of(*parts: str) -> str:
     return hashlib.sha256("\x1f".join(parts).encode()).hexdigest()[:32]
 
 
-@dataclass(frozen=True)
+@frozen
 class Evidence:
     type: str
     quote: str | None = None
@@ -68,7 +68,7 @@ class Evidence:
         return tr(f"in the words of {who}", f"转引自{who}")
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class Record:
     """One remembered statement. Until it is saved it is a draft, whose id, kind and scope may be empty."""
 
@@ -163,7 +163,7 @@ class Record:
         return max(first, other_first) < min(end, other_end)
 
 
-@dataclass(frozen=True)
+@frozen
 class Message:
     """What the owner said, as a hook or `observe` captured it."""
 

@@ -1,13 +1,12 @@
 """What the larger jobs return. Apart from `results`, so that the prompt hook does not pay to load them."""
 
-from dataclasses import dataclass, field
-
+from memvet.frozen import field, frozen
 from memvet.model.cards import Change
 from memvet.model.record import Record
 from memvet.model.results import Event, Receipt
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class Explained(Record):
     """A record with its other versions, oldest first, and what was done to it."""
 
@@ -20,7 +19,7 @@ class Explained(Record):
     last_fired_at: str | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Finding:
     """Something that needs the owner's attention, with the command that mends it."""
 
@@ -33,14 +32,14 @@ class Finding:
     warning: bool = False  # worth knowing, but no failure
 
 
-@dataclass(frozen=True)
+@frozen
 class Skipped:
     line: int
     reason: str
     path: str | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Imported:
     format: str
     entries: list[Change]
@@ -49,7 +48,7 @@ class Imported:
     receipt: Receipt | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Exchanged:
     """What a sync with the remote did, in records."""
 
@@ -63,7 +62,7 @@ class Exchanged:
     receipt: Receipt | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Synced:
     proposal_id: str | None
     changes: list[Change]
@@ -72,13 +71,13 @@ class Synced:
     remote: Exchanged | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Embedded:
     model: str
     embedded: int  # the vectors that were made
 
 
-@dataclass(frozen=True)
+@frozen
 class Rebuilt:
     records: int  # restored, or to be restored in a preview
     present: int  # in the ledger already
@@ -87,7 +86,7 @@ class Rebuilt:
     receipt: Receipt | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class Forgotten:
     """Counts of what went or, in a preview, would go."""
 

@@ -1,9 +1,9 @@
 """What calls return."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from typing import Any
 
+from memvet.frozen import field, frozen
 from memvet.model.cards import Related
 from memvet.model.errors import Problem
 from memvet.model.record import Record
@@ -16,7 +16,7 @@ def no_progress(stage: str, done: int, total: int) -> None:
     """For callers with nothing to show."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Receipt:
     id: str
     action: str
@@ -26,7 +26,7 @@ class Receipt:
     warnings: list[Problem] = field(default_factory=list)
 
 
-@dataclass(frozen=True)
+@frozen
 class Outcome:
     status: str  # saved, pending, duplicate or refused
     record_id: str | None = None
@@ -36,7 +36,7 @@ class Outcome:
     receipt: Receipt | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Notice:
     """Why a record that matched was not served. It never holds the record's text."""
 
@@ -45,14 +45,14 @@ class Notice:
     message: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Answer:
     hits: list[Record]
     notices: list[Notice]
     weak: list[str] = field(default_factory=list)  # the ids of hits that share only one word of many
 
 
-@dataclass(frozen=True)
+@frozen
 class Context:
     text: str
     records: list[str] = field(default_factory=list)
@@ -60,7 +60,7 @@ class Context:
     left_out: int = 0
 
 
-@dataclass(frozen=True)
+@frozen
 class Event:
     """One line of the audit log. It holds ids, codes and counts, never memory text."""
 

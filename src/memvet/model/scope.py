@@ -2,9 +2,9 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from memvet.frozen import field, frozen
 from memvet.language.messages import tr
 from memvet.language.secrets import find_secret
 from memvet.model.errors import MemvetError, shown
@@ -15,7 +15,7 @@ GLOBAL = "global"
 _NAME = re.compile(r"\w[\w .+@-]{0,63}")
 
 
-@dataclass(frozen=True)
+@frozen
 class Project:
     id: str
     name: str

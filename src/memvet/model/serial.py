@@ -1,10 +1,9 @@
 """The model as JSON: whole for callers, and compact for the ledger."""
 
 import json
-from dataclasses import fields, is_dataclass
-from functools import cache
 from typing import Any
 
+from memvet.frozen import field_names
 from memvet.language.messages import tr
 from memvet.model import limits
 from memvet.model.cards import Change, Related
@@ -19,11 +18,6 @@ _NESTED = frozenset(
 )
 
 
-@cache
-def field_names(model: type) -> tuple[str, ...]:
-    return tuple(each.name for each in fields(model))
-
-
 def to_json(value: Any) -> Any:
     """The public JSON form of any result."""
     if isinstance(value, list | tuple):
@@ -35,9 +29,9 @@ def to_json(value: Any) -> Any:
     if isinstance(value, Change):
         shown = {name: to_json(getattr(value, name)) for name in _CHANGE_SHOWS + _CHANGE_ALSO_SHOWS}
         return shown | {"draft": compact(value.draft)}
-    if is_dataclass(value):
-        model: type = type(value)
-        return {name: to_json(getattr(value, name)) for name in field_names(model) if name != "origin"}
+    model: type = type(value)
+    if names := field_names(model):
+        return {name: to_json(getattr(value, name)) for name in names if name != "origin"}
     return value
 
 
@@ -56,7 +50,8 @@ def compact(model: Any) -> dict[str, Any]:
 
 
 def _compact_one(value: object) -> object:
-    return compact(value) if is_dataclass(value) else value
+    kind: type = type(value)
+    return compact(value) if field_names(kind) else value
 
 
 _encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode

@@ -1,7 +1,6 @@
 """What a tidy returns."""
 
-from dataclasses import dataclass, field
-
+from memvet.frozen import field, frozen
 from memvet.model.errors import Problem
 from memvet.model.record import Evidence
 from memvet.model.results import Receipt
@@ -16,7 +15,7 @@ ACTIONS = ("replace", "history", "confirm", "keep")
 UNSOURCED = ("no_source", "not_given")
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class Row:
     """One entry, and what is proposed for it. A row with no id is on no card: its entry is left alone."""
 
@@ -43,7 +42,7 @@ class Row:
         return self.action != "keep" and self.finding not in (*UNSOURCED, "gap")
 
 
-@dataclass(frozen=True)
+@frozen
 class Gap:
     """A source that could not be read, with the lines of the entries that rest on it."""
 
@@ -52,7 +51,7 @@ class Gap:
     lines: list[int] = field(default_factory=list)
 
 
-@dataclass(frozen=True)
+@frozen
 class Check:
     question: str
     answer: str
@@ -60,7 +59,7 @@ class Check:
     passed: bool
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class Tidied:
     proposal_id: str | None
     entries: list[Row]

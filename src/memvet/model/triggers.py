@@ -1,7 +1,6 @@
 """A record's triggers: the commands and paths at which it is given, holds a call or blocks it."""
 
-from dataclasses import dataclass
-
+from memvet.frozen import frozen
 from memvet.language.fold import one_line
 from memvet.language.messages import tr
 from memvet.model import values
@@ -12,7 +11,7 @@ from memvet.model.time import day_of
 GIVEN, HELD, BLOCKED = "given", "held", "blocked"
 
 
-@dataclass(frozen=True)
+@frozen
 class Firing:
     effect: str  # given, held or blocked
     record: Record

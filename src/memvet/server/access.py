@@ -8,6 +8,7 @@ from typing import Any
 from starlette.requests import Request
 from starlette.responses import Response
 
+from memvet.frozen import field_names
 from memvet.handles.team_server import TeamServer
 from memvet.language.messages import tr
 from memvet.model import limits
@@ -15,7 +16,7 @@ from memvet.model.access import Token, access_label
 from memvet.model.errors import MemvetError
 from memvet.model.record import Record
 from memvet.model.results import Answer
-from memvet.model.serial import field_names, to_json
+from memvet.model.serial import to_json
 
 STATUS = {
     "bad_json": 400,

@@ -1,12 +1,12 @@
 """The JSON API's description, from the operations' signatures."""
 
-from dataclasses import dataclass
 from functools import cache
 from typing import Any, Literal, get_type_hints
 
 from pydantic import TypeAdapter
 
 from memvet import __version__
+from memvet.frozen import frozen
 from memvet.model.access import Token
 from memvet.model.cards import Change
 from memvet.model.drafts import DESCRIPTIVE
@@ -23,7 +23,7 @@ _AIM = {name: {"type": "string"} for name in ("action", "target", "request_id")}
 _PRIVATE = "pins"
 
 
-@dataclass(frozen=True)
+@frozen
 class Refusal:
     status: Literal["refused"]
     problems: list[Problem]

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING
+
+from memvet.frozen import frozen
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
@@ -34,7 +35,7 @@ _KINDS = {
 }
 
 
-@dataclass(frozen=True)
+@frozen
 class Block:
     kind: str  # heading, paragraph, item, quote, code, table, rule, comment or tag
     start: int  # indexes of lines

@@ -2,11 +2,11 @@
 
 import re
 from contextlib import suppress
-from dataclasses import replace
 from itertools import count
 from pathlib import Path
 from unicodedata import normalize
 
+from memvet.frozen import replace
 from memvet.model import limits, values
 from memvet.model.errors import MemvetError
 from memvet.model.record import new_id

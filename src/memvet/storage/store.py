@@ -2,10 +2,10 @@
 
 import os
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
+from memvet.frozen import field, frozen
 from memvet.model.config import Config
 from memvet.model.record import Evidence, Record
 from memvet.model.results import Event
@@ -57,7 +57,7 @@ class TeamRecords(NamedTuple):
     history: int = 0
 
 
-@dataclass(frozen=True)
+@frozen
 class Store:
     home: Path
     ledger: Ledger

@@ -1,7 +1,6 @@
 """The backend of a home that has connected projects."""
 
 from contextlib import suppress
-from dataclasses import replace
 from functools import cache, partial
 
 from memvet.backends.team.client import QUICK
@@ -12,6 +11,7 @@ from memvet.backends.team.places import is_local, records_from
 from memvet.backends.team.reading import Reading
 from memvet.backends.team.submitting import Submitting
 from memvet.backends.team.writing import Writing
+from memvet.frozen import replace
 from memvet.model.errors import MemvetError
 from memvet.model.record import Record
 from memvet.storage.store import Store

@@ -1,6 +1,5 @@
 """Records in bulk: imports and exports of a connected project, and moving one up to its team or back."""
 
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +14,7 @@ from memvet.core.admit.person_names import names_someone
 from memvet.core.decide.imports import Place, bring_in
 from memvet.core.decide.write import writing
 from memvet.features.transfer import transfer
+from memvet.frozen import replace
 from memvet.language.messages import tr
 from memvet.model.record import Record
 from memvet.model.reports import Imported, Skipped

@@ -4,11 +4,11 @@ import logging
 from collections.abc import Mapping
 from typing import Any
 
+from memvet.frozen import field_names
 from memvet.language.messages import tr
 from memvet.model.drafts import DESCRIPTIVE
 from memvet.model.errors import MemvetError
 from memvet.model.record import Evidence, Record
-from memvet.model.serial import field_names
 
 # A record says the same without these, as it does without what memvet itself adds.
 _DISPENSABLE = {"keywords"}

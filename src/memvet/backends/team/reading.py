@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
 from typing import Any
 
 from memvet.backends.local import Backend
@@ -18,6 +17,7 @@ from memvet.core.serve.serve import serve
 from memvet.core.serve.switch import switched_off
 from memvet.core.serve.triggers import Occasion
 from memvet.core.serve.weak import marked
+from memvet.frozen import replace
 from memvet.language.messages import tr
 from memvet.language.terms import search_terms
 from memvet.model import limits, values

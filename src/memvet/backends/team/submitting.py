@@ -1,7 +1,6 @@
 """A draft for a team's project. It is examined here, where the files, messages and people are, and admitted there."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import Any
 
 from memvet.backends.local import Backend
@@ -14,6 +13,7 @@ from memvet.core.admit import consent, evidence, privacy, triggers
 from memvet.core.admit.admission import examine
 from memvet.core.admit.submission import Submission
 from memvet.core.serve.handoff import pinned_files
+from memvet.frozen import replace
 from memvet.language.messages import tr
 from memvet.model.cards import Change
 from memvet.model.drafts import DESCRIPTIVE

@@ -1,8 +1,8 @@
 """A member's client as the server sees it: the one that looked at the files and messages, and is named for it."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 
+from memvet.frozen import replace
 from memvet.model.record import Evidence
 from memvet.storage.store import Witness
 

@@ -1,7 +1,6 @@
 """A card in the terminal: claim, quote and what it would replace, side by side."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from rich import box
@@ -13,6 +12,7 @@ from rich.text import Text
 from memvet.cli.results import show_lesson_points
 from memvet.cli.terminal import console, fields, plain, say, say_beside
 from memvet.cli.wrapping import Cell
+from memvet.frozen import replace
 from memvet.handles.review import CardDisplay
 from memvet.language.differences import Difference
 from memvet.language.fold import one_line

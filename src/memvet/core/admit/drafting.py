@@ -1,12 +1,11 @@
 """From what was submitted to the draft that is judged: all that memvet can derive is filled in."""
 
-from dataclasses import replace
-
 from memvet.core import kinds
 from memvet.core.admit import consent, person_names, triggers
 from memvet.core.admit.evidence import OWNER
 from memvet.core.admit.submission import Submission
 from memvet.core.kinds import replacing
+from memvet.frozen import replace
 from memvet.language.marks import read_marks
 from memvet.model import values
 from memvet.model.overrides import overriding

@@ -1,12 +1,11 @@
 """Nothing is kept twice, and the owner is not asked twice."""
 
-from dataclasses import replace
-
 from memvet.core.admit import consent
 from memvet.core.admit.evidence import OWNER
 from memvet.core.admit.submission import Submission
 from memvet.core.cards import type_of
 from memvet.core.serve.freshness import Freshness
+from memvet.frozen import replace
 from memvet.language.fold import fold
 from memvet.model.cards import WRITING, Change
 from memvet.model.kinds import lesson

@@ -3,11 +3,11 @@
 import os
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
 
 from memvet.core.serve.freshness import Freshness
 from memvet.core.serve.lookup import find_record
+from memvet.frozen import replace
 from memvet.language.fold import one_line, squeeze
 from memvet.language.messages import tr
 from memvet.language.quotes import find_quote, means_something

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 
 from memvet.core.serve.people import Person, known, may_name_someone, named, waiting
+from memvet.frozen import replace
 from memvet.language.fold import one_line
 from memvet.language.messages import tr
 from memvet.language.name_guesses import is_spoken_of_as_a_person, possible_names

@@ -1,11 +1,11 @@
 """The records that a draft conflicts with or resembles. Nothing is merged or dropped for it."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import accumulate
 from typing import Literal
 
 from memvet.core.admit.duplicates import key_holders
+from memvet.frozen import replace
 from memvet.language.comparison import compare, other_words
 from memvet.language.dates import find_dates
 from memvet.language.fold import fold

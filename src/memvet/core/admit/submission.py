@@ -1,9 +1,9 @@
 """What goes into an admission, and what comes out of it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from memvet.frozen import field, frozen
 from memvet.language.messages import tr
 from memvet.model import values
 from memvet.model.cards import Change
@@ -23,7 +23,7 @@ _REMOVABLE = (
 )
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class Submission:
     """A draft, who brings it, and what they want done with it."""
 

@@ -1,8 +1,7 @@
 """What the admission asks of a record's triggers."""
 
-from dataclasses import replace
-
 from memvet.core.admit.submission import Submission
+from memvet.frozen import replace
 from memvet.language.messages import tr
 from memvet.model.errors import MemvetError
 from memvet.model.record import Record

@@ -1,7 +1,6 @@
 """What every type of card does, unless it overrides it: how a change is carried out, offered and shown."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 
 from memvet.core.admit import duplicates, evidence, timing
@@ -10,6 +9,7 @@ from memvet.core.decide import arrivals, lifecycle
 from memvet.core.decide.restore import restore
 from memvet.core.decide.write import Write
 from memvet.core.serve.lookup import find_record
+from memvet.frozen import replace
 from memvet.language.messages import label, tr
 from memvet.model import limits
 from memvet.model.cards import WRITING, Change, Proposal

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from contextlib import nullcontext
-from dataclasses import dataclass, replace
 from pathlib import Path
 
 from memvet.core import kinds
@@ -11,6 +10,7 @@ from memvet.core.cards.card_type import CardType
 from memvet.core.decide import arrivals, lifecycle
 from memvet.core.decide.restore import restore
 from memvet.core.decide.write import Write
+from memvet.frozen import frozen, replace
 from memvet.language.messages import label, tr
 from memvet.model.cards import WRITING, Change, Payload, Proposal
 from memvet.model.copies import is_newer
@@ -37,12 +37,12 @@ _ACTIONS = {
 _ENDED = ("archived", "superseded", "revoked")
 
 
-@dataclass(frozen=True)
+@frozen
 class EditedFolder(Payload):
     root: str = ""  # the repository; empty for the home's folder
 
 
-@dataclass(frozen=True)
+@frozen
 class EditedFile(Payload):
     path: str = ""
     digest: str = ""

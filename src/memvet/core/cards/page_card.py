@@ -1,7 +1,6 @@
 """Hand edits to the profile and the topics, as one card."""
 
 from collections.abc import Iterator, Set
-from dataclasses import dataclass, replace
 
 from memvet.core import kinds
 from memvet.core.admit import authority, timing
@@ -9,6 +8,7 @@ from memvet.core.admit.related import related
 from memvet.core.cards.edit_card import EditedFile, HandEdits
 from memvet.core.decide import inbox, lifecycle
 from memvet.core.decide.write import Write
+from memvet.frozen import frozen, replace
 from memvet.language.fold import squeeze
 from memvet.language.messages import tr
 from memvet.model import values
@@ -28,7 +28,7 @@ _TYPE = "page"
 _SEARCHED = 200
 
 
-@dataclass(frozen=True)
+@frozen
 class EditedLine(EditedFile):
     page: str = ""
 

@@ -1,13 +1,13 @@
 """An agent's ordinary card: one change or, where several concern one record, those rivals."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 
 from memvet.core import kinds
 from memvet.core.admit import timing
 from memvet.core.cards.card_type import CardType
 from memvet.core.decide import lifecycle
 from memvet.core.decide.write import Write
+from memvet.frozen import frozen, replace
 from memvet.language.messages import tr
 from memvet.model.cards import Change, Payload, Proposal
 from memvet.model.errors import refuse
@@ -17,7 +17,7 @@ from memvet.model.views import CardView, Choice, RowView
 from memvet.storage.store import Store
 
 
-@dataclass(frozen=True)
+@frozen
 class Proposed(Payload):
     root: str | None = None  # the agent's worktree: a quote may be on a branch that only it has
     asked: bool = False  # the agent said that the owner asked for it

@@ -1,9 +1,9 @@
 """What a write did, in words. It is read from what the write touched, so it never says what was only asked for."""
 
 from collections import Counter
-from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from memvet.frozen import field, frozen
 from memvet.language.messages import label, tr
 from memvet.model.cards import WRITING, Change
 from memvet.model.describe import event_notes
@@ -28,7 +28,7 @@ class Effect(NamedTuple):
     reason: str | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Account:
     event: Event
     effects: list[Effect] = field(default_factory=list)  # the first few

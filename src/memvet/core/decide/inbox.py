@@ -1,7 +1,6 @@
 """The one inbox for all projects: filing cards and reading them."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 
 from memvet.core.admit import timing
 from memvet.core.admit.duplicates import is_agents_and_waits
@@ -9,6 +8,7 @@ from memvet.core.admit.related import related
 from memvet.core.decide.import_conflicts import worth_searching
 from memvet.core.decide.write import Write
 from memvet.core.serve.dependents import dependents
+from memvet.frozen import replace
 from memvet.model.cards import WRITING, Change, Payload, Proposal
 from memvet.model.checklist import checklist
 from memvet.model.record import Record, new_id

@@ -1,7 +1,6 @@
 """Add, replace, retire, revoke and confirm. Each checks before it writes."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from operator import attrgetter
 from typing import Any
 
@@ -9,6 +8,7 @@ from memvet.core import kinds
 from memvet.core.admit import authority, duplicates, timing
 from memvet.core.admit.evidence import OWNER
 from memvet.core.decide.write import Write
+from memvet.frozen import replace
 from memvet.language.messages import tr
 from memvet.model import limits
 from memvet.model.errors import MemvetError, Problem, refuse, shown

@@ -1,9 +1,8 @@
 """What the owner does with a whole project."""
 
-from dataclasses import replace
-
 from memvet.core.decide import inbox
 from memvet.core.decide.write import Write, writing
+from memvet.frozen import replace
 from memvet.language.messages import tr
 from memvet.model.errors import MemvetError, Problem, shown
 from memvet.model.record import Record, new_id

@@ -1,7 +1,6 @@
 """Carrying out an admission's verdict: filing the card, or saving the record."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import replace
 from typing import Any
 
 from memvet.core.admit import duplicates, person_names, privacy, timing
@@ -15,6 +14,7 @@ from memvet.core.decide import inbox, lifecycle
 from memvet.core.decide.cautions import cautions
 from memvet.core.decide.write import Write, refused, writing
 from memvet.core.serve.freshness import Freshness
+from memvet.frozen import replace
 from memvet.language.fold import fold
 from memvet.language.messages import tr
 from memvet.language.terms import search_terms

@@ -1,11 +1,10 @@
 """Making a record hold again: the record itself if that leaves its history true, else a new version."""
 
-from dataclasses import replace
-
 from memvet.core import kinds
 from memvet.core.admit import authority, duplicates, timing
 from memvet.core.decide import lifecycle
 from memvet.core.decide.write import Write
+from memvet.frozen import replace
 from memvet.language.messages import label, tr
 from memvet.model.errors import MemvetError, refuse
 from memvet.model.kinds import lesson

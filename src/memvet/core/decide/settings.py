@@ -1,9 +1,9 @@
 """Changing the owner's settings, on the record."""
 
-from dataclasses import replace
 from pathlib import Path
 
 from memvet.core.admit import authority
+from memvet.frozen import replace
 from memvet.language.messages import tr
 from memvet.model.config import Config
 from memvet.model.errors import MemvetError, refuse

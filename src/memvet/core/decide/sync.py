@@ -1,7 +1,6 @@
 """Turning what changed in the folder into a card. Until the owner decides, none of it is served."""
 
 from contextlib import suppress
-from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 from typing import Protocol, cast
@@ -12,6 +11,7 @@ from memvet.core.cards import edit_card, page_card, type_named
 from memvet.core.cards.edit_card import EditedFile, EditedFolder
 from memvet.core.decide import decide, inbox
 from memvet.core.decide.write import Write, writing
+from memvet.frozen import replace
 from memvet.language.messages import tr
 from memvet.model.cards import WRITING, Change, Proposal
 from memvet.model.errors import MemvetError, refuse

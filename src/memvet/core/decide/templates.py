@@ -1,11 +1,11 @@
 """Templates for the kinds that have sections, and saving one that the owner has filled in."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from typing import Any
 
 from memvet.core import kinds
 from memvet.core.decide.write import refused
+from memvet.frozen import replace
 from memvet.language.messages import language, tr
 from memvet.language.patterns import regex
 from memvet.model.drafts import DESCRIPTIVE

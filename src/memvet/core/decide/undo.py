@@ -1,7 +1,6 @@
 """Taking a write back. What it added is revoked, not erased, and an undo can itself be undone."""
 
 import json
-from dataclasses import replace
 from itertools import takewhile
 from pathlib import Path
 
@@ -9,6 +8,7 @@ from memvet.core.admit import duplicates
 from memvet.core.decide import lifecycle, projects
 from memvet.core.decide.write import Write, writing
 from memvet.core.serve.lookup import whole_id
+from memvet.frozen import replace
 from memvet.language.messages import tr
 from memvet.model.copies import unstamped
 from memvet.model.errors import MemvetError, Problem

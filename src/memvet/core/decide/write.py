@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
 from datetime import timedelta
 from pathlib import Path
 
 from memvet.core.serve.dependents import left_without_support
+from memvet.frozen import replace
 from memvet.language.messages import tr
 from memvet.model.cards import Change
 from memvet.model.copies import stamped, unstamped

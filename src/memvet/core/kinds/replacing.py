@@ -1,9 +1,9 @@
 """A replacement or an edit keeps what it did not change, credits nobody who did not say its words, and
 reaches no further than its own scope."""
 
-from dataclasses import replace
 from pathlib import Path
 
+from memvet.frozen import replace
 from memvet.language.differences import differences
 from memvet.language.fold import fold
 from memvet.language.messages import tr

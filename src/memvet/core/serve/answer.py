@@ -1,13 +1,12 @@
 """Answering a question, and browsing."""
 
-from dataclasses import replace
-
 from memvet.core.serve import semantic
 from memvet.core.serve.people import when_named
 from memvet.core.serve.rank import ranked
 from memvet.core.serve.serve import serve
 from memvet.core.serve.switch import switched_off
 from memvet.core.serve.weak import marked
+from memvet.frozen import replace
 from memvet.language.messages import label, tr
 from memvet.language.terms import search_terms
 from memvet.language.vocabulary import GENERIC_WORDS

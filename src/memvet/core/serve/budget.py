@@ -1,8 +1,8 @@
 """Fitting sections of records into a number of characters."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
 
+from memvet.frozen import field, frozen, replace
 from memvet.language.fold import one_line
 from memvet.language.messages import tr
 from memvet.model.frame import defuse, record_line, record_lines
@@ -20,7 +20,7 @@ def cost(*lines: str) -> int:
     return sum(len(defuse(line)) + 1 for line in lines)
 
 
-@dataclass
+@frozen
 class Section:
     title: str
     records: list[Record]

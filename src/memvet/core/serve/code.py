@@ -7,12 +7,12 @@ import os
 import re
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from datetime import UTC, datetime
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from memvet.frozen import replace
 from memvet.language.messages import LANGUAGES, speaking, tr
 from memvet.model.kinds import kind_named
 from memvet.model.kinds.kind import with_details

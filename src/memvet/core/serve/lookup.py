@@ -2,19 +2,18 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import replace
 from typing import Any
 
 from memvet.core.cards import type_of
 from memvet.core.serve.dependents import dependents
 from memvet.core.serve.freshness import Freshness
+from memvet.frozen import field_names, replace
 from memvet.language.messages import tr
 from memvet.model.cards import Change
 from memvet.model.errors import MemvetError, shown
 from memvet.model.record import Record
 from memvet.model.reports import Explained
 from memvet.model.results import Event
-from memvet.model.serial import field_names
 from memvet.storage.store import Store
 
 

@@ -4,7 +4,6 @@ A person is the sum of their records.
 """
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
 
 from memvet.language.name_guesses import possible_names
 from memvet.language.names import is_named, name_key, names_in, plain, short_name
@@ -20,13 +19,12 @@ _ON_A_SHORT_CARD = 5
 _SHORT_CARDS = 3
 
 
-@dataclass
 class Person:
-    id: str
-    name: str
-    nicknames: list[str] = field(default_factory=list)
-    aliases: list[str] = field(default_factory=list)
-    records: list[Record] = field(default_factory=list)  # of every status, oldest first
+    def __init__(self, id: str, name: str) -> None:
+        self.id, self.name = id, name
+        self.nicknames: list[str] = []
+        self.aliases: list[str] = []
+        self.records: list[Record] = []  # of every status, oldest first
 
     @property
     def keys(self) -> set[str]:

@@ -1,8 +1,8 @@
 """Which hits share only one of a question's many words, and so may be about something else."""
 
 from collections.abc import Set
-from dataclasses import replace
 
+from memvet.frozen import replace
 from memvet.language.terms import is_unspaced, search_terms
 from memvet.language.vocabulary import LIGHT_WORDS
 from memvet.model.results import Answer

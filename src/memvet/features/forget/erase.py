@@ -1,12 +1,11 @@
 """Carrying out a plan: the files, then the ledger, then its free pages."""
 
-from dataclasses import replace
-
 from memvet.core.serve.dependents import dependents
 from memvet.features.forget import files
 from memvet.features.forget.plan import Plan, for_person, for_record
 from memvet.features.forget.traces import Traces, without
 from memvet.features.remote.git import remove_scratch
+from memvet.frozen import replace
 from memvet.language.messages import tr
 from memvet.model.copies import stamped, unstamped
 from memvet.model.errors import MemvetError, Problem

@@ -1,7 +1,6 @@
 """An agent is shown the records that have no keywords, a page at a time, and puts its own on one card."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 
 from memvet.core.admit import authority, timing
 from memvet.core.decide import inbox
@@ -9,6 +8,7 @@ from memvet.core.decide.write import Write, writing
 from memvet.core.serve.lookup import find_record, unknown_id
 from memvet.core.serve.people import KINDS as PEOPLE
 from memvet.core.serve.serve import serve
+from memvet.frozen import replace
 from memvet.language.fold import one_line
 from memvet.model import values
 from memvet.model.cards import Change, Proposal

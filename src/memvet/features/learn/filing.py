@@ -1,7 +1,6 @@
 """From rows to one card. The messages that a row quotes are kept, with their true dates, and no others."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from typing import Any, NamedTuple
 
 from memvet.core.admit import duplicates, evidence, privacy, timing
@@ -12,6 +11,7 @@ from memvet.core.decide import inbox
 from memvet.core.decide.write import writing
 from memvet.features.learn.learn_card import Repeated, title
 from memvet.features.learn.messages import Heard
+from memvet.frozen import replace
 from memvet.language.messages import tr
 from memvet.language.quotes import means_something
 from memvet.model import limits

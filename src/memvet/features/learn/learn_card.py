@@ -1,15 +1,15 @@
 """The card of rules that were learned from past conversations."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from memvet.core.cards.card_type import CardType
+from memvet.frozen import frozen
 from memvet.language.messages import tr
 from memvet.model.cards import Change, Payload, Proposal
 from memvet.model.views import CardView, RowView
 
 
-@dataclass(frozen=True)
+@frozen
 class Repeated(Payload):
     times: int = 0
     days: Sequence[str] = ()  # of its quotes, in their order

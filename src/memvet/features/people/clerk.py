@@ -5,10 +5,10 @@ that never answers can lose it.
 """
 
 import re
-from dataclasses import replace
 
 from memvet.core.serve.people import Person, everyone, named
 from memvet.features.people import deferrals
+from memvet.frozen import replace
 from memvet.language.cues.speech import sentences
 from memvet.language.fold import one_line
 from memvet.language.messages import tr

@@ -1,9 +1,9 @@
 """Finding a deferral, and moving it on: confirming and withdrawing."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from memvet.core.serve.lookup import whole_id
+from memvet.frozen import replace
 from memvet.language.messages import tr
 from memvet.model.errors import MemvetError
 from memvet.model.record import new_id

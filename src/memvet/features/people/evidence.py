@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 from datetime import timedelta
 
 from memvet.core.admit.evidence import check, checked
 from memvet.core.serve.people import Person
 from memvet.features.people import times
 from memvet.features.people.items import Item
+from memvet.frozen import replace
 from memvet.language.fold import fold, squeeze
 from memvet.language.hearsay import hearsay, is_opinion, never_happened
 from memvet.language.messages import tr

@@ -1,7 +1,6 @@
 """Putting a person card in the inbox: once a turn, never twice, and in place of the one that it corrects."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from datetime import timedelta
 
 from memvet.core.admit import consent, duplicates, timing
@@ -10,6 +9,7 @@ from memvet.core.decide.write import Write
 from memvet.core.serve.lookup import unknown_id, whole_id
 from memvet.features.people import rejections
 from memvet.features.people.person_card import TYPE, MadeIn
+from memvet.frozen import replace
 from memvet.language.messages import tr
 from memvet.model.cards import WRITING, Change, Proposal, Related
 from memvet.model.errors import MemvetError, Problem, refuse

@@ -1,10 +1,10 @@
 """One item of a person card: reading it, and making the record that it would become."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from typing import Any
 
 from memvet.core.serve.people import Person
+from memvet.frozen import field, frozen
 from memvet.language.messages import language_of, tr
 from memvet.language.names import is_named
 from memvet.model import limits, values
@@ -18,7 +18,7 @@ from memvet.storage.store import Store
 _LONGEST_PHRASE = 80
 
 
-@dataclass(frozen=True)
+@frozen
 class Item:
     type: str = "fact"
     text: str = ""

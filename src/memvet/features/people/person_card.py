@@ -1,12 +1,12 @@
 """A person card: decided item by item, and shown in plain words: who, what happened, and in whose words."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from memvet.core.cards.card_type import CardType
 from memvet.core.decide.write import Write
 from memvet.features.people import rejections
 from memvet.features.people.clerk import UNWORDED
+from memvet.frozen import frozen
 from memvet.language.differences import differences
 from memvet.language.fold import one_line
 from memvet.language.messages import label, tr
@@ -19,7 +19,7 @@ from memvet.model.views import CardView, Choice, RowView
 from memvet.storage.store import Store
 
 
-@dataclass(frozen=True)
+@frozen
 class MadeIn(Payload):
     turn: str | None = None
 

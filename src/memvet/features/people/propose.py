@@ -1,7 +1,6 @@
 """An agent's person card, through the gates. No mode saves any of it without the owner."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from typing import Any
 
 from memvet.core.admit import authority, timing
@@ -13,6 +12,7 @@ from memvet.core.serve.lookup import find_record
 from memvet.core.serve.people import Person
 from memvet.features.people import deferrals, evidence, filing, items
 from memvet.features.people.items import Item
+from memvet.frozen import replace
 from memvet.language.messages import tr
 from memvet.model import values
 from memvet.model.cards import Change

@@ -3,9 +3,9 @@
 import hmac
 import os
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
 
 from memvet.core.decide.write import Write
+from memvet.frozen import frozen, replace
 from memvet.language.fold import fold
 from memvet.language.messages import tr
 from memvet.language.names import name_key, short_name
@@ -20,7 +20,7 @@ from memvet.storage.store import Store
 KEY = "digest.key"
 
 
-@dataclass(frozen=True)
+@frozen
 class Rejected(Payload):
     """Keyed digests: all that is kept of an item."""
 

@@ -2,11 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from datetime import date
 
 from memvet.core.kinds import predecessor
 from memvet.features.reflect.notes import Note, read_notes
+from memvet.frozen import frozen
 from memvet.language.fold import one_line, printable
 from memvet.language.messages import label, tr
 from memvet.model import values
@@ -24,7 +24,7 @@ _RECURRING = 3
 _NO_MATERIAL = ("reflection", "person", "alias")
 
 
-@dataclass(frozen=True)
+@frozen
 class Activity:
     day: str
     action: str
@@ -34,7 +34,7 @@ class Activity:
     text: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Material:
     period: str
     first: str

@@ -1,11 +1,11 @@
 """The owner's notes from a period."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from datetime import UTC, date, datetime
 from pathlib import Path
 
 from memvet.core.admit.evidence import readable_path
+from memvet.frozen import frozen
 from memvet.language.dates import Span, find_dates
 from memvet.language.messages import tr
 from memvet.language.patterns import regex
@@ -21,7 +21,7 @@ _A_DAY_OF_A_MONTH = r"月.+[日号]|^[a-z]+\.? \d|\d\w* (?:of )?[a-z]+$"
 _A_REFLECTION = r"(?m)^(?:kind|type|memory_layer): *[\"']?(?:reflection|periodic)\b"
 
 
-@dataclass(frozen=True)
+@frozen
 class Note:
     path: str
     text: str

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +11,7 @@ from memvet.core.decide import inbox
 from memvet.core.decide.propose import answered_once
 from memvet.core.decide.write import Write
 from memvet.features.reflect.topics import working_file, write_topic
+from memvet.frozen import frozen
 from memvet.language.messages import tr
 from memvet.model.cards import Change, Payload, Proposal
 from memvet.model.drafts import read_draft
@@ -22,7 +22,7 @@ from memvet.model.views import CardView, RowView
 from memvet.storage.store import Store
 
 
-@dataclass(frozen=True)
+@frozen
 class Folder(Payload):
     notes: str = ""
     category: str | None = None

@@ -1,11 +1,11 @@
 """Topics: the pages of topic memory, and working folders among the owner's notes."""
 
 import re
-from dataclasses import dataclass
 from pathlib import Path
 
 from memvet.core.admit import authority
 from memvet.core.decide.write import Write, writing
+from memvet.frozen import frozen
 from memvet.language.messages import tr
 from memvet.model.errors import MemvetError, refuse, shown
 from memvet.model.results import Receipt
@@ -19,7 +19,7 @@ from memvet.storage.store import Store
 _FOLDER_NAME = r'(?!\.)[^/\\:*?"<>|\x00-\x1f]{1,60}(?<!\.)'
 
 
-@dataclass(frozen=True)
+@frozen
 class Topic:
     name: str
     path: str

@@ -4,11 +4,11 @@ The one that reached the remote first holds. The other becomes a candidate, whic
 """
 
 from collections.abc import Container, Iterable
-from dataclasses import replace
 
 from memvet.core.decide import inbox
 from memvet.core.decide.write import Write
 from memvet.core.serve.lookup import versions
+from memvet.frozen import replace
 from memvet.model.cards import Change
 from memvet.model.record import RIVAL, Record
 from memvet.storage.store import Store

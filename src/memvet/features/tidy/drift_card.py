@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from memvet.core.cards.card_type import CardType
 from memvet.core.decide.undo import undo
 from memvet.core.decide.write import Write, writing
+from memvet.frozen import field, frozen, replace
 from memvet.language.messages import tr
 from memvet.model.cards import Change, Payload, Proposal
 from memvet.model.describe import tidy_action
@@ -23,7 +23,7 @@ from memvet.storage.store import Store
 _ORIGINALS = "originals"
 
 
-@dataclass(frozen=True)
+@frozen
 class LineMend(Payload):
     """The line itself may hold a secret, so it is kept as a digest and, for showing, masked."""
 

@@ -1,12 +1,12 @@
 """What a tidy's card and each of its rows store."""
 
-from dataclasses import dataclass, field
 from typing import Any
 
+from memvet.frozen import field, frozen
 from memvet.model.cards import Payload
 
 
-@dataclass(frozen=True)
+@frozen
 class TidyTable(Payload):
     path: str = ""  # of the index
     digests: list[str] = field(default_factory=list)  # the index's, and then that of each rewrite
@@ -22,7 +22,7 @@ class TidyTable(Payload):
     checks: list[dict[str, Any]] = field(default_factory=list)  # `Check`s, as JSON
 
 
-@dataclass(frozen=True)
+@frozen
 class TidyRow(Payload):
     """The fields of `Row`, and what applying it needs."""
 

@@ -2,11 +2,11 @@
 
 import os
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from memvet.features.tidy.instructions.report import Outdated, instruction_files, report
+from memvet.frozen import replace
 from memvet.language.messages import speaking, tr
 from memvet.model import limits
 from memvet.model.errors import MemvetError, refuse

@@ -1,7 +1,6 @@
 """A tidy's card: how a row is shown and accepted, and the rewrite, checks and review table that follow."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +18,7 @@ from memvet.features.tidy.card import filing
 from memvet.features.tidy.card.rows import counting, entry_of, taken, was_taken
 from memvet.features.tidy.payloads import TidyRow, TidyTable
 from memvet.features.tidy.read.index import too_long
+from memvet.frozen import replace
 from memvet.language.messages import language, speaking, tr
 from memvet.model import limits
 from memvet.model.cards import Change, Proposal

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 
 from memvet.features.transfer.drafting import File, Found, Item, titled
+from memvet.frozen import replace
 from memvet.language.dates import find_dates
 from memvet.language.fold import fold, one_line
 from memvet.language.messages import tr

@@ -1,11 +1,11 @@
 """What every reader shares: the file being read, and the drafts made from it."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from memvet.frozen import frozen
 from memvet.language.dates import parse_instant
 from memvet.language.messages import language_of, tr
 from memvet.language.secrets import mask
@@ -20,7 +20,7 @@ from memvet.sources.outline import Loose, Outline, outline
 from memvet.sources.text import split_front_matter
 
 
-@dataclass(frozen=True)
+@frozen
 class Found:
     line: int
     path: str
@@ -33,7 +33,7 @@ class Found:
 Item = Found | Skipped
 
 
-@dataclass(frozen=True)
+@frozen
 class File:
     path: Path
     name: str  # as evidence names it

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 from urllib.parse import unquote
@@ -10,6 +9,7 @@ from urllib.parse import unquote
 from memvet.features.transfer import tidied
 from memvet.features.transfer.bullets import OTHERS, read_bullet, write_bullet
 from memvet.features.transfer.drafting import File, Found, Item, titled
+from memvet.frozen import replace
 from memvet.language.dates import find_dates
 from memvet.language.fold import fold, one_line
 from memvet.language.messages import tr

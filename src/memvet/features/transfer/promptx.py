@@ -3,7 +3,6 @@
 import re
 import textwrap
 from collections.abc import Iterator
-from dataclasses import replace
 from datetime import date, datetime
 from io import StringIO
 from xml.sax import SAXException
@@ -12,6 +11,7 @@ from xml.sax.xmlreader import AttributesImpl, Locator
 
 from memvet.features.transfer.bullets import whole_text
 from memvet.features.transfer.drafting import File, Item, titled
+from memvet.frozen import replace
 from memvet.language.dates import parse_instant
 from memvet.language.fold import printable
 from memvet.language.marks import Marked, read_marks

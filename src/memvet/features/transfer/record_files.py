@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
 
 from memvet.features.transfer.drafting import File, Found, Item, titled
+from memvet.frozen import replace
 from memvet.model.kinds import KINDS
 from memvet.model.serial import compact
 from memvet.sources.blocks import heading_of

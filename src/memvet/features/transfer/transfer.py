@@ -5,13 +5,13 @@ import json
 import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from pathlib import Path
 
 from memvet.core.decide.imports import Place, bring_in
 from memvet.features.transfer import notes, promptx, topmind
 from memvet.features.transfer.following import as_replacements
 from memvet.features.transfer.gather import Gathering
+from memvet.frozen import frozen
 from memvet.language.messages import language, language_of, tr
 from memvet.model import values
 from memvet.model.errors import MemvetError
@@ -36,7 +36,7 @@ _STATUSES = {
 }
 
 
-@dataclass(frozen=True)
+@frozen
 class Exported:
     format: str
     count: int

@@ -2,11 +2,11 @@
 
 import re
 from collections import Counter
-from dataclasses import replace
 from pathlib import PurePosixPath
 from urllib.parse import unquote
 
 from memvet.features.transfer.drafting import Found
+from memvet.frozen import replace
 from memvet.model.record import new_id
 
 

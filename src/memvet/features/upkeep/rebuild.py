@@ -1,12 +1,12 @@
 """Restoring the ledger from the folder."""
 
-from dataclasses import replace
 from pathlib import Path
 
 from memvet.core.cards import edit_card
 from memvet.core.decide import lifecycle
 from memvet.core.decide.sync import roots
 from memvet.core.decide.write import Write, writing
+from memvet.frozen import replace
 from memvet.language.messages import tr
 from memvet.model.errors import MemvetError
 from memvet.model.record import Record

@@ -3,7 +3,6 @@
 import os
 from collections import deque
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 from urllib.parse import unquote
@@ -13,6 +12,7 @@ from memvet.core.cards import type_of
 from memvet.core.decide import inbox
 from memvet.core.decide.cautions import shared_memory
 from memvet.core.serve.freshness import Freshness, source_path
+from memvet.frozen import replace
 from memvet.language.messages import tr
 from memvet.language.patterns import regex
 from memvet.language.terms import search_terms

@@ -1,7 +1,6 @@
 """The card for records whose source has moved on: an imported line that changed, or a name that git shows renamed."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from pathlib import Path
 
 from memvet.core.cards.card_type import CardType
@@ -9,6 +8,7 @@ from memvet.core.decide import inbox, lifecycle
 from memvet.core.decide.write import writing
 from memvet.core.serve.code import InGit, words_of
 from memvet.core.serve.freshness import Freshness
+from memvet.frozen import replace
 from memvet.language.messages import tr
 from memvet.model.cards import Change, Proposal
 from memvet.model.kinds.kind import with_details

@@ -1,7 +1,6 @@
 """The kinds of record. A plain one is a line here; one with sections or rules has a file of its own."""
 
-from dataclasses import dataclass
-
+from memvet.frozen import frozen
 from memvet.language.messages import LABELS, tr
 from memvet.model.kinds.decision import Decision
 from memvet.model.kinds.handoff import Handoff
@@ -72,7 +71,7 @@ def hint(name: str, section: str | None = None) -> str:
     return tr(*FIELD_HINTS.get(name) or _BY_NAME[name].hint)
 
 
-@dataclass(frozen=True)
+@frozen
 class Check:
     """One line of the admission checklist."""
 

@@ -1,7 +1,6 @@
 """A decision is a choice among options, and what was rejected is kept through every revision."""
 
-from dataclasses import replace
-
+from memvet.frozen import replace
 from memvet.language.fold import fold
 from memvet.language.messages import language_of, tr
 from memvet.language.patterns import narrow, regex

@@ -1,10 +1,10 @@
 """A handoff says where the work stands and what comes next. It is short-lived."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from datetime import date
 from typing import NamedTuple
 
+from memvet.frozen import replace
 from memvet.language.fold import fold, one_line
 from memvet.language.messages import language_of, speaking, tr
 from memvet.language.patterns import narrow, regex

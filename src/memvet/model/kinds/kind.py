@@ -1,10 +1,10 @@
 """What a kind of record can say about itself. The core reads these, and names no kind."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from datetime import date
 from typing import NamedTuple
 
+from memvet.frozen import replace
 from memvet.language.messages import label, tr
 from memvet.model.errors import Problem
 from memvet.model.record import Record

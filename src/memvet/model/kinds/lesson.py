@@ -1,9 +1,9 @@
 """A lesson is served only once its check has passed and the owner has confirmed four things."""
 
-from dataclasses import replace
 from datetime import date
 from typing import NamedTuple
 
+from memvet.frozen import replace
 from memvet.language.messages import tr
 from memvet.language.patterns import narrow, regex
 from memvet.model.errors import MemvetError, Problem

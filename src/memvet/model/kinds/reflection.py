@@ -1,8 +1,8 @@
 """A reflection is about one week or month, and rests on what happened, not on other reflections."""
 
-from dataclasses import replace
 from datetime import date
 
+from memvet.frozen import replace
 from memvet.language.messages import tr
 from memvet.model.errors import Problem
 from memvet.model.kinds.kind import Kind, Section

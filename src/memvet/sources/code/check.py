@@ -5,11 +5,11 @@ from collections import Counter
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
+from memvet.frozen import replace
 from memvet.language.negation import is_negated
 from memvet.language.patterns import narrow
 from memvet.sources.code.drift import Drift, Gone

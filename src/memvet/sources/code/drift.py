@@ -1,8 +1,8 @@
 """A name that was in the repository and is gone, and how that is said."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
+from memvet.frozen import frozen
 from memvet.language.fold import one_line
 from memvet.language.messages import tr
 from memvet.sources.code.mentions import Mention
@@ -19,7 +19,7 @@ class Gone(NamedTuple):
     name: str = ""  # which of the words before a version was its name
 
 
-@dataclass(frozen=True)
+@frozen
 class Drift:
     mention: Mention
     file: str

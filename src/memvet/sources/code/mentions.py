@@ -3,9 +3,9 @@
 import posixpath
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
 from urllib.parse import unquote
 
+from memvet.frozen import frozen, replace
 from memvet.language.patterns import narrow
 
 _LONGEST_LINE = 2000
@@ -55,7 +55,7 @@ _ITS_OWN = (
 )
 
 
-@dataclass(frozen=True)
+@frozen
 class Mention:
     kind: str  # path, script, make, just, symbol or version
     name: str

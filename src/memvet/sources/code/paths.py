@@ -6,10 +6,10 @@ import re
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from fnmatch import fnmatchcase
 from functools import cached_property
 
+from memvet.frozen import replace
 from memvet.sources.code.drift import Gone
 from memvet.sources.code.mentions import Mention
 from memvet.sources.git import Repository

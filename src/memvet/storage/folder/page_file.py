@@ -1,8 +1,8 @@
 """A page's text as lines: one for each record, among the owner's own headings, comments and notes."""
 
 import re
-from dataclasses import dataclass, replace
 
+from memvet.frozen import frozen, replace
 from memvet.language.dates import parse_day
 from memvet.language.fold import CONTROL, fold
 from memvet.language.patterns import regex
@@ -44,7 +44,7 @@ _STAMP = r"<!-- memvet: ([0-9a-f]{8}) -->"
 _NO_STATEMENT = r"[>|<]|[-*_= ]{3,}$|\[[^\]]*\]:|!\["
 
 
-@dataclass(frozen=True)
+@frozen
 class Line:
     raw: str
     form: str = "own"  # or fact, heading, stamp

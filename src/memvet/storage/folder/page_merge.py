@@ -4,9 +4,9 @@ Three things are compared: the file, the ledger, and what the page listed under 
 line that an editor's old copy never had is not taken for one that the owner removed.
 """
 
-from dataclasses import replace
 from typing import NamedTuple
 
+from memvet.frozen import replace
 from memvet.language.fold import fold, squeeze
 from memvet.language.messages import speaking, tr
 from memvet.model.record import Record, digest_of

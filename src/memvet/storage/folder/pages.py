@@ -1,9 +1,9 @@
 """The pages: the profile and each topic, with the records that they list."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from pathlib import Path
 
+from memvet.frozen import frozen
 from memvet.language.messages import language, language_of, speaking, tr
 from memvet.model.kinds import PROFILE
 from memvet.model.record import Record
@@ -34,7 +34,7 @@ def section_of(record: Record) -> str:
     return record.kind if record.status == "active" else HISTORY
 
 
-@dataclass(frozen=True)
+@frozen
 class Page:
     name: str
     path: Path

@@ -3,10 +3,10 @@
 import json
 import re
 from collections.abc import Mapping
-from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
+from memvet.frozen import replace
 from memvet.language.messages import language_of, tr
 from memvet.model.drafts import STORED, read_draft
 from memvet.model.errors import MemvetError

@@ -2,10 +2,10 @@
 
 import re
 import time
-from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
+from memvet.frozen import field, frozen
 from memvet.language.messages import tr
 from memvet.model import limits
 from memvet.model.errors import MemvetError
@@ -29,7 +29,7 @@ class Edit(NamedTuple):
     record: Record
 
 
-@dataclass
+@frozen
 class Scan:
     edits: list[Edit] = field(default_factory=list)
     broken: list[Finding] = field(default_factory=list)

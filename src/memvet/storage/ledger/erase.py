@@ -3,8 +3,8 @@
 import json
 import time
 from collections.abc import Callable, Collection, Iterator
-from dataclasses import replace
 
+from memvet.frozen import replace
 from memvet.model.cards import Change, Proposal
 from memvet.model.record import Message, digest_of
 from memvet.model.results import Event, Outcome

@@ -2,8 +2,8 @@
 
 import json
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
 
+from memvet.frozen import field, frozen, replace
 from memvet.model.cards import Change, Proposal
 from memvet.model.record import Message, Record
 from memvet.model.serial import dump, load_change, load_record
@@ -12,7 +12,7 @@ from memvet.storage.ledger.database import Table
 OPEN = ("deferred", "awaiting_confirmation")
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen(kw_only=True)
 class Deferral:
     """A note to come back to some messages. It holds none of their words."""
 

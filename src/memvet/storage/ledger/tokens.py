@@ -3,8 +3,8 @@
 import hashlib
 import json
 import secrets
-from dataclasses import replace
 
+from memvet.frozen import replace
 from memvet.model.access import Token
 from memvet.model.record import new_id
 from memvet.storage.ledger.database import Table

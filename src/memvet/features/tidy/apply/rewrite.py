@@ -5,7 +5,6 @@ import re
 import textwrap
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from pathlib import Path
 from urllib.parse import quote
 
@@ -15,6 +14,7 @@ from memvet.features.tidy.check.findings import accepted_by
 from memvet.features.tidy.payloads import TidyRow, TidyTable
 from memvet.features.tidy.read.index import Entry, Index
 from memvet.features.transfer.tidied import BEFORE_NOTE, OURS, SECTIONS
+from memvet.frozen import replace
 from memvet.language.fold import one_line
 from memvet.language.messages import label, speaking, tr
 from memvet.model.cards import Change, Proposal

@@ -4,7 +4,6 @@ import json
 import subprocess
 import sys
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from datetime import datetime
 from itertools import islice
 from pathlib import Path
@@ -14,6 +13,7 @@ from memvet.core.serve.freshness import Freshness, source_path
 from memvet.core.serve.lookup import explain
 from memvet.features.tidy.payloads import TidyRow, TidyTable
 from memvet.features.tidy.results import shown_path
+from memvet.frozen import replace
 from memvet.language.fold import one_line
 from memvet.language.messages import language, speaking, tr
 from memvet.language.terms import search_terms

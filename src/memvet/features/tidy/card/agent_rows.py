@@ -1,7 +1,6 @@
 """An agent's better rows. It may read what tidy cannot, but memvet still finds every quote itself."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from typing import Any
 
 from memvet.core.admit import authority, evidence
@@ -13,6 +12,7 @@ from memvet.features.tidy.card.rows import change_of, entry_of, row_of
 from memvet.features.tidy.payloads import TidyRow, TidyTable
 from memvet.features.tidy.read import sources
 from memvet.features.tidy.read.acceptance import UNKNOWN, Acceptance
+from memvet.frozen import replace
 from memvet.language.fold import fold
 from memvet.language.messages import tr
 from memvet.model import limits, values

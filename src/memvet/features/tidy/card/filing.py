@@ -1,7 +1,6 @@
 """Filing the table as one card. Asking again finds the same card, or takes its place."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from operator import attrgetter
 from pathlib import Path
 
@@ -13,6 +12,7 @@ from memvet.features.tidy.card.rows import was_taken
 from memvet.features.tidy.payloads import TidyRow, TidyTable
 from memvet.features.tidy.read.index import Index
 from memvet.features.tidy.results import shown_path
+from memvet.frozen import replace
 from memvet.model.cards import WRITING, Change, Proposal
 from memvet.model.errors import refuse
 from memvet.model.record import digest_of, new_id

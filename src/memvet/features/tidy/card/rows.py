@@ -1,12 +1,12 @@
 """A row of the table as a change on the card, and back. Checked rows and an agent's rows take the same shape."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from memvet.core import kinds
 from memvet.core.admit import authority
 from memvet.features.tidy.payloads import TidyRow
 from memvet.features.tidy.read.acceptance import Acceptance
+from memvet.frozen import replace
 from memvet.language.fold import fold
 from memvet.language.messages import tr
 from memvet.language.secrets import mask

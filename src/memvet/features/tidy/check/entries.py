@@ -1,7 +1,6 @@
 """One finding for each entry, from what can be checked mechanically."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
 
 from memvet.features.tidy.check.closures import Closure, Closures, project_in
 from memvet.features.tidy.check.findings import Checked, Finding
@@ -13,6 +12,7 @@ from memvet.features.tidy.read.index import Entry, Index
 from memvet.features.tidy.read.prose import LINK, essence, regex, sentences, trimmed, turns_round
 from memvet.features.tidy.sort import parts, signs
 from memvet.features.transfer.drafting import titled
+from memvet.frozen import frozen, replace
 from memvet.language.numbers import values
 from memvet.language.secrets import mask
 from memvet.language.terms import search_terms
@@ -28,7 +28,7 @@ _WHO_WANTS_IT = r"^(?:i|(?:the )?user) (?:prefer|like|want)s? |^(?:我|用户)(?
 _VAGUE = (*UNSOURCED, "unclear")
 
 
-@dataclass(frozen=True)
+@frozen
 class Checker:
     index: Index
     library: Library

@@ -1,12 +1,12 @@
 """What a check can find, the action that each finding calls for, and its reason in words."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from memvet.features.tidy.read.index import Entry
 from memvet.features.tidy.read.prose import essence
 from memvet.features.tidy.read.sources import Statement
+from memvet.frozen import frozen
 from memvet.language.fold import one_line
 from memvet.language.messages import tr
 from memvet.language.numbers import values
@@ -19,7 +19,7 @@ _ACTIONS |= dict.fromkeys(("closed", "finished", "obsolete", "passed", "duplicat
 UNJUDGED = ("unclear", "narrower")
 
 
-@dataclass(frozen=True)
+@frozen
 class Finding:
     code: str
     evidence: Sequence[Statement] = ()

@@ -1,7 +1,6 @@
 """Filing the exact mends as one card. Asking again finds the same card, or takes its place."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 
 from memvet.core.admit import timing
@@ -9,6 +8,7 @@ from memvet.core.decide import inbox
 from memvet.core.decide.write import writing
 from memvet.features.tidy.drift_card import LineMend
 from memvet.features.tidy.instructions.report import Outdated
+from memvet.frozen import replace
 from memvet.model.cards import Change
 from memvet.model.errors import refuse
 from memvet.model.record import Record, digest_of

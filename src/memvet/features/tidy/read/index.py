@@ -1,11 +1,11 @@
 """The index as entries, with what an earlier tidy made of each."""
 
 import re
-from dataclasses import dataclass, replace
 from pathlib import Path
 
 from memvet.features.tidy.read.prose import plain, regex, turns_round
 from memvet.features.transfer.tidied import OURS, SECTIONS, is_ours, without_note
+from memvet.frozen import frozen, replace
 from memvet.language.dates import find_dates
 from memvet.language.messages import language_of, tr
 from memvet.language.patterns import narrow
@@ -27,7 +27,7 @@ _CARRIED = 300  # characters of an introduction, if each item is to carry it
 _SECTION_NAMED = {name: section for section, names in SECTIONS.items() for name in names}
 
 
-@dataclass(frozen=True)
+@frozen
 class Entry:
     """One entry, or a part of one. Its words are masked; those of `written` are not."""
 

@@ -1,11 +1,11 @@
 """Where an entry can be split: into its sentences and clauses, or into the items under it."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from memvet.features.tidy.read.index import Entry
 from memvet.features.tidy.read.prose import cut, plain, regex, row_text, sentences, table_rows, trimmed
 from memvet.features.transfer.drafting import titled
+from memvet.frozen import replace
 from memvet.language.messages import language_of
 from memvet.language.numbers import values
 from memvet.language.patterns import narrow
