@@ -3,16 +3,14 @@
 import json
 import os
 import re
-import shutil
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
 import click
-from rich.cells import cell_len
 
-from memvet.cli.wrapping import Cell, padded, wrap
+from memvet.cli.wrapping import Cell, cell_len, padded, wrap
 from memvet.language.fold import printable
 from memvet.language.messages import label, tr
 from memvet.model.reports import Imported
@@ -73,7 +71,11 @@ def warn(text: str, *, style: str = "yellow") -> None:
 
 def _width() -> int:
     """In a pipe, text stays on its line, for grep."""
-    return shutil.get_terminal_size().columns if sys.stdout.isatty() else 10**6
+    if not sys.stdout.isatty():
+        return 10**6
+    from shutil import get_terminal_size
+
+    return get_terminal_size().columns
 
 
 def say_beside(lead: Part, text: Part) -> None:

@@ -3,9 +3,8 @@
 from collections.abc import Iterable
 
 import click
-from rich.cells import cell_len
 
-from memvet.cli.wrapping import padded, wrap
+from memvet.cli.wrapping import cell_len, padded, wrap
 from memvet.language.messages import tr
 from memvet.language.secrets import mask
 

@@ -4,8 +4,6 @@ import re
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from rich.cells import cell_len
-
 if TYPE_CHECKING:
     from rich.console import Console, ConsoleOptions, RenderResult
     from rich.measure import Measurement
@@ -18,12 +16,23 @@ _PIECE = (
 )
 
 
+def cell_len(text: str) -> int:
+    """Its width in a terminal. Plain ASCII needs none of rich's tables."""
+    if text.isascii() and text.isprintable():
+        return len(text)
+    from rich import cells
+
+    return cells.cell_len(text)
+
+
 def padded(text: str, width: int) -> str:
     return text + " " * (width - cell_len(text))
 
 
 def _breaks(line: str, width: int) -> list[int]:
     """The offsets at which a new line starts. A word wider than the line, such as a path, stays whole."""
+    if 2 * len(line) <= width:
+        return []
     found, used = [], 0
     for piece in re.finditer(_PIECE, line):
         if used and used + cell_len(piece[0].rstrip()) > width:

@@ -6,7 +6,7 @@ import unicodedata
 _WIDE = "\u3001-\u30ff\u3400-\u9fff"
 # Chinese has no spaces, so a line wrapped between two characters is the same text.
 _WRAP = f"(?<=[{_WIDE}]) | (?=[{_WIDE}])"
-CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\U000e0000-\U000e007f]")
+CONTROL = "[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\U000e0000-\U000e007f]"
 
 
 def squeeze(text: str) -> str:
@@ -26,7 +26,7 @@ def unix_lines(text: str) -> str:
 
 def printable(text: str) -> str:
     """Control, direction and tag characters made visible: text must not drive a terminal, or hide from the owner."""
-    return CONTROL.sub(lambda match: ascii(match[0])[1:-1], text)
+    return text if text.isprintable() else re.sub(CONTROL, lambda match: ascii(match[0])[1:-1], text)
 
 
 def one_line(text: str, width: int = 0) -> str:

@@ -14,7 +14,7 @@ from memvet.model.errors import BadSyntax as BadSyntax
 from memvet.model.errors import MemvetError, shown
 
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "gb18030", "cp1252")
-_FRONT_MATTER = re.compile(r"\A\s*---[ \t]*\n(.*?)^---[ \t]*$\n?", re.DOTALL | re.MULTILINE)
+_FRONT_MATTER = r"(?sm)\A\s*---[ \t]*\n(.*?)^---[ \t]*$\n?"
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
@@ -75,7 +75,7 @@ def read_text(path: Path, limit: int = limits.SOURCE_FILE, encoding: str | None 
 
 def split_front_matter(text: str) -> tuple[str | None, str]:
     """The YAML header, if there is one, and the rest."""
-    match = _FRONT_MATTER.match(text)
+    match = re.match(_FRONT_MATTER, text)
     return (match[1], text[match.end() :]) if match else (None, text)
 
 

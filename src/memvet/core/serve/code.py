@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from memvet.sources.code.drift import Drift
 
 _NEWEST = 2000  # records that are asked about unbidden; `check` asks about all
+_PREPARED = "prepared"
 # Without one of these a text names nothing in the code, and a hook need not load the checker to learn that.
 _CODE = r"(?a)[`/\\_(]|\.[A-Za-z]|[A-Za-z][A-Z][a-z]|[A-Za-z]\W{0,6}v?\d|npm|yarn|bun|make|just|file"
 
@@ -82,9 +83,25 @@ class InGit:
         if not self._stamp:
             return []
         records = store.ledger.records.newest([store.scope], store.today(), status="active", limit=_NEWEST)
-        for path in {each.path for record in records for each in record.source if each.path}:
+        for path in _cited(records):
             self.moved(path, store.root)
         return self.cautioned(records)
+
+    def prepare(self) -> None:
+        """Have `newest` answered. While neither the index nor memory has changed, its records need no reading."""
+        if not self._stamp:
+            return
+        store, kept = self._store, self._cache.answers
+        state = [self._stamp, store.scope, store.ledger.audit.newest_receipt()]
+        then, paths = kept.get(_PREPARED, (None, []))
+        if then == state:
+            for path in paths:
+                self.moved(path, store.root)
+        elif records := self.newest():
+            asked = filter(self._is_about_the_code, records)
+            if all(kept.get(_key(each), [None])[0] == self._stamp for each in asked):
+                kept[_PREPARED] = [state, _cited(records)]
+                self._cache.save()
 
     def moved(self, path: str, root: Path | None) -> str | None:
         """Where a file that is not there has gone, from the root."""
@@ -135,6 +152,10 @@ class InGit:
         return bool(
             is_ours and not kind_named(record.kind).names_files_in and re.search(_CODE, words_of(record))
         )
+
+
+def _cited(records: Sequence[Record]) -> list[str]:
+    return list({each.path for record in records for each in record.source if each.path})
 
 
 def _key(record: Record) -> str:

@@ -7,8 +7,7 @@ from collections.abc import Sequence, Set
 from itertools import chain, islice
 
 from memvet.core.serve.people import when_named
-from memvet.core.serve.rank import by_words
-from memvet.core.serve.serve import serve
+from memvet.core.serve.switch import switched_off
 from memvet.language.terms import is_unspaced, search_terms
 from memvet.language.vocabulary import EVERYDAY_WORDS
 from memvet.model import limits
@@ -47,6 +46,10 @@ Weights = dict[str, float]
 def for_prompt(store: Store, prompt: str, found: list[Record], view: View, limit: int) -> Answer:
     """The clear matches and the people named, then the records `found` by other means."""
     named = when_named(store, prompt[: limits.QUERY], view, clear_matches(store, prompt, view, limit))
+    if not (named or found or switched_off(store)):
+        return Answer([], [])
+    from memvet.core.serve.serve import serve  # most prompts match nothing
+
     return serve(store, named + found, view, len(named + found))
 
 
@@ -96,6 +99,8 @@ def _names_subject(words: Set[str], sketch: Sketch) -> bool:
 
 def _of_subjects(search: Search, prompt: str, view: View, limit: int) -> list[int]:
     """A prompt that names a subject brings what `recall` would put first of that subject's records."""
+    from memvet.core.serve.rank import by_words
+
     scores, words = by_words(search, prompt, view, limit), set(search_terms(prompt))
     best = near_the_best(scores, limit, _OF_THE_BEST)
     sketches = search.sketches(best, view)

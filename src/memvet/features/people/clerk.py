@@ -9,7 +9,6 @@ import re
 from memvet.core.serve.people import Person, everyone, named
 from memvet.features.people import deferrals
 from memvet.frozen import replace
-from memvet.language.cues.speech import sentences
 from memvet.language.fold import one_line
 from memvet.language.messages import tr
 from memvet.model import limits
@@ -137,6 +136,8 @@ def _grouped(person: Person, messages: list[Message], most: int) -> list[list[Ev
 
 def _passages(person: Person, message: Message) -> list[str]:
     """Each sentence that names the person, with those that go on about them. Failing that, the message."""
+    from memvet.language.cues.speech import sentences
+
     found: list[str] = []
     follows = False
     for sentence in sentences(message.text):

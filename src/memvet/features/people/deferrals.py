@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from memvet.core.serve.lookup import whole_id
 from memvet.frozen import replace
 from memvet.language.messages import tr
 from memvet.model.errors import MemvetError
@@ -17,6 +16,8 @@ def waiting(store: Store) -> list[Deferral]:
 
 
 def find(store: Store, given: str, *, as_agent: bool = False) -> Deferral:
+    from memvet.core.serve.lookup import whole_id  # a conversation's start only lists them
+
     every = store.ledger.people.deferrals()
     seen = {each.id: each for each in every if not as_agent or store.may_see(each.scope)}
     return seen[whole_id(given, lambda prefix: [id for id in seen if id.startswith(prefix)], "person list")]

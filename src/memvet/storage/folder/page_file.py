@@ -170,11 +170,11 @@ def _escaped(text: str) -> str:
     """Little is escaped, so that the line reads as it was written."""
 
     def escape(found: re.Match[str]) -> str:
-        if CONTROL.match(found[2]):
+        if re.match(CONTROL, found[2]):
             return found[1] * 2 + f"<U+{ord(found[2]):04X}>"
         return found[1] * 2 + ("<br>" if found[2] == "\n" else f"\\{found[2]}")
 
-    return regex(rf"(?<!\\)(\\*+)(\n|{CONTROL.pattern}|{_ACTIVE})").sub(escape, text)
+    return regex(rf"(?<!\\)(\\*+)(\n|{CONTROL}|{_ACTIVE})").sub(escape, text)
 
 
 def _unescaped(text: str) -> str:

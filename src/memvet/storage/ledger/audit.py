@@ -62,6 +62,13 @@ class Audit(Table):
         receipt: str | None = self.value(sql, (project_scope, actor))
         return receipt
 
+    def newest_receipt(self) -> str | None:
+        """Another after every write."""
+        # The concatenation keeps the planner on the primary key.
+        sql = "SELECT receipt FROM events WHERE receipt || '' IS NOT NULL ORDER BY seq DESC LIMIT 1"
+        receipt: str | None = self.value(sql)
+        return receipt
+
     def undone_by(self, receipt: str) -> str | None:
         undo: str | None = self.value("SELECT undone_by FROM events WHERE receipt = ?", (receipt,))
         return undo
