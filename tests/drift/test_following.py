@@ -5,7 +5,9 @@ import os
 from pathlib import Path
 
 import pytest
-from support import command, files_holding, git, texts
+from support import Clock, command, day, files_holding, git, texts
+
+from memvet import Memory
 
 FILE = "# Notes\n\n- Python 3.9-3.13 is supported\n- Invoices go out on Fridays\n"
 OLD, NEW, OTHER = (
@@ -197,3 +199,61 @@ def test_check_sees_a_removal_that_is_not_staged(repo, memory):
     assert [each.code for each in memory.check()] == ["drift"]
     repo.write({"lib/a.py": "RATE = 3\n"})
     assert "Caution" not in memory.context().text
+
+
+def test_importing_again_replaces_what_was_imported_before_records_followed_their_lines(repo, memory):
+    repo.commit({"CLAUDE.md": FILE})
+    source = {"type": "file", "basis": "document", "path": "CLAUDE.md", "verified": True}
+    old = [{"text": text, "source": [source | {"line": line}]} for line, text in ((3, OLD), (4, OTHER))]
+    repo.write({"old.jsonl": "\n".join(map(json.dumps, old)), "CLAUDE.md": FILE.replace("3.9", "3.10")})
+    memory.import_file("old.jsonl", accept=True)
+    assert served(memory) == [OTHER, OLD]
+    memory.import_file("CLAUDE.md", accept=True)
+    assert served(memory) == [OTHER, NEW]
+
+
+def current_rules(path):
+    return path.read_text().split("## Current rules")[1].split("## ")[0]
+
+
+def test_a_tidied_file_that_still_lists_a_revoked_rule_is_reported_until_it_is_tidied_again(repo, memory):
+    repo.commit(
+        {
+            "MEMORY.md": f"- {OTHER}.\n",
+            "policy.md": f"---\nstatus: accepted\naccepted_by: Ann\n---\n{OTHER}.\n",
+        }
+    )
+    memory.tidy("MEMORY.md", sources=["policy.md"], apply=True)
+    assert (memory.check(), "still lists" in hook("SessionStart")) == ([], False)
+    memory.revoke(memory.recall("invoices").hits[0].id)
+    assert [each.code for each in memory.check()] == ["index_behind"]
+    assert hook("SessionStart").count("still lists") == 2  # to the owner, and to the agent
+    memory.tidy("MEMORY.md", sources=["policy.md"], apply=True)
+    assert memory.check() == []
+
+
+def test_memvets_own_index_stops_listing_a_record_for_as_long_as_it_is_withheld(memory, imported, home):
+    for text, is_listed in ((FILE.replace("3.9", "3.10"), False), (FILE, True)):
+        imported.write_text(text)
+        hook("SessionStart")
+        assert (OLD in current_rules(home / "memory/MEMORY.md")) == is_listed
+
+
+def test_memvets_own_files_are_renewed_when_a_record_expires(repo, home):
+    clock = Clock()
+    with Memory(home, clock=clock) as memory:
+        memory.remember("I work from Lisbon", kind="preference", valid_until=day(2))
+        assert "Lisbon" in current_rules(home / "memory/MEMORY.md")
+        profile = (home / "memory/profile.md").read_text()
+        clock.advance(days=5)
+        memory.check()
+    assert "Lisbon" not in current_rules(home / "memory/MEMORY.md")
+    assert (home / "memory/profile.md").read_text() != profile
+
+
+def test_a_file_whose_encoding_was_named_is_followed_too(repo, memory):
+    text = "- 报价单的有效期是十四天\n- 发票在每周五寄出\n"
+    repo.commit({"CLAUDE.md": text.encode("gbk")})
+    memory.import_file("CLAUDE.md", encoding="gbk", accept=True)
+    repo.write({"CLAUDE.md": text.replace("十四", "七").encode("gbk")})
+    assert texts(memory.stale()) == ["报价单的有效期是十四天"]

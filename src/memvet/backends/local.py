@@ -90,9 +90,10 @@ class Backend:
         return log(self.store, limit)
 
     def check(self) -> list[Finding]:
-        from memvet.features.upkeep.check import check
+        from memvet.features.upkeep import check, indexes
 
-        return check(self.store)
+        indexes.renew(self.store)
+        return [*indexes.behind(self.store), *check.check(self.store)]
 
     # Writing
 

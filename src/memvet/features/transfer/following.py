@@ -59,6 +59,33 @@ def as_replacements(store: Store, drafts: list[Record], dry_run: bool) -> None:
             drafts[places[id(draft)]] = replace(draft, supersedes=target)
             if not dry_run:
                 _withdraw(store, target)
+    for target, draft in _in_place_of_unpinned(store, drafts):
+        drafts[places[id(draft)]] = replace(draft, supersedes=target)
+
+
+def _in_place_of_unpinned(store: Store, drafts: Sequence[Record]) -> Iterator[tuple[str, Record]]:
+    """What memvet 0.1.0 imported has no pin, so only a second import shows that its line now reads otherwise."""
+    by_file = defaultdict(list)
+    for each in drafts:
+        if each.source and pin_of(each.source[0]) and not each.supersedes:
+            by_file[each.source[0].path].append(each)
+    today, imported = store.today(), defaultdict(list)
+    for each in store.ledger.records.mentioning('"document"', store.visible()):
+        if each.source and each.holds(today):
+            imported[each.scope, each.source[0].path].append(each)
+    for path, new in by_file.items():
+        held = imported[new[0].scope, path]
+        said, on_record = {each.text for each in new}, {each.text for each in held}
+        # One that the owner has reworded or vouched for since is theirs, and no longer the file's.
+        old = [
+            each
+            for each in held
+            if not (each.text in said or each.supersedes or each.source[1:])
+            and each.source[0].line
+            and not (each.source[0].quote or each.source[0].digest)
+        ]
+        if old:
+            yield from _paired(old, [each for each in new if each.text not in on_record], set()).items()
 
 
 def _withdraw(store: Store, target: str) -> None:

@@ -125,7 +125,7 @@ class Gathering:
         self._seen.add(path)
         text = read_text(path, limits.IMPORT_FILE, self.encoding)
         # A file that needs its encoding named cannot be read again to see what changed.
-        digest = None if self.encoding else file_digest(text)
+        digest = file_digest(text) if not self.encoding or _reads_as(path, text) else None
         file = File(path, self._name(path), text, self.today, self.scope, digest=digest)
         # An imported file is loaded wherever the file that imports it is.
         file = replace(
@@ -255,3 +255,10 @@ def _may_hold_memory(folder: Path) -> bool:
     # Tidy keeps the originals of an index in memory-history.
     hidden = folder.name.startswith(".") and folder.name not in (".memory", ".promptx")
     return not hidden and folder.name not in ("node_modules", HISTORY)
+
+
+def _reads_as(path: Path, text: str) -> bool:
+    try:
+        return read_text(path, limits.IMPORT_FILE) == text
+    except MemvetError:
+        return False

@@ -4,12 +4,14 @@ import os
 from contextlib import suppress
 from dataclasses import replace
 from datetime import timedelta
+from itertools import islice
 from pathlib import Path
 
 from memvet.backends import backend_for
 from memvet.core.serve.code import InGit
 from memvet.features.learn.reminder import reminder
 from memvet.features.people import clerk
+from memvet.features.upkeep import indexes
 from memvet.handles.hooks.health import at_start
 from memvet.handles.hooks.notes import note
 from memvet.language.fold import one_line
@@ -34,19 +36,25 @@ def on_start(store: Store, event: HookEvent, reply: Reply) -> None:
         return
     _take_in_pulled(store)
     InGit(store).newest()
+    indexes.renew(store)
     backend_for(store).fetch_triggers()
     waiting = _waiting(store) + backend_for(store).team_news()
+    # The host may have loaded that file, so the agent is told as well as the owner.
+    behind = list(islice(indexes.behind(store), _FINDINGS))
     told = (
         *waiting,
         clerk.reminder(store),
         "" if event.continued else reminder(store),
-        *_wrong(store, event.host),
+        *(
+            one_line(f"{each.message} → {each.mend}")
+            for each in (*at_start(store, event.host)[:_FINDINGS], *behind)
+        ),
     )
     reply.notices += [f"memvet: {line}" for line in told if line]
     task, _, deferred = ("" if event.continued or event.history == LOST else _handed_over(store)).partition(
         "\n"
     )
-    notes = note(filter(None, (_how_it_works(), *waiting, task)))
+    notes = note(filter(None, (_how_it_works(), *waiting, *(each.message for each in behind), task)))
     served = _open_with(store, event.host, role, f"{notes}\n{deferred}".strip(), reply)
     with store.ledger.transaction(durable=False):
         # After a compaction the agent has only what it is given now.
@@ -124,8 +132,3 @@ def _waiting(store: Store) -> list[str]:
             f"有 {total} 张卡片待审，最早的来自 {day_of(since)}。可以在这里说“审阅记忆”，或运行 `memvet review`。",
         )
     ]
-
-
-def _wrong(store: Store, host: Host) -> list[str]:
-    findings = at_start(store, host)[:_FINDINGS]
-    return [one_line(f"{finding.message} → {finding.mend}") for finding in findings]

@@ -8,6 +8,7 @@ from memvet.model import limits
 from memvet.model.kinds import KINDS, PRIVATE, PROFILE
 from memvet.model.record import Record
 from memvet.model.time import day_of
+from memvet.storage.cache import Cache
 from memvet.storage.folder.layout import record_path
 from memvet.storage.folder.markdown import inline
 from memvet.storage.store import Store
@@ -37,11 +38,15 @@ def render(store: Store, scope: str | None = None) -> str:
     totals: Counter[str] = Counter()
     for group, total in store.ledger.records.counts(today, scopes).items():
         totals[group.standing] += total * (group.kind in kinds)
+    # As `check` or a conversation's start last found them. A repository's index is the same on every machine.
+    stale = {} if scope else Cache(store.home, store.folder).answers
+    withheld = [r for r in current if (r.id, r.verified_at) in stale.items()]
+    totals.update(current=-len(withheld), candidate=len(withheld))
     with speaking(store.config.language or _language(current)):
         lists = {
-            "current": [r for r in current if today.has_reached(r.starts)],
+            "current": [r for r in current if today.has_reached(r.starts) and r not in withheld],
             "history": ended[:_HISTORY],
-            "candidate": newest("candidate", kinds, _CANDIDATES),
+            "candidate": withheld + newest("candidate", kinds, _CANDIDATES),
         }
         return _fitted(lists, totals, store.ledger.cards.waiting(scope)[0], shared=bool(scope))
 

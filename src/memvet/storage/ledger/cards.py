@@ -68,8 +68,8 @@ class Cards(Table):
         """The cards that wait, oldest first, without their changes."""
         return self._proposals("pending > 0 ORDER BY created_at, id")
 
-    def made_in(self, scope: str) -> list[Proposal]:
-        return self._proposals("scope = ?", (scope,))
+    def made_in(self, scope: str, type: str = "%") -> list[Proposal]:
+        return self._proposals("scope = ? AND type LIKE ?", (scope, type))
 
     def waiting(self, scope: str | None = None) -> tuple[int, str | None]:
         """How many cards wait, and since when."""
