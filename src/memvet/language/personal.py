@@ -10,7 +10,7 @@ from typing import NamedTuple
 from memvet.language.given_names import GIVEN_NAMES
 from memvet.language.name_guesses import is_a_word, is_known_thing, possible_names
 from memvet.language.names import CHINESE_TITLES, GIVEN, HAN, SURNAMES, plain
-from memvet.language.patterns import regex
+from memvet.language.patterns import CJK, regex
 
 # Only people have these.
 _BODY_AND_HOME = (
@@ -18,7 +18,8 @@ _BODY_AND_HOME = (
     r"|disease|illness|disabled (?:son|daughter|child)|(?:is|was|been|off|fell|seriously) (?:ill|sick)|sick leave"
     r"|surgery|hospital\w*|rehab|addict\w+|alcoholic|medication|diagnosed with|pregnan\w+|miscarr\w+|divorc\w+"
     r"|custody|funeral|passed away|(?:her|his|\w+'s) (?:wife|husband|son|daughter|mother|father|mum|mom|dad|kids?))\b"
-    r"|[症癌瘤孕]|病(?![毒例历房])|抑郁|焦虑|手术|[住出]院|化疗|吃药|流产|[离再]婚|分居|出轨|去世|过世|抚养"
+    # Nearly every character with the sickness radical names an illness.
+    r"|[疒-癵](?<![痕痛瘦病瘫瘾])|孕|病(?![毒例历房])|抑郁|焦虑|手术|[住出]院|化疗|吃药|流产|[离再]婚|分居|出轨|去世|过世|抚养"
     r"|的(?:老婆|老公|妻子|丈夫|儿子|女儿|孩子|父亲|母亲|[爸妈])"
 )
 # So do companies.
@@ -31,9 +32,20 @@ _MONEY_AND_LAW = (
 _BEFALLS = r"\b(?:suffers?|recovering) from|\b(?:disorder|syndrome|medical)\b|(?<![记取获懂觉值])[得患]了|患有|确诊|请假"
 _SOMEONE = (
     r"\b(?:s?he|him|his|hers?|(?-i:(?:Mrs?|Ms|Dr)\.? [A-Z]\w+))\b|(?<![其吉])[他她](?![们人])"
-    r"|\b(?:my|our) (?:wife|husband|partner|son|daughter|mother|father|mum|mom|dad|sister|brother|friend"
-    r"|boss|manager|colleague|coworker|intern|lawyer|\w{4,}(?:ant|ist|ian))(?:'s| is| was| has| had)\b"
-    r"|我的?(?:老婆|老公|妻子|丈夫|儿子|女儿|父亲|母亲|[爸妈姐哥弟妹]|朋友|老板|同事)"
+    r"|\b(?:my|our) (?:wife|husband|partner|son|daughter|\w*(?:mother|father|friend|mate)|mum|mom|dad|sister|brother"
+    r"|aunt|uncle|cousin|niece|nephew|boss|manager|colleague|co-?\w+er|intern|lawyer|\w{4,}(?:ant|ist|ian))"
+    r"(?:'s| is| was| has| had)\b"
+    r"|我们?的?(?:老婆|老公|妻子|丈夫|儿子|女儿|父亲|母亲|[表堂]?[爸妈姐哥弟妹叔姨舅爷奶]|[朋室男女]友|老板|同事|.长(?=[在的有]))"
+)
+# Something other than the speaker has, undergoes or has been through something. Whoever and whatever that is:
+# the owner is asked unless the words show it to be a piece of software.
+_UNDERGOES = (
+    r"(?:^|[,;:] )(?!(?:i|we|you|it|there|if|when|and|but|so|never|always|do|don't|no)\b)"
+    r"(?P<who>(?:(?:the|my|our) (?:\w+ )?)?@?[^\s,]+(?: (?-i:[A-Z])\w+)?)(?:, [^,]+,)? (?:\w+ly |just |still )?"
+    r"(?:ha[sd] (?!to |no |\d|two |three )|(?:got|lost|went|came|left|died|suffers|can't|cannot)\b"
+    r"|(?:is|was) (?:being|going|getting|having|out|off)\b|(?:is|was) (?:on|in|under) (?!the\b|an?\b|\w+day)(?-i:[a-z]))"
+    rf"|(?:^|[,;:。])(?!我)(?P<whom>[{CJK}]{{2,9}}?)"
+    rf"(?:(?<![没所只都要还含带拥现须已])有(?![效\d两三几多])|在[做戒休吃治备]|正在|被|[{CJK}]{{2}}了(?![{CJK}]))"
 )
 _THE_OWNER = r"\b(?:i|i'm|i've|my|me)\b|我(?!们)"
 # Less common, or the start of many words.
@@ -72,6 +84,7 @@ _CODE = (
     r"[`/_=]|[a-z]\.[a-z]|\bv\d"
     r"|\b(?:api|ci|cli|sdk|url|prs?|repo(?:s|sitor\w+)?|branch|server|service|port|database|tests?)\b"
 )
+_A_PART = r"\b(?:app|build|cache|code|config|project|site|staging|production)$|(?:项目|代码|服务器?|接口|数据库?|环境|系统|文件)$"
 
 
 class Matter(NamedTuple):
@@ -101,10 +114,18 @@ def may_be_about_someone(text: str) -> list[str] | None:
     if regex(_SOMEONE).search(text) or (matter and not regex(_THE_OWNER).search(text[: matter.start()])):
         return []
     latin = _latin_names(text)
-    is_technical = latin and (
-        regex(_CODE).search(text) or any(map(is_known_thing, re.findall("[A-Za-z]+", text)))
+    is_technical = latin and _is_software(text)
+    names = _chinese_names(text) + [name for name in latin if _is_given(name) or not is_technical]
+    subjects = (found["who"] or found["whom"] for found in regex(_UNDERGOES).finditer(text))
+    return (
+        names
+        or [each for each in subjects if not (_is_software(each) or regex(_A_PART).search(each))]
+        or None
     )
-    return _chinese_names(text) + [name for name in latin if _is_given(name) or not is_technical] or None
+
+
+def _is_software(words: str) -> bool:
+    return bool(regex(_CODE).search(words)) or any(map(is_known_thing, re.findall("[A-Za-z]+", words)))
 
 
 def _is_given(name: str) -> bool:

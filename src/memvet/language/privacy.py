@@ -21,6 +21,7 @@ _IDENTIFIER = (
     r"\D{0,8}\d(?:[ -]?\d){5}"
     r"|(?<![\w-])(?-i:[A-Z]{2})\d\d(?: ?(?-i:[A-Z0-9]{4})){3,7}"
 )
+_STREET = r"[路街巷弄道]\d+号|\d+(?:号楼|单元)|\b\d{1,5} (?-i:(?:[A-Z][a-z]+ ){1,3}(?:Street|St|Road|Rd|Avenue|Ave|Lane))\b"
 _CARD = r"(?<![\w.-])[3-6]\d{3}(?:[ -]?\d){11,15}(?![\w-])"
 _PRIVATE_ADDRESS = (
     r"(?<![\w.])(?<!version )(?<!版本)"
@@ -56,7 +57,7 @@ def privacy_flags(text: str) -> list[str]:
 
 
 def _identifies(text: str) -> bool:
-    if "@" in text and regex(_EMAIL).search(text):
+    if ("@" in text and regex(_EMAIL).search(text)) or regex(_STREET).search(text):
         return True
     if not regex(r"\d\d[ -]?\d\d[ -]?\d|\d{3}[ -]\d{3}|\d{3}\.\d{4}|\+\d").search(text):
         return False

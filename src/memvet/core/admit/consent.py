@@ -7,7 +7,7 @@ from memvet.core.admit.privacy import may_concern_someone
 from memvet.core.admit.submission import Submission
 from memvet.core.admit.targets import ends, replaces
 from memvet.core.admit.worth import worth
-from memvet.language.cues.requests import is_whole_clause, requests
+from memvet.language.cues.requests import is_whole_clause, may_ask, requests
 from memvet.language.cues.wording import Request
 from memvet.language.dates import find_dates
 from memvet.language.differences import differences
@@ -50,11 +50,17 @@ def requests_for(store: Store, change: Change, turn: Turn) -> list[Request]:
 
 
 def is_said_to_be_asked(store: Store, submission: Submission) -> bool:
-    """The agent's word waives the score, and saves nothing. In a chat with no hooks, leaving the score out says it."""
+    """The agent's word waives the score, and saves nothing.
+
+    Leaving the score out says it too, where the owner's words may have asked or no hook heard them.
+    """
     if submission.asked:
         return True
-    cites_the_owner = any(each.type in ("message", "relayed") for each in submission.draft.source)
-    return cites_the_owner and submission.draft.score is None and _is_unheard(store, submission)
+    draft, turn = submission.draft, submission.turn
+    if draft.score is not None or not any(each.type in ("message", "relayed") for each in draft.source):
+        return False
+    heard = (each for each in messages_of(store, turn) if not (each.scripted or turn.scripted))
+    return _is_unheard(store, submission) or any(may_ask(each.text, submission.action) for each in heard)
 
 
 def as_relayed(store: Store, submission: Submission) -> list[Evidence]:

@@ -90,6 +90,8 @@ def _notes(store: Store, message: Message, hinted: bool) -> Iterator[str]:
 
 def _request(store: Store, message: Message) -> str:
     from memvet.language.cues.requests import requests
+    from memvet.language.personal import may_be_about_someone
+    from memvet.language.privacy import privacy_flags
 
     asked = tr(
         "It holds a request to change memory. Nothing is saved until memvet's propose tool is called",
@@ -107,6 +109,7 @@ def _request(store: Store, message: Message) -> str:
             "只有照原话提交的个人情况可以直接保存。",
         )
     clauses = [each.clause for each in requests(message.text) if each.clause and each.action != "retire"]
+    clauses = [each for each in clauses if may_be_about_someone(each) is None and not privacy_flags(each)]
     listed = ", ".join(json.dumps(clause, ensure_ascii=False) for clause in dict.fromkeys(clauses))
     if store.config.writeback == "confirm" or not 0 < len(listed) <= _REPEATED:
         return asked + tr(" with a quote of the message.", "；来源请引用这条消息。")

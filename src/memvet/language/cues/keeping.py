@@ -26,13 +26,15 @@ _OPENS = (
 _CLOSES = rf"(?:,\s*请?(?P<cue>{_ASKS}|{PROFILE})(?:{_THIS})?|,? (?:from now on|going forward))[.!。\s]*$"
 
 _LASTING = (
-    r"\b(?:always|never|every|whenever|each time|from now on)\b|以后|今后|每[次天周月个]|一律|永远|始终"
+    r"\b(?:always|never|whenever|from now on|(?:before|after) (?:every|each)"
+    r"|(?:every|each) (?:time|\w*day|week|month|morning|night))\b|以后|今后|每(?:[次天周]|个?月)|一律|永远|始终"
 )
 # It points at something in the conversation, so it says nothing to a later reader.
 _POINTS = (
     r"\b(?:(?:this|these|those)\b(?! (?:project|repo|codebase|machine|team|week|month|quarter|year))|here|above|below"
-    r"|earlier|(?:for|right) now|today|tonight|yet|that (?:one|way|file)|do (?:that|it))\b|^(?:it|that|they|he|she)\b| it$"
-    r"|[这那](?!个?(?:项目|仓库|月|季度)|台|周)|刚才|[上下]面|上次|本次|暂时|今天|^[它他她]|</[a-z]|<pasted"
+    r"|earlier|(?:for|right) now|currently|at the moment|today|tonight|yet|that (?:one|way|file)|do (?:that|it|the same)"
+    r"|(?:in|for) the (?:pr|task|diff|patch)(?! \w))\b|^(?:it|that|they|he|she|\w+ it)\b| it$"
+    r"|[这那](?!个?(?:项目|仓库|月|季度)|台|周)|刚才|[上下]面|上次|本次|暂时|目前|现在在|今天|再.了$|^[它他她]|</[a-z]|<pasted"
 )
 _SETTING = "when|whenever|if|in|on|for|at|as|before|after|once|during|now|usually|only|all"
 # A step of the task in hand, or an order to edit something: "update the docstring", 把标题改掉.
@@ -48,6 +50,10 @@ _OF_THE_OWNER = r"(?:i|we|my|our)\b(?!(?:'m|'re| am| are) \w+ing)|我"
 _A_STATEMENT = rf"^(?:{_OF_THE_OWNER})|\b(?:is|are)\b|[是都]|必须"
 _AN_ORDER = r",? ?(?:please|always|ask|use)\b|,?[^,。]{0,12}?(?:都|一律|统一|请|记得|默认)|,?(?:[用叫写只先]|每次|回[答复])"
 
+
+# With no subject and no order, a few words only colour the request: "for later", "very important".
+_A_SHORT_RULE = r"(?:use|no|never|always|avoid|prefer|don'?t|i|we|answer|reply|write|speak)\b|.*[^\x01-\x7f]"
+_AN_ASIDE = r"(?:for|as)(?: \w+){1,3}$"
 
 # A cue at the end reaches back no one knows how far.
 _SHORT = 12
@@ -70,12 +76,16 @@ def to_keep(sentence: Sentence, is_alone: bool) -> Kept | None:
             return None
         is_plain = opens["joint"] == "that" or opens["mark"] is not None
         if is_plain and cue not in _REMINDS.split("|"):
-            return Kept(rest, is_whole(rest), cue in PROFILE.split("|"))
+            # In "note that down, good find" the cue has its object already.
+            points_back = regex(r".* (?:this|that|it)\b.*,").match(opens[0])
+            return Kept(rest, is_whole(rest) and not points_back, cue in PROFILE.split("|"))
         # With no colon or "that", 记录 and "note down" are things that a program does.
         is_sure = is_plain or cue in ("remember", "记住", "記住", "牢记", *_REMINDS.split("|"))
-        # A reminder says how the task stands, unless it is about the owner. A bare ban may be for this edit.
-        is_a_fact = regex(_OF_THE_OWNER).match(rest.own) or (
-            cue not in _REMINDS.split("|") and _is_a_statement(rest) and not is_negated(rest.own[:1])
+        # A reminder says how the task stands, unless it states a fact of the owner's. A bare ban may be for this edit.
+        is_a_fact = (
+            is_plain and regex(_OF_THE_OWNER).match(rest.own)
+            if cue in _REMINDS.split("|")
+            else _is_a_statement(rest) and not is_negated(rest.own[:1])
         )
         lasts = (is_a_fact and opens["joint"] != "to") or regex(_LASTING).search(rest.own)
         return Kept(rest, True) if is_alone and is_sure and lasts and is_whole(rest) else None
@@ -93,11 +103,19 @@ def is_whole(said: Sentence, lasts: bool = False) -> bool:
     """Whether it is more than a fragment, stands by itself, and is no step of the task in hand."""
     lasts = lasts or bool(regex(_LASTING).search(said.own))
     return (
-        (words(said) >= 2 or (len(said.text.split()) > 2 and said.text[0] in '"“「'))
+        not _is_a_fragment(said)
         and not regex(_POINTS).search(said.own)
         and (lasts or not regex(_A_STEP).search(said.own))
         and not said.is_question
         and "```" not in said.text
+    )
+
+
+def _is_a_fragment(said: Sentence) -> bool:
+    if len(said.text.split()) > 2 and said.text[0] in '"“「':
+        return False
+    return words(said) < (2 if regex(_A_SHORT_RULE).match(said.own) else 3) or bool(
+        regex(_AN_ASIDE).match(said.own)
     )
 
 

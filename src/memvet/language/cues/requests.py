@@ -1,7 +1,7 @@
 """What the owner asked memvet to do in a message. This decides what may be saved without a card.
 
 Nothing here tries to know every wording: what it passes over still becomes a card, through `asked`. So it reads
-only the start of a message, which no pasted text can be a part of, and stops at the first doubt.
+only the start of a message, and stops at the first sign that the words are someone else's.
 """
 
 from dataclasses import replace
@@ -16,6 +16,22 @@ from memvet.language.patterns import mentions, regex
 _MOST_SENTENCES, _LONGEST = 60, 2_000
 # Words that open another errand, and so end a request.
 _ERRAND = r"(?:now|next|anyway|can you|could you|let's)\b|现在|接下来|帮我"
+# An order about the code, which no sentence beside it can be the object of.
+_WORK = (
+    r"(?:fix|run|add|update|remove|delete|rename|refactor|implement|write|commit|push|deploy|build|install|merge)"
+    r" (?:the|an?|all|my|our|\S*[\x00_/.]\w*)\s|把.+[修改删加跑]|(?:修复?|改|删|跑|运行|提交|部署|重构)(?:一?下|掉|好)"
+)
+# What is done to a text, or what a text is called: the request may be a part of that text.
+_OF_A_TEXT = (
+    r"\b(?:translat|summar|proofread|re(?:phras|word|writ)|grammar|spelling|typo|wording)"
+    r"|\b(?:e?mail|message|ticket|issue|draft|comment|text|sentence|paragraph|reply|response|post|letter|memo|his|her)\b"
+    r"|翻译|总结|润色|改写|语法|错别字|邮件|消息|工单|评论|回复|[他她]|[这那][段句封条]"
+)
+# After a request, a pronoun that stands alone may be the request itself: "is this true?"
+_POINTS_BACK = (
+    r"\b(?:this|that)(?:\W*$| (?:an?|in|into|to|for|mean|true|right|correct|ok)\b)|这[是对样]|什么意思"
+)
+_AFTERWARDS = 3  # more sentences than this, and the message reads as a document
 # Words that go on with the sentence before.
 _GOES_ON = (
     r"[\s(]*(?:(?:but|except|unless|only|however|otherwise|or|not|never|if|because|so|it|they|that)\b"
@@ -34,6 +50,12 @@ _TAKEN_BACK = (
     r"|\b(?:the|text|from) above\b|^\^|上面|上述|开玩笑|算了(?:[,。]|$)|当我没说"
 )
 _DECLINED = rf"(?:{NEGATION})(?: need)?(?: to)? ?(?:remember|save (?:this|that|it)\W*$|用?记[住了这]|用保存)"
+_OF_KEEPING = (
+    "remember|memor|mind|forget|note|jot|record|save|future|forward|now on|today on|here on|point on|hence"
+    "|as of |starting |update my|update what|handoff|hand-off|handover"
+    "|记|記|忘|存|以后|今后|往后|从现在|从今|更新|交接"
+)
+_OF_ENDING = "over|cancel|no longer|anymore|完|取消|不再"
 # What may open or close a clause without being part of what it says.
 _PADDING = (
     r"^(?:(?:please|i want you to|from now on|going forward),? |请(?=[用不别先把按都在叫回写给]|使用|务必)"
@@ -58,6 +80,15 @@ def requests_in(said: list[Sentence]) -> list[Request]:
     found = _opening(said, is_first=True) or _further_on(said)
     is_taken_back = found and (declines(said) or any(regex(_TAKEN_BACK).search(each.own) for each in said))
     return [] if is_taken_back else list(dict.fromkeys(found))
+
+
+def may_ask(text: str, action: str) -> bool:
+    """Whether it so much as touches on a request, wherever and however. That earns a card, and never a save."""
+    signs = _OF_KEEPING if action == "add" else f"{_OF_KEEPING}|{changing.CUES}|{_OF_ENDING}"
+    said = sentences(text)
+    return not declines(said) and any(
+        mentions(each.own.lower(), signs) and not each.is_question for each in map(less_manners, said)
+    )
 
 
 def declines(said: list[Sentence]) -> bool:
@@ -86,13 +117,19 @@ def _comparable(text: str) -> str:
 
 
 def _further_on(said: list[Sentence]) -> list[Request]:
-    """On the same line, after an "also" or one remark: "That was wrong. Remember that we use tabs"."""
+    """On the same line, after one remark, question or order about the code: "Fix the test. Remember that…"."""
     whole = sum(said[1:], said[0])
-    also = regex(rf"[,.!?;。]\s*(?=(?:{ALSO})[^.。]{{0,20}}?(?:{keeping.CUES}))").search(whole.own[:300])
-    start = also.end() if also else len(said[0].own) if regex(_A_REMARK).search(said[0].own[:100]) else 0
-    if not start or "\n" in whole.text or regex(_MAY_LEAD_IN).search(whole.own[:start]):
+    also = regex(rf"[,;]\s*(?=(?:{ALSO})[^.。]{{0,20}}?(?:{keeping.CUES}))").search(said[0].own[:300])
+    lead = whole[: also.end() if also else len(said[0].own)]
+    is_the_owners = regex(_A_REMARK).search(lead.own[:100]) or lead.is_question or _is_work(lead)
+    if not is_the_owners or "\n" in whole.text or regex(f"{_MAY_LEAD_IN}|{_OF_A_TEXT}").search(lead.own):
         return []
-    return [each for each in _opening(sentences(whole.text[start:]), is_first=False) if each.action == "add"]
+    rest = sentences(whole.text[len(lead.own) :])
+    return [each for each in _opening(rest, is_first=False) if each.action == "add"]
+
+
+def _is_work(sentence: Sentence) -> bool:
+    return bool(regex(_WORK).match(f"{less_manners(sentence).own} "))
 
 
 def _opening(said: list[Sentence], is_first: bool) -> list[Request]:
@@ -126,21 +163,27 @@ def _kept(kept: keeping.Kept, first: Sentence, rest: list[Sentence]) -> list[Req
     leads_on = first.own.rstrip().endswith(":") or regex(rf"[,;] ?(?:and |then )?(?:{_ERRAND})").search(
         said.own
     )
-    clause = said.text if kept.is_whole and not leads_on and _ends_before(rest, first) else ""
+    clause = said.text if kept.is_whole and not leads_on and _ends_before(rest) else ""
     found = [Request("add", clause)]
     if kept.is_news:
         found += filter(None, [Request("replace", clause, clause), changing.change_in(said)])
     return found + (_opening(rest, is_first=True) if clause else [])
 
 
-def _ends_before(rest: list[Sentence], last: Sentence | None = None) -> bool:
-    """Whether what follows is plainly something else: an errand, a question, a request or a new paragraph."""
+def _ends_before(rest: list[Sentence]) -> bool:
+    """Whether what follows is plainly the owner's next matter, and neither more of a paste nor a word about one."""
     if not rest:
         return True
     after = rest[0]
-    if regex(_GOES_ON).match(after.own) or HIDDEN in after.own[:1]:
+    others = [each for each in rest if not keeping.to_keep(each, is_alone=True)]
+    if (
+        regex(_GOES_ON).match(after.own)
+        or HIDDEN in after.own[:1]
+        or len(others) > _AFTERWARDS
+        or any(regex(f"{_OF_A_TEXT}|{_POINTS_BACK}").search(each.own) for each in others)
+    ):
         return False
-    return bool(last and "\n\n" in last.own) or after.is_question or _is_plainly_next(after)
+    return after.is_question or _is_plainly_next(after) or _is_work(after)
 
 
 def _is_plainly_next(after: Sentence) -> bool:
@@ -156,7 +199,7 @@ def _listed(rest: list[Sentence]) -> list[str]:
     lines = sum(rest[1:end], rest[0]).stripped()
     items = [lines[slice(*line.span())] for line in regex(r".+").finditer(lines.own)]
     marks = [regex(ITEM).match(item.own) for item in items]
-    if not _ends_before(rest[end:], rest[end - 1]) or (end > 1 and not all(marks)):
+    if not _ends_before(rest[end:]) or (end > 1 and not all(marks)):
         return []
     items = [item[mark.end() if mark else 0 :] for item, mark in zip(items, marks, strict=True)]
     is_plain = not any(regex(r"(?:but|except|unless)\b|但|不过|除|.*:$").match(item.own) for item in items)

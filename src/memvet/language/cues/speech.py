@@ -11,13 +11,6 @@ HIDDEN = "\x00"
 ITEM = r"(?:[-*•+]|\d\d?[.)])[ \t]+|\d\d?、"
 _LONGEST = 65_536
 
-_FRAME = (
-    r"<(/?)(memvet[\w-]{0,20}|hook_context|[a-z-]{0,20}-hook|system[-_](?:reminder|notification|instruction)s?"
-    r"|task-notification|(?:local-)?command-[a-z]{1,10}|bash-(?:input|stdout|stderr)|ide_[a-z_]{1,20}"
-    r"|(?:environment|loaded|project|untrusted|session|extension|global)_context|user_instructions"
-    r"|user_shell_command|subagent_notification|teammate-message|turn_aborted|tool_result|function_results)"
-    r"(?![\w-])[^<>]{0,500}>?"
-)
 _FENCED = r"(?s)(`{3,}+|~{3,}+|\"\"\"|\'\'\').*?(?:\1|\Z)|<!--.*?(?:-->|\Z)"
 _QUOTED = (
     r"(?s)`[^`\n]*+`|\"[^\"]*+\"|(?<!\d)\"[^\"]*+\Z|(?<![\w'])'(?:[^'\n]|(?<=\w)'(?=\w)){1,500}+'"
@@ -68,35 +61,9 @@ class Sentence:
         )
 
 
-def owner_text(prompt: str) -> str:
-    """The prompt less what a host or memvet put into it. A frame left open runs to the end."""
-    if "<" not in prompt:
-        return prompt.strip()
-    kept: list[str] = []
-    opened: dict[str, int] = {}
-    inside, depth, position = "", 0, 0
-    for tag in regex(_FRAME).finditer(prompt):
-        name = tag[2].lower()
-        if depth:
-            depth += (-1 if tag[1] else 1) if name == inside else 0
-        elif prompt[tag.start() - 1 : tag.start()] == "`" == prompt[tag.end() : tag.end() + 1]:
-            continue
-        elif tag[1]:
-            # A second closing tag shows that the first was part of the framed text.
-            del kept[opened.get(name, 0) :]
-        else:
-            kept.append(prompt[position : tag.start()])
-            opened[name] = len(kept)
-            inside, depth = name, 0 if tag[0].endswith("/>") else 1
-        position = tag.end()
-    if not depth:
-        kept.append(prompt[position:])
-    return "\n".join(piece.strip() for piece in kept if piece.strip())
-
-
 def sentences(prompt: str) -> list[Sentence]:
     """Each keeps the white space after it, so that neighbours can be joined again."""
-    whole = unix_lines(owner_text(prompt))
+    whole = unix_lines(prompt.strip())
     text = whole[:_LONGEST]
     said = Sentence(text, _own_voice(narrow(text)))
     ends = [0, *(end.end() for end in regex(_END).finditer(said.own))]
