@@ -116,7 +116,9 @@ def test_a_replacement_withholds_it_only_from_its_own_first_day(memory, chain):
 
 def test_a_record_may_cite_the_one_that_it_replaces(memory):
     rate = memory.remember(RATE).record_id
-    memory.remember("The day rate is 800 before tax", replaces=rate, source=cites(rate))
+    net = memory.remember("The day rate is 800 before tax", replaces=rate, source=cites(rate)).record_id
+    assert texts(memory.recall("day rate")) == ["The day rate is 800 before tax"]
+    memory.remember("The day rate is 800 before tax", replaces=net, tags=["money"])
     assert texts(memory.recall("day rate")) == ["The day rate is 800 before tax"]
 
 

@@ -31,6 +31,20 @@ def clock():
         ("这周我休假，别排会", "2026-10-18"),
         ("优惠到年底为止", "2026-12-31"),
         ("接下来三天用备用服务器", "2026-10-17"),
+        ("Don't upgrade React until March", "2027-02-28"),
+        ("Work from home for the rest of the year", "2026-12-31"),
+        ("I'm on vacation next week", "2026-10-25"),
+        ("The offer expires at the end of the month", "2026-10-31"),
+        ("周五之前不要发版", "2026-10-16"),
+        ("这周不发版了", "2026-10-18"),
+        ("The shop is open Monday through Friday", None),
+        ("The dashboard shows bookings for the next 7 days", None),
+        ("The default filter is this week", None),
+        ("We chose Postgres this week", None),
+        ("We switch to pnpm next week", None),
+        ("The tax return for this year goes to Dana", None),
+        ("这周决定改用 pnpm", None),
+        ("看板显示未来7天的订单", None),
         ("Quotes are valid for 14 days", None),
         ("We moved to pnpm this week", None),
         ("From this week we use pnpm", None),
@@ -65,6 +79,19 @@ def test_a_card_has_the_end_of_the_day_it_was_proposed(memory, home):
     with Memory(home, "atlas", clock=lambda: datetime(2026, 10, 21, 12, tzinfo=UTC)) as later:
         assert later.inbox()[0].changes[0].draft.valid_until == "2026-10-25"
         assert later.show(later.accept(card).records[0]).valid_until == "2026-10-25"
+
+
+@pytest.mark.parametrize(
+    ("drafted", "edited", "last_day"),
+    [
+        ("No releases this week", "No releases on Fridays", None),
+        ("No releases this week", "No releases this month", "2026-10-31"),
+        ("No deploys", "No deploys this week", "2026-10-18"),
+    ],
+)
+def test_a_card_that_is_edited_ends_as_its_new_words_say(memory, drafted, edited, last_day):
+    card = memory.agent("drafter").propose(drafted, asked=True).proposal_id
+    assert memory.show(memory.accept(card, text=edited).records[0]).valid_until == last_day
 
 
 @pytest.mark.parametrize(

@@ -174,6 +174,13 @@ def test_a_replaced_alias_still_names_its_person(memory, old, new):
     assert memory.records(status="all") == []
 
 
+def test_an_alias_counts_though_nothing_else_is_known_of_its_person(memory):
+    memory.remember("王董", replaces=memory.remember("王总", kind="alias", subject="王建国").record_id)
+    memory.remember("王董周五来访")
+    memory.forget(person="王建国")
+    assert memory.records(status="all") == []
+
+
 def test_two_facts_of_one_person_are_no_conflict(memory):
     memory.remember("陈力群是我的师兄", kind="person", subject="陈力群")
     outcome = memory.remember("陈力群下个月要调去上海", kind="person", subject="陈力群")

@@ -160,6 +160,7 @@ def test_direct_writes_and_the_owners_commands_are_stopped_and_pointed_to_propos
         (r"if (Test-Path a.md) { Copy-Item a.md -Destination .memvet\records }", True),
         ("$done = memvet accept --all", True),
         ("cmd /c memvet undo", True),
+        (r'[IO.File]::WriteAllText(".memvet\records\a.md", "x")', True),
         (r"Get-Content .memvet\records\a.md | Set-Content copy.md", False),
         (r"Add-Content .gitignore '.memvet\MEMORY.md'", False),
         ("$note = @'\nIt's simple:\nmemvet accept --all\n'@\nWrite-Output $note # memvet undo", False),

@@ -306,9 +306,17 @@ def test_hooks_import_nothing_heavy(chat, memory, event):
 
 def test_a_person_is_served_when_named_and_a_request_about_them_needs_a_card(chat, memory):
     memory.remember("Ann Lee runs the billing team", kind="person", subject="Ann Lee")
-    assert "billing team" not in chat.start() + chat.say("Who runs the billing team?")
+    assert "billing team" not in chat.start() + chat.say("Fix the billing export")
     assert "billing team" in chat.say("Remember that Ann Lee signs every invoice")
     assert propose(memory, "Ann Lee signs every invoice", "Ann Lee signs every invoice").status == "pending"
+
+
+@pytest.mark.parametrize(
+    "prompt", ["记住：何静得了抑郁症，别给她排出差。", "Remember: my card is 4111 1111 1111 1111"]
+)
+def test_the_note_does_not_promise_one_step_for_what_is_private(chat, prompt):
+    note = chat.say(prompt)
+    assert "request" in note and "no card" not in note
 
 
 def test_a_name_that_keeps_coming_up_is_counted(chat_in):

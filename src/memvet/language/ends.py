@@ -25,7 +25,10 @@ _NO_PERIOD = (
     r"|\0.{0,4}(?:决定|学到|发现|改|换)|\b(?:mov|switch|chang)(?:e|es|ing)?\b"
 )
 # A ban or an absence is over when its period is, even if that is today or lies ahead.
-_A_PAUSE = r"^(?:no|don'?t|do not)\b|\b(?:away|out|off|closed|frozen|on (?:leave|vacation|holiday))\b|^\0.{0,2}(?:不|别|暂停|[休请放]假)"
+_A_PAUSE = (
+    r"^(?:no|don'?t|do not)\b|\b(?:away|out|off|closed|frozen|on (?:leave|vacation|holiday))\b"
+    r"|^\0.{0,2}(?:不|别|暂停|[休请放]假)"
+)
 # After a plural or before 的 it is a window that moves with the day: "shows bookings for the next 7 days".
 _RUNNING = (
     r"\bfor the next (?:(\w+) )?(day|week|month)s?\b(?! (?:after|of)\b)"

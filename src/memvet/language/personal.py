@@ -84,7 +84,10 @@ _CODE = (
     r"[`/_=]|[a-z]\.[a-z]|\bv\d"
     r"|\b(?:api|ci|cli|sdk|url|prs?|repo(?:s|sitor\w+)?|branch|server|service|port|database|tests?)\b"
 )
-_A_PART = r"\b(?:app|build|cache|code|config|project|site|staging|production)$|(?:项目|代码|服务器?|接口|数据库?|环境|系统|文件)$"
+_A_PART = (
+    r"\b(?:app|build|cache|code|config|project|site|staging|production)$"
+    r"|(?:项目|代码|服务器?|接口|数据库?|环境|系统|文件)$"
+)
 
 
 class Matter(NamedTuple):

@@ -13,9 +13,13 @@ _PIECE = r"""(?sx)
     |(?P<block>[{}])
     |\\"""
 
+_WRITES_A_FILE = (
+    r"""(?i)\[(?:System\.)?IO\.File\]::(?:Write|Append|Delete)\w*\(\s*("[^"\n]*"|'[^'\n]*'|\$\w+)"""
+)
+
 
 def as_posix(script: str) -> str:
-    return re.sub(_PIECE, _respelled, script)
+    return re.sub(_PIECE, _respelled, re.sub(_WRITES_A_FILE, r" ; Set-Content \1 ; ", script))
 
 
 def _respelled(piece: re.Match[str]) -> str:

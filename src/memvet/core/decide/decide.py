@@ -172,7 +172,7 @@ def _on_terms(write: Write, change: Change, terms: Terms) -> Change:
         refuse(authority.secrets(text))
         if not text:
             raise values.bad_value("text", "more than white space", "非空内容")
-        draft = replacing.reworded(draft, text)
+        draft = kinds.reworded(write.store, draft, text)
     if terms.vouched:
         draft = lifecycle.vouched(replace(draft, status="active") if draft.status == "candidate" else draft)
     if terms.unconfirmed and draft.status == "active":

@@ -59,15 +59,27 @@ def prepared(store: Store, draft: Record, target: Record | None) -> tuple[Record
     return draft, target or predecessor(store, draft)
 
 
+def reworded(store: Store, draft: Record, text: str) -> Record:
+    """A card's draft in the owner's words. An end that came from the old words goes with them."""
+    edited = replacing.reworded(draft, text)
+    if draft.valid_until and draft.valid_until == _own_end(store, draft):
+        edited = replace(edited, valid_until=None)
+    return _with_its_own_end(store, edited)
+
+
 def _with_its_own_end(store: Store, draft: Record) -> Record:
     """An end such as "this week" is fixed now, since it means another day once the week is over."""
+    end = None if draft.valid_until else _own_end(store, draft)
+    is_ahead = end and end >= max(store.today().iso, draft.valid_from or "")
+    return replace(draft, valid_until=end) if is_ahead else draft
+
+
+def _own_end(store: Store, draft: Record) -> str | None:
     from memvet.language.ends import end_of
 
-    if draft.valid_until or not kind_named(draft.kind).may_end:
-        return draft
-    end = end_of(draft.text, date.fromisoformat(day_of(draft.observed_at or store.now())))
-    ahead = end and end.day.isoformat() >= max(store.today().iso, draft.valid_from or "")
-    return replace(draft, valid_until=end.day.isoformat()) if end and ahead else draft
+    said = date.fromisoformat(day_of(draft.observed_at or store.now()))
+    end = end_of(draft.text, said) if kind_named(draft.kind).may_end else None
+    return end.day.isoformat() if end else None
 
 
 def _from_root(paths: list[str], root: Path | None) -> list[str]:

@@ -95,11 +95,20 @@ class Freshness:
         """The cited record, unless it is gone, wrong or replaced. What is finished was still true."""
         seen = set()
         cited = self._record(evidence.record_id) if evidence.type == "record" else None
-        while cited and cited.status_on(self._day) == "superseded" and cited.superseded_by != citing.id:
+        while cited and cited.status_on(self._day) == "superseded" and not self._took_over(citing, cited):
             seen.add(cited.id)
             later = self._record(cited.superseded_by)
             cited = later if later and later.id not in seen and later.says_the_same(cited) else None
         return None if cited and cited.status == "revoked" else cited
+
+    def _took_over(self, citing: Record, cited: Record) -> bool:
+        """A record may cite the one that it replaced, and a new tag does not change that."""
+        seen = set()
+        while citing.id != cited.superseded_by and citing.id not in seen:
+            seen.add(citing.id)
+            before = self._record(citing.supersedes)
+            citing = before if before and before.says_the_same(citing) else citing
+        return citing.id == cited.superseded_by
 
     def _record(self, id: str | None) -> Record | None:
         store = self._store

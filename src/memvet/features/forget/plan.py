@@ -74,6 +74,7 @@ def for_person(store: Store, given: str) -> Plan:
     name, people = read_phrase("person", given), everyone(store)
     pending = waiting(store)
     person = _person(people, pending, name)
+    person.nicknames += _loose_aliases(store, person)
     # Someone else's first card is not theirs, though that name may hold this one.
     others = [each for each in pending if name_key(each.name) not in person.keys]
     plan = Plan(Traces(Names.of(person, people + others)))
@@ -95,6 +96,15 @@ def for_person(store: Store, given: str) -> Plan:
     if not (plan.records or plan.changes or plan.messages or plan.cleaned):
         raise unknown(name)
     return plan
+
+
+def _loose_aliases(store: Store, person: Person) -> list[str]:
+    """Those that were saved before anyone of that name was on record, and so are tied to nobody."""
+    loose = (
+        each for each in store.ledger.people.records() if each.kind == "alias" and not About.of(each).name
+    )
+    theirs = (each.text for each in loose if name_key(each.subject or "") in person.keys)
+    return [text for text in theirs if len(text) > 1 and " " not in text]
 
 
 def _person(people: list[Person], pending: list[Person], name: str) -> Person:

@@ -9,15 +9,19 @@ from memvet.core.cards import edit_card, page_card
 from memvet.core.decide.sync import roots
 from memvet.features.upkeep import garbled, rules
 from memvet.language.messages import tr
+from memvet.language.personal import private_matter
+from memvet.language.privacy import privacy_flags
 from memvet.model.errors import MemvetError
 from memvet.model.record import Record
 from memvet.model.reports import Finding
 from memvet.storage.folder import outbox
+from memvet.storage.folder.layout import BY_ID_ALONE
 from memvet.storage.folder.scan import broken_file, ledger_lost, scan
 from memvet.storage.store import Store
 
 # More files than this that wait for review are counted, not listed.
 _LISTED = 10
+_IN_A_NAME = 60  # characters of a text
 
 
 def check(store: Store) -> list[Finding]:
@@ -38,6 +42,7 @@ def check(store: Store) -> list[Finding]:
     findings += _unreviewed([path for path in unreviewed if not (in_ci and path in pulled)])
     findings += rules.findings(store, pulled)
     findings += garbled.findings(store)
+    findings += _telling_names(store)
     return sorted(findings, key=lambda finding: finding.warning)
 
 
@@ -60,6 +65,19 @@ def _folder(store: Store, root: str, findings: list[Finding]) -> dict[str, Recor
         )
         findings.append(Finding("missing_files", message, "memvet sync", warning=True))
     return waiting
+
+
+def _telling_names(store: Store) -> Iterator[Finding]:
+    """Release 0.1.0 named every file after its text, and a file's path never changes."""
+    message = tr(
+        "Its file's name gives away something personal. Erase it and remember it again, to have it named by its id.",
+        "它的文件名透露了个人信息。先抹除再重新记住，文件就只以 id 命名。",
+    )
+    for record in store.ledger.records.each(store.narrowed):
+        if record.kind != "person" and BY_ID_ALONE not in record.details:
+            opening = record.text[:_IN_A_NAME]
+            if "personal_identifier" in privacy_flags(opening) or private_matter(opening):
+                yield Finding("telling_name", message, f"memvet forget {record.id}", record.id, warning=True)
 
 
 def _unreviewed(paths: list[str]) -> Iterator[Finding]:
