@@ -1,6 +1,9 @@
-"""Writing files and reading them as an import does, with no store."""
+"""Writing files, and seeing what an import would make of them."""
 
-from memvet.features.transfer.gather import Gathering
+from datetime import UTC, datetime
+from tempfile import TemporaryDirectory
+
+from memvet import Memory
 
 
 def write(folder, files):
@@ -10,16 +13,20 @@ def write(folder, files):
 
 
 def gather(folder, files, path=None, **options):
-    """Reads the one file, or `path`."""
+    """A dry run of the one file, or of `path`."""
     write(folder, files)
-    read = Gathering("2026-10-01", "project:atlas", folder, **options)
-    read.read(folder / (next(iter(files)) if path is None else path))
-    return read
+    today = datetime(2026, 10, 1, 12, tzinfo=UTC)
+    with TemporaryDirectory() as home, Memory(home, "atlas", cwd=folder, clock=lambda: today) as memory:
+        return memory.import_file(next(iter(files)) if path is None else path, dry_run=True, **options)
 
 
 def drafts(read):
-    return [each.draft for each in read.found]
+    return [each.draft for each in read.entries]
 
 
 def texts(read):
-    return [each.draft.text for each in read.found]
+    return [each.text for each in read.entries]
+
+
+def line_numbers(read):
+    return [each.source[0].line for each in read.entries]

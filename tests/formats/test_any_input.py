@@ -1,18 +1,18 @@
 import json
 from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pytest
-from formats.reading import drafts, gather
+from formats.reading import drafts, texts, write
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from memvet import MemvetError
-from memvet.features.transfer import notes, promptx, topmind
-from memvet.features.transfer.gather import READERS
-from memvet.model.record import Record
+from memvet import Memory, MemvetError
 from memvet.sources.outline import outline
 
 quick = settings(max_examples=80)
+FORMATS = ("jsonl", "markdown", "topmind", "promptx", "adr", "record", "mcp", "basic-memory", "mem0")
 
 PIECES = [
     *("\n", "\n", "\n\n", " ", "  ", "\t", "- ", "1. ", "# ", "## ", "---", "===", "```", "`", "|", "|---|", "> "),
@@ -45,32 +45,34 @@ def test_every_line_is_in_one_entry_or_is_loose(text):
     assert {number for number, line in enumerate(text.split("\n"), 1) if line.strip()} <= set(placed)
 
 
-@pytest.mark.parametrize("format", [None, *READERS])
+@pytest.mark.parametrize("format", [None, *FORMATS])
 @quick
 @given(
     markdown | markdown.map("---\n{}\n---\ntext".format) | documents.map(json.dumps) | st.binary(max_size=20)
 )
-def test_any_file_gives_entries_or_a_clear_refusal(tmp_path, format, content):
+def test_any_file_gives_entries_or_a_clear_refusal(memory, format, content):
     with suppress(MemvetError):
-        read = gather(tmp_path, {"MEMORY.md": content}, chosen=format)
+        write(Path(), {"MEMORY.md": content})
+        read = memory.import_file("MEMORY.md", format=format, dry_run=True)
         assert all(0 < len(each.text) <= 2000 and each.source for each in drafts(read))
         assert all(each.line > 0 and each.reason for each in read.skipped)
 
 
-WRITERS = {
-    "markdown": lambda records: {"MEMORY.md": notes.write(records, "global", "en")},
-    "promptx": lambda records: {"declarative.md": promptx.write(records, "zh")},
-    "topmind": lambda records: topmind.write(records, "zh"),
-}
-
-
-@pytest.mark.parametrize("format", WRITERS)
+@pytest.mark.parametrize("format", ["markdown", "promptx", "topmind"])
 @quick
 @given(st.lists(st.sampled_from(PIECES), max_size=12).map("".join))
-def test_any_text_comes_back_from_an_export_as_it_was(tmp_path, format, text):
+def test_any_text_comes_back_from_an_export_as_it_was(home, format, text):
     text = "\n".join(line.rstrip() for line in text.split("\n")).strip() or "a"
-    fields = {"kind": "preference", "scope": "global", "observed_at": "2026-05-01"}
-    records = [Record(text=text, **fields), Record(text="Below", **fields)]
-    assert sorted(each.text for each in drafts(gather(tmp_path, WRITERS[format](records)))) == sorted(
-        [text, "Below"]
-    )
+    with TemporaryDirectory() as name, Memory(home) as memory:
+        receipt = _saved(memory, name, text, "Below")
+        memory.export(format=format, to=Path(name, "exported"))
+        memory.undo(receipt.id)
+        read = memory.import_file(Path(name, "exported"), dry_run=True)
+    assert sorted(texts(read)) == sorted([text, "Below"])
+
+
+def _saved(memory, folder, *said):
+    """To the letter: `remember` would read a #tag out of the text."""
+    lines = (json.dumps({"text": each, "kind": "preference", "observed_at": "2026-05-01"}) for each in said)
+    write(Path(folder), {"a.jsonl": "\n".join(lines)})
+    return memory.import_file(Path(folder, "a.jsonl"), accept=True).receipt

@@ -1,10 +1,10 @@
 import json
+from datetime import datetime
 
 import pytest
-from formats.reading import drafts, gather, texts
+from formats.reading import drafts, gather, line_numbers, texts
 
 from memvet import MemvetError
-from memvet.model.time import day_of
 
 PROFILE = """\
 ---
@@ -89,16 +89,17 @@ def test_a_topmind_workspace_with_no_settings_has_the_old_profile_name_too(tmp_p
 
 def test_promptx_forms_may_share_a_file(tmp_path):
     read = gather(tmp_path, {"notes.md": PROMPTX})
-    found = sorted(read.found, key=lambda each: each.line)
+    found = sorted(read.entries, key=lambda each: each.source[0].line)
     assert (read.format, read.skipped) == ("promptx", [])
-    assert [(each.line, each.draft.text, each.draft.tags) for each in found] == [
+    assert [(each.source[0].line, each.text, each.draft.tags) for each in found] == [
         (5, "周报周五交", ["流程"]),
         (6, "发布步骤：\n1. 打标签\n\n- 运行 git push --tags origin\n完成", ["发布", "流程"]),
         (12, "## 缓存\n- 2026/01/01 09:00 首次启用", ["缓存", "其他"]),
         (18, "没有结尾", []),
     ]
     first = found[0].draft
-    assert (day_of(first.observed_at), first.valid_until, first.score) == ("2026-03-20", "2026-04-19", None)
+    day = datetime.fromisoformat(first.observed_at).astimezone().date()
+    assert (str(day), first.valid_until, first.score) == ("2026-03-20", "2026-04-19", None)
 
 
 def test_promptx_xml_belongs_to_the_role_whose_folder_holds_it(tmp_path):
@@ -106,8 +107,8 @@ def test_promptx_xml_belongs_to_the_role_whose_folder_holds_it(tmp_path):
         '<?xml version="1.0" encoding="GBK"?>\n<memory>\n<item id="m1" time="2026/07/06 15:45">\n'
         "<content>\n    Keep it &lt;100 ms\n    - always\n</content><tags>#speed</tags></item></memory>"
     )
-    (found,) = gather(tmp_path, {".promptx/memory/writer/declarative.dpml": xml}, ".").found
-    assert (found.line, found.draft.text) == (3, "Keep it <100 ms\n- always")
+    (found,) = gather(tmp_path, {".promptx/memory/writer/declarative.dpml": xml}, ".").entries
+    assert (found.source[0].line, found.draft.text) == (3, "Keep it <100 ms\n- always")
     assert (found.draft.scope, found.draft.tags) == ("role:writer", ["speed"])
 
 
@@ -220,7 +221,7 @@ def test_mem0_is_read_as_a_list_or_as_results(tmp_path, indent, wrapped):
     assert (read.format, texts(read)) == ("mem0", ["Is vegan", "Lives in Lyon"])
     assert (vegan.subject, vegan.observed_at) == ("mei", "2026-05-01T17:00:00.000000Z")
     assert '"a": 1' in vegan.body
-    assert "Lives in Lyon" in content.split("\n")[read.found[1].line if indent else 0]
+    assert "Lives in Lyon" in content.split("\n")[line_numbers(read)[1] if indent else 0]
 
 
 def test_a_basic_memory_note_gives_its_observations_relations_and_prose(tmp_path):
@@ -242,7 +243,7 @@ def test_bad_json_lines_are_named_and_the_rest_are_read(tmp_path):
         '{"text": "One"}\n\n{"text": "cut\n[1]\n{"text": "Two", "observed_at": "soon"}\n{"text": "A\u2028B"}'
     )
     read = gather(tmp_path, {"records.jsonl": content})
-    assert [(each.line, each.draft.text) for each in read.found] == [(1, "One"), (6, "A\u2028B")]
+    assert list(zip(line_numbers(read), texts(read), strict=True)) == [(1, "One"), (6, "A\u2028B")]
     assert [each.line for each in read.skipped] == [3, 4, 5]
     assert "observed_at" in read.skipped[2].reason
 
@@ -258,4 +259,4 @@ def test_bad_json_lines_are_named_and_the_rest_are_read(tmp_path):
 )
 def test_json_is_read_however_it_is_spread_over_lines(tmp_path, content, places):
     read = gather(tmp_path, {"all.json": content})
-    assert (texts(read), [each.line for each in read.found]) == (["Tea", "Cake"], places)
+    assert (texts(read), line_numbers(read)) == (["Tea", "Cake"], places)
