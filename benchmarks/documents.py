@@ -1,7 +1,7 @@
 """How tidy fares against real documents: `python benchmarks/documents.py ENTRIES.json FOLDER`.
 
 Each entry is `[text, truth, words]`. The truth is `holds`, `changed` or `unsaid`, and `words` are some from the
-passage that decides it. `documents.json` names the files that its entries were written for.
+passage that decides it. Each entries file names the documents that it was written for.
 """
 
 import json

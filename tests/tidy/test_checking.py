@@ -165,6 +165,7 @@ def test_a_confirm_row_says_what_depends_on_it(tidy):
         ),
         ("住宿标准每晚400元", "住宿标准由每晚400元调整为每晚500元。", "住宿标准调整为每晚500元。"),
         ("数据库使用 MySQL", "数据库从 MySQL 迁移到 PostgreSQL。", "数据库迁移到 PostgreSQL。"),
+        ("报价有效期为14天", "报价有效期由14天缩短为7天。", "报价有效期缩短为7天。"),
     ],
 )
 def test_a_source_does_not_back_the_value_that_it_gives_up(tidy, old, statement, new_text):

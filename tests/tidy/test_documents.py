@@ -86,6 +86,27 @@ def test_a_figure_in_excel_has_the_unit_that_its_cell_shows(tidy, value, number_
     assert row.source[0].quote == f"Prepayment discount\t{shown}"
 
 
+def test_an_article_does_not_stand_under_the_lead_in_of_the_one_before(tidy):
+    law = word("第一条 员工不得有下列行为：", "（一）迟到；", "第二条 员工可以每周在家办公一天，由主管安排。")
+    row = only(tidy("- 每周能在家办公", {"a.docx": law}))
+    assert ("在家办公" in row.reason, "不得" in row.reason) == (True, False)
+
+
+def test_a_figure_that_a_contract_gives_twice_finds_its_passage(tidy):
+    bylaws = word(
+        "An officer who fills a vacancy shall serve for the remainder of the term.",
+        "The officers are elected by the Board, and each shall serve in office for one (1) year from then on.",
+    )
+    assert only(tidy("- Officers serve for one year", {"a.docx": bylaws})).source[0].place == "paragraph 2"
+
+
+def test_a_page_number_below_a_running_header_does_not_cut_a_sentence(tidy):
+    bodies = ["Samples are free.\nStandard quotes are", "valid for 7 days.", "Tea is free."]
+    pages = [f"Acme\nSales handbook\n{at}\n{each}\nSee part {at}.\n" for at, each in enumerate(bodies, 41)]
+    pages[0] = pages[0].replace("\nSee part 41.", "")
+    assert only(tidy(f"- {EN}", {"a.pdf": pdf(*pages)})).source[0].quote == NEW_EN
+
+
 def test_an_edited_document_is_parsed_once_and_withholds_only_what_it_lost(memory, write, home):
     def recall():
         code = f"import sys, memvet; m = memvet.Memory({str(home)!r}, 'atlas'); "

@@ -22,6 +22,7 @@ logging.getLogger("pypdf").addHandler(logging.NullHandler())
 _RADICALS = str.maketrans(
     "⺠⻄⻅⻆⻉⻋⻓⻔⻘⻙⻚⻛⻜⻝⻢⻣⻤⻥⻦⻨⻩⻬⻮⻰", "民西见角贝车长门青韦页风飞食马骨鬼鱼鸟麦黄齐齿龙"
 )
+_NARROWEST = 48  # an official Chinese page has 28 characters to a line, and fewer in a paragraph's first
 _LOOKALIKE = re.compile("[\u2f00-\u2fd5\ufb00-\ufb06]")
 _BETWEEN_HAN = re.compile("(?<=[\u3001-\u9fff\uff00-\uffef]) (?=[\u3001-\u9fff\uff00-\uffef])(?<![条章节] )")
 _PAGE_NUMBER = re.compile(r"(?i)\W*(?:page|第)? ?\d{1,4} ?(?:(?:of|/) ?\d+|页)?\W*")
@@ -37,7 +38,7 @@ def passages(data: bytes) -> Iterator[Passage]:
             )
         )
     widths = sorted(_width(line) for lines in pages for line in lines)
-    full = max(0.7 * widths[len(widths) * 9 // 10], 56)
+    full = max(0.7 * widths[len(widths) * 9 // 10], _NARROWEST)
     paragraph: list[str] = []
     start = 0
     for number, line in _without_margins(pages):
@@ -80,11 +81,12 @@ def _lines(text: str) -> list[str]:
 def _without_margins(pages: list[list[str]]) -> Iterator[tuple[int, str]]:
     """Page numbers go, and a running header stands only once, so that neither cuts a sentence."""
     edges = Counter(line for lines in pages for line in {*lines[:2], *lines[-2:]})
-    seen = set()
+    running, seen = {line for line, times in edges.items() if times > max(len(pages) / 2, 2)}, set()
     for number, lines in enumerate(pages, 1):
+        top = 3 if running.issuperset(lines[:2]) else 2  # the number may follow a header of two lines
         for at, line in enumerate(lines):
-            is_repeated = line in seen and edges[line] > max(len(pages) / 2, 2)
-            if 1 < at < len(lines) - 2 or not (is_repeated or _PAGE_NUMBER.fullmatch(line)):
+            is_repeated = line in seen and line in running
+            if top <= at < len(lines) - 2 or not (is_repeated or _PAGE_NUMBER.fullmatch(line)):
                 seen.add(line)
                 yield number, line
 
@@ -96,12 +98,14 @@ def _runs_on(above: str, line: str, full: float) -> bool:
         return False
     is_cut = line[0].islower() or above.endswith(tuple(",，、")) or above.count("(") > above.count(")")
     # A capital more often opens a new line than goes on with a name.
-    return is_cut or _width(above) >= (max(full, 72) if line[0].isupper() else full)
+    return is_cut or _width(above) >= max(full, 72 if line[0].isupper() else 56 * above.isascii())
 
 
 def _passage(lines: list[str], page: int, full: float) -> Passage:
     text = unwrap(lines)
-    is_heading = _width(text) < min(full, 60) and not re.search(r"[:：，,。；;!?]|\.$|[^\d.].*\d|^\W", text)
+    is_heading = _width(text) < min(max(full, 56), 60) and not re.search(
+        r"[:：，,。；;!?]|\.$|[^\d.].*\d|^\W", text
+    )
     is_named = is_heading and (text.istitle() or text.isupper() or re.match("第.{1,5}[章节]", text))
     return Passage(text, f"page {page}", level=2 if is_named else 0)
 

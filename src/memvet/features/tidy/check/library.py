@@ -1,5 +1,6 @@
 """What the sources, taken together, say about one entry. Short of a sure verdict, they only offer a passage."""
 
+import math
 from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
@@ -21,6 +22,7 @@ _COMPARED, _HEADING = 600, 60  # characters
 _SHOWN, _SURE = 0.4, {"same": 0.6, "differs": 0.4}
 # In a passage that says far more than the entry, the rest may qualify it.
 _CLOSE = 0.4
+_LENGTH = 0.05
 # A decision also records what it left behind, and what it turned down.
 _BACKGROUND = (
     r"(?:considered |rejected )?(?:options|alternatives)(?: considered)?|context(?: and .*)?|background"
@@ -104,6 +106,8 @@ class Library:
         ours, theirs = _figures(text), _figures(statement.text)
         measured = bool(dict(ours).keys() & dict(theirs).keys()) + bool(ours & theirs)
         rank = (own + share) / 2 + (found.closeness if found else 0) / 4 + 0.15 * measured
+        # A long passage holds many words by chance.
+        rank -= _LENGTH * math.log(max(len(words_of(statement.text)) / 20, 1))
         verdict = _verdict(text, statement, found) if len(text) <= _COMPARED else "unclear"
         if verdict in _SURE and (share < _SURE[verdict] or not found or found.closeness < _CLOSE):
             verdict = "unclear"
@@ -144,7 +148,9 @@ def _has_other_figures(text: str, passage: str) -> bool:
 
 @lru_cache(maxsize=8192)
 def _figures(text: str) -> set[tuple[str, object]]:
-    return {(each.unit, each.amount) for each in values(text) if each.unit}
+    # Contracts give a figure twice: "fifteen (15) days".
+    once = regex(r"[a-z-]+ \((\d[\d,.]*%?)\)").sub(r"; \1", text)
+    return {(each.unit, each.amount) for each in values(once) if each.unit}
 
 
 def _of_rule(agreeing: list[Statement], differing: list[Statement], former: Statement | None) -> Finding:

@@ -5,7 +5,7 @@ Any other wording leaves it unknown, and the owner says whether it counts.
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, fields, replace
-from functools import reduce
+from functools import lru_cache, reduce
 from operator import or_
 from typing import Any
 
@@ -111,6 +111,7 @@ def _status_in(words: str) -> str | None:
     return "other" if status in ("closed", "accepted") and is_negated(words) else status
 
 
+@lru_cache(maxsize=256)
 def of_name(name: str) -> Acceptance:
     """What a title, a heading or a file's path gives away. Only a note in brackets can say that it is accepted."""
     words = narrow(name).replace("_", " ")
@@ -165,6 +166,7 @@ def of_field(label: str, value: str) -> Acceptance | None:
     return Acceptance(**said) if said and len(words) <= 60 else None
 
 
+@lru_cache(maxsize=256)
 def of_sentence(sentence: str) -> tuple[Acceptance, str]:
     """What a sentence says about its document's acceptance, and the rest of it."""
     if len(sentence) > 1000 or not regex(_ANY_SIGN).search(narrow(sentence)):

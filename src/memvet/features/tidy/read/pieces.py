@@ -11,9 +11,10 @@ from memvet.sources.documents.passage import Passage
 from memvet.sources.outline import Entry, outline
 
 NUMBERING = re.compile(
-    r"^\s*(?:[-*+•>]\s+|\d{1,3}(?:\.\d{1,3})+\.?\s+(?=[A-Z\u4e00-\u9fff])|\d{1,3}(?:[.)]\s+|[.、](?!\d))"
+    r"^\s*(?:[-*+>]\s+|[•●○▪■◦]\s*|\d{1,3}(?:\.\d{1,3})+\.?\s+(?=[A-Z\u4e00-\u9fff])|\d{1,3}(?:[.)]\s+|[.、](?!\d))"
     r"|第.{1,7}条\s*|[一二三四五六七八九十]{1,3}、|[(（][一二三四五六七八九十a-z\d]{1,2}[)）]\s*)+"
 )
+_CLAUSE = re.compile(r"第.{1,7}条|\d{1,3}(?:\.\d{1,3})+(?=\.?\s)")
 
 
 class Piece(NamedTuple):
@@ -63,10 +64,12 @@ def _runs(
 
 def of_document(passages: Sequence[Passage]) -> Iterator[Piece]:
     above: list[Passage] = []
-    lead = ""
+    lead, depth = "", 0
     for each in passages:
         if each.level:
             above, lead = [*(it for it in above if it.level < each.level), each], ""
+        elif (clause := _CLAUSE.match(each.text)) and clause[0].count(".") <= depth:
+            lead = ""  # the next article is no item of the one before
         # A list in Word or HTML has no marks, so what follows a lead-in is its item until the next one.
         is_item = bool(NUMBERING.match(each.text)) or (bool(lead) and not each.text.endswith(STOPS))
         names = each.columns or [""] * len(each.cells)
@@ -75,5 +78,6 @@ def of_document(passages: Sequence[Passage]) -> Iterator[Piece]:
         yield Piece([each.text], each.line or None, each.place, headings, lead, is_item, row)
         if is_label(each.text):
             lead = " ".join(sentences(each.text)[-2:])[-300:]
+            depth = clause[0].count(".") if (clause := _CLAUSE.match(each.text)) else 0
         elif not is_item and len(each.text) > 120:
             lead = ""

@@ -24,8 +24,10 @@ _ASIDE = (
     r" ?[(（][^()（）]{0,80}?(?:\.[a-z]{2,4}\b|\d{4}[-/年]|\b(?:sources?|see|previously|was)\b|来源|原为)"
     r"[^()（）]{0,80}[)）]"
 )
+_CHANGED = r"调整|[修更]?改|变更|缩短|延长|提高|降低|[上下]调|迁移|[切更]?换|升级"
 _GIVEN_UP = (
-    r"\bfrom \D?\d[^,;]{0,20}? (?=to \D?\d)|[由从][^，。；由从]{1,20}?(?=(?:调整|改)[为至到成])"
+    r"\bfrom \D?\d[^,;]{0,20}? (?=to \D?\d)"
+    rf"|[由从][^，。；由从]{{1,20}}?(?=(?:{_CHANGED})[为至到成])"
     r"|\D?\d[\d.,]* ?[^\s\d]{0,8} ?(?:→|->)(?= ?\D?\d)"
 )
 
@@ -60,9 +62,9 @@ def sentences(text: str, at_semicolons: bool = True) -> list[str]:
 def essence(text: str) -> str:
     """What it says holds now: without a pointer or a date in brackets, or the old value beside the new."""
     text = regex(_ASIDE).sub("", text)
-    is_a_change = regex(r"\b(?:chang|reduc|rais|ris|cut|shorten|extend|increas|lower)|调整|改|→|->").search(
-        text
-    )
+    is_a_change = regex(
+        rf"\b(?:chang|reduc|rais|ris|cut|shorten|extend|increas|lower)|{_CHANGED}|→|->"
+    ).search(text)
     return regex(_GIVEN_UP).sub("", text) if is_a_change else text
 
 

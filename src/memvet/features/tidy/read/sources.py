@@ -144,7 +144,7 @@ def _statements(source: Source, piece: pieces.Piece) -> list[Statement]:
             piece.headings,
             said,
             piece.place,
-            mask(lead),
+            lead and mask(lead),
             piece.is_item or bool(piece.row),
         )
 
