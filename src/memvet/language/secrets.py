@@ -2,47 +2,45 @@
 
 import re
 from collections.abc import Callable, Iterator
-from functools import cache
 
 from memvet.language.patterns import narrow, regex
 
 _MASK = "[secret]"
 
-# Label, lower-case substrings without which the pattern cannot match, pattern (case counts).
+# A label, the ways in which such a key begins (case counts), and the pattern of the rest.
 _KEYS = (
-    ("Anthropic key", ("sk-ant-",), r"sk-ant-[\w-]{20,}"),
-    ("OpenAI key", ("sk-",), r"sk-(?:proj|svcacct|admin|None)-[\w-]{20,}"),
-    ("API key", ("sk-",), r"sk-(?:[a-z0-9]{1,8}-){0,2}(?=[A-Za-z0-9_]{16}|[\w-]{0,16}[A-Z])[\w-]{20,}"),
-    ("AWS key", ("akia", "asia", "abia", "acca"), r"(?:AKIA|ASIA|ABIA|ACCA)[A-Z0-9]{16}\b"),
-    ("GitHub token", ("ghp_", "gho_", "ghu_", "ghs_", "ghr_"), r"gh[pousr]_[A-Za-z0-9][\w.-]{18,}\w"),
-    ("GitHub token", ("github_pat_",), r"github_pat_\w{22,}"),
-    ("GitLab token", ("glpat-", "gldt-", "glrt-", "glptt-"), r"gl(?:pat|dt|rt|ptt)-[\w.-]{19,}[\w-]"),
-    ("Slack token", ("xox", "xapp-"), r"(?:xox[abeoprs]|xapp)-\d[\w-]{9,}"),
-    ("Google key", ("aiza", "gocspx-", "ya29."), r"(?:AIza[\w-]{10}|GOCSPX-|ya29\.(?:c\.)?)[\w-]{20,}"),
-    ("Stripe key", ("k_live_", "k_test_", "whsec_"), r"(?:[sr]k_(?:live|test)|whsec)_[A-Za-z0-9]{16,}"),
-    ("memvet token", ("memvet_",), r"memvet_[0-9a-f]{48}"),
-    ("npm token", ("npm_",), r"npm_[A-Za-z0-9]{30,}"),
-    ("PyPI token", ("pypi-ag",), r"pypi-Ag[\w-]{30,}"),
-    ("Hugging Face token", ("hf_",), r"hf_[A-Za-z0-9]{30,}"),
-    ("Alibaba Cloud key", ("ltai",), r"LTAI[A-Za-z0-9]{12,}"),
-    ("Tencent Cloud key", ("akid",), r"AKID[A-Za-z0-9]{28,}"),
-    ("Volcengine key", ("aklt",), r"AKLT[A-Za-z0-9]{28,}"),
-    ("SendGrid key", ("sg.",), r"SG\.[\w-]{20,24}\.[\w-]{30,}"),
-    ("Vault token", ("hvs.",), r"hvs\.[\w-]{24,}"),
-    ("Docker token", ("dckr_pat_",), r"dckr_pat_[\w-]{20,}"),
-    ("Telegram token", (":aa",), r"(?:bot)?\d{8,10}:AA[\w-]{30,}"),
-    ("API key", ("gsk_", "xai-", "pplx-", "r8_", "tvly-"), r"(?:gsk_|xai-|pplx-|r8_|tvly-)[A-Za-z0-9]{30,}"),
-    ("API key", ("_v1_", "shpat_", "lin_api_"), r"(?:do[opr]_v1_|shpat_|lin_api_)[A-Za-z0-9]{30,}"),
-    ("API key", ("ntn_", "sbp_", "sb_secret_"), r"(?:ntn_|sbp_|sb_secret_)[\w-]{30,}"),
-    ("Tailscale key", ("tskey-",), r"tskey-[a-z]+-[\w-]{20,}"),
-    ("Atlassian token", ("atatt",), r"ATATT[\w=-]{40,}"),
-    ("Sentry token", ("sntry",), r"sntry[su]_[\w+/=]{40,}"),
-    ("Grafana token", ("glsa_", "glc_"), r"gl(?:sa|c)_[\w+/=]{32,}"),
-    ("Databricks token", ("dapi",), r"dapi[0-9a-f]{32}"),
-    ("Doppler token", ("dp.",), r"dp\.(?:pt|st|sa|ct)\.[\w.-]{39,}\w"),
-    ("API key", ("figd_", "nvapi-", "pcsk_", "lsv2_"), r"(?:figd_|nvapi-|pcsk_|lsv2_)[\w-]{36,}"),
-    ("age key", ("age-secret-key-1",), r"AGE-SECRET-KEY-1[A-Z0-9]{50,}"),
-    ("JWT", ("eyj",), r"(?<!-)eyJ[\w-]{8,}+\.[\w-]{8,}+\.[\w-]*"),
+    ("Anthropic key", "sk-ant-", r"[\w-]{20,}"),
+    ("OpenAI key", "sk-proj- sk-svcacct- sk-admin- sk-None-", r"[\w-]{20,}"),
+    ("API key", "sk-", r"(?:[a-z0-9]{1,8}-){0,2}(?=[A-Za-z0-9_]{16}|[\w-]{0,16}[A-Z])[\w-]{20,}"),
+    ("AWS key", "AKIA ASIA ABIA ACCA", r"[A-Z0-9]{16}\b"),
+    ("GitHub token", "ghp_ gho_ ghu_ ghs_ ghr_", r"[A-Za-z0-9][\w.-]{18,}\w"),
+    ("GitHub token", "github_pat_", r"\w{22,}"),
+    ("GitLab token", "glpat- gldt- glrt- glptt-", r"[\w.-]{19,}[\w-]"),
+    ("Slack token", "xoxa- xoxb- xoxe- xoxo- xoxp- xoxr- xoxs- xapp-", r"\d[\w-]{9,}"),
+    ("Google key", "AIza", r"[\w-]{30,}"),
+    ("Google key", "GOCSPX- ya29.c. ya29.", r"[\w-]{20,}"),
+    ("Stripe key", "sk_live_ sk_test_ rk_live_ rk_test_ whsec_", r"[A-Za-z0-9]{16,}"),
+    ("memvet token", "memvet_", r"[0-9a-f]{48}"),
+    ("npm token", "npm_", r"[A-Za-z0-9]{30,}"),
+    ("PyPI token", "pypi-Ag", r"[\w-]{30,}"),
+    ("Hugging Face token", "hf_", r"[A-Za-z0-9]{30,}"),
+    ("Alibaba Cloud key", "LTAI", r"[A-Za-z0-9]{12,}"),
+    ("Tencent Cloud key", "AKID", r"[A-Za-z0-9]{28,}"),
+    ("Volcengine key", "AKLT", r"[A-Za-z0-9]{28,}"),
+    ("SendGrid key", "SG.", r"[\w-]{20,24}\.[\w-]{30,}"),
+    ("Vault token", "hvs.", r"[\w-]{24,}"),
+    ("Docker token", "dckr_pat_", r"[\w-]{20,}"),
+    ("API key", "gsk_ xai- pplx- r8_ tvly- doo_v1_ dop_v1_ dor_v1_ shpat_ lin_api_", r"[A-Za-z0-9]{30,}"),
+    ("API key", "ntn_ sbp_ sb_secret_", r"[\w-]{30,}"),
+    ("Tailscale key", "tskey-", r"[a-z]+-[\w-]{20,}"),
+    ("Atlassian token", "ATATT", r"[\w=-]{40,}"),
+    ("Sentry token", "sntrys_ sntryu_", r"[\w+/=]{40,}"),
+    ("Grafana token", "glsa_ glc_", r"[\w+/=]{32,}"),
+    ("Databricks token", "dapi", r"[0-9a-f]{32}"),
+    ("Doppler token", "dp.pt. dp.st. dp.sa. dp.ct.", r"[\w.-]{39,}\w"),
+    ("API key", "figd_ nvapi- pcsk_ lsv2_", r"[\w-]{36,}"),
+    ("age key", "AGE-SECRET-KEY-1", r"[A-Z0-9]{50,}"),
+    ("JWT", "eyJ", r"(?<!-eyJ)[\w-]{8,}+\.[\w-]{8,}+\.[\w-]*"),
 )
 
 _PLACEHOLDER = (
@@ -158,10 +156,19 @@ def _is_password(match: re.Match[str]) -> bool:
     return bool(match["quoted"] or match["sign"] == "=" or ends)
 
 
+# A label, lower-case words of which the text must hold one, the pattern, and the test of what it finds.
 _Rule = tuple[str, tuple[str, ...], str, Callable[[re.Match[str]], bool]]
+
+
+def _key(label: str, starts: list[str], rest: str) -> _Rule:
+    start = "|".join(starts).replace(".", r"\.")
+    return label, tuple(map(str.lower, starts)), rf"(?<![a-z0-9])(?-i:(?:{start}){rest})", _is_key
+
+
 _RULES: tuple[_Rule, ...] = (
     ("private key", ("private key",), _PRIVATE_KEY, bool),
-    *((label, hints, rf"(?<![a-z0-9])(?-i:{pattern})", _is_key) for label, hints, pattern in _KEYS),
+    *(_key(label, starts.split(), rest) for label, starts, rest in _KEYS),
+    ("Telegram token", (":aa",), r"(?<![a-z0-9])(?-i:(?:bot)?\d{8,10}:AA)[\w-]{30,}", _is_key),
     ("webhook URL", ("hook",), _WEBHOOK, _is_key),
     ("password in a URL", ("://",), r"://[^\s:/@]{0,100}:(?P<value>[^\s/]{1,200})@[\w\[]", _is_url_password),
     (
@@ -203,17 +210,13 @@ _RULES: tuple[_Rule, ...] = (
         _is_token,
     ),
 )
-
-
-@cache
-def _hints() -> tuple[tuple[str, int], ...]:
-    return tuple((hint, index) for index, rule in enumerate(_RULES) for hint in rule[1])
+_WORDS = [(word, index) for index, rule in enumerate(_RULES) for word in rule[1]]
 
 
 def _secrets(text: str) -> Iterator[tuple[str, int, int]]:
     text = narrow(text)
     lower = text.lower()
-    for index in sorted({index for hint, index in _hints() if hint in lower}):
+    for index in sorted({index for word, index in _WORDS if word in lower}):
         label, _, pattern, is_secret = _RULES[index]
         for match in regex(pattern).finditer(text):
             if is_secret(match):
