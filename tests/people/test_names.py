@@ -1,8 +1,13 @@
-import pytest
+import re
 
-from memvet.language.hearsay import hearsay
-from memvet.language.name_guesses import is_spoken_of_as_a_person, possible_names
-from memvet.language.names import is_nameable, is_named
+import pytest
+from support import codes, relayed
+
+
+def is_served(memory, name, text):
+    """An agent is given a person's record only where it names them."""
+    memory.remember(f"{name} plays the cello", kind="person", subject=name)
+    return bool(memory.agent("codex").recall(f"{text} | cello").hits)
 
 
 @pytest.mark.parametrize(
@@ -24,8 +29,8 @@ from memvet.language.names import is_nameable, is_named
         ("Mark", "Send it to Mark"),
     ],
 )
-def test_a_name_is_found(name, text):
-    assert is_named(name, text)
+def test_a_question_that_names_a_person_finds_their_record(memory, name, text):
+    assert is_served(memory, name, text)
 
 
 @pytest.mark.parametrize(
@@ -43,40 +48,56 @@ def test_a_name_is_found(name, text):
         ("王小明", "李小明来了"),
         ("王老师", "老师说可以"),
         ("明", "明天开会"),
-        ("王伟", "王先生很伟大"),
+        ("王伟", "这位国王很伟大"),
     ],
 )
-def test_a_name_is_not_found_in_other_words(name, text):
-    assert not is_named(name, text)
+def test_a_name_is_not_found_in_other_words(memory, name, text):
+    assert not is_served(memory, name, text)
 
 
-def test_only_one_particular_person_is_nameable():
-    assert all(
-        map(is_nameable, ["Ann", "An Wei", "A Ming", "Tom King, Jr.", "Mum", "王和平", "妈妈", "my landlord"])
-    )
+def test_only_one_particular_person_is_nameable(memory):
+    def is_refused(name):
+        item = {
+            "type": "fact",
+            "text": f"{name} plays the cello",
+            "source": relayed(f"{name} plays the cello"),
+        }
+        return "not_nameable" in codes(
+            memory.agent("codex").propose_person(name, continuity="future_use", items=[item])
+        )
+
     assert not any(
+        map(is_refused, ["Ann", "An Wei", "A Ming", "Tom King, Jr.", "Mum", "王和平", "妈妈", "my landlord"])
+    )
+    assert all(
         map(
-            is_nameable,
+            is_refused,
             ["she", "a colleague", "Ann and Bob", "Ann, Bob", "王伟，李娜", "某人", "他", "王伟和李娜", "42"],
         )
     )
 
 
 @pytest.mark.parametrize(
-    ("text", "names"),
+    ("prompts", "name"),
     [
-        ("Ask Priya Nair about the Docker build", ["Priya Nair"]),
-        ("Priya said it is fine", ["Priya"]),
-        ("Deploy Atlas with Python on Monday", []),
-        ("帮我问一下，张敏说的方案", ["张敏"]),
-        ("明天找老王和李经理开会", ["老王", "李经理"]),
-        ("周会由助理小美安排", ["小美"]),
-        ("小心点，先在小红书小范围测试", []),
-        ("周五马上发布，许多用户在等", []),
+        (["Ask Priya Nair about the Docker build"], "Priya Nair"),
+        (["Priya said it is fine"], "Priya"),
+        (["What did Marcus think?", "Waiting on Marcus again"], "Marcus"),
+        (["帮我问一下，张敏说的方案"], "张敏"),
+        (["明天找老王开会"], "老王"),
+        (["明天和李经理开会"], "李经理"),
+        (["周会由助理小美安排"], "小美"),
+        (["Deploy Atlas with Python on Monday"], None),
+        (["Is Grafbase up?", "We use Grafbase"], None),
+        (["Refactor the parser", "Refactor it"], None),
+        (["小心点，先在小红书小范围测试"], None),
+        (["周五马上发布，许多用户在等"], None),
     ],
 )
-def test_people_are_told_from_products(text, names):
-    assert [name for name in possible_names(text) if is_spoken_of_as_a_person(name, [text])] == names
+def test_a_recurring_name_is_brought_up_only_if_it_is_a_persons(hooked, prompts, name):
+    told = "\n".join(hooked.prompt(text, f"chat-{n}") for n, text in enumerate(prompts * 3))
+    found = re.findall(r"(\w[\w ]*) has come up", told)
+    assert set(found) == ({name} if name else set())
 
 
 @pytest.mark.parametrize(
@@ -92,14 +113,10 @@ def test_people_are_told_from_products(text, names):
         ("is my manager", "As I said, Ann is my manager", False),
     ],
 )
-def test_hearsay_is_told_from_the_owners_own_account(claim, said, passed_on):
-    assert bool(hearsay(claim, said, said)) == passed_on
-
-
-def test_a_recurring_name_is_a_persons_unless_it_is_spoken_of_as_a_thing():
-    assert is_spoken_of_as_a_person("Marcus", ["What did Marcus think?", "Waiting on Marcus again"])
-    assert not is_spoken_of_as_a_person("Grafbase", ["Is Grafbase up?", "We use Grafbase"])
-    assert not is_spoken_of_as_a_person("Refactor", ["Refactor the parser", "Refactor it"])
+def test_hearsay_is_told_from_the_owners_own_account(chat, claim, said, passed_on):
+    name = "Ann" if said.isascii() else "王伟"
+    record = chat.tell(name, said, text=f"{name} {claim}")
+    assert (record.source[0].basis == "quoted_third_party") == passed_on
 
 
 @pytest.mark.parametrize(

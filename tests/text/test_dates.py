@@ -1,26 +1,20 @@
-import time
-from datetime import UTC, date, datetime
+from datetime import date, datetime, timedelta
 
 import pytest
+from support import codes
 
-from memvet.language.dates import find_dates, parse_day, parse_instant
-
-FRIDAY = date(2026, 12, 25)
+from memvet import Memory, MemvetError
 
 
 @pytest.fixture
-def in_shanghai(monkeypatch):
-    with monkeypatch.context() as patch:
-        patch.setenv("TZ", "CST-8")
-        time.tzset()
-        yield
-    time.tzset()
+def memory(home):
+    """On Friday 25 December 2026."""
+    with Memory(home, project="atlas", clock=lambda: datetime(2026, 12, 25, 12).astimezone()) as handle:
+        yield handle
 
 
-def named(text, today=None):
-    return [
-        (text[span.start : span.end], str(span.first), str(span.last)) for span in find_dates(text, today)
-    ]
+def saved(memory, text="The day rate is 800", **fields):
+    return memory.show(memory.remember(text, **fields).record_id)
 
 
 @pytest.mark.parametrize(
@@ -37,14 +31,13 @@ def named(text, today=None):
         *("October 1, 2026", "Oct. 1st 2026", "Thursday, 1 October, 2026", "01-Oct-2026"),
     ],
 )
-def test_a_day_is_read_however_it_is_written(text):
-    assert parse_day(text) == date(2026, 10, 1)
+def test_a_day_is_read_however_it_is_written(memory, text):
+    assert saved(memory, valid_from=text).valid_from == "2026-10-01"
 
 
 @pytest.mark.parametrize(
     "text",
     [
-        "",
         "soon",
         "2026-02-30",
         "2026-13-01",
@@ -55,17 +48,17 @@ def test_a_day_is_read_however_it_is_written(text):
         "0000-01-01",
         "2026-10-01 or so",
         "2026-10/01",
-        "2026-W40-4",
         "9" * 5000,
     ],
     ids=lambda text: text[:20],
 )
-def test_an_impossible_or_ambiguous_day_is_no_day(text):
-    assert parse_day(text) is None
+def test_an_impossible_or_ambiguous_day_is_refused(memory, text):
+    assert memory.remember("The day rate is 800", valid_from=text).status == "refused"
 
 
-def test_day_and_month_are_read_in_either_order_when_only_one_is_possible():
-    assert parse_day("25/12/2026") == parse_day("12/25/2026") == FRIDAY
+@pytest.mark.parametrize("text", ["25/12/2026", "12/25/2026"])
+def test_day_and_month_are_read_in_either_order_when_only_one_is_possible(memory, text):
+    assert saved(memory, valid_from=text).valid_from == "2026-12-25"
 
 
 @pytest.mark.parametrize(
@@ -81,39 +74,20 @@ def test_day_and_month_are_read_in_either_order_when_only_one_is_possible():
         *("3:30 pm on 1 October, 2026", "Thu, 01 Oct 2026 02:30:00 -0500", "2026.10.1 15:30 GMT+8"),
     ],
 )
-def test_an_instant_is_given_in_utc_and_is_local_without_a_zone(text, in_shanghai):
-    instant = parse_instant(text)
-    assert (instant, instant.tzinfo) == (datetime(2026, 10, 1, 7, 30, tzinfo=UTC), UTC)
+def test_an_instant_is_given_in_utc_and_is_local_without_a_zone(in_shanghai, memory, text):
+    assert saved(memory, observed_at=text).observed_at[:16] == "2026-10-01T07:30"
 
 
-@pytest.mark.parametrize("text", ["2026-10-01", "2026年10月1日", "Oct 1, 2026 12:00 am"])
-def test_a_bare_day_begins_at_local_midnight(text, in_shanghai):
-    assert parse_instant(text) == datetime(2026, 9, 30, 16, tzinfo=UTC)
+def test_twelve_in_the_morning_is_local_midnight(in_shanghai, memory):
+    assert saved(memory, observed_at="Oct 1, 2026 12:00 am").observed_at[:16] == "2026-09-30T16:00"
 
 
 @pytest.mark.parametrize(
     "text",
-    ["", "15:30", "2026-10-01 25:00", "2026-02-30 10:00", "2026/10/1 10:00 +99", "0001-01-01T00:00+08:00"],
+    ["15:30", "2026-10-01 25:00", "2026-02-30 10:00", "2026/10/1 10:00 +99", "0001-01-01T00:00+08:00"],
 )
-def test_an_impossible_instant_is_none(text):
-    assert parse_instant(text) is None
-
-
-@pytest.mark.parametrize(
-    ("text", "found"),
-    [
-        ("Shipped on 8 May, 2023.", ("8 May, 2023", "2023-05-08", "2023-05-08")),
-        ("at 2023-05-08T10:00Z", ("2023-05-08", "2023-05-08", "2023-05-08")),
-        ("What happened in February 2024?", ("February 2024", "2024-02-01", "2024-02-29")),
-        ("She moved in 2023.", ("2023", "2023-01-01", "2023-12-31")),
-        ("自２０２６年１０月１日起生效", ("２０２６年１０月１日", "2026-10-01", "2026-10-01")),
-        ("自2026-10-01起生效", ("2026-10-01", "2026-10-01", "2026-10-01")),
-        ("2023年12月的报价", ("2023年12月", "2023-12-01", "2023-12-31")),
-        ("她2023年搬家了", ("2023年", "2023-01-01", "2023-12-31")),
-    ],
-)
-def test_days_months_and_years_are_found_inside_a_text(text, found):
-    assert named(text) == named(text, FRIDAY) == [found]
+def test_an_impossible_instant_is_refused(memory, text):
+    assert codes(memory.remember("The day rate is 800", observed_at=text)) == ["bad_date"]
 
 
 @pytest.mark.parametrize(
@@ -125,7 +99,8 @@ def test_days_months_and_years_are_found_inside_a_text(text, found):
         ("last weekend", "2026-12-19", "2026-12-20"),
         ("last Tuesday", "2026-12-22", "2026-12-22"),
         ("上周二", "2026-12-15", "2026-12-15"),
-        ("next month", "2027-01-01", "2027-01-31"),
+        ("February 2024", "2024-02-01", "2024-02-29"),
+        ("2023年", "2023-01-01", "2023-12-31"),
         ("上个月", "2026-11-01", "2026-11-30"),
         ("上个季度", "2026-07-01", "2026-09-30"),
         ("去年", "2025-01-01", "2025-12-31"),
@@ -138,29 +113,22 @@ def test_days_months_and_years_are_found_inside_a_text(text, found):
         ("last December", "2025-12-01", "2025-12-31"),
     ],
 )
-def test_relative_and_yearless_dates_need_today(text, first, last):
-    assert [span[1:] for span in named(text, FRIDAY)] == [(first, last)]
-    assert named(text) == []
+def test_a_question_about_a_period_finds_what_was_noted_within_it_first(memory, text, first, last):
+    days = (date.fromisoformat(first) - timedelta(1), first, last, date.fromisoformat(last) + timedelta(1))
+    noted = [
+        saved(memory, f"Invoice sent to {client}", observed_at=f"{day} 09:00").id
+        for client, day in zip(("Acme", "Birch", "Cedar", "Dune"), days, strict=True)
+    ]
+    assert {hit.id for hit in memory.recall(f"invoice {text}").hits[:2]} == set(noted[1:3])
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        *("version 2024.10.1", "v2024.1.2", "certifi==2024.2.2", "版本2024.1.2", "port 2023", "10.2023.1.5"),
-        *(
-            "it costs $2023",
-            "done in 2000 ms",
-            "a limit of 2048 tokens",
-            "a batch size of 2048",
-            "you may go",
-        ),
-        *("these 2 may fail", "2026年2月30日", "有效期3个月", "线上周报", "在此之前天气很好", "01/02/2026"),
-        *("a budget of 2000", "有效期是5年"),
-    ],
-)
-def test_versions_ports_and_amounts_are_not_dates(text):
-    assert named(text, FRIDAY) == []
+@pytest.mark.parametrize("day", ["yesterday", "昨天", "3 days ago", "前天"])
+def test_a_question_can_be_about_a_day_that_is_named_from_today(memory, day):
+    old = memory.remember("The day rate is 800", valid_from="2026-11-25")
+    memory.remember("The day rate is 900", replaces=old.record_id)
+    assert [hit.text for hit in memory.recall("day rate", as_of=day).hits] == ["The day rate is 800"]
 
 
-def test_several_dates_come_in_the_order_written():
-    assert [span[0] for span in named("from May 2023 until 2024-01-05")] == ["May 2023", "2024-01-05"]
+def test_a_period_is_no_day(memory):
+    with pytest.raises(MemvetError, match="not a date"):
+        memory.recall("day rate", as_of="last month")

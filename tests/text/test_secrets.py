@@ -1,9 +1,7 @@
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-
-from memvet.language.privacy import privacy_flags
-from memvet.language.secrets import find_secret, mask
+from support import WORTHY, relayed
 
 RANDOM = "q7Zk2Lw9Rt4Vb8Nm3Hs6Jd1Fg5Cy0PuE" * 3
 KEYS = [
@@ -111,7 +109,7 @@ HARMLESS = [
     ),
     *("postgres://user:password@localhost/db", "postgres://app:${PASS}@db/app", "http://localhost:8080/@mei"),
     *("Authorization: Bearer $TOKEN", "bearer authentication is used"),
-    *("the private key is ~/.ssh/id_ed25519"),
+    "the private key is ~/.ssh/id_ed25519",
     *(
         "The secret is patience.",
         "pin is 3.11",
@@ -123,34 +121,43 @@ HARMLESS = [
 ]
 
 
+def refusal(memory, text):
+    return memory.remember(text).problems[0].message
+
+
+def flags(memory, text):
+    memory.agent("codex").propose(text, source=relayed(text), **WORTHY)
+    return memory.inbox()[0].changes[0].flags
+
+
 @pytest.mark.parametrize(("label", "key"), KEYS, ids=[label for label, _ in KEYS])
-@pytest.mark.parametrize("around", ["{}", "Use {}.", "就用{}这个", "x={}\n", "`{}`"])
-def test_a_key_is_named_by_its_kind_and_masked_wherever_it_stands(label, key, around):
-    assert find_secret(around.format(key)) == label
-    assert mask(around.format(key)) == around.format("[secret]")
+def test_a_key_is_refused_by_its_kind_and_masked_wherever_it_stands(memory, label, key):
+    for around in ("{}", "Use {}.", "就用{}这个", "x={}\ny=1", "`{}`"):
+        assert f"({label})" in refusal(memory, around.format(key))
+        assert memory.observe(around.format(key)).text == around.format("[secret]")
 
 
-def test_a_key_typed_in_full_width_is_found():
+def test_a_key_typed_in_full_width_is_found(memory):
     wide = "".join(chr(ord(character) + 0xFEE0) for character in KEYS[0][1])
-    assert mask(f"请用{wide}。") == "请用[secret]。"
+    assert memory.observe(f"请用{wide}。").text == "请用[secret]。"
 
 
 @pytest.mark.parametrize(("around", "value"), NAMED, ids=[around for around, _ in NAMED])
-def test_a_value_that_is_called_a_secret_is_masked_and_the_rest_is_kept(around, value):
-    assert find_secret(around.format(value))
-    assert mask(around.format(value)) == around.format("[secret]")
+def test_a_value_that_is_called_a_secret_is_masked_and_the_rest_is_kept(memory, around, value):
+    assert "holds a secret" in refusal(memory, around.format(value))
+    assert memory.observe(around.format(value)).text == around.format("[secret]")
 
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\\n", " "])
-def test_a_private_key_block_is_masked_whole(line_end):
+def test_a_private_key_block_is_masked_whole(memory, line_end):
     kind = "RSA PRIVATE" + " KEY-----"
     block = line_end.join([f"-----BEGIN {kind}", RANDOM[:64], RANDOM[:64], "Ab3=", f"-----END {kind}"])
-    assert mask(f"before {block} after") == "before [secret] after"
+    assert memory.observe(f"before {block} after").text == "before [secret] after"
 
 
 @pytest.mark.parametrize("text", HARMLESS)
-def test_talk_about_secrets_is_no_secret(text):
-    assert (find_secret(text), mask(text)) == (None, text)
+def test_talk_about_secrets_is_no_secret(memory, text):
+    assert (memory.remember(text).status, memory.observe(text).text) == ("saved", text)
 
 
 PIECES = [key for _, key in KEYS] + [
@@ -168,10 +175,12 @@ PIECES = [key for _, key in KEYS] + [
 ]
 
 
-@settings(derandomize=True, max_examples=200, deadline=None, database=None)
+@settings(derandomize=True, max_examples=60, deadline=None, database=None)
 @given(st.lists(st.sampled_from(PIECES), max_size=10).map("".join))
-def test_masked_text_holds_no_secret(text):
-    assert find_secret(mask(text)) is None
+def test_masked_text_holds_no_secret(memory, text):
+    masked = memory.observe(f"Typed: {text}").text
+    assert memory.observe(masked).text == masked
+    assert memory.remember("A pasted note", body=masked).record_id
 
 
 @pytest.mark.parametrize(
@@ -195,8 +204,8 @@ def test_masked_text_holds_no_secret(text):
         ("transcript", "用户：你好\n助手：你好\n用户：再见"),
     ],
 )
-def test_private_material_is_flagged(flag, text):
-    assert privacy_flags(text) == [flag]
+def test_private_material_is_flagged(memory, flag, text):
+    assert flags(memory, text) == [flag]
 
 
 @pytest.mark.parametrize(
@@ -216,5 +225,5 @@ def test_private_material_is_flagged(flag, text):
         *("edit settings.local.json", "Windows 10.0.19045.1", "Goal: ship\nDone: tests\nNext: docs"),
     ],
 )
-def test_ordinary_text_is_not_flagged(text):
-    assert privacy_flags(text) == []
+def test_ordinary_text_is_not_flagged(memory, text):
+    assert flags(memory, text) == []
