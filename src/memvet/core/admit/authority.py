@@ -43,8 +43,9 @@ def secrets(*texts: str | None) -> list[Problem]:
 
 
 def flags(draft: Record) -> list[str]:
-    """What the owner should notice before accepting."""
-    return privacy_flags(words_of(draft))
+    """What the owner should notice before accepting. Each text alone: with its quote, a list reads as a dialogue."""
+    texts = dict.fromkeys(_strings(compact(draft)))
+    return list(dict.fromkeys(flag for text in texts for flag in privacy_flags(text)))
 
 
 def open_scope(store: Store, scope: str) -> list[Problem]:
