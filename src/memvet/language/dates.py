@@ -103,7 +103,8 @@ _CLOCK = (
     r"(?:[:点时](?P<min>\d\d?)分?(?::?(?P<sec>\d\d)秒?(?:[.,](?P<part>\d{1,9}))?)?|[点时]|(?= ?[ap]\.?m))"
     r" ?(?P<noon>[ap]\.?m\.?)? ?(?P<utc>z|utc|gmt)? ?(?:(?P<sign>[-+])(?P<zh>\d\d?):?(?P<zm>[0-5]\d)?)?"
 )
-_WEEKDAY = r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? | ?\(?(?:周|星期)[一二三四五六日天]\)?$"
+_BESIDE_A_DAY = r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? | ?\(?(?:周|星期)[一二三四五六日天]\)?$"
+_WEEKDAY = r"\b(?:mon|tues|wednes|thurs|fri|satur|sun)days?\b|(?:周|星期|礼拜)[一二三四五六日天](?!次)"
 _LONGEST = 80
 
 
@@ -115,7 +116,7 @@ def parse_day(text: str) -> date | None:
     try:
         if len(text) == 10 and text[4] == text[7] == "-":
             return date.fromisoformat(text)
-        text = regex(_WEEKDAY).sub("", text)
+        text = regex(_BESIDE_A_DAY).sub("", text)
         for pattern in _FULL_DAYS:
             if match := regex(pattern).fullmatch(text):
                 return _named(match, date.min)[0]
@@ -163,7 +164,12 @@ def month_number(name: str) -> int:
     return _MONTHS.index(name[:3].lower()) + 1
 
 
-def weekday_number(name: str) -> int:
+def weekdays(text: str) -> list[tuple[str, int]]:
+    """The days of the week that the text names, as written and by number."""
+    return [(name, _weekday_number(name)) for name in regex(_WEEKDAY).findall(text)]
+
+
+def _weekday_number(name: str) -> int:
     """From 0 for Monday, 周一 or 一."""
     return _WEEKDAYS.index(name[:3].lower()) if name.isascii() else min("一二三四五六日天".index(name[-1]), 6)
 
@@ -272,7 +278,7 @@ def _relative(match: re.Match[str], today: date) -> _Days:
 
 def _weekday(name: str, step: int, today: date, monday: date) -> date:
     """上周五 is in last week, while "last Friday" is the latest Friday, even in this week."""
-    index = weekday_number(name)
+    index = _weekday_number(name)
     if not step or not name.isascii():
         return monday + timedelta(days=index)
     return today + timedelta(days=step * ((index - today.weekday()) * step % 7 or 7))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from memvet.frozen import frozen
-from memvet.language.dates import weekday_number
+from memvet.language.dates import weekdays
 from memvet.language.negation import negations
 from memvet.language.numbers import agree, values_and_dates
 from memvet.language.patterns import regex
@@ -15,7 +15,6 @@ _LINK = (
     r"(?:\bhttps?://|\bwww\.)[^\s<>\"'`\u2018-\u201f\u3000-\u9fff\uff00-\uffef]*[\w/=#]"
     r"|(?<![\w.+-])[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+"
 )
-_WEEKDAY = r"\b(?:mon|tues|wednes|thurs|fri|satur|sun)days?\b|(?:周|星期|礼拜)[一二三四五六日天](?!次)"
 
 
 @frozen
@@ -65,7 +64,7 @@ def _details(text: str) -> Iterator[_Detail]:
         # A minus stands right before its number, and unlike a bullet or a dash, after a space within the line.
         sign = "-" if kind == "number" and text.endswith((" -", "是-", "为-"), 0, value.start) else ""
         yield _Detail(kind, sign + text[value.start : value.end], sign + value.amount, value.unit)
-    for name in regex(_WEEKDAY).findall(text):
-        yield _Detail("date", name, str(weekday_number(name)), "weekday")
+    for name, number in weekdays(text):
+        yield _Detail("date", name, str(number), "weekday")
     for word in negations(text):
         yield _Detail("negation", word, "")

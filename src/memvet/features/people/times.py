@@ -6,7 +6,7 @@ from datetime import date, timedelta
 
 from memvet.features.people.items import Item
 from memvet.language import numbers
-from memvet.language.dates import find_dates
+from memvet.language.dates import find_dates, weekdays
 from memvet.language.fold import fold
 from memvet.language.messages import tr
 from memvet.language.quotes import find_quote
@@ -15,7 +15,6 @@ from memvet.model.record import Evidence
 from memvet.model.time import day_of
 from memvet.storage.store import Store
 
-_WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 _TODAY = r"(?i)\b(?:this (?:morning|afternoon|evening)|tonight|just now)\b|今[早晨晚]|刚才|刚刚"
 _HEDGE = (
     r"(?i)\b(?:(?:around|about|before|after|since)(?: the)? {0}|maybe|perhaps|or)\b|左右|前后|大概|好像|或"
@@ -68,9 +67,10 @@ def _times(quote: str, said: date) -> Iterator[tuple[str, tuple[date, date]]]:
         quote = quote[: span.start] + "|" * (span.end - span.start) + quote[span.end :]
     for words in re.findall(_TODAY, quote):
         yield words, (said, said)
-    for number, (english, chinese) in enumerate(zip(_WEEKDAYS, [*"一二三四五六", "[日天]"], strict=True)):
-        for words in re.findall(rf"(?i)\b{english}\b|(?:周|星期|礼拜){chinese}", quote):
-            day = said - timedelta((said.weekday() - number) % 7)
+    for words, number in weekdays(quote):
+        day = said - timedelta((said.weekday() - number) % 7)
+        # "On Fridays" is no one day.
+        if not words.lower().endswith("s"):
             yield words, (day, day)
 
 
