@@ -78,5 +78,5 @@ def given_arguments(arguments: Mapping[str, Any], but: Collection[str] = ()) -> 
 
 
 def store_of(handle: Handle) -> AbstractContextManager[Store]:
-    """For memvet's own doors, where they need more of the core than the public interface offers."""
+    """For `handles/`, where a door needs more of the core than the public interface offers."""
     return handle._store()

@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from memvet.handle import Handle
+from memvet import Agent, Memory
 from memvet.handles.hooks.turns import latest_turns, turn_of_call
 from memvet.model.record import Turn
 
@@ -14,7 +14,7 @@ from memvet.model.record import Turn
 _TAIL = 32 * 1024 * 1024
 
 
-def turn_of(handle: Handle, meta: Mapping[str, Any]) -> Turn:
+def turn_of(handle: Memory | Agent, meta: Mapping[str, Any]) -> Turn:
     """From an MCP call's metadata. A call that no hook saw stays untied, and answers the project's latest message."""
     codex = meta.get("x-codex-turn-metadata")
     if isinstance(codex, dict) and isinstance(codex.get("turn_id"), str):
