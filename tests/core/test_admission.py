@@ -145,7 +145,13 @@ def test_a_rule_that_blocks_always_takes_a_card(memory):
             "my licence number is D123 456 789",
         ),
         *("dave has lupus", "our designer is going through IVF", "Keiko, our PM, has MS", "高翔有癫痫"),
-        *("产品经理在做透析", "客户那边的对接人中风了", "我家住在建国路88号"),
+        *(
+            "产品经理在做透析",
+            "客户那边的对接人中风了",
+            "我家住在建国路88号",
+            "楚云借了高利贷",
+            "Bao failed a drug test",
+        ),
         *("the wiki is at http://wiki.corp/home", "we are paid into DE89 3704 0044 0532 0130 00"),
     ],
 )

@@ -279,7 +279,7 @@ def test_nothing_private_is_written_into_a_repository(team, tmp_path):
     first, _, share = team
     first.observe("Remember that releases go out on Tuesdays. Zanzibar asked for it.")
     quoted = [{"type": "message", "quote": "releases go out on Tuesdays. Zanzibar asked"}]
-    first.agent("drafter").propose("releases go out on Tuesdays", source=quoted)
+    first.accept(first.agent("drafter").propose("releases go out on Tuesdays", source=quoted).proposal_id)
     first.remember("I like Zanzibar", kind="preference", scope="project")
     share()
     assert files_holding(tmp_path / "api" / ".memvet", "zanzibar") == []

@@ -34,7 +34,7 @@ _SOMEONE = (
     r"\b(?:s?he|him|his|hers?|(?-i:(?:Mrs?|Ms|Dr)\.? [A-Z]\w+))\b|(?<![其吉])[他她](?![们人])"
     r"|\b(?:my|our) (?:wife|husband|partner|son|daughter|\w*(?:mother|father|friend|mate)|mum|mom|dad|sister|brother"
     r"|aunt|uncle|cousin|niece|nephew|boss|manager|colleague|co-?\w+er|intern|lawyer|\w{4,}(?:ant|ist|ian))"
-    r"(?:'s| is| was| has| had)\b"
+    r"(?:'s| is| was| has| had| \w+ed)\b"
     r"|我们?的?(?:老婆|老公|妻子|丈夫|儿子|女儿|父亲|母亲|[表堂]?[爸妈姐哥弟妹叔姨舅爷奶]|[朋室男女]友|老板|同事|.长(?=[在的有]))"
 )
 # Something other than the speaker has, undergoes or has been through something. Whoever and whatever that is:
@@ -43,9 +43,10 @@ _UNDERGOES = (
     r"(?:^|[,;:] )(?!(?:i|we|you|it|there|if|when|and|but|so|never|always|do|don't|no)\b)"
     r"(?P<who>(?:(?:the|my|our) (?:\w+ )?)?@?[^\s,]+(?: (?-i:[A-Z])\w+)?)(?:, [^,]+,)? (?:\w+ly |just |still )?"
     r"(?:ha[sd] (?!to |no |\d|two |three )|(?:got|lost|went|came|left|died|suffers|can't|cannot)\b"
+    r"|\w{2,}[^e\s]ed an?\b|is \w+ing (?-i:[a-z])|was \w+ed\b"
     r"|(?:is|was) (?:being|going|getting|having|out|off)\b|(?:is|was) (?:on|in|under) (?!the\b|an?\b|\w+day)(?-i:[a-z]))"
-    rf"|(?:^|[,;:。])(?!我)(?P<whom>[{CJK}]{{2,9}}?)"
-    rf"(?:(?<![没所只都要还含带拥现须已])有(?![效\d两三几多])|在[做戒休吃治备]|正在|被|[{CJK}]{{2}}了(?![{CJK}]))"
+    rf"|(?:^|[,;:。])(?!我(?!们.{{2,4}}被))(?P<whom>[{CJK}]{{2,12}}?)"
+    rf"(?:(?<![没所只都要还含带拥现须已])有(?![效\d两三几多])|在[做戒休吃治备]|正在|被|刚|(?<![为除])了(?!解))"
 )
 _THE_OWNER = r"\b(?:i|i'm|i've|my|me)\b|我(?!们)"
 # Less common, or the start of many words.
@@ -81,7 +82,7 @@ _AS_AN_OBJECT = (
 )
 _NOUN = r"\w+(?:ing|tion|ment|ness|ity|age|ure|[^aeiu]s|es)"
 _CODE = (
-    r"[`/_=]|[a-z]\.[a-z]|\bv\d"
+    r"[`/_=]|[a-z]\.[a-z]{2}|\bv\d"
     r"|\b(?:api|ci|cli|sdk|url|prs?|repo(?:s|sitor\w+)?|branch|server|service|port|database|tests?)\b"
 )
 _A_PART = (
@@ -111,20 +112,22 @@ def private_matter(text: str) -> Matter | None:
 
 
 def may_be_about_someone(text: str) -> list[str] | None:
-    """None if it is not. Else the names in it, which could also be things'; with none, it surely is."""
+    """As `people_in`, and failing that whoever or whatever is said to undergo something."""
+    if (names := people_in(text)) is not None:
+        return names
+    subjects = (found["who"] or found["whom"] for found in regex(_UNDERGOES).finditer(plain(text)))
+    return [each for each in subjects if not (_is_software(each) or regex(_A_PART).search(each))] or None
+
+
+def people_in(text: str) -> list[str] | None:
+    """None if there are none. Else the names, which could also be things'; with no names, there surely is one."""
     text = plain(text)
     matter = regex(f"{_BODY_AND_HOME}|{_MONEY_AND_LAW}|{_BEFALLS}").search(text)
     if regex(_SOMEONE).search(text) or (matter and not regex(_THE_OWNER).search(text[: matter.start()])):
         return []
     latin = _latin_names(text)
     is_technical = latin and _is_software(text)
-    names = _chinese_names(text) + [name for name in latin if _is_given(name) or not is_technical]
-    subjects = (found["who"] or found["whom"] for found in regex(_UNDERGOES).finditer(text))
-    return (
-        names
-        or [each for each in subjects if not (_is_software(each) or regex(_A_PART).search(each))]
-        or None
-    )
+    return _chinese_names(text) + [name for name in latin if _is_given(name) or not is_technical] or None
 
 
 def _is_software(words: str) -> bool:

@@ -11,7 +11,7 @@ from memvet.features.learn.restating import is_a_repeat, terms_of
 from memvet.language.comparison import compare
 from memvet.language.cues.speech import sentences
 from memvet.language.given_names import GIVEN_NAMES
-from memvet.language.personal import may_be_about_someone
+from memvet.language.personal import people_in
 from memvet.model.cards import WRITING
 from memvet.model.errors import MemvetError
 from memvet.model.record import Record
@@ -60,7 +60,7 @@ class Known:
 
     def is_about_a_person(self, text: str) -> bool:
         """Any capitalised word may be a name, but most are tools', so only a likely one counts."""
-        names = may_be_about_someone(text)
+        names = people_in(text)
         is_likely = any(not name.isascii() or name.split()[0].lower() in GIVEN_NAMES for name in names or ())
         return names == [] or is_likely or names_someone(self._store, Record(text=text))
 
