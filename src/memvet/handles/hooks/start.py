@@ -2,7 +2,6 @@
 
 import os
 from contextlib import suppress
-from dataclasses import replace
 from datetime import timedelta
 from itertools import islice
 from pathlib import Path
@@ -12,6 +11,7 @@ from memvet.core.serve.code import InGit
 from memvet.features.learn.reminder import reminder
 from memvet.features.people import clerk
 from memvet.features.upkeep import indexes
+from memvet.frozen import replace
 from memvet.handles.hooks.health import at_start
 from memvet.handles.hooks.notes import note
 from memvet.language.fold import one_line
@@ -35,7 +35,7 @@ def on_start(store: Store, event: HookEvent, reply: Reply) -> None:
         _open_with(store, event.host, role, note([_how_it_works()]), reply)
         return
     _take_in_pulled(store)
-    InGit(store).newest()
+    InGit(store).prepare()
     indexes.renew(store)
     backend_for(store).fetch_triggers()
     waiting = _waiting(store) + backend_for(store).team_news()

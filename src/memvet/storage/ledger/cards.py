@@ -2,9 +2,9 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any
 
+from memvet.frozen import replace
 from memvet.model.cards import Change, Proposal
 from memvet.model.results import Outcome
 from memvet.model.serial import dump, load_change, load_outcome
