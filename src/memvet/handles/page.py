@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -17,6 +16,7 @@ from memvet.features.page.rows import RowFilter
 from memvet.features.page.sight import PAGE_SIZE, Sight, not_found, within
 from memvet.features.page.watch import Watcher
 from memvet.features.people import deferrals
+from memvet.frozen import replace
 from memvet.handle import store_of
 from memvet.memory import Memory
 from memvet.model.cards import Proposal

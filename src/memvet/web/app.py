@@ -2,7 +2,6 @@
 
 import hmac
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from pathlib import Path
 from urllib.parse import parse_qsl
 
@@ -16,6 +15,7 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
 
+from memvet.frozen import replace
 from memvet.handles.page import desk_for, not_found
 from memvet.language.messages import language, speaking, tr
 from memvet.model import limits

@@ -1,12 +1,12 @@
 """Who is looking, what they asked for, and what a page gives back."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from starlette.datastructures import FormData
 from starlette.requests import Request
 
+from memvet.frozen import frozen
 from memvet.handles.page import PAGE_SIZE, Desk, Done
 from memvet.memory import Memory
 from memvet.model import values
@@ -19,7 +19,7 @@ class Member(NamedTuple):
     is_admin: bool
 
 
-@dataclass(frozen=True)
+@frozen
 class Visitor:
     """`csrf` is a secret of their session, which every form sends back. No `scopes` means all of them."""
 
@@ -41,7 +41,7 @@ class Visitor:
         return self.local or bool(self.member and self.member.is_admin)
 
 
-@dataclass(frozen=True)
+@frozen
 class Shown:
     template: str
     values: dict[str, Any]
@@ -54,7 +54,7 @@ class Moved(NamedTuple):
     to: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Visit:
     request: Request
     visitor: Visitor

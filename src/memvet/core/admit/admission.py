@@ -1,7 +1,6 @@
 """The one admission: from a draft, an agent's or the owner's, to a verdict. It reads, and never writes."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from memvet.core import kinds
 from memvet.core.admit import (
@@ -21,6 +20,7 @@ from memvet.core.admit.submission import Card, Duplicate, Refuse, Save, Submissi
 from memvet.core.cards import type_named
 from memvet.core.kinds import replacing
 from memvet.core.serve.lookup import find_record
+from memvet.frozen import replace
 from memvet.model.cards import WRITING, Change, Related
 from memvet.model.errors import MemvetError, Problem, all_of
 from memvet.model.kinds import kind_named

@@ -1,12 +1,12 @@
 """Whether an agent's proposal is saved without a card. In any doubt it is not."""
 
-from dataclasses import replace
 from datetime import date, timedelta
 
 from memvet.core.admit.privacy import may_concern_someone
 from memvet.core.admit.submission import Submission
 from memvet.core.admit.targets import ends, replaces
 from memvet.core.admit.worth import worth
+from memvet.frozen import replace
 from memvet.language.cues.requests import is_whole_clause, may_ask, requests
 from memvet.language.cues.wording import Request
 from memvet.language.dates import find_dates

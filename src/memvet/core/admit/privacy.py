@@ -1,9 +1,8 @@
 """What the owner must see before it is kept: personal identifiers, and what concerns another person."""
 
-from dataclasses import replace
-
 from memvet.core.admit.person_names import called, names_someone
 from memvet.core.serve.people import Person, known, named, waiting
+from memvet.frozen import replace
 from memvet.language.fold import fold
 from memvet.language.messages import label, tr
 from memvet.language.personal import may_be_about_someone, private_matter

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
 from itertools import groupby
 
 from memvet.core import kinds
@@ -13,6 +12,7 @@ from memvet.core.decide import inbox, lifecycle, owner
 from memvet.core.decide.write import Write, refused, writing
 from memvet.core.kinds import replacing
 from memvet.core.serve.lookup import find_record, unknown_id, whole_id
+from memvet.frozen import frozen, replace
 from memvet.language.messages import label, tr
 from memvet.model import values
 from memvet.model.cards import WRITING, Change, Proposal
@@ -25,7 +25,7 @@ from memvet.storage.store import Store
 Chosen = list[tuple[Proposal, Change]]
 
 
-@dataclass(frozen=True)
+@frozen
 class Terms:
     """How the owner accepts."""
 

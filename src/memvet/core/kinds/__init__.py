@@ -1,11 +1,11 @@
 """Filling in a draft as its kind says (see model/kinds), where that needs the ledger or the caller's project."""
 
-from dataclasses import replace
 from datetime import date
 from pathlib import Path
 
 from memvet.core.kinds import replacing
 from memvet.core.serve.handoff import pinned_files
+from memvet.frozen import replace
 from memvet.language.fold import one_line
 from memvet.language.messages import label, tr
 from memvet.language.terms import search_terms

@@ -1,11 +1,11 @@
 """Whether any of a record's evidence still stands. Never stored, so a branch switch or an undo needs no repair."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 
 from memvet.core.serve.code import InGit
 from memvet.core.serve.imported import Entries
+from memvet.frozen import replace
 from memvet.language.messages import tr
 from memvet.model.errors import MemvetError
 from memvet.model.kinds import kind_named

@@ -1,7 +1,6 @@
 """Deciding what the page showed, and nothing that it did not: one change, a selection, or a whole card."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 
 from memvet.core.cards import type_of
 from memvet.core.cards.choices import require_confirmations
@@ -9,6 +8,7 @@ from memvet.core.decide import decide
 from memvet.features.page import rows
 from memvet.features.page.history import Done, fate, told
 from memvet.features.page.sight import Sight, confined, not_found
+from memvet.frozen import frozen, replace
 from memvet.language.messages import tr
 from memvet.model.cards import Proposal
 from memvet.model.errors import MemvetError, Problem
@@ -19,7 +19,7 @@ from memvet.storage.store import Store
 _NAMED = 5
 
 
-@dataclass(frozen=True)
+@frozen
 class Decision:
     verb: str  # accept, unconfirmed, vouch or reject
     reason: str = ""

@@ -1,13 +1,13 @@
 """What was done and by whom: the message after a write, what became of a row, the audit log, and undo."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from memvet.core.decide import undo as undoing
 from memvet.core.decide.account import Account, account_of, effect_of
 from memvet.features.page.sight import PAGE_SIZE, Sight, confined, not_found
 from memvet.features.page.wording import for_the_page
+from memvet.frozen import field, frozen, replace
 from memvet.language.messages import label, tr
 from memvet.model.describe import who
 from memvet.model.headings import brief
@@ -20,7 +20,7 @@ _IN_A_MESSAGE, _IN_THE_LOG = 1_000, 8
 _WARNINGS, _NAMED = 3, 2
 
 
-@dataclass(frozen=True)
+@frozen
 class Done:
     message: str
     receipts: Sequence[str] = ()  # undone together

@@ -3,11 +3,11 @@
 import re
 import unicodedata
 from bisect import bisect_left, bisect_right
-from dataclasses import dataclass
 from pathlib import Path
 
 from memvet.core.serve.freshness import Freshness, source_path
 from memvet.features.page.sight import Sight
+from memvet.frozen import frozen
 from memvet.language.differences import Difference
 from memvet.language.fold import squeeze
 from memvet.language.highlights import Piece, marked
@@ -21,7 +21,7 @@ _LINES_AROUND = 2
 _CHARACTERS_AROUND = 140
 
 
-@dataclass(frozen=True)
+@frozen
 class Quote:
     evidence: Evidence
     before: str
@@ -31,7 +31,7 @@ class Quote:
     is_origin: bool  # the entry was read from it, which backs nothing
 
 
-@dataclass(frozen=True)
+@frozen
 class Backing:
     claim: list[Piece]
     quotes: list[Quote]

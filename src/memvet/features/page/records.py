@@ -1,7 +1,6 @@
 """Browsing and searching the records, and one record with its past."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from memvet.core.decide.account import Account
@@ -14,6 +13,7 @@ from memvet.features.page.quotes import Backing, Sources
 from memvet.features.page.sight import PAGE_SIZE, Sight, confined
 from memvet.features.page.timeline import Step, standing, timeline
 from memvet.features.page.wording import with_texts
+from memvet.frozen import frozen
 from memvet.language.fold import fold
 from memvet.model import limits, values
 from memvet.model.kinds import KINDS
@@ -48,7 +48,7 @@ class Found(NamedTuple):
     total: int | None  # unknown past the first pages of a search
 
 
-@dataclass(frozen=True)
+@frozen
 class Whole:
     record: Explained
     status: str

@@ -1,8 +1,8 @@
 """What one visitor may see of the store. Whatever lies outside it looks the same as nothing."""
 
-from dataclasses import dataclass, replace
 from functools import cached_property
 
+from memvet.frozen import frozen, replace
 from memvet.language.messages import tr
 from memvet.model import values
 from memvet.model.cards import Proposal
@@ -15,7 +15,7 @@ from memvet.storage.store import Store
 PAGE_SIZE = 25
 
 
-@dataclass(frozen=True)
+@frozen
 class Sight:
     store: Store
     allowed: tuple[str, ...] | None  # None means every scope

@@ -1,8 +1,8 @@
 """What replaced what, with the days on which each version held as a bar."""
 
-from dataclasses import dataclass
 from datetime import date
 
+from memvet.frozen import frozen
 from memvet.language.highlights import Piece, word_diff
 from memvet.model.record import Record
 from memvet.model.time import Day
@@ -12,7 +12,7 @@ _LEAST = 1.5
 _OPEN_END = 12
 
 
-@dataclass(frozen=True)
+@frozen
 class Step:
     record: Record
     status: str

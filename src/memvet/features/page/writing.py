@@ -1,7 +1,6 @@
 """What the owner does to a record directly."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from typing import Any
 
 from memvet.core.admit.person_names import called
@@ -10,6 +9,7 @@ from memvet.core.decide import decide, owner
 from memvet.core.serve.people import known
 from memvet.features.page.history import Done, told
 from memvet.features.page.sight import Sight, confined, within
+from memvet.frozen import replace
 from memvet.language.fold import one_line
 from memvet.language.messages import tr
 from memvet.model import values

@@ -3,7 +3,6 @@
 import os
 from collections import defaultdict
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -27,6 +26,7 @@ from memvet.features.tidy.read.sources import Source, files_under, read_source
 from memvet.features.tidy.results import shown_path
 from memvet.features.transfer import decisions
 from memvet.features.transfer.drafting import File
+from memvet.frozen import replace
 from memvet.language.messages import LANGUAGES, language, speaking, tr
 from memvet.language.secrets import mask
 from memvet.model.errors import MemvetError, Problem, refuse

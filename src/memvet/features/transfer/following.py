@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from difflib import SequenceMatcher
 from pathlib import Path
 
@@ -10,6 +9,7 @@ from memvet.core import kinds
 from memvet.core.admit import authority
 from memvet.core.decide import inbox
 from memvet.core.serve.freshness import Freshness, source_path
+from memvet.frozen import replace
 from memvet.language.messages import tr
 from memvet.language.terms import search_terms
 from memvet.model.cards import Change

@@ -4,8 +4,7 @@ Nothing here tries to know every wording: what it passes over still becomes a ca
 only the start of a message, and stops at the first sign that the words are someone else's.
 """
 
-from dataclasses import replace
-
+from memvet.frozen import replace
 from memvet.language.cues import changing, keeping
 from memvet.language.cues.speech import HIDDEN, ITEM, Sentence, sentences
 from memvet.language.cues.wording import ALSO, STOPS, Request, less_manners

@@ -1,9 +1,9 @@
 """A prompt as sentences, with what the owner only quotes hidden."""
 
 import re
-from dataclasses import dataclass
 from itertools import pairwise
 
+from memvet.frozen import frozen
 from memvet.language.fold import unix_lines
 from memvet.language.patterns import narrow, regex
 
@@ -34,7 +34,7 @@ _ZH_QUESTION = (
 _LEAD_IN = r"(?m):\s*\n|^(?:-{3}|={3})|<[a-z][\w-]*[^<>]{0,200}>"
 
 
-@dataclass(frozen=True)
+@frozen
 class Sentence:
     """`own` matches `text` character for character, with narrow forms and with others' words hidden."""
 

@@ -1,8 +1,8 @@
 """What a request is, and the words that may stand around one."""
 
-from dataclasses import dataclass
 from typing import Literal
 
+from memvet.frozen import frozen
 from memvet.language.cues.speech import Sentence
 from memvet.language.patterns import regex
 
@@ -17,7 +17,7 @@ _OPENING = rf"(?:[\s,:!.。*]++|{ALSO}|{_POLITE}){{0,12}}"
 _CLOSING = r"(?:,\s*(?:please|thanks|thank you|ok|okay|谢谢|好吗|知道了?吗)| please)[.!?。\s]*$"
 
 
-@dataclass(frozen=True)
+@frozen
 class Request:
     """Something that the owner asks of memory.
 

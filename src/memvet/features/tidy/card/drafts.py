@@ -1,7 +1,6 @@
 """A checked entry as the change that its row proposes."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from memvet.core import kinds
 from memvet.core.admit.evidence import stored_path
@@ -15,6 +14,7 @@ from memvet.features.tidy.read.index import Entry, Index
 from memvet.features.tidy.read.sources import Statement
 from memvet.features.tidy.sort import signs
 from memvet.features.transfer.drafting import File, Found, titled
+from memvet.frozen import replace
 from memvet.language.dates import find_dates
 from memvet.language.fold import one_line
 from memvet.language.messages import label, speaking, tr

@@ -1,7 +1,6 @@
 """What the sources, taken together, say about one entry. Short of a sure verdict, they only offer a passage."""
 
 import math
-from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -12,6 +11,7 @@ from memvet.features.tidy.read.prose import essence, regex, turns_round
 from memvet.features.tidy.read.sources import Source, Statement
 from memvet.features.tidy.sort.signs import is_hedged
 from memvet.features.transfer.drafting import titled
+from memvet.frozen import replace
 from memvet.language.comparison import Comparison, compare
 from memvet.language.numbers import values
 from memvet.language.terms import search_terms
