@@ -7,7 +7,7 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import closing
-from itertools import count, islice
+from itertools import count, cycle, filterfalse, islice
 from pathlib import Path
 from statistics import median, quantiles
 
@@ -80,15 +80,52 @@ def _import(system: Memvet, entries: Iterator[Entry]) -> dict[str, float]:
     return {"Import, s": seconds, "Import peak, MB": max(peaks)}
 
 
-def _hooks(system: Memvet, prompts: list[str]) -> dict[str, float]:
-    bare = [sys.executable, "-c", "pass"]
-    hook, python = zip(
-        *((_seconds(system.hook, each), _seconds(system.run, bare)) for each in prompts), strict=True
-    )
-    return {
-        "Prompt hook, ms": median(hook) * 1000,
-        "Prompt hook ÷ `python -c pass`": median(hook) / median(python),
+def _repository(folder: Path) -> Path:
+    root = folder / "atlas"
+    subprocess.run(["git", "init", "-q", root], check=True)
+    (root / "CLAUDE.md").write_text("- Run the tests before a commit.\n", encoding="utf-8")
+    subprocess.run(["git", "add", "."], cwd=root, check=True)
+    return root
+
+
+def _processes(system: Memvet, queries: list[str]) -> dict[str, float]:
+    """What a person waits for, each as a whole process, in a project that is set up for Claude Code."""
+    system.run(system.command("setup", "claude-code", "--scope", "project", "--yes"))
+    rows = datasets.lines(Path(__file__).with_name("prompts.jsonl"))
+    system.load({"text": text} for text in dict.fromkeys(row["record"] for row in rows) if text)
+    system.memory.remember("Install packages with pnpm", commands=["npm install"])
+    # As the last connection, each process has the ledger's log to fold in when it ends.
+    system.memory.close()
+    prompts = random.Random(0).sample([row["prompt"] for row in rows], len(rows))
+    english, chinese = cycle(filter(str.isascii, prompts)), cycle(filterfalse(str.isascii, prompts))
+    questions, searches = cycle(queries), cycle(queries)
+
+    def start_after_git() -> None:
+        (system.cwd / ".git/index").touch()
+        system.event("SessionStart")
+
+    actions: dict[str, Callable[[], object]] = {
+        "Prompt hook": lambda: system.hook(next(questions)),
+        "Prompt hook, English task": lambda: system.hook(next(english)),
+        "Prompt hook, Chinese task": lambda: system.hook(next(chinese)),
+        "Conversation start after `git add`": start_after_git,
+        "Conversation start": lambda: system.event("SessionStart"),
+        "Tool hook": lambda: system.event(
+            "PreToolUse", tool_name="Bash", tool_input={"command": "git status"}
+        ),
+        "`memvet recall`": lambda: system.run(system.command("recall", next(searches))),
     }
+    times: dict[str, list[float]] = {name: [] for name in actions}
+    bare = []
+    for _ in range(_HOOKS):
+        for name, action in actions.items():
+            times[name].append(_seconds(action))
+            bare.append(_seconds(system.run, [sys.executable, "-c", "pass"]))
+    # A hook that fails is quick, and exits with 0.
+    if (log := system.memory.home / "hooks.log").exists():
+        raise RuntimeError(f"A timed hook failed: {log.read_text(encoding='utf-8')}")
+    ratios = {f"{name} ÷ `python -c pass`": median(each) / median(bare) for name, each in times.items()}
+    return {"`python -c pass`, ms": median(bare) * 1000, **ratios}
 
 
 def _first_answer(system: Memvet, query: str) -> tuple[float, float]:
@@ -106,7 +143,7 @@ def _first_answer(system: Memvet, query: str) -> tuple[float, float]:
     command = [sys.executable, "-c", _PEAK, *system.command("mcp")]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "encoding": "utf-8"}
     start = time.perf_counter()
-    with subprocess.Popen(command, cwd=system.folder, env=system.environment, **pipes) as server:
+    with subprocess.Popen(command, cwd=system.cwd, env=system.environment, **pipes) as server:
         for message in messages:
             print(json.dumps({"jsonrpc": "2.0", **message}), file=server.stdin, flush=True)
             if "id" in message:
@@ -118,8 +155,8 @@ def _first_answer(system: Memvet, query: str) -> tuple[float, float]:
 
 
 def _memvet(run: Run, size: int, queries: list[str]) -> Table:
-    entries = corpus(run.data)
-    with closing(Memvet(run.folder())) as memvet, closing(Fts5(run.folder())) as fts5:
+    entries, folder = corpus(run.data), run.folder()
+    with closing(Memvet(folder, cwd=_repository(folder))) as memvet, closing(Fts5(run.folder())) as fts5:
         imported = _import(memvet, islice(entries, size))
         fts5.load(islice(corpus(run.data), size))
         table = _searches({"memvet": memvet, "FTS5 BM25": fts5}, queries)
@@ -127,7 +164,7 @@ def _memvet(run: Run, size: int, queries: list[str]) -> Table:
         row["One write, ms"] = median(memvet.add(entry["text"]) for entry in islice(entries, _WRITES)) * 1000
         starts, peaks = zip(*(_first_answer(memvet, query) for query in queries[:_STARTS]), strict=True)
         row |= {"Start to first answer, s": median(starts), "MCP server peak, MB": max(peaks)}
-        row |= _hooks(memvet, queries[:_HOOKS]) | imported
+        row |= _processes(memvet, queries) | imported
     return table
 
 

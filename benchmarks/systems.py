@@ -28,9 +28,9 @@ class Found(NamedTuple):
 
 
 class Memvet:
-    def __init__(self, folder: Path, model: str | None = None) -> None:
-        self.folder, self.model = folder, model
-        self.memory = Memory(folder / "home", cwd=folder)
+    def __init__(self, folder: Path, model: str | None = None, cwd: Path | None = None) -> None:
+        self.folder, self.model, self.cwd = folder, model, cwd or folder
+        self.memory = Memory(folder / "home", cwd=self.cwd)
         self.environment = _ENVIRONMENT | {"MEMVET_HOME": str(folder / "home"), "HOME": str(folder)}
 
     def write_entries(self, entries: Iterable[Entry]) -> Path:
@@ -62,20 +62,19 @@ class Memvet:
 
     def run(self, command: list[str], given: str = "") -> str:
         """What the command prints, run as a whole process on this store."""
-        options = {"cwd": self.folder, "env": self.environment, "encoding": "utf-8", "check": True}
+        options = {"cwd": self.cwd, "env": self.environment, "encoding": "utf-8", "check": True}
         return subprocess.run(command, input=given, stdout=subprocess.PIPE, **options).stdout
 
     def hook(self, prompt: str) -> str:
         """What the prompt hook injects at the first prompt of a conversation."""
-        event = {
-            "hook_event_name": "UserPromptSubmit",
-            "session_id": os.urandom(8).hex(),
-            "prompt_id": os.urandom(8).hex(),
-            "cwd": str(self.folder),
-            "prompt": prompt,
-        }
-        output = json.loads(self.run(self.command("hook", "claude-code"), json.dumps(event)))
+        output = json.loads(self.event("UserPromptSubmit", prompt=prompt))
         return output["hookSpecificOutput"]["additionalContext"]
+
+    def event(self, name: str, **fields: object) -> str:
+        """The hook's reply to one event of a new conversation."""
+        ids = {"session_id": os.urandom(8).hex(), "prompt_id": os.urandom(8).hex()}
+        event = {"hook_event_name": name, "cwd": str(self.cwd), **ids, **fields}
+        return self.run(self.command("hook", "claude-code"), json.dumps(event))
 
     def close(self) -> None:
         self.memory.close()
