@@ -5,7 +5,8 @@ from collections.abc import Iterator, Set
 from memvet.core import kinds
 from memvet.core.admit import authority, timing
 from memvet.core.admit.related import related
-from memvet.core.cards.edit_card import EditedFile, HandEdits
+from memvet.core.cards.edit_card import HandEdits
+from memvet.core.cards.edited_files import EditedFile
 from memvet.core.decide import inbox, lifecycle
 from memvet.core.decide.write import Write
 from memvet.frozen import frozen, replace

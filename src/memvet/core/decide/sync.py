@@ -7,8 +7,8 @@ from typing import Protocol, cast
 
 from memvet.core.admit import authority
 from memvet.core.admit.related import related
-from memvet.core.cards import edit_card, page_card, type_named
-from memvet.core.cards.edit_card import EditedFile, EditedFolder
+from memvet.core.cards import edited_files, page_card, type_named
+from memvet.core.cards.edited_files import EditedFile, EditedFolder
 from memvet.core.decide import decide, inbox
 from memvet.core.decide.write import Write, writing
 from memvet.frozen import replace
@@ -121,8 +121,8 @@ def _propose(write: Write, root: str, found: Scan, findings: list[Finding]) -> N
 def _changes(store: Store, edit: Edit, found: Scan, search: bool) -> list[Change]:
     if store.ledger.records.forgotten(edit.record.id):
         return []
-    record = edit_card.read(store, edit)
-    change = edit_card.change_for(store, edit, record, found.edits)
+    record = edited_files.read(store, edit)
+    change = edited_files.change_for(store, edit, record, found.edits)
     if change is None:
         store.ledger.files.note(edit.digest, record.id, record.scope, "equal")
         return []

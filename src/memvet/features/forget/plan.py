@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from memvet.core.admit.person_names import ambiguous, called, resembling, unknown
-from memvet.core.cards.edit_card import EditedFile
+from memvet.core.cards.edited_files import EditedFile
 from memvet.core.serve.lookup import whole_id
 from memvet.core.serve.people import Person, everyone, waiting
 from memvet.features.forget.traces import Names, Traces

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from memvet.core.cards import edit_card
+from memvet.core.cards import edited_files
 from memvet.features.page.sight import Sight, within
 from memvet.features.page.wording import with_texts
 from memvet.model.errors import MemvetError
@@ -51,6 +51,6 @@ def broken_elsewhere(store: Store) -> Iterator[Finding]:
             yield from found.broken
             for edit in found.edits:
                 try:
-                    edit_card.read(theirs, edit)
+                    edited_files.read(theirs, edit)
                 except MemvetError as error:
                     yield broken_file(edit.path, error)

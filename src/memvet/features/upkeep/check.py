@@ -5,7 +5,7 @@ A repository's records are checked as they stand in its files, so this works whe
 
 from collections.abc import Iterator
 
-from memvet.core.cards import edit_card, page_card
+from memvet.core.cards import edited_files, page_card
 from memvet.core.decide.sync import roots
 from memvet.features.upkeep import garbled, rules
 from memvet.language.messages import tr
@@ -54,8 +54,8 @@ def _folder(store: Store, root: str, findings: list[Finding]) -> dict[str, Recor
     for edit in found.edits:
         try:
             if not records.forgotten(edit.record.id):
-                record = edit_card.read(store, edit)
-                if edit_card.change_for(store, edit, record, found.edits):
+                record = edited_files.read(store, edit)
+                if edited_files.change_for(store, edit, record, found.edits):
                     waiting[str(edit.path)] = record if root and not records.get(record.id) else None
         except MemvetError as error:
             findings.append(broken_file(edit.path, error))

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from memvet.core.cards import edit_card
+from memvet.core.cards import edit_card, edited_files
 from memvet.core.decide import lifecycle
 from memvet.core.decide.sync import roots
 from memvet.core.decide.write import Write, writing
@@ -115,7 +115,7 @@ def _records(
     for done, (path, root) in enumerate(paths, 1):
         try:
             edit = read_file(path, root)
-            record = edit_card.read(here, edit)
+            record = edited_files.read(here, edit)
             if not root:
                 at_home.add(record.scope)
             if not _was_accepted(record) or (root and record.scope in at_home and record.id not in found):
