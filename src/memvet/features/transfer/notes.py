@@ -37,16 +37,16 @@ _MEANINGS = (
     (r"to (?:be )?confirm(?:ed)?|unconfirmed|待确认", "status", "candidate"),
     (r"(?:.* )?preferences|.{0,4}偏好", "kind", "preference"),
 )
+_BINDING = (
+    r"\b(?:must|always|never|do not|don['’]t|avoid|forbidden|prohibited|not allowed)\b"
+    r"|必须|务必|一律|禁止|严禁|不得|不要|不准|避免|[❌🚫⛔]"
+)
 # A rule comes before a note in the opening context, and differs in nothing else.
 _OF_RULES = re.compile(
     r"(?i)\b(?:rules|conventions|guidelines|standards|safety|security|constraints|boundaries|important|critical"
-    r"|don'?ts|must|always|never|do not|don['’]t|avoid|forbidden|prohibited|not allowed|wrong)\b"
-    r"|规则|规范|约定|约束|安全|红线|原则|必须|务必|一律|禁止|严禁|不得|不要|不准|避免|[❌🚫⛔]"
+    rf"|don'?ts|wrong)\b|规则|规范|约定|约束|安全|红线|原则|{_BINDING}"
 )
-_A_RULE = re.compile(
-    r"(?i)\b(?:must|always|never|should|do not|don['’]t|avoid|forbidden|prohibited|not allowed)\b"
-    r"|^\W*(?:use|prefer|run|keep|ensure|follow|only|no) |必须|务必|一律|禁止|严禁|不得|不要|不准|避免|[❌🚫⛔]"
-)
+_A_RULE = re.compile(rf"(?i){_BINDING}|\bshould\b|^\W*(?:use|prefer|run|keep|ensure|follow|only|no) ")
 # A title such as "Project memory" says nothing about the entries below it, and "Preferences" only their kind.
 _EMPTY_TITLE = re.compile(
     r"(?:memory|claude|agents|gemini)\.md"
