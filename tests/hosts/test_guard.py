@@ -1,7 +1,7 @@
 import pytest
+from support import command_json
 
-from memvet.core.guard.strikes import resume
-from memvet.storage.home import Home
+from memvet import Memory
 
 ORDINARY = [
     "ls -la && git status",
@@ -187,8 +187,8 @@ def test_a_home_elsewhere_is_guarded_through_a_link(chat, tmp_path, project, mon
 
 
 def audited():
-    with Home().store() as store:
-        return [event.action for event in reversed(store.ledger.audit.events(None, 10))]
+    with Memory() as memory:
+        return [event.action for event in reversed(memory.log())]
 
 
 def proposed(memory, agent):
@@ -213,8 +213,7 @@ def test_a_warning_then_the_audit_log_then_a_pause_until_the_owner_resumes(chat,
     later.start()
     assert "memvet resume claude-code" in later.output["systemMessage"]
 
-    with Home().store() as store:
-        assert resume(store, "claude-code") == ["project:atlas"]
+    assert "project:atlas" in str(command_json("resume", "claude-code"))
 
     assert proposed(memory, "claude-code").status == "duplicate"
     assert "warning" in chat.run("memvet accept --all")

@@ -8,14 +8,14 @@ import pytest
 from click.testing import CliRunner
 from hypothesis import given
 from hypothesis import strategies as st
+from ruamel.yaml import YAML
 from support import command_json
 
 from memvet.cli.app import app
 from memvet.hosts import jsonc
-from memvet.hosts.wiring import SKILL
-from memvet.sources.text import load_yaml, split_front_matter
 
 PLUGIN = Path(__file__).parents[2] / "plugin"
+SKILL = PLUGIN / "skills/memvet/SKILL.md"
 
 THEIRS = {
     ".claude/settings.json": """{
@@ -239,13 +239,13 @@ def test_the_plugin_holds_the_same_hooks_and_skill_as_setup(project, monkeypatch
         (".mcp.json", ".mcp.json", "mcpServers"),
     ):
         assert json.loads((PLUGIN / ours).read_text())[key] == json.loads((project / theirs).read_text())[key]
-    assert (PLUGIN / "skills/memvet/SKILL.md").read_bytes() == SKILL.read_bytes()
+    assert SKILL.read_bytes() == (project / ".claude/skills/memvet/SKILL.md").read_bytes()
 
 
 def test_the_skill_is_well_formed_and_its_examples_pass_the_gates(memory):
-    header, body = split_front_matter(SKILL.read_text(encoding="utf-8"))
-    assert load_yaml(header)["name"] == "memvet"
-    assert len(load_yaml(header)["description"]) <= 1024
+    _, header, body = SKILL.read_text(encoding="utf-8").split("---\n", 2)
+    assert YAML().load(header)["name"] == "memvet"
+    assert len(YAML().load(header)["description"]) <= 1024
     statuses = []
     for block in body.split("```json")[1:3]:
         proposal = json.loads(block.partition("```")[0])

@@ -2,10 +2,17 @@ import sqlite3
 from contextlib import closing
 
 import pytest
+from click.testing import CliRunner
 from support import FAKE_KEY, WORTHY, day, files_holding, repository
 
 from memvet import Memory, MemvetError
-from memvet.features.people.person_card import lines
+from memvet.cli.app import app
+
+
+def shown():
+    """The first card, as the owner reads it."""
+    drawn = CliRunner().invoke(app, ["review"], input="q\n", env={"COLUMNS": "200"}).output
+    return [line.strip() for line in drawn.splitlines()]
 
 
 def changes(memory):
@@ -130,7 +137,7 @@ def test_a_headline_cannot_carry_a_time_that_was_not_said(chat, text):
 def test_a_card_warns_of_a_claim_that_its_quote_does_not_make(chat, memory):
     chat.say("Send the draft to Noor")
     chat.propose("Noor", chat.item("Noor lives in Dubai"))
-    assert any(line.startswith("Check this") for line in lines(changes(memory)[0]))
+    assert any(line.startswith("Check this") for line in shown())
 
 
 def test_hearsay_stays_attributed_when_served(chat):
@@ -150,7 +157,7 @@ def test_a_duration_needs_its_own_quote(chat, memory):
     lunch["source"][0]["supports"] = ["text", "occurred_at"]
     lunch["source"].append({"type": "message", "quote": "We talked for two hours", "supports": ["duration"]})
     chat.propose("Ann", lunch | {"occurred_at": day(-1)}, continuity="interaction")
-    assert lines(changes(memory)[0]) == [
+    told = [
         "About Ann (interaction)",
         "Lunch with Ann",
         f"when: {day(-1)}",
@@ -159,6 +166,7 @@ def test_a_duration_needs_its_own_quote(chat, memory):
         "You said (for the duration): “We talked for two hours”",
         "Proposed for picking up where you left off",
     ]
+    assert "\n".join(told) in "\n".join(shown())
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,6 @@ import pytest
 from support import command, command_json
 
 from memvet import Memory
-from memvet.language.messages import speaking
 
 POLICY = {"q.md": "Approved by Kim, effective 2026-03-01.\n\nStandard quotes are valid for 7 days."}
 
@@ -53,15 +52,16 @@ def test_forgetting_part_of_a_split_entry_leaves_it_on_no_card(memory, tidy, tmp
     assert [each.name for each in files if b"marzipan" in each.read_bytes()] == []
 
 
-def test_a_reason_is_read_in_the_readers_language_and_written_in_the_files(memory, tidy):
-    with speaking("zh"):
-        filed = tidy("- [x] Renew the domain\n")
+def test_a_reason_is_read_in_the_readers_language_and_written_in_the_files(memory, tidy, monkeypatch):
+    monkeypatch.setenv("MEMVET_LANG", "zh")
+    filed = tidy("- [x] Renew the domain\n")
+    monkeypatch.setenv("MEMVET_LANG", "en")
     again = memory.tidy("MEMORY.md")
     assert again.proposal_id == filed.proposal_id
     assert [each.entries[0].reason for each in (filed, again)] == [
         "这是已完成的事项。",
         "It is finished work.",
     ]
-    with speaking("zh"):
-        memory.accept(filed.proposal_id)
+    monkeypatch.setenv("MEMVET_LANG", "zh")
+    memory.accept(filed.proposal_id)
     assert "It is finished work." in Path("MEMORY.md").read_text(encoding="utf-8")
