@@ -221,6 +221,20 @@ def test_the_owners_own_save_of_something_private_warns(memory, home, text, code
     assert memory.check() == []
 
 
+@pytest.mark.sqlite_alone
+def test_check_points_out_a_file_that_the_release_named_after_an_identifier(memory, home):
+    id = memory.remember(f"我的身份证号是{NUMBER}").record_id
+    memory.close()
+    (path,) = home.rglob(f"*{id}.md")
+    lines = path.read_text(encoding="utf-8").splitlines(keepends=True)
+    released = "".join(line for line in lines if not line.lstrip().startswith(("details", "file_name")))
+    path.rename(path.with_stem(f"我的身份证号是{NUMBER.lower()}-{id}")).write_text(released, encoding="utf-8")
+    for ledger in home.glob("ledger.db*"):
+        ledger.unlink()
+    memory.rebuild()
+    assert [each.id for each in memory.check() if each.code == "telling_name"] == [id]
+
+
 def test_an_import_keeps_identifiers_out_of_file_names(memory, home, tmp_path):
     (tmp_path / "notes.md").write_text(f"- 身份证 {NUMBER}\n- Quotes last two weeks\n", encoding="utf-8")
     memory.import_file(tmp_path / "notes.md", accept=True)

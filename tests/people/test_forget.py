@@ -177,7 +177,8 @@ def test_it_goes_from_a_tidied_index_and_its_saved_original(memory, home, tmp_pa
     (notes / "MEMORY.md").write_text(
         "# Rules\n\n- The Zorblax vault opens\n  at noon\n- Quotes are valid for 7 days\n", newline="\r\n"
     )
-    memory.tidy(notes / "MEMORY.md", apply=True)
+    (tmp_path / "empty.md").write_text("# Nothing yet\n")
+    memory.tidy(notes / "MEMORY.md", sources=[tmp_path / "empty.md"], apply=True)
     (record,) = (each for each in memory.records(status="all") if "Zorblax" in each.text)
     assert traces(notes / "memory-history", "zorblax")
     memory.forget(record.id)
