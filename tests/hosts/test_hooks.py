@@ -304,6 +304,12 @@ def test_hooks_import_nothing_heavy(chat, memory, event):
     assert not imported & heavy
 
 
+def test_a_prompt_that_asks_for_a_role_gets_the_person_and_one_that_shares_a_word_does_not(chat, memory):
+    memory.remember("Ann Lee runs the billing team", kind="person", subject="Ann Lee")
+    assert "Ann Lee" not in chat.start() + chat.say("Who broke the billing tests?")
+    assert "Ann Lee" in chat.say("Who runs the billing team?")
+
+
 def test_a_person_is_served_when_named_and_a_request_about_them_needs_a_card(chat, memory):
     memory.remember("Ann Lee runs the billing team", kind="person", subject="Ann Lee")
     assert "billing team" not in chat.start() + chat.say("Fix the billing export")

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 
+from memvet.language.chinese import simplified
 from memvet.language.fold import squeeze
 from memvet.language.vocabulary import FUNCTION_WORDS
 
@@ -90,15 +91,16 @@ def names_in(text: str, keys: Iterable[str], short: Iterable[str] = ()) -> set[s
 
     A `short` name does not count beside another surname: Ann Wu is not Ann Lee, nor 李小明 王小明.
     """
-    cased = plain(text)
-    lower, whole = cased.lower(), set(keys)
+    cased, written = simplified(plain(text)), set(keys)
+    forms = {each: simplified(each) for each in written.union(short) if each}
+    lower, whole = cased.lower(), {forms.get(each) for each in written}
     taken, found = bytearray(len(lower)), set()
-    for key in sorted((each for each in whole.union(short) if each and each in lower), key=len, reverse=True):
+    for key in sorted({each for each in forms.values() if each in lower}, key=len, reverse=True):
         for start, end in _places(key, cased, lower):
             if not any(taken[start:end]) and (key in whole or _stands_alone(key, cased, start, end)):
                 taken[start:end] = b"\1" * (end - start)
                 found.add(key)
-    return found
+    return {each for each, form in forms.items() if form in found}
 
 
 def is_named(name: str, text: str) -> bool:

@@ -5,6 +5,7 @@ A person is the sum of their records.
 
 from collections.abc import Iterable, Sequence
 
+from memvet.language.chinese import simplified
 from memvet.language.name_guesses import possible_names
 from memvet.language.names import is_named, name_key, names_in, plain, short_name
 from memvet.language.roles import is_addressed, pointing_words, role_in
@@ -132,8 +133,10 @@ def _pointing(person: Person, text: str, view: View) -> set[str]:
 def may_name_someone(store: Store, text: str) -> bool:
     """A quick sieve, since most prompts name nobody."""
     names = store.ledger.people.names()
-    lower = plain(text).lower() if names else ""
-    return any((short_name(name) or name_key(name)) in lower or is_addressed(name, text) for name in names)
+    lower = simplified(plain(text)).lower() if names else ""
+    return any(
+        simplified(short_name(name) or name_key(name)) in lower or is_addressed(name, text) for name in names
+    )
 
 
 def when_named(store: Store, text: str, view: View, found: Iterable[Record]) -> list[Record]:
