@@ -147,7 +147,23 @@ def test_clones_agree_after_long_chains_of_undo_and_restore(clones, clock, seed)
     clones.pull()
 
 
-@pytest.mark.parametrize("accept", [True, False])
+@pytest.mark.parametrize("accept", [False, True])
+def test_a_later_export_carries_a_version_that_only_changed_its_triggers(clones, tmp_path, accept):
+    id = clones.ada.remember(OLD).record_id
+    for number, steps in enumerate(([], [["npm"], ["yarn"]], [""], [])):
+        for commands in steps:
+            id = clones.ada.remember(replaces=id, commands=commands).record_id
+        clones.ada.export(tmp_path / f"{number}.jsonl")
+        imported = clones.bo.import_file(tmp_path / f"{number}.jsonl", accept=accept)
+        if imported.proposal_id:
+            clones.bo.accept(imported.proposal_id)
+        assert [(each.id, each.commands) for each in clones.bo.records(everywhere=True)] == [
+            (id, clones.ada.show(id).commands)
+        ]
+    assert imported.entries == []
+
+
+@pytest.mark.parametrize("accept", [False, True])
 def test_a_second_export_carries_a_retirement(clones, tmp_path, accept):
     def carry(name):
         clones.ada.export(tmp_path / name)
@@ -160,4 +176,4 @@ def test_a_second_export_carries_a_retirement(clones, tmp_path, accept):
     assert carry("1.jsonl") == ["add"]
     clones.ada.retire(old)
     assert (carry("2.jsonl"), carry("3.jsonl")) == (["retire"], [])
-    assert texts(clones.bo.records()) == [] and clones.bo.show(old).status == "archived"
+    assert clones.bo.records(everywhere=True) == [] and clones.bo.show(old).status == "archived"

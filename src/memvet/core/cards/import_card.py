@@ -6,6 +6,7 @@ from memvet.model.views import Choice
 
 
 class ImportCard(CardType):
+    amends = True
     settled_by_a_save = True
 
     def other_bulk_choices(self) -> list[Choice]:

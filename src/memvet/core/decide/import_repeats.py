@@ -22,6 +22,8 @@ class Repeats:
     # An entry that is saved at once settles the cards that hold it, where otherwise it would repeat them.
     saving: bool
     settled: dict[str, dict[str, Change]] = field(default_factory=dict)  # by digest, then by id
+    # What the file says was replaced. A later version with the same text, as for a new trigger, is no repeat of it.
+    replaced: set[str] = field(default_factory=set)
 
     def known(self, draft: Record) -> Repeat | None:
         records = self.store.ledger.records
@@ -47,7 +49,11 @@ class Repeats:
             # From another store, where 14 days, then 7, then 14 again are three records.
             same = [each for each in alike if each.created_at == draft.created_at]
             alike = same or [
-                each for each in alike if each.status == draft.status == "active" and each.overlaps(draft)
+                each
+                for each in alike
+                if each.status == draft.status == "active"
+                and each.overlaps(draft)
+                and each.id not in self.replaced
             ]
         return alike[-1] if alike else None
 

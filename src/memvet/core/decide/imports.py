@@ -93,6 +93,7 @@ class _Intake:
                     yield place, Change(draft=evidence.labelled(store, draft), flags=flags)
 
     def changes(self, sound: list[_Placed]) -> list[_Placed]:
+        self.repeats.replaced = {each.draft.id for _, each in sound if each.draft.superseded_by}
         new = list(self._new(sound))
         # A new successor's own entry ends what it replaces.
         replaced = {each.draft.supersedes for _, each in new if not each.target and _replaces(each.draft)}
