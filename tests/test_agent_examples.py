@@ -4,6 +4,8 @@ import asyncio
 import json
 import os
 import runpy
+import sqlite3
+from contextlib import closing
 from importlib import import_module
 from pathlib import Path
 
@@ -39,7 +41,7 @@ def with_openai_agents(memory, words, seen):
             return agents.ModelResponse(output=[output], usage=agents.Usage(), response_id=None)
 
     agents.set_tracing_disabled(True)
-    return asyncio.run(runpy.run_path(EXAMPLES / "with_openai_agents.py")["chat"](memory, Scripted(), words))
+    return runpy.run_path(EXAMPLES / "with_openai_agents.py")["chat"](memory, Scripted(), words)
 
 
 def with_langgraph(memory, words, seen):
@@ -62,12 +64,29 @@ def with_langgraph(memory, words, seen):
 @pytest.mark.parametrize("chat", [with_openai_agents, with_langgraph])
 def test_only_a_request_is_saved_in_one_step_and_the_next_turn_knows_it(memory, chat):
     seen = []
-    assert chat(memory, f"I wonder whether {CLAUSE}", seen) == "pending"
-    assert chat(memory, f"Remember that {CLAUSE}", seen) == "saved"
+    assert asyncio.run(chat(memory, f"I wonder whether {CLAUSE}", seen)) == "pending"
+    assert asyncio.run(chat(memory, f"Remember that {CLAUSE}", seen)) == "saved"
     assert texts(memory.recall("release")) == [CLAUSE] and CLAUSE not in seen[-1]
-    chat(memory, f"So {CLAUSE}?", seen)
+    asyncio.run(chat(memory, f"So {CLAUSE}?", seen))
     assert CLAUSE in seen[-1]
     assert len((EXAMPLES / f"{chat.__name__}.py").read_text().splitlines()) < 30
+
+
+@pytest.mark.sqlite_alone
+@pytest.mark.parametrize("chat", [with_openai_agents, with_langgraph])
+def test_a_busy_ledger_does_not_hold_up_the_event_loop_and_a_refusal_says_why(memory, chat):
+    memory.remember("Prices include tax")
+
+    async def beside_another_writer():
+        with closing(sqlite3.connect(memory.home / "ledger.db")) as other:
+            other.execute("BEGIN IMMEDIATE")
+            reply = asyncio.create_task(chat(memory, "Remember that we ship on Fridays", []))
+            await asyncio.sleep(0)
+            assert not reply.done()
+        return await reply
+
+    status, why = asyncio.run(beside_another_writer()).split(" ", 1)
+    assert status == "refused" and "quote" in why
 
 
 def test_a_named_turn_keeps_two_conversations_apart(memory):
