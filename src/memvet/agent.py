@@ -5,7 +5,9 @@ from copy import copy
 from datetime import date
 from typing import TYPE_CHECKING, Any, Literal
 
+from memvet.core.serve.switch import switched_off
 from memvet.handle import Handle, Stores, given_arguments
+from memvet.model.errors import refuse
 from memvet.model.keywords import KeywordsAdded
 from memvet.model.learned import LearningPage
 from memvet.model.record import Evidence, Turn
@@ -107,6 +109,7 @@ class Agent(Handle):
 
     def explain(self, id: str) -> Explained:
         with self._backend() as backend:
+            refuse([off] if (off := switched_off(backend.store)) else [])
             return backend.explain(id, as_agent=True)
 
     def tidy(

@@ -4,9 +4,21 @@ import json
 from pathlib import Path
 
 import pytest
-from support import WORTHY, codes, command, command_json, files_holding, git, relayed, repository, texts
+from support import (
+    WORTHY,
+    codes,
+    command,
+    command_json,
+    files_holding,
+    git,
+    mcp_session,
+    relayed,
+    repository,
+    texts,
+)
 
 from memvet import Memory, MemvetError
+from memvet.mcp.server import build
 
 pytestmark = pytest.mark.sqlite_alone
 RULE = "Use `pnpm`, never npm"
@@ -34,6 +46,7 @@ def test_switched_off_nothing_is_served_or_kept_until_it_is_on_again(memory, hom
         "UserPromptSubmit", prompt="Remember zebrafish and pnpm"
     )
     said += hook("PreToolUse", tool_name="Bash", tool_input={"command": "npm install"})
+    memory.close()  # reading the ledger's files would drop this process's locks on them
     assert (
         "switched memory off" in said and "never npm" not in said and files_holding(home, "zebrafish") == []
     )
@@ -45,6 +58,9 @@ def test_switched_off_nothing_is_served_or_kept_until_it_is_on_again(memory, hom
     assert codes(agent.propose("Prices are in euros", source=relayed("prices in euros"), **WORTHY)) == [
         "switched_off"
     ]
+    with mcp_session(server=build(memory)) as session:
+        answers = [session.call("explain", id=memory.records()[0].id), session.call("reflect")]
+    assert all("switched_off" in each.content[0].text and "pnpm" not in str(each) for each in answers)
     assert texts(memory.records()) == texts(memory.recall("pnpm", everywhere=True)) == [RULE]
 
     monkeypatch.delenv("MEMVET_OFF", raising=False)
@@ -131,6 +147,21 @@ def test_the_block_holds_nothing_private_and_no_text_can_end_it_or_load_a_file(m
     assert (exported["count"], exported["left_out"]) == (1, 2)
     assert "\n  \\<!-- memvet:end -->\n  or \\@~/.ssh/config, but `@types/node` is fine\n" in text
     assert not any(each in text for each in ("short", "tax", "Ann", "corp", "yarn"))
+
+
+def test_the_block_says_what_a_rule_is_about_and_leaves_out_a_strangers_private_matter(memory):
+    memory.remember("7 days", key="quote validity")
+    memory.remember("Invoices are due in 30 days", key="invoice terms")
+    memory.remember("My manager Dave is getting divorced, so keep Fridays free")
+    assert memory.export(into="AGENTS.md").left_out == 1
+    assert "\n- quote validity: 7 days\n- Invoices are due in 30 days\n\n" in Path("AGENTS.md").read_text()
+
+
+def test_a_file_that_the_block_would_break_is_refused_untouched(memory):
+    Path("package.json").write_text("{}")
+    with pytest.raises(MemvetError, match="instruction file"):
+        memory.export(into="package.json")
+    assert Path("package.json").read_text() == "{}"
 
 
 def test_a_block_that_lost_a_mark_is_refused_untouched(memory):

@@ -4,9 +4,11 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from memvet.core.serve.switch import switched_off
 from memvet.features.reflect.material import Material, briefing, gather, lines
 from memvet.features.reflect.topics import Topic, open_topic, topics, working_file
 from memvet.handle import Handle, store_of
+from memvet.model.errors import refuse
 from memvet.model.results import Receipt
 
 
@@ -22,6 +24,7 @@ class Reflecting:
 
     def look_back(self, period: object, sources: Sequence[str], *, by_owner: bool) -> LookBack:
         with store_of(self._handle) as store:
+            refuse([off] if not by_owner and (off := switched_off(store)) else [])
             found = gather(store, period, sources, by_owner=by_owner)
             return LookBack(found, lines(found), briefing(found))
 

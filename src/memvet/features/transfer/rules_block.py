@@ -6,12 +6,14 @@ from itertools import groupby
 from pathlib import Path
 
 from memvet.core.admit import authority
-from memvet.core.admit.person_names import names_someone
+from memvet.core.admit.privacy import personal_flags
 from memvet.core.serve.freshness import Freshness
 from memvet.core.serve.loaded import Loaded
 from memvet.features.transfer.transfer import Exported
 from memvet.language.fold import one_line, printable, unix_lines
 from memvet.language.messages import language_of, speaking, tr
+from memvet.language.terms import search_terms
+from memvet.model import values
 from memvet.model.errors import MemvetError
 from memvet.model.record import Record
 from memvet.sources.block import BEGIN, END, find_block, marks, without_block
@@ -21,6 +23,7 @@ from memvet.storage.atomic import write_file
 from memvet.storage.store import Store
 
 _KINDS = ("rule", "decision", "lesson_candidate", "project_fact", "note")
+_TEXT = ("", ".md", ".mdc", ".mdx", ".markdown", ".txt")
 # Outside code, a comment could end the block, and `@path` would have a host load a file.
 _ACTIVE = re.compile(r"(`[^`\n]+`)|(<(?=!--)|(?<![\w\\])@(?=[\w./~]))")
 
@@ -33,6 +36,8 @@ def export_into(store: Store, path: Path, records: Sequence[Record]) -> Exported
             "当前不在任何项目中。请在项目的仓库里运行。",
         )
         raise MemvetError("unknown_project", message)
+    if path.suffix.lower() not in _TEXT:
+        raise values.bad_value("into", "an instruction file, such as AGENTS.md", "指令文件，例如 AGENTS.md")
     path = path.resolve()
     rules, left_out = _rules(store, path, records)
     block = _render(rules)
@@ -77,8 +82,8 @@ def _rules(store: Store, path: Path, records: Sequence[Record]) -> tuple[list[Re
 
 
 def _is_private(store: Store, record: Record) -> bool:
-    said = Record(text=record.text, body=record.body, subject=record.subject)
-    return bool(authority.flags(said)) or names_someone(store, said)
+    said = Record(text=record.text, body=record.body, subject=record.subject, key=record.key)
+    return bool(authority.flags(said) or personal_flags(store, said, by_agent=True))
 
 
 def _render(rules: Sequence[Record]) -> str:
@@ -97,9 +102,16 @@ def _lines(rules: Sequence[Record]) -> Iterator[str]:
 
 def _bullet(record: Record) -> str:
     until = tr(f" (until {record.valid_until})", f"（至 {record.valid_until}）") if record.valid_until else ""
-    text = "\n".join(filter(None, (record.text + until, record.body)))
+    # "7 days" says nothing without what it is about.
+    about = " ".join(each for each in (record.subject, record.key) if each and not _says(record, each))
+    lead = about and one_line(about) + tr(": ", "：")
+    text = "\n".join(filter(None, (lead + record.text + until, record.body)))
     plain = _ACTIVE.sub(lambda found: found[1] or f"\\{found[2]}", printable(text))
     return "- " + re.sub(r"\n(?=[^\n])", "\n  ", plain)
+
+
+def _says(record: Record, words: str) -> bool:
+    return not set(search_terms(words)).isdisjoint(search_terms(record.text))
 
 
 def _with_block(text: str, block: str, path: Path) -> str:
