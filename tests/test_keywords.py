@@ -86,6 +86,16 @@ def test_keywords_written_into_a_file_make_no_new_version(memory, home):
     assert [each.id for each in memory.recall("charge").hits] == [id]
 
 
+def test_an_agents_keywords_put_no_known_persons_name_on_a_record_unseen(memory):
+    memory.remember("Ann Lee is my dentist", kind="person", subject="Ann Lee")
+    memory.observe(f"Remember that {RATE}")
+    agent, source = memory.agent("drafter"), [{"type": "message", "quote": RATE}]
+    assert agent.propose(RATE, source=source, keywords=["Ann Lee"]).status == "pending"
+    id = memory.remember("Check-ups are in May").record_id
+    memory.accept(agent.add_keywords({id: ["Ann Lee", "teeth"]}).proposal_id)
+    assert memory.show(id).keywords == ["teeth"]
+
+
 def test_forgetting_a_person_takes_their_name_out_of_keywords(memory, home):
     memory.remember("Ann Lee is my dentist", kind="person", subject="Ann Lee")
     memory.remember("Check-ups are in May", keywords=["Ann Lee", "teeth"])

@@ -171,6 +171,33 @@ def test_messages_and_cards_never_travel_and_people_only_if_the_owner_says_so(ma
     assert [each.quote for each in desk.show(id).source] == [source[0]["quote"], None]
 
 
+def test_a_name_does_not_travel_in_keywords_or_in_why_a_record_ended(machine, remote):
+    desk, laptop = machine("desk"), machine("laptop")
+    id = desk.remember(RULE).record_id
+    sync(desk, laptop)
+    desk.remember("Ann Lee is my dentist", kind="person", subject="Ann Lee")
+    desk.remember("Check-ups are in May", keywords=["Ann Lee"])
+    desk.retire(id, reason="Ann Lee said so")
+    assert [each.sent for each in sync(desk, laptop, desk)] == [1, 0, 0] and "Ann" not in on(remote)
+    assert (laptop.show(id).status, desk.show(id).reason) == ("archived", "Ann Lee said so")
+
+    desk.configure("sync_people", True)
+    assert [each.sent for each in sync(desk, laptop, desk)] == [3, 0, 0]
+    assert laptop.show(id).reason == "Ann Lee said so"
+
+
+def test_two_handoffs_for_one_task_are_rivals_and_the_card_says_why_it_waits(machine):
+    desk, laptop = machine("desk"), machine("laptop")
+    for home, text in ((desk, "The export renders"), (laptop, "Page numbers are done")):
+        home.remember(text, kind="handoff", task="PDF export", sections={"next_step": "Add the logo"})
+    assert [each.rivals for each in sync(desk, laptop, desk)] == [0, 1, 1]
+    assert texts(desk.records()) == texts(laptop.records()) == ["The export renders"]
+    shown = subprocess.run(
+        [*MEMVET, "inbox"], env=os.environ | {"MEMVET_HOME": str(desk.home)}, capture_output=True, check=True
+    )
+    assert b"Two of your machines" in shown.stdout
+
+
 def test_an_unreachable_remote_is_a_clear_error_and_the_next_sync_catches_up(machine, remote):
     desk, laptop = machine("desk"), machine("laptop")
     desk.remember(RULE)

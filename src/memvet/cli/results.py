@@ -79,7 +79,7 @@ def _change_lines(change: Change, row: RowView) -> list[str]:
 def _cautions(change: Change) -> list[str]:
     conflicts = [_relation(other) for other in change.conflicts]
     unmet = [check.message for check in change.checklist if not check.passed]
-    triggers = in_words(change.draft) if change.action in WRITING else ""
+    triggers = in_words(change.draft) if change.action in (*WRITING, "update") else ""
     return list(
         filter(None, (triggers, *conflicts, *unmet, dotted(*map(label, change.flags)), change.blocked))
     )

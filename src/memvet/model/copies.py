@@ -43,11 +43,13 @@ def is_newer(theirs: Record, ours: Record) -> bool:
 
 
 def merged(ours: Record, theirs: Record) -> Record:
-    """Each part from the copy in which it changed last. A quote that did not travel is kept."""
+    """Each part from the copy in which it changed last. A quote or a reason that did not travel is kept."""
     record = ours
     for stamp, names in _PARTS.items():
         if _order(theirs, stamp) > _order(ours, stamp):
             record = replace(record, **{name: getattr(theirs, name) for name in (stamp, *names)})
+    if (ours.status, ours.status_changed_at) == (theirs.status, theirs.status_changed_at):
+        record = replace(record, reason=record.reason or ours.reason or theirs.reason)
     quoted = {dump(replace(each, quote=None)): each for each in ours.source}
     return replace(record, source=[quoted.get(dump(each), each) for each in record.source])
 

@@ -36,7 +36,7 @@ def is_only_origin(evidence: Evidence) -> bool:
 
 def compared_fields(change: Change, target: Record | None) -> list[Field]:
     """Nothing is accepted unseen: every field of the draft, and every one that the target would lose."""
-    if change.action not in WRITING:
+    if change.action not in (*WRITING, "update"):
         return []
     now = dict(field_rows(change.draft, never=_SHOWN_ELSEWHERE))
     before = dict(field_rows(target, never=_SHOWN_ELSEWHERE + _OF_ONE_VERSION)) if target else {}

@@ -155,7 +155,7 @@ def _verdict(evidence: Evidence) -> Text:
 
 
 def _target(row: RowView, change: Change, target: Record | None) -> list[Column]:
-    if target:
+    if target and change.action != "keywords":
         return [_other(tr(f"Would {change.action}", f"将被{label(change.action)}"), change, target)]
     if old := row.was:
         return [Column(tr("Would replace", "将被替换"), [_text(against(old, change.text))], [])]

@@ -20,12 +20,20 @@ _NEW = "new"
 
 def names_someone(store: Store, draft: Record) -> bool:
     """Whether the draft names a known person, in which case no mode saves it without a card."""
-    labels = (draft.subject, draft.key, draft.task, draft.write_reason, *draft.tags, *draft.read_trigger)
+    labels = (draft.subject, draft.key, draft.task, *draft.tags, *draft.keywords)
+    reasons = (
+        draft.write_reason,
+        draft.reason,
+        *draft.read_trigger,
+        *draft.validity,
+        *draft.revision_or_revocation,
+    )
     words = (
         draft.text,
         draft.body,
         *draft.sections.values(),
         *labels,
+        *reasons,
         *(each.quote for each in draft.source),
     )
     text = " | ".join(filter(None, words))

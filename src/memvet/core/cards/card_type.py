@@ -109,7 +109,7 @@ class CardType:
     def row(self, change: Change) -> RowView:
         draft, writes = change.draft, change.action in WRITING
         facts = [(tr("Rests on it", "以它为依据"), text) for text in change.dependents.values()]
-        if change.action == "keywords":
+        if change.action in ("keywords", "update") and draft.keywords:
             facts.append((label("keywords"), ", ".join(draft.keywords)))
         return RowView(
             action=change.action,

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from memvet.core.admit import authority, timing
+from memvet.core.admit.person_names import names_someone
 from memvet.core.decide import inbox
 from memvet.core.decide.write import Write, writing
 from memvet.core.serve.lookup import find_record, unknown_id
@@ -56,6 +57,8 @@ def _change(store: Store, id: object, given: object) -> list[Change]:
     refuse(timing.changeable(record, "keywords"))
     words = DESCRIPTIVE["keywords"]("keywords", given)
     refuse(authority.secrets(*words))
+    # Many are accepted unread, and the record may be in a repository or on a remote already.
+    words = [word for word in words if not names_someone(store, Record(text=word))]
     if set(words) <= set(record.keywords):
         return []
     draft = replace(record, keywords=words)

@@ -96,10 +96,14 @@ class _Attempt:
     remote: git.Remote
     done: Exchanged
     _unsent: set[str] = field(default_factory=set)
+    _theirs: dict[str, Record | None] = field(default_factory=dict)  # by path; None if it is unreadable
 
     def run(self) -> dict[str, str | None]:
         """The files that the remote is due."""
         forgotten = self._forget()
+        # Reading is slow, and a machine's first sync has all to read, so other writes are not held for it.
+        held = {_path(id) for id in (*self.store.ledger.records.ids(), *forgotten)}
+        self._read([path for path in self.remote.blobs if _RECORD.fullmatch(path) and path not in held])
         with writing(self.store, "pull", "remote") as write:
             projects = _projects(write, self._text(_PROJECTS))
             files = self._files(projects)
@@ -143,7 +147,8 @@ class _Attempt:
             if (named := _RECORD.fullmatch(path)) and named[1] not in forgotten
             if path not in ours or blob != git.blob_id(ours[path])
         ]
-        copies = [self._copy(path, text, projects) for path, text in self.remote.read(differing).items()]
+        self._read([path for path in differing if path not in self._theirs])
+        copies = [self._placed(record, projects) for record in filter(None, map(self._theirs.get, differing))]
         arrived = []
         for theirs in sorted(filter(None, copies), key=lambda each: each.created_at or ""):
             known = write.ledger.records.get(theirs.id)
@@ -153,40 +158,53 @@ class _Attempt:
                 arrived.append(arrivals.take(write, theirs, known).id)
         return arrived
 
-    def _copy(self, path: str, text: str, projects: Projects) -> Record | None:
-        """Only what a memvet wrote is taken without review."""
-        try:
-            record = record_file.parse(text)
-            refuse(authority.secrets(authority.words_of(record)))
-            known = self.store.ledger.records.get(record.id)
-            placed = (
-                record.scope in projects.here if project_of(record.scope) else record.scope and record.kind
-            )
-            if (
-                not (placed and record.created_at and path == _path(record.id))
-                or (known or record).text != record.text
-            ):
-                raise MemvetError("bad_edit", tr("memvet did not write this.", "这不是 memvet 写的。"))
-        except MemvetError as error:
-            mend = tr(
-                "Edit records on one of your machines, not on the remote.",
-                "请在自己的机器上修改记录，不要改远程仓库。",
-            )
-            finding = Finding("broken_file", str(error), mend, path=f"{self.remote.url}/{path}", warning=True)
-            self.done = replace(self.done, findings=[*self.done.findings, finding])
+    def _read(self, paths: list[str]) -> None:
+        for path, text in self.remote.read(paths).items():
+            try:
+                record = record_file.parse(text)
+                refuse(authority.secrets(authority.words_of(record)))
+                is_whole = path == _path(record.id) and record.scope and record.kind and record.created_at
+                self._theirs[path] = record if is_whole else None
+                if not is_whole:
+                    self._report(path)
+            except MemvetError as error:
+                self._theirs[path] = None
+                self._report(path, str(error))
+
+    def _placed(self, record: Record, projects: Projects) -> Record | None:
+        """In this home's scope. Only what a memvet wrote is taken without review."""
+        known = self.store.ledger.records.get(record.id) or record
+        if known.text != record.text or (project_of(record.scope) and record.scope not in projects.here):
+            self._report(_path(record.id))
             return None
         return replace(record, scope=projects.here.get(record.scope, record.scope))
+
+    def _report(self, path: str, fault: str = "") -> None:
+        fault = fault or tr("memvet did not write this.", "这不是 memvet 写的。")
+        mend = tr(
+            "Edit records on one of your machines, not on the remote.",
+            "请在自己的机器上修改记录，不要改远程仓库。",
+        )
+        finding = Finding("broken_file", fault, mend, path=f"{self.remote.url}/{path}", warning=True)
+        self.done = replace(self.done, findings=[*self.done.findings, finding])
 
     def _files(self, projects: Projects) -> dict[str, str]:
         files, staying = {}, 0
         for record in self.store.ledger.records.each():
             if _path(record.id) in self.remote.blobs or self._may_travel(record):
-                scope = projects.share(record.scope)
-                files[_path(record.id)] = record_file.render(replace(record, scope=scope), shared=True)
+                files[_path(record.id)] = self._file(replace(record, scope=projects.share(record.scope)))
             else:
                 staying += 1
         self.done = replace(self.done, kept_here=staying)
         return files
+
+    def _file(self, record: Record) -> str:
+        """An ending must travel, but why it ended may name someone."""
+        text = record_file.render(record, shared=True)
+        is_news = record.reason and self.remote.blobs.get(_path(record.id)) != git.blob_id(text)
+        if is_news and not self._may_travel(Record(text=record.reason or "")):
+            return record_file.render(replace(record, reason=None), shared=True)
+        return text
 
     def _may_travel(self, record: Record) -> bool:
         return self.store.config.sync_people or not (

@@ -12,7 +12,7 @@ from memvet.model import values
 from memvet.model.cards import Change, Proposal
 from memvet.model.errors import refuse
 from memvet.model.record import Record
-from memvet.model.views import CardView, Choice
+from memvet.model.views import CardView, Choice, RowView
 
 
 class RivalCard(CardType):
@@ -40,6 +40,14 @@ class RivalCard(CardType):
 
     def view(self, card: Proposal, changes: Sequence[Change] = ()) -> CardView:
         return CardView(tr("Two of your machines changed the same thing", "你的两台机器改了同一件事"))
+
+    def row(self, change: Change) -> RowView:
+        row = super().row(change)
+        why = tr(
+            "Two of your machines changed this before they synced. The other version holds until you choose.",
+            "你的两台机器在同步之前都改了这件事。在你选定之前，以另一条为准。",
+        )
+        return row._replace(facts=[(tr("Why it waits", "为何待审"), why), *row.facts])
 
 
 TYPE = RivalCard()

@@ -1,4 +1,4 @@
-"""What two machines did apart, and cannot both stand: two replacements of one record, or two holders of one key.
+"""What two machines did apart, and cannot both stand: two versions of one record, key or handoff.
 
 The one that reached the remote first holds. The other becomes a candidate, which each home puts on a card.
 """
@@ -10,6 +10,7 @@ from memvet.core.decide.write import Write
 from memvet.core.serve.lookup import versions
 from memvet.frozen import replace
 from memvet.model.cards import Change
+from memvet.model.kinds import kind_named
 from memvet.model.record import RIVAL, Record
 from memvet.storage.store import Store
 
@@ -33,9 +34,19 @@ def _rivals(store: Store, record: Record) -> list[Record]:
         *versions(store, record),
         *records.in_slot(record.slot_in(record.scope)),
         *records.with_digest(record.digest),
+        *_of_its_series(store, record),
     )
     others = {each.id: each for each in alike if each.id != record.id and each.scope == record.scope}
     return [each for each in others.values() if each.status == "active" and each.overlaps(record)]
+
+
+def _of_its_series(store: Store, record: Record) -> list[Record]:
+    """Those that it would have replaced, had one machine written both."""
+    kind = kind_named(record.kind)
+    if (series := kind.series(record)) is None:
+        return []
+    found = store.ledger.records.newest([record.scope], store.today(), kinds=[record.kind], status="active")
+    return [each for each in found if kind.series(each) == series]
 
 
 def _is_repeat(ours: Record, theirs: Record) -> bool:
