@@ -171,6 +171,8 @@ def test_a_source_counts_once_the_owner_says_so(tidy, source):
     [
         ("a.md", lambda: "《收费办法》已作废\n日费率 8000 元。"),
         ("a.md", lambda: "收费办法（征求意见稿）\n日费率 8000 元。"),
+        ("a.md", lambda: "本办法已于2026年1月1日废止。\n日费率 8000 元。"),
+        ("a.md", lambda: "This policy was withdrawn on 1 January 2026.\n\n日费率 8000 元。"),
         ("a.docx", lambda: word("收费办法", "日费率 8000 元。", header="DRAFT")),
         ("a.html", lambda: "<h1>收费办法（已废止）</h1><p>日费率 8000 元。"),
     ],
@@ -230,6 +232,24 @@ def test_the_owner_takes_a_passage_in_the_chat(write):
         session.call("tidy", file="MEMORY.md", source=["terms.pdf"])
         session.call("review")
     assert f"- {NEW_EN} — source: terms.pdf, page 1" in Path("MEMORY.md").read_text()
+
+
+def test_a_source_holds_until_the_day_on_which_it_says_that_it_ends(tidy):
+    source = {"a.md": "本办法自2099年1月1日起废止。\n日费率 8000 元。"}
+    assert actions(tidy("- 日费率 8000 元。", source)) == ["keep"]
+
+
+@pytest.mark.parametrize(
+    ("entry", "source", "finding"),
+    [
+        ("住宿标准 500 元。", "总监出差时：\n- 住宿标准 800 元。", "narrower"),
+        (EN, "# Terms\n## For resellers\nQuotes are valid for 7 days.", "narrower"),
+        (EN, "If the client is new:\n- Quotes are valid for 7 days.", "narrower"),
+        (EN, "# Terms\n## Rules for quotes\nQuotes are valid for 7 days.", "changed"),
+    ],
+)
+def test_a_passage_under_a_condition_replaces_no_rule_that_lacks_it(tidy, entry, source, finding):
+    assert only(tidy(f"- {entry}", {"a.md": source}, accepted=["docs"])).finding == finding
 
 
 def test_a_closed_project_needs_no_noun_in_its_source(tidy):

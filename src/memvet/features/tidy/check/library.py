@@ -28,6 +28,7 @@ _BACKGROUND = (
     r"(?:considered |rejected )?(?:options|alternatives)(?: considered)?|context(?: and .*)?|background"
     r"|(?:revision )?history|change ?log|背景.{0,4}|备选方案|修订(?:记录|历史)"
 )
+_CONDITION = r"(?:\b(?:for|when|if|unless|during|only)\b|对于|针对|适用于|如果|仅限?)(.+)|^(.+)(?<![小临及同暂工])时\W*$"
 
 
 class _Match(NamedTuple):
@@ -124,11 +125,17 @@ def _verdict(text: str, statement: Statement, found: Comparison | None) -> str:
     if not found:
         return "unclear"
     if found.clashes or (found.verdict == "unclear" and _is_the_usual_case(text, statement.text)):
-        return "differs"
+        return "narrower" if _is_under_a_condition(text, statement) else "differs"
     is_turned = statement.is_item and turns_round(statement.above) and not turns_round(text)
     if found.verdict == "same" and not is_turned and not _has_other_figures(text, statement.text):
         return "same"
     return "narrower" if found.verdict == "narrower" else "unclear"
+
+
+def _is_under_a_condition(text: str, statement: Statement) -> bool:
+    """A heading or a lead-in says when or for whom it holds, and the entry does not."""
+    conditions = (regex(_CONDITION).search(each) for each in (statement.lead, *statement.headings))
+    return any(not words_of(each[1] or each[2]) <= words_of(text) for each in conditions if each)
 
 
 def _is_the_usual_case(text: str, passage: str) -> bool:

@@ -13,6 +13,7 @@ from memvet.features.tidy.read.prose import cut, plain, regex, trimmed
 from memvet.language.dates import find_dates
 from memvet.language.negation import is_negated
 from memvet.language.patterns import narrow
+from memvet.model.time import days_after
 
 # `other` is a status that is none of ours, such as "submitted". An approver's name does not lift it.
 _PRECEDENCE = ("ended", "closed", "draft", "other", "accepted", None)
@@ -92,6 +93,10 @@ _ACCEPTED = (
 _EFFECTIVE = (
     rf"{_THIS}(?:effective|takes effect|in (?:force|effect)|applies|from)(?: (?:from|on|since))? ?{_DAY}\W*$"
     rf"|{_THIS}[自从]? ?{_DAY} ?(?:起|起?(?:生效|施行|执行|实施))\W*$"
+)
+_HAS_ENDED = (
+    rf"{_THIS}(?:now |已经?)?(?P<before>[于自从]? ?{_DAY} ?起?)?(?:{_ENDED})"
+    rf"(?: by .*|(?P<after> (?:on|as of|from) {_DAY}))?\W*$"
 )
 _REPLACES = (
     rf"{_THIS}(?:supersedes|replaces|[替取]代了?) ?(.{{2,}})|^([原旧《].{{1,80}}?)(?:同时|已)?(?:废止|作废)"
@@ -187,7 +192,7 @@ def of_sentence(sentence: str) -> tuple[Acceptance, str]:
             found, rest = found | said, rest.replace(note, "")
     read = [(clause, _clause(clause)) for clause in cut(rest, _CLAUSE)]
     found |= merged(said for _, said in read if said)
-    if found == UNKNOWN or (found.status is None and not found.effective and not found.replaces):
+    if found == UNKNOWN or not (found.status or found.effective or found.until or found.replaces):
         return UNKNOWN, sentence
     found = replace(found, accepted_on=found.accepted_on or (found.dated if found.acceptor else None))
     rest = trimmed("".join(clause for clause, said in read if said is None))
@@ -207,8 +212,9 @@ def _clause(clause: str) -> Acceptance | None:
     text, day = narrow(clause), _day(clause)
     for span in find_dates(clause):
         text = text[: span.start] + "\2" * (span.end - span.start) + text[span.end :]
-    if regex(rf"{_THIS}(?:now |已经?)?(?:{_ENDED})(?: by .*)?\W*$").search(text):
-        return Acceptance("ended")
+    if ended := regex(_HAS_ENDED).search(text):
+        is_dated = ended["before"] or ended["after"]
+        return Acceptance(until=days_after(day, -1)) if day and is_dated else Acceptance("ended")
     if regex(
         rf"{_THIS}(?:still |only |an? |[尚仍还为是])*(?:{_DRAFT})(?: (?:for|by|only|v?\d)\b.{{0,40}}|稿)?\W*$"
     ).search(text):

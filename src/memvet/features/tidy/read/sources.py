@@ -210,7 +210,7 @@ def _sections(source: Source, read: Sequence[Statement]) -> dict[tuple[str, ...]
 def _banner(opening: Statement, is_first: bool) -> Acceptance:
     """A title that is no heading can call its document a draft or void: 《收费办法》已作废."""
     is_title = not opening.quote.endswith(STOPS) and not opening.is_item
-    said = of_name(opening.quote)
+    said = UNKNOWN if opening.acceptance.until else of_name(opening.quote)  # it names its own last day
     if said.status == "ended" and (is_first or is_title) and not re.match("[原旧]|.*同时", opening.quote):
         return Acceptance("ended") if is_title or not opening.text else UNKNOWN
     if is_title and is_first and opening.acceptance.acceptor and not re.search(r"\d", opening.text):
