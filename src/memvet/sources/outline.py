@@ -1,8 +1,7 @@
-"""A Markdown file as entries, each with its lines and whatever governs it. In doubt, more stays together."""
+"""A Markdown file as entries, each with its lines and whatever governs it."""
 
 import re
 import textwrap
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import NamedTuple
@@ -10,8 +9,6 @@ from typing import NamedTuple
 from memvet.language.fold import unix_lines
 from memvet.sources.block import without_block
 from memvet.sources.blocks import (
-    BULLET,
-    STEP,
     STOPS,
     TAG,
     Block,
@@ -20,22 +17,11 @@ from memvet.sources.blocks import (
     indent,
     is_bold,
     is_label,
-    unwrap,
 )
+from memvet.sources.grouping import CARRIED, grouped, one_a_line, own_words, points_ahead, uncommented
 from memvet.sources.header import header_lines
 
-_COMMENT = re.compile(r"(`[^`]*`)|\s?<!--(?:(?!<!--).)*?-->")
 _IMPORT = re.compile(r"(`+)[^`]*\1|(?<![^\s(（])@((?:\\ |[^\s,;()，。；（）`])+)")
-# Words that stand for something said elsewhere. They only ever keep text together.
-_REFERS_BACK = re.compile(
-    r"^[a-z]+ |\b(?i:it|its|they|them|their|this|that|these|those|such|here|there|above|also|both|either)\b"
-    r"|^\W*(?:And|But|So|Or|Then|Otherwise|Instead|However|For example|Examples?|Why|Reason|Notes?|Except\w*)\b"
-    r"|[它这该此其]|上述|以上|^\W*(?:[但否因所然则]|或(?!许)|也(?!许)|例|原因|注意?[:：*])"
-)
-_POINTS_AHEAD = re.compile(r"(?i)\b(?:following|follows|below|these)\b|以下|下列|如下|下面")
-_OF_THE_LIST = re.compile(r"(?i)\b(?:these|above|they|them)\b|以上|上述|这些|它们")
-_DATED = re.compile(r"[(（][^()（）]{0,20}\d{4}")
-_CARRIED = 400  # a longer lead-in is not repeated for each item: the list stays with it
 _BOLD_LEVEL, _LABEL_LEVEL, _BULLET_LEVEL = 7, 8, 9
 
 
@@ -60,7 +46,7 @@ class Entry:
     @property
     def only_leads(self) -> bool:
         """It says nothing without the list below it."""
-        return self.leads and _points_ahead(self.text)
+        return self.leads and points_ahead(self.text)
 
 
 class Loose(NamedTuple):
@@ -80,7 +66,7 @@ def outline(text: str) -> Outline:
     lines, start = text.split("\n"), header_lines(text)
     reader = _Reader(lines)
     reader.leave(range(start), "front_matter")
-    reader.read(list(_grouped(lines, blocks(lines, start))))
+    reader.read(list(grouped(lines, blocks(lines, start))))
     return Outline(reader.entries, [Loose(at + 1, why) for at, why in sorted(reader.loose.items())])
 
 
@@ -94,118 +80,6 @@ def imports(text: str) -> list[tuple[int, str]]:
         named = () if fenced else (match[2] for match in _IMPORT.finditer(lines[at]) if match[2])
         found += [(at + 1, name.replace("\\ ", " ").rstrip(".:!?*")) for name in named]
     return found
-
-
-def _grouped(lines: list[str], found: Iterator[Block]) -> Iterator[list[Block]]:
-    """Runs of blocks that make one entry. A run with no text of its own is one heading, tag or rule."""
-    section: list[list[Block]] = []
-    numbered = None  # the run that holds the section's latest step
-    for block in found:
-        if block.kind in ("heading", "tag", "rule"):
-            yield from (*section, [block])
-            section, numbered = [], None
-            continue
-        if block.number is not None and numbered is not None and _goes_on(lines, section, block):
-            for run in section[numbered + 1 :]:
-                section[numbered] += run
-            del section[numbered + 1 :]
-            section[-1].append(block)
-        elif section and section[-1][0].kind == "item" and _sums_up(lines, block):
-            run = [block]
-            while section and section[-1][0].kind == "item":
-                run[:0] = section.pop()
-            section.append(run)
-            numbered = None
-        elif section and _belongs(lines, section[-1], block):
-            section[-1].append(block)
-        else:
-            section.append([block])
-        if block.number is not None:
-            numbered = len(section) - 1
-    yield from section
-
-
-def _goes_on(lines: list[str], section: list[list[Block]], step: Block) -> bool:
-    """A dated item is a record in a log, and no step."""
-    follows = (step.number or 0) > 1 or section[-1][-1].number is not None
-    return follows and not _DATED.match(_own(lines, step))
-
-
-def _sums_up(lines: list[str], block: Block) -> bool:
-    """Prose below a list, about that list: "None of these is allowed."."""
-    text = _own(lines, block) if block.kind == "paragraph" and not indent(lines[block.start]) else ""
-    return (
-        bool(_OF_THE_LIST.search(text[:50]))
-        and not is_label(text)
-        and not lines[block.end - 1].endswith("-->")
-    )
-
-
-def _belongs(lines: list[str], run: list[Block], block: Block) -> bool:
-    head, last = run[0], run[-1]
-    if head.kind == "comment":
-        return False
-    if block.kind in ("code", "table") or indent(lines[block.start]) >= indent(lines[head.start]) + 2:
-        return True
-    if block.kind == "item":
-        return _takes_item(lines, run, block)
-    if block.kind == "comment" or lines[head.end - 1].endswith("-->"):
-        return False
-    text = _own(lines, block)
-    if (
-        last.kind in ("paragraph", "quote")
-        and not is_bold(above := _own(lines, last))
-        and _points_ahead(above)
-    ):
-        return not is_label(text)
-    if last.number is not None and not is_label(text):
-        return True
-    if last.kind == "item" or is_bold(text) or (len(run) == 1 and is_bold(_own(lines, head))):
-        return False
-    return (last.kind in ("code", "table") and not is_label(text)) or bool(_REFERS_BACK.search(text[:60]))
-
-
-def _takes_item(lines: list[str], run: list[Block], item: Block) -> bool:
-    head, last = run[0], run[-1]
-    if head.kind == "item":
-        # Bullets straight below a step are that step's, indented or not.
-        return head.number is not None and item.number is None and last.end == item.start
-    if head.kind in ("code", "table"):
-        return False
-    # Prose that its items cannot carry keeps them, and a procedure keeps its introduction.
-    text = _own(lines, head)
-    introduces = item.number is not None and not is_label(text) and not lines[head.end - 1].endswith("-->")
-    return len(run) > 1 or len(text) > _CARRIED or introduces
-
-
-def refers_back(text: str) -> bool:
-    """Whether it may lean on what is said before it."""
-    return bool(_REFERS_BACK.search(text))
-
-
-def _points_ahead(text: str) -> bool:
-    return is_label(text) or bool(_POINTS_AHEAD.search(text[-80:]))
-
-
-def _own(lines: list[str], block: Block) -> str:
-    """The block's own words, on one line."""
-    own = [line.strip() for line in lines[block.start : block.own_end or block.end]]
-    if block.kind == "item" and (bullet := BULLET.match(own[0])):
-        own[0] = own[0][bullet.end() :]
-    return _uncommented(unwrap(line.lstrip("> ") for line in own) if block.kind == "quote" else unwrap(own))
-
-
-def _uncommented(text: str) -> str:
-    return _COMMENT.sub(lambda match: match[1] or "", text).strip() if "-->" in text else text
-
-
-def _one_a_line(lines: list[str]) -> bool:
-    """Whether a paragraph is statements, one to a line, rather than prose."""
-    if len(lines) < 2 or any(line.endswith(tuple(",，、:：;；")) or _points_ahead(line) for line in lines):
-        return False
-    if any(line[0].islower() or _REFERS_BACK.search(line) or STEP.match(line) for line in lines[1:]):
-        return False
-    return len({line.endswith(STOPS) for line in lines}) == 1
 
 
 @dataclass
@@ -230,7 +104,7 @@ class _Reader:
                 self._prose(run, following)
             elif head.kind == "heading":
                 line = self.lines[head.start].strip()
-                self._enter(head.level, _uncommented((heading_of(line) or (0, line))[1]), head)
+                self._enter(head.level, uncommented((heading_of(line) or (0, line))[1]), head)
             elif head.kind == "tag":
                 self._tag(head, closed)
             elif head.kind in ("rule", "comment"):
@@ -238,7 +112,7 @@ class _Reader:
                 if head.kind == "rule" and in_list:
                     self._close(_BOLD_LEVEL)
             elif self._labels(run, following):
-                self._enter(_BULLET_LEVEL, _own(self.lines, head).replace("**", "").rstrip(":： "), head)
+                self._enter(_BULLET_LEVEL, own_words(self.lines, head).replace("**", "").rstrip(":： "), head)
             else:
                 if self.lines[head.start].rstrip("*_ ").endswith((":", "：")):
                     self._close(_BULLET_LEVEL, self.lead)
@@ -253,13 +127,13 @@ class _Reader:
             line.endswith((":", "："))
             and run[0].kind == following.kind == "item"
             and run[0].start + 1 == run[-1].end == following.start
-            and len(line) <= _CARRIED
+            and len(line) <= CARRIED
             and not re.search(r":(?:\W|$)|：", self.lines[following.start])
         )
 
     def _prose(self, run: list[Block], following: Block) -> None:
-        head, text = run[0], _own(self.lines, run[0])
-        alone, leads = len(run) == 1 and len(text) <= _CARRIED, following.kind in ("item", "comment")
+        head, text = run[0], own_words(self.lines, run[0])
+        alone, leads = len(run) == 1 and len(text) <= CARRIED, following.kind in ("item", "comment")
         level = max((each[0] for each in self.above if each[0] < _BOLD_LEVEL), default=0)
         title = TAG.sub("", text) if text.startswith("<summary>") else text
         title = title.replace("**", "").rstrip(":： ")
@@ -271,12 +145,12 @@ class _Reader:
             self._enter(_BOLD_LEVEL, title, head)
         elif alone and leads and is_label(text):
             self._enter(_LABEL_LEVEL, title, head)
-        elif alone and following.kind == "heading" and following.level > level > 1 and _points_ahead(text):
+        elif alone and following.kind == "heading" and following.level > level > 1 and points_ahead(text):
             self._keep(run)
             self.above.append((level + 0.5, title, range(0)))
         elif (
             head.kind == "paragraph"
-            and _one_a_line([each.strip() for each in self.lines[head.start : head.end]])
+            and one_a_line([each.strip() for each in self.lines[head.start : head.end]])
             and not leads
         ):
             for at in range(head.start, head.end):
@@ -329,7 +203,7 @@ class _Reader:
         if head.kind in ("code", "table") or (steps and head.kind == "item"):
             text, own_end = "", head.start
         else:
-            text, own_end = _own(self.lines, head), head.own_end or head.end
+            text, own_end = own_words(self.lines, head), head.own_end or head.end
         nested = textwrap.dedent("\n".join(each.rstrip() for each in self.lines[own_end:end])).strip("\n")
         headings = tuple(title for _, title, _ in self.above if title)
         form = "bullet" if head.kind == "item" else head.kind

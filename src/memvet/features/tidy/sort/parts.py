@@ -10,7 +10,7 @@ from memvet.language.messages import language_of
 from memvet.language.numbers import values
 from memvet.language.patterns import narrow
 from memvet.language.terms import search_terms
-from memvet.sources import outline
+from memvet.sources import grouping, outline
 
 _BETWEEN_CLAUSES = r",(?! ?\d)\s*| [—–] |——|(?<=\w) (?=and (?:the|we|i|our|my) )"
 _A_SETTING = r"^\W{0,3}(?:if|when|whenever|after|before|once|until)\b|^(?:如果|若|当(?!前))|[时后前话]\W*$"
@@ -80,7 +80,7 @@ def _is_label(text: str) -> bool:
 def _leans_back(text: str) -> bool:
     # A clause cut from a sentence starts in lower case, and "this week" is no pronoun.
     words = regex(r"\bthis (?=week|month|quarter|year)").sub("", trimmed(text))
-    return outline.refers_back(words[:1].upper() + words[1:]) or bool(
+    return grouping.refers_back(words[:1].upper() + words[1:]) or bool(
         regex(r"\W*(?:[尚还]未|not|only|\w+ed by)").match(words)
     )
 
