@@ -82,12 +82,12 @@ class Agent(Handle):
         return self._local(propose_person, self.name, {"name": name} | fields, self._turn)
 
     def defer_person(self, subject: str | None = None, **fields: Any) -> "Exit":
-        from memvet.features.people.exits import defer
+        from memvet.features.people.holding_back import defer
 
         return self._local(defer, self.name, {"subject": subject} | fields)
 
     def abstain(self, reason_code: str | None = None, **fields: Any) -> "Exit":
-        from memvet.features.people.exits import abstain
+        from memvet.features.people.holding_back import abstain
 
         return self._local(abstain, self.name, {"reason_code": reason_code} | fields)
 

@@ -1,4 +1,4 @@
-"""An agent's three exits for what concerns a person: propose, defer and abstain."""
+"""An agent's three tools for what concerns a person: propose, defer and abstain."""
 
 import json
 from typing import Any

@@ -1,4 +1,4 @@
-"""An agent's two exits that make no card: deferring and abstaining. Neither holds any content."""
+"""What an agent can do about a person without filing a card: defer, or abstain. Neither stores any content."""
 
 from collections.abc import Mapping
 from typing import Any
