@@ -7,6 +7,7 @@ from pathlib import Path
 from memvet.language.fold import one_line, printable
 from memvet.language.messages import label, language, tr
 from memvet.model.kinds import heading, kind_named
+from memvet.model.kinds.kind import with_details
 from memvet.model.kinds.person import About
 from memvet.model.record import Evidence, Record
 from memvet.model.results import Answer, Notice
@@ -92,9 +93,17 @@ def record_line(record: Record) -> str:
     return f"{line} [{caution}]" if (caution := caution_of(record)) else line
 
 
+def drift_in(record: Record) -> str:
+    """What the record names that git shows to be gone. It is worked out when served, and never stored."""
+    return record.details.get("caution", "")
+
+
+def with_drift(record: Record, said: str | None) -> Record:
+    return with_details(record, {"caution": said})
+
+
 def caution_of(record: Record) -> str:
-    """For a record that names something which git shows to be gone."""
-    said = record.details.get("caution")
+    said = drift_in(record)
     return tr("Caution: ", "注意：") + one_line(said) if said else ""
 
 

@@ -58,7 +58,7 @@ def _bring_in(
     team, own, theirs = team_here(store), [], []
     for place, given in entries if team else ():
         draft = kinds.completed(store, given)
-        if team and _is_for(store, team, draft) and not authority.secrets(authority.words_of(draft)):
+        if team and _is_for(store, team, draft) and not authority.secrets_in(draft):
             theirs.append((place, draft))
         else:
             own.append((place, given))

@@ -84,7 +84,7 @@ def examine(
     """The change that is asked for, its target, and all that is wrong with it but its worth."""
     unread, agent = submission.unread, submission.agent
     target, problems = _target(store, submission, find)
-    secrets = authority.secrets(authority.words_of(submission.draft))
+    secrets = authority.secrets_in(submission.draft)
     try:
         draft, target = drafted(store, submission, target)
     except MemvetError as error:

@@ -26,8 +26,9 @@ def _strings(value: object) -> Iterator[str]:
         yield from _strings([item for name, item in value.items() if name not in _NOT_WORDS])
 
 
-def words_of(draft: Record) -> str:
-    return "\n".join(_strings(compact(draft)))
+def secrets_in(draft: Record) -> list[Problem]:
+    """In any of its fields, or its quotes."""
+    return secrets(*_strings(compact(draft)))
 
 
 def secrets(*texts: str | None) -> list[Problem]:

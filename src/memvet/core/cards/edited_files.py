@@ -44,7 +44,7 @@ class EditedFile(Payload):
 
 def read(store: Store, edit: Edit) -> Record:
     """The file's record. A repository speaks for its own project and no other scope."""
-    refuse(authority.secrets(authority.words_of(edit.record)))
+    refuse(authority.secrets_in(edit.record))
     if not edit.root:
         return kinds.completed(store, replace(edit.record, scope=_scope_at_home(store, edit)))
     record = kinds.completed(store, replace(edit.record, scope=store.scope))

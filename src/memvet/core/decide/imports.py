@@ -84,7 +84,7 @@ class _Intake:
         for batch in _batches(entries, "check", progress):
             drafts = [kinds.completed(store, given) for _, given in batch]
             closed = {scope: authority.open_scope(store, scope) for scope in {each.scope for each in drafts}}
-            secrets = [authority.secrets(authority.words_of(draft)) for draft in drafts]
+            secrets = [authority.secrets_in(draft) for draft in drafts]
             for (place, _), draft, held in zip(batch, drafts, secrets, strict=True):
                 if problems := held or closed[draft.scope]:
                     self._skip(place, problems[0].message)

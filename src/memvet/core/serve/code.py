@@ -14,8 +14,8 @@ from typing import TYPE_CHECKING, Any
 
 from memvet.frozen import replace
 from memvet.language.messages import LANGUAGES, speaking, tr
+from memvet.model.frame import with_drift
 from memvet.model.kinds import kind_named
-from memvet.model.kinds.kind import with_details
 from memvet.model.record import Record
 from memvet.model.scope import project_of
 from memvet.model.time import instant
@@ -123,8 +123,7 @@ class InGit:
 
         answers = dict(zip(ours, self._answers(list(ours), ask), strict=True))
         return [
-            with_details(each, {"caution": tr(*said)}) if (said := answers.get(_key(each))) else each
-            for each in records
+            with_drift(each, tr(*said)) if (said := answers.get(_key(each))) else each for each in records
         ]
 
     def drifts(self, records: Sequence[Record]) -> "list[list[Drift]]":

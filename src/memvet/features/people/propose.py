@@ -64,7 +64,7 @@ def _read(given: Mapping[str, Any]) -> tuple[dict[str, Any], list[Problem]]:
     card, unread = values.read_fields(given, _READERS)
     listed: Sequence[Item] = card.get("items", ())
     said = [text for item in listed for text in (item.text, item.occurred_at, item.duration)]
-    cited = authority.words_of(Record(text="", source=[each for item in listed for each in item.source]))
+    cited = Record(text="", source=[each for item in listed for each in item.source])
     problems = all_of(unread)
     absent = {"name", "continuity", "items"} - unread.keys() - {name for name in card if card[name]}
     if "name" in absent:
@@ -78,7 +78,7 @@ def _read(given: Mapping[str, Any]) -> tuple[dict[str, Any], list[Problem]]:
             f"请用 continuity 说明以后为何用得上：{choices}。都不符合就放弃记录。",
         )
         problems.append(Problem("missing_continuity", message))
-    secrets = authority.secrets(card.get("name"), cited, *said)
+    secrets = authority.secrets(card.get("name"), *said) or authority.secrets_in(cited)
     if secrets or not (card.get("name") and listed):
         refuse(problems + secrets)
     return card, problems

@@ -61,7 +61,7 @@ def propose_topic(store: Store, agent: str, given: Mapping[str, Any]) -> Outcome
 
 def _file(write: Write, fields: Mapping[str, Any]) -> Outcome:
     store, (draft, unread) = write.store, read_draft(fields)
-    secrets = authority.secrets(authority.words_of(draft))
+    secrets = authority.secrets_in(draft)
     refuse(all_of(unread) + secrets + authority.authority(store, write.actor, store.scope))
     notes = (store.cwd / os.path.expanduser(next(iter(draft.paths), "."))).resolve()  # noqa: PTH111 (it never raises)
     if not notes.is_relative_to(store.cwd.resolve()):

@@ -162,7 +162,7 @@ class _Attempt:
         for path, text in self.remote.read(paths).items():
             try:
                 record = record_file.parse(text)
-                refuse(authority.secrets(authority.words_of(record)))
+                refuse(authority.secrets_in(record))
                 is_whole = path == _path(record.id) and record.scope and record.kind and record.created_at
                 self._theirs[path] = record if is_whole else None
                 if not is_whole:

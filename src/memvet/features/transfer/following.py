@@ -35,7 +35,7 @@ def changed_lines(store: Store, freshness: Freshness) -> Iterator[Change]:
         edited = _paired(stale, [each.draft for each in read.found], known)
         for record in stale:
             draft = edited.get(record.id)
-            if draft and not authority.secrets(authority.words_of(draft)):
+            if draft and not authority.secrets_in(draft):
                 why = tr(f"Its line in {path.name} was edited.", f"它在 {path.name} 中的那一行已被修改。")
                 draft = kinds.completed(store, replace(draft, write_reason=why), record)
                 yield Change(action="replace", draft=draft, flags=authority.flags(draft), target=record.id)

@@ -16,6 +16,7 @@ from memvet.frozen import replace
 from memvet.language.messages import tr
 from memvet.language.patterns import regex
 from memvet.language.terms import search_terms
+from memvet.model.frame import drift_in
 from memvet.model.overrides import overrides
 from memvet.model.record import Record
 from memvet.model.reports import Finding
@@ -92,7 +93,7 @@ class _Upkeep:
 
     def outdated(self, records: list[Record]) -> Iterator[Finding]:
         git = self.freshness.git
-        cautioned = [each for each in git.cautioned(records) if "caution" in each.details]
+        cautioned = [each for each in git.cautioned(records) if drift_in(each)]
         cautioned = [each for each in cautioned if not self.freshness.is_stale(each)]
         for record, drifts in zip(cautioned, git.drifts(cautioned) if cautioned else (), strict=True):
             mend = (
@@ -102,7 +103,7 @@ class _Upkeep:
             )
             yield Finding(
                 "drift",
-                record.details["caution"],
+                drift_in(record),
                 f"{mend} | memvet confirm {record.id} | memvet retire {record.id}",
                 record.id,
             )

@@ -11,7 +11,7 @@ from memvet.core.serve.freshness import Freshness
 from memvet.frozen import replace
 from memvet.language.messages import tr
 from memvet.model.cards import Change, Proposal
-from memvet.model.kinds.kind import with_details
+from memvet.model.frame import drift_in, with_drift
 from memvet.model.record import Evidence, Record
 from memvet.model.views import CardView
 from memvet.sources.pins import Pin, entry_digest, pin_of
@@ -54,8 +54,8 @@ def _is_asked(store: Store, change: Change) -> bool:
 def _renames(store: Store, freshness: Freshness) -> Iterator[Change]:
     git, today = freshness.git, store.today()
     for record in git.newest():
-        caution = record.details.get("caution")
-        record = with_details(record, {"caution": None})
+        caution = drift_in(record)
+        record = with_drift(record, None)
         if (
             caution
             and not freshness.is_stale(record)

@@ -73,7 +73,7 @@ def _improved(store: Store, agent: str, old: Change, given: Mapping[str, Any], i
         source=said.get("source", []),
         write_reason=said["reason"],
     )
-    refuse(authority.secrets(authority.words_of(cited)))
+    refuse(authority.secrets_in(cited))
     if cited.source or action in ("keep", "replace"):
         cited, problems = evidence.checked(store, cited)
         refuse(problems)

@@ -74,7 +74,7 @@ def waiting(store: Store, path: Path) -> list[Proposal]:
 
 def vouched_sources(store: Store) -> set[str]:
     """The digests of the sources of which the owner has said, on a row, that they count."""
-    cards = (each for each in store.ledger.cards.made_in(store.scope) if each.type == "tidy")
+    cards = store.ledger.cards.made_in(store.scope, "tidy")
     changes = (each for card in cards for each in store.ledger.cards.changes(card.id, "accepted"))
     return {
         row.source[0]["digest"]

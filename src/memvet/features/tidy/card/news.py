@@ -87,9 +87,7 @@ class News:
 
 def _decided_sources(store: Store, index: Index) -> set[str]:
     """The digests of the sources behind this index's fully decided cards."""
-    cards = (
-        each for each in store.ledger.cards.made_in(store.scope) if each.type == "tidy" and not each.pending
-    )
+    cards = (each for each in store.ledger.cards.made_in(store.scope, "tidy") if not each.pending)
     return {
         digest
         for card in cards
