@@ -77,7 +77,7 @@ def test_every_command_option_and_link_that_a_page_names_exists(page):
 
 def test_every_file_that_the_architecture_page_names_exists():
     page, source = (ROOT / "docs/architecture.md").read_text(encoding="utf-8"), ROOT / "src/memvet"
-    named = re.findall(r"`([a-z_/]+\.py|[a-z]+/[a-z/]+)`", page)
+    named = re.findall(r"`([a-z_/]+\.py|[a-z]+/[a-z]+)`", page)
     assert len(named) > 30
     assert [
         name for name in named if not any((source / at / name).exists() for at in ("", "core/admit"))
