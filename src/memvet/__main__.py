@@ -1,5 +1,6 @@
 """The `memvet` command."""
 
+import atexit
 import gc
 import os
 import sys
@@ -14,14 +15,29 @@ def main() -> None:
         from memvet.hosts.hook import run
 
         os._exit(run(arguments[1:]))
-    # Loading makes many objects and no garbage, and at the end nothing is worth collecting.
+    _command()
+
+
+def _command() -> None:
+    # Loading makes many objects and no garbage.
     gc.set_threshold(50_000)
+    status = None
+
+    @atexit.register
+    def skip_teardown() -> None:
+        """Registered first, so it runs last. All that is left is freeing objects, a sixth of a short command."""
+        if isinstance(status, int):
+            sys.stdout.flush()
+            sys.stderr.flush()
+            os._exit(status)
+
     from memvet.cli.app import app
 
     try:
         app(prog_name="memvet")
-    finally:
-        gc.freeze()
+    except SystemExit as ending:
+        status = ending.code
+        raise
 
 
 if __name__ == "__main__":

@@ -158,7 +158,7 @@ def test_a_plain_command_loads_nothing_heavy():
     loaded = command("recall", "quotes", env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"}).stderr
     modules = {line.rpartition("|")[2].strip() for line in loaded.splitlines()}
     assert "click" in modules
-    assert not modules & {"rich.console", "mcp", "pydantic", "starlette"}
+    assert not modules & {"rich.console", "mcp", "pydantic", "starlette", "memvet.core.decide.write"}
 
 
 def test_the_version_is_printed(run):

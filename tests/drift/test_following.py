@@ -183,6 +183,19 @@ def test_a_prompt_starts_no_git_and_has_the_cautions_of_the_conversations_start(
     assert not started.exists()
 
 
+def test_each_start_takes_in_what_changed_in_memory_or_in_git_since_the_last(repo, memory):
+    repo.commit({"lib/a.py": "RATE = 3\n", "lib/c.py": "TAX = 9\n"})
+    memory.remember("Shipping is computed in lib/c.py", paths=["web/**"])
+    repo.move("lib/a.py", "lib/b.py")
+    hook("SessionStart")
+    memory.remember("Discounts are computed in lib/a.py", task="pricing")
+    hook("SessionStart")
+    assert "renamed to `lib/b.py`" in hook("UserPromptSubmit", prompt="How are discounts computed?")
+    repo.move("lib/c.py", "lib/d.py")
+    hook("SessionStart")
+    assert "renamed to `lib/d.py`" in hook("UserPromptSubmit", prompt="How is shipping computed?")
+
+
 def test_a_conversation_opens_with_its_memory_though_git_does_not_answer(repo, memory, slow_git):
     repo.commit({"lib/a.py": "RATE = 3\n"})
     memory.remember("Discounts are computed in lib/a.py")

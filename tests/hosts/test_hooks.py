@@ -297,6 +297,8 @@ def test_hooks_import_nothing_heavy(chat, memory, event):
         "starlette",
         "jinja2",
         "numpy",
+        "dataclasses",
+        "inspect",
         "asyncio",
     }
     assert b"hookSpecificOutput" in done.stdout

@@ -111,7 +111,8 @@ def _settings(file: JsonFile, home: Path, mend: str) -> Iterator[Finding]:
         message = tr(f"{path} cannot be parsed. Mend it first.", f"{path} 无法解析，请先修正。")
         yield Finding("bad_settings", message, mend, path=path)
         return
-    if missing := [entry for entry in file.entries if not any(entry.places(data))]:
+    found = [(entry, list(entry.places(data))) for entry in file.entries]
+    if missing := [entry for entry, places in found if not places]:
         names = ", ".join(dict.fromkeys(".".join(entry.keys) for entry in missing))
         message = tr(f"{path} lacks memvet's {names}.", f"{path} 中缺少 memvet 的 {names}。")
         optional = all(entry.optional for entry in missing)
@@ -119,7 +120,7 @@ def _settings(file: JsonFile, home: Path, mend: str) -> Iterator[Finding]:
     elif any(_misses_tools(entry, data) for entry in file.entries):
         message = tr(f"The hooks in {path} do not see every tool.", f"{path} 中的钩子没有覆盖所有工具。")
         yield Finding("incomplete_setup", message, mend, path=path, warning=True)
-    installed = (lookup(data, place) for entry in file.entries for place in entry.places(data))
+    installed = (lookup(data, place) for entry, places in found if entry.recognise for place in places)
     for program, used in dict.fromkeys(filter(None, map(_program_and_home, installed))):
         if not shutil.which(program):
             message = tr(f"{path} runs {program}, which is not there.", f"{path} 要运行的 {program} 不存在。")
@@ -134,8 +135,8 @@ def _settings(file: JsonFile, home: Path, mend: str) -> Iterator[Finding]:
 
 def _misses_tools(entry: Entry, data: Any) -> bool:
     """Whether its matcher is not today's, as when an older memvet wrote it."""
-    found = {str(lookup(data, [*place[:3], "matcher"])) for place in entry.places(data)}
-    return bool(wanted := lookup(entry.value, ["matcher"])) and found.isdisjoint((wanted, "None", "", "*"))
+    found = (str(lookup(data, [*place[:3], "matcher"])) for place in entry.places(data))
+    return bool(wanted := lookup(entry.value, ["matcher"])) and {wanted, "None", "", "*"}.isdisjoint(found)
 
 
 def _program_and_home(value: Any) -> tuple[str, str | None] | None:

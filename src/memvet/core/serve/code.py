@@ -38,6 +38,7 @@ class InGit:
     def __init__(self, store: Store, *, afresh: bool = False) -> None:
         self._store, self._afresh = store, afresh
         self._asked: set[str] = set()
+        self._is_settled = True  # every answer so far came in time, and lasts
 
     @cached_property
     def _stamp(self) -> str | None:
@@ -75,6 +76,7 @@ class InGit:
             asking = Thread(target=renew, daemon=True)
             asking.start()
             asking.join(deadline - time.monotonic())
+        self._is_settled &= all(kept.get(key, [None])[0] == self._stamp for key in keys)
         return [kept.get(key, [None])[-1] for key in keys]
 
     def newest(self) -> list[Record]:
@@ -97,11 +99,9 @@ class InGit:
         if then == state:
             for path in paths:
                 self.moved(path, store.root)
-        elif records := self.newest():
-            asked = filter(self._is_about_the_code, records)
-            if all(kept.get(_key(each), [None])[0] == self._stamp for each in asked):
-                kept[_PREPARED] = [state, _cited(records)]
-                self._cache.save()
+        elif (records := self.newest()) and self._is_settled:
+            kept[_PREPARED] = [state, _cited(records)]
+            self._cache.save()
 
     def moved(self, path: str, root: Path | None) -> str | None:
         """Where a file that is not there has gone, from the root."""

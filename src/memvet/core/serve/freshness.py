@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from memvet.core.serve.code import InGit
-from memvet.core.serve.imported import Entries
 from memvet.frozen import replace
 from memvet.language.messages import tr
 from memvet.model.errors import MemvetError
@@ -12,9 +12,12 @@ from memvet.model.kinds import kind_named
 from memvet.model.record import Evidence, Record
 from memvet.model.time import Day
 from memvet.sources.pins import MARK, pin_of
-from memvet.sources.reader import SourceFile
-from memvet.storage import quote_cache
 from memvet.storage.store import Store
+
+# The readers are loaded when a record has a file to read.
+if TYPE_CHECKING:
+    from memvet.core.serve.imported import Entries
+    from memvet.sources.reader import SourceFile
 
 
 def source_path(evidence: Evidence, root: Path | None) -> Path | None:
@@ -77,6 +80,8 @@ class Freshness:
             return self.holds(evidence, root)
         path = source_path(self._followed(evidence, root), root)
         if path and path not in self._entries:
+            from memvet.core.serve.imported import Entries
+
             self._entries[path] = Entries(self._store.home, path)
         return not path or self._entries[path].has(pin, record.id)
 
@@ -135,6 +140,9 @@ class Freshness:
         return tr(f"it rests on {cited.id}, which {fate}", f"它依据的 {cited.id} {fate}")
 
     def holds(self, evidence: Evidence, root: Path | None) -> bool:
+        from memvet.sources.reader import SourceFile
+        from memvet.storage import quote_cache
+
         path = source_path(self._followed(evidence, root), root)
         if path is None:
             return False

@@ -12,7 +12,6 @@ from memvet.model.errors import MemvetError
 from memvet.model.record import Record
 from memvet.model.reports import Finding
 from memvet.sources.text import BadSyntax, decode, file_digest, read_bytes
-from memvet.storage.folder import record_file
 from memvet.storage.folder.layout import base_of, record_files
 from memvet.storage.store import Store
 
@@ -57,6 +56,8 @@ def ledger_lost(store: Store) -> Finding | None:
 
 
 def read_file(path: Path, root: str) -> Edit:
+    from memvet.storage.folder import record_file  # a conversation's start only asks `ledger_lost`
+
     data = read_bytes(path, limits.RECORD_FILE)
     text = decode(data, path)
     try:
@@ -87,6 +88,8 @@ def scan(store: Store, root: str = "") -> Scan:
 
 def _examine(store: Store, path: Path, root: str, found: Scan) -> str:
     """Add the file to the scan, and return its record's id if it need not be read again."""
+    from memvet.storage.folder import record_file
+
     try:
         digest = file_digest(read_bytes(path, limits.RECORD_FILE))
         version = store.ledger.files.version(digest)
