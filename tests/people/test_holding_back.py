@@ -4,10 +4,9 @@ from contextlib import closing
 import pytest
 from support import command_json
 
-from memvet import MemvetError
+from memvet import Memory, MemvetError
 from memvet.core.decide import inbox
 from memvet.features.people import clerk
-from memvet.features.people.nudge import nudge
 from memvet.handle import store_of
 
 NEWS = "Prod is down! Ann has left the team. She joins Acme in May. Page Bob now."
@@ -156,15 +155,12 @@ def test_the_nudge_needs_three_messages_in_two_conversations_and_comes_once(hook
     assert hooked.memory.inbox() == []
 
 
-def test_the_nudge_counts_seven_days(memory, clock):
-    def say(thread):
-        with store_of(memory) as store:
-            return nudge(store, memory.observe("Ask Priya about it", thread=thread))
-
-    say("a")
-    clock.advance(days=8)
-    assert say("b") == say("c") == []
-    assert say("c")
+def test_the_nudge_counts_seven_days(hooked, home, clock):
+    clock.advance(days=-8)
+    with Memory(home, clock=clock) as earlier:
+        earlier.observe("Ask Priya about it", thread="a")
+    told = ["Priya" in hooked.prompt("Ask Priya about it", conversation) for conversation in "bcc"]
+    assert told == [False, False, True]
 
 
 @pytest.mark.parametrize("decision", ["pending", "accept", "reject"])

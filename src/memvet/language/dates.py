@@ -160,6 +160,14 @@ def find_dates(text: str, today: date | None = None) -> list[Span]:
     return sorted(spans, key=lambda span: span.start)
 
 
+def hour_of_day(hour: int, half: str) -> int:
+    """From 0 to 23. `half` is the "am", "pm" or 下午 said with it."""
+    if hour == 12 and half.startswith(("a", "凌晨")):
+        return 0
+    is_late = half.startswith(("p", "下午", "晚", "傍晚")) or (half == "中午" and 0 < hour < 7)
+    return hour + 12 if hour < 12 and is_late else hour
+
+
 def month_number(name: str) -> int:
     return _MONTHS.index(name[:3].lower()) + 1
 
@@ -206,11 +214,7 @@ def _written(text: str) -> datetime | None:
     match = match or regex(rf"{_CLOCK}(?:,| on)? (?P<day>.+)").fullmatch(text)
     if not match or not (day := parse_day(match["day"])):
         return None
-    hour, half = int(match["h"]), (match["noon"] or match["half"] or "").lower()
-    if half.startswith(("a", "凌晨")) and hour == 12:
-        hour = 0
-    elif (half.startswith(("p", "下午", "晚上")) and hour < 12) or (half == "中午" and hour < 3):
-        hour += 12
+    hour = hour_of_day(int(match["h"]), (match["noon"] or match["half"] or "").lower())
     micro = int((match["part"] or "")[:6].ljust(6, "0"))
     return datetime.combine(
         day, time(hour, int(match["min"] or 0), int(match["sec"] or 0), micro), _zone(match)

@@ -1,6 +1,6 @@
 """Common given names in Latin letters. A name that is not here is still known by how it is used."""
 
-GIVEN_NAMES = frozenset(
+_GIVEN_NAMES = frozenset(
     """aaron abdul adam adrian ahmed aisha alan albert alex alexander alexis ali alice alicia alison amanda amir
     amit amy ana andre andrea andrew andy angela anil anita ann anna anne anthony antonio arjun arthur
     ashley barbara ben benjamin beth betty bill bob brad brandon brenda brian bruce bruno carl carla
@@ -24,3 +24,7 @@ GIVEN_NAMES = frozenset(
     sue susan tanya ted teresa thomas tim tina toby todd tom tomas tony tyler vanessa victor victoria
     vikram vincent wang wei wendy william wu yang yuki yusuf zach zhang zhao zoe""".split()  # noqa: SIM905
 )
+
+
+def has_a_given_name(name: str) -> bool:
+    return name.split()[0].lower() in _GIVEN_NAMES

@@ -7,7 +7,7 @@ from datetime import date
 from decimal import Decimal
 from functools import cache
 
-from memvet.language.dates import Span, find_dates, month_number
+from memvet.language.dates import Span, find_dates, hour_of_day, month_number
 from memvet.language.patterns import regex
 from memvet.language.units import CLASSIFIERS, UNITS
 
@@ -37,7 +37,6 @@ _LAST_YEAR, _SOME_DAY, _OTHER_DAY = 2999, date(4004, 2, 10), date(4008, 8, 20)
 _PERIODS = ("second", "day", "month")
 _OFFSETS = {"half past": 30, "quarter past": 15, "quarter to": -15}
 _PARTS_OF_AN_HOUR = {"一刻": 15, "半": 30, "三刻": 45}
-_LATE = ("p", "下午", "晚", "傍晚")
 
 
 @dataclass(frozen=True, slots=True)
@@ -182,12 +181,9 @@ def _clock(match: re.Match[str]) -> Value | None:
         return None  # 一点 is "a little".
     hour = int(_amount(match["hour"]))
     minute = int(match["minute"] or _PARTS_OF_AN_HOUR.get(past) or _amount(past))
-    # Said with no half of the day, "3 o'clock" is in the afternoon.
-    is_daytime = part in ("", "中午") and 0 < hour < 7 and not match["hour"].startswith("0")
-    if hour < 12 and (is_daytime or part.startswith(_LATE)):
-        hour += 12
-    elif hour == 12 and part in ("a", "凌晨", "晚上"):
-        hour = 0
+    if not part and 0 < hour < 7 and not match["hour"].startswith("0"):
+        part = "pm"  # Said with no half of the day, "3 o'clock" is in the afternoon.
+    hour = 0 if (hour, part) == (12, "晚上") else hour_of_day(hour, part)
     return Value(*match.span(), f"{hour:02}:{minute:02}", "clock")
 
 

@@ -7,7 +7,7 @@ waits for the owner. The matters below only say which of those to file under the
 import re
 from typing import NamedTuple
 
-from memvet.language.given_names import GIVEN_NAMES
+from memvet.language.given_names import has_a_given_name
 from memvet.language.name_guesses import is_a_word, is_known_thing, possible_names
 from memvet.language.names import CHINESE_TITLES, GIVEN, HAN, SURNAMES, plain
 from memvet.language.patterns import CJK, regex
@@ -104,7 +104,7 @@ def private_matter(text: str) -> Matter | None:
         return None
     someone = regex(_SOMEONE).search(text)
     latin = _latin_names(text, by_any_verb=True)
-    if sure := _chinese_names(text) + [name for name in latin if bodily or someone or _is_given(name)]:
+    if sure := _chinese_names(text) + [name for name in latin if bodily or someone or has_a_given_name(name)]:
         return Matter(sure[0])
     return (
         Matter(None) if latin or someone or (bodily and _has_its_own_subject(text, bodily.start())) else None
@@ -127,15 +127,13 @@ def people_in(text: str) -> list[str] | None:
         return []
     latin = _latin_names(text)
     is_technical = latin and _is_software(text)
-    return _chinese_names(text) + [name for name in latin if _is_given(name) or not is_technical] or None
+    return (
+        _chinese_names(text) + [name for name in latin if has_a_given_name(name) or not is_technical] or None
+    )
 
 
 def _is_software(words: str) -> bool:
     return bool(regex(_CODE).search(words)) or any(map(is_known_thing, re.findall("[A-Za-z]+", words)))
-
-
-def _is_given(name: str) -> bool:
-    return name.split()[0].lower() in GIVEN_NAMES
 
 
 def _latin_names(text: str, *, by_any_verb: bool = False) -> list[str]:
@@ -152,7 +150,7 @@ def _latin_names(text: str, *, by_any_verb: bool = False) -> list[str]:
         )
         as_an_object = " " not in name and re.search(_AS_AN_OBJECT, before[-40:])
         spoken_of = not re.fullmatch(_NOUN, name) and (as_an_object or re.match(follows, after))
-        if spoken_of or (_is_given(name) and not is_an_order):
+        if spoken_of or (has_a_given_name(name) and not is_an_order):
             names.append(name)
     return names
 

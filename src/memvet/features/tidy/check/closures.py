@@ -5,9 +5,8 @@ from typing import NamedTuple
 
 from memvet.features.tidy.read.acceptance import of_name
 from memvet.features.tidy.read.index import Entry
-from memvet.features.tidy.read.prose import cut, plain, regex, sentences
+from memvet.features.tidy.read.prose import cut, dates_blanked, plain, regex, sentences
 from memvet.features.tidy.read.sources import Source, Statement
-from memvet.language.dates import find_dates
 from memvet.language.fold import fold
 from memvet.language.patterns import narrow
 
@@ -86,12 +85,8 @@ def in_source(source: Source, today: str) -> Iterator[Closure]:
 
 def _in_sentence(sentence: str, topic: str | None, today: str) -> Closure | None:
     """`topic` is what "the project" means in it."""
-    text, day = narrow(plain(sentence)), None
-    for span in find_dates(text):
-        text, day = (
-            text[: span.start] + "\2" * (span.end - span.start) + text[span.end :],
-            span.last.isoformat(),
-        )
+    text, spans = dates_blanked(plain(sentence))
+    day = spans[-1].last.isoformat() if spans else None
     if (day or "") > today or regex(r"reopen|resum|重启").search(text):
         return None
     for match in filter(None, map(regex(_CLOSED).fullmatch, cut(text, r"[,;]\s*"))):

@@ -9,7 +9,7 @@ from functools import lru_cache, reduce
 from operator import or_
 from typing import Any
 
-from memvet.features.tidy.read.prose import cut, plain, regex, trimmed
+from memvet.features.tidy.read.prose import cut, dates_blanked, plain, regex, trimmed
 from memvet.language.dates import find_dates
 from memvet.language.negation import is_negated
 from memvet.language.patterns import narrow
@@ -209,9 +209,7 @@ def merged(parts: Iterable[Acceptance]) -> Acceptance:
 def _clause(clause: str) -> Acceptance | None:
     """None unless all that it says is about its document."""
     clause = clause.replace("**", "").strip("_* ").removesuffix(" and")
-    text, day = narrow(clause), _day(clause)
-    for span in find_dates(clause):
-        text = text[: span.start] + "\2" * (span.end - span.start) + text[span.end :]
+    text, day = dates_blanked(clause)[0], _day(clause)
     if ended := regex(_HAS_ENDED).search(text):
         is_dated = ended["before"] or ended["after"]
         return Acceptance(until=days_after(day, -1)) if day and is_dated else Acceptance("ended")

@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from memvet.features.transfer.drafting import titled
 from memvet.language import patterns
+from memvet.language.dates import Span, find_dates
 from memvet.language.messages import language_of
 from memvet.language.negation import is_negated
 from memvet.language.patterns import narrow
@@ -36,6 +37,14 @@ _GIVEN_UP = (
 def regex(pattern: str) -> re.Pattern[str]:
     r"""As `patterns.regex`, but `\W` is punctuation and space alone: not Chinese, nor a blanked-out date."""
     return patterns.regex(pattern.replace(r"\W", r"(?u:[^\w\x02])"))
+
+
+def dates_blanked(text: str) -> tuple[str, list[Span]]:
+    r"""Narrowed, with `\x02` for each character of a date, so that a pattern need not spell dates."""
+    text, spans = narrow(text), find_dates(text)
+    for span in spans:
+        text = text[: span.start] + "\2" * (span.end - span.start) + text[span.end :]
+    return text, spans
 
 
 def plain(text: str) -> str:
