@@ -198,6 +198,33 @@ def test_two_handoffs_for_one_task_are_rivals_and_the_card_says_why_it_waits(mac
     assert b"Two of your machines" in shown.stdout
 
 
+def test_a_sync_leaves_a_repositorys_records_to_git_so_that_a_pull_still_works(machine, tmp_path):
+    desk, laptop = machine("desk"), machine("laptop")
+    ours, theirs = tmp_path / "desk/shop", tmp_path / "laptop/shop"
+    desk.init()
+    id = None
+    for text in (RULE, SEVEN):
+        id = desk.remember(text, replaces=id).record_id
+        git(ours, "add", ".")
+        git(ours, "commit", "-m", "Remember")
+        sync(desk, laptop, laptop)
+        assert texts(laptop.recall("quotes")) == [text] and laptop.inbox() == laptop.check() == []
+        git(theirs, "pull", "--no-rebase", "--no-edit", "--allow-unrelated-histories", ours, "HEAD")
+        assert texts(laptop.recall("quotes")) == [text] and laptop.inbox() == laptop.check() == []
+
+
+@pytest.mark.parametrize(
+    "body", ["Ann Lee objects.\n\nCheck it monthly.", "Check it monthly.\n\nAnn Lee objects."]
+)
+def test_a_paragraph_that_went_with_a_person_goes_on_every_machine_and_they_settle(machine, body):
+    desk, laptop = machine("desk"), machine("laptop")
+    id = desk.remember("The budget is fixed", body=body).record_id
+    sync(desk, laptop)
+    desk.forget(person="Ann Lee")
+    assert [each.sent for each in sync(desk, laptop, desk, laptop)] == [1, 0, 0, 0]
+    assert laptop.show(id).body == "Check it monthly."
+
+
 def test_an_unreachable_remote_is_a_clear_error_and_the_next_sync_catches_up(machine, remote):
     desk, laptop = machine("desk"), machine("laptop")
     desk.remember(RULE)

@@ -1,7 +1,7 @@
 """A person is found by a role, company or title that points to them alone."""
 
 import pytest
-from support import texts
+from support import files_holding, texts
 
 PEOPLE = {
     "陈力群": ["陈力群是鼎丰的采购总监", "陈力群不喝咖啡"],
@@ -63,3 +63,10 @@ def known(memory):
 )
 def test_a_person_is_served_when_the_question_points_to_them_alone(known, question, name):
     assert sorted(texts(known.recall(question))) == sorted(PEOPLE.get(name, []))
+
+
+def test_forgetting_a_person_reaches_their_name_in_the_other_script(memory, home):
+    memory.remember("陈力群是鼎丰的采购总监", kind="person", subject="陈力群")
+    id = memory.remember("预算规则", body="每季度核对。\n\n陳力群不同意。").record_id
+    memory.forget(person="陈力群")
+    assert memory.show(id).body == "每季度核对。" and files_holding(home, "力群") == []

@@ -188,7 +188,7 @@ def _field_rows(row: RowView, change: Change, target: Record | None) -> list[tup
     rows += [(name, _with_past(value, was)) for name, value, was in compared_fields(change, target)]
     now = dict(content_rows(change.draft))
     before = dict(content_rows(target)) if target and change.action == "replace" else {}
-    return rows + [
+    return list(dict.fromkeys(rows)) + [
         (name, _with_past(now.get(name, not_recorded()), before.get(name))) for name in now | before
     ]
 

@@ -13,6 +13,7 @@ from memvet.frozen import replace
 from memvet.language.messages import label, tr
 from memvet.model import limits
 from memvet.model.cards import WRITING, Change, Proposal
+from memvet.model.describe import FIELDS, value_of
 from memvet.model.errors import refuse
 from memvet.model.record import Record
 from memvet.model.results import Receipt
@@ -110,7 +111,7 @@ class CardType:
         draft, writes = change.draft, change.action in WRITING
         facts = [(tr("Rests on it", "以它为依据"), text) for text in change.dependents.values()]
         if change.action in ("keywords", "update") and draft.keywords:
-            facts.append((label("keywords"), ", ".join(draft.keywords)))
+            facts.append((tr(*FIELDS["keywords"]), value_of(draft, "keywords")))
         return RowView(
             action=change.action,
             action_words=label(change.action),

@@ -3,10 +3,12 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from memvet.core.serve.people import Person
+from memvet.language.chinese import simplified
 from memvet.language.fold import squeeze
 from memvet.language.names import may_be_a_word, name_key, names_in, plain, short_name
 from memvet.language.quotes import find_quote, means_something
@@ -76,9 +78,14 @@ class Names:
 
     def are_in(self, text: str) -> bool:
         lower = plain(text).lower() if self.own else ""
-        return any(key in lower for key in self.own) and bool(
-            self.own & names_in(text, self.whole, self.short)
-        )
+        folded = simplified(lower)
+        held = any(key in lower for key in self.own) or any(key in folded for key in self._in_either_script)
+        return held and bool(self.own & names_in(text, self.whole, self.short))
+
+    @cached_property
+    def _in_either_script(self) -> set[str]:
+        """Unless the other spelling is on record as someone else."""
+        return set(map(simplified, self.own)) - set(map(simplified, self.whole - self.own))
 
 
 def _every_key(person: Person) -> set[str]:
@@ -128,12 +135,12 @@ class Traces:
             return record
         goes = self.said_in if cites else self.names.are_in
         fields: dict[str, Any] = {
-            name: without(getattr(record, name) or "", goes) or None for name in _FREE_TEXT
+            name: _rest(getattr(record, name) or "", goes) or None for name in _FREE_TEXT
         }
         fields |= {name: [each for each in getattr(record, name) if not goes(each)] for name in _FREE_LISTS}
         for name in ("sections", "details"):
             kept = {
-                key: text if key in _FIXED else without(text, goes)
+                key: text if key in _FIXED else _rest(text, goes)
                 for key, text in getattr(record, name).items()
             }
             fields[name] = {key: text for key, text in kept.items() if text}
@@ -174,3 +181,8 @@ def without(text: str, goes: Callable[[str], bool], stays: Callable[[str], bool]
         return text
     entries = re.findall(_ENTRY, text)
     return "".join(entry for entry in entries if not goes(entry) or (stays and stays(entry)))
+
+
+def _rest(text: str, goes: Callable[[str], bool]) -> str:
+    """With no blank lines at its ends, which its file would lose: two machines would then never agree."""
+    return without(text, goes).lstrip("\n").rstrip()

@@ -107,7 +107,9 @@ class _Attempt:
         with writing(self.store, "pull", "remote") as write:
             projects = _projects(write, self._text(_PROJECTS))
             files = self._files(projects)
-            arrived = self._take(write, projects, files, forgotten)
+            # `git pull` brings a repository's files, and would refuse to write over ours.
+            with write.at_home_only():
+                arrived = self._take(write, projects, files, forgotten)
             rivals.give_way(write, arrived, self._unsent)
             waiting = rivals.put_on_a_card(write)
             files = self._files(projects) if arrived else files
