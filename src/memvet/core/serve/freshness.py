@@ -11,7 +11,7 @@ from memvet.model.errors import MemvetError
 from memvet.model.kinds import kind_named
 from memvet.model.record import Evidence, Record
 from memvet.model.time import Day
-from memvet.sources.pins import MARK, pin_of
+from memvet.sources.pins import pin_of
 from memvet.storage.store import Store
 
 # The readers are loaded when a record has a file to read.
@@ -160,9 +160,7 @@ class Freshness:
 def stale_records(store: Store, scopes: Sequence[str] | None = None) -> list[Record]:
     today, freshness = store.today(), Freshness(store)
     records = store.ledger.records
-    quoting = {
-        each.id: each for each in (*records.perishable(scopes), *records.mentioning(f'"{MARK}', scopes))
-    }.values()
+    quoting = {each.id: each for each in (*records.perishable(scopes), *records.pinned(scopes))}.values()
     return [
         each.on(today) for each in quoting if each.status_on(today) == "active" and freshness.is_stale(each)
     ]

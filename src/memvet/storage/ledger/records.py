@@ -15,8 +15,9 @@ from memvet.storage.ledger.triggers import Triggers
 _COLUMNS = "scope, kind, status, starts, valid_until, ended_at, digest, slot, supersedes, tags, doc"
 _MARKS = marks(_COLUMNS.split())
 _PAGE = 1_000
-_QUOTES_FILE = '{"type":"file","quote":'
-# Word for word as in its index, or the database will not use that.
+# Each is word for word as in its index, or the database will not use that.
+_QUOTES_FILE = """replace(doc, '{"type":"file","quote":', '') <> doc"""
+_PINNED = """replace(doc, '"digest":"entry:', '') <> doc"""
 _CITES = """replace(doc, '{"type":"record"', '') <> doc"""
 
 
@@ -177,8 +178,18 @@ class Records(Table):
 
     def perishable(self, scopes: Sequence[str] | None = None) -> list[Record]:
         """The records that can go stale: those that quote a file or cite a record."""
-        where = in_scopes(scopes) & Sql(f"(replace(r.doc, ?, '') <> r.doc OR {_CITES})", (_QUOTES_FILE,))
-        return self._where(f"{where.text} ORDER BY r.seq", where.parameters)
+        return self._indexed((_QUOTES_FILE, _CITES), scopes)
+
+    def pinned(self, scopes: Sequence[str] | None = None) -> list[Record]:
+        """The records that follow the entry of a file from which they were imported."""
+        return self._indexed((_PINNED,), scopes)
+
+    def _indexed(self, conditions: Sequence[str], scopes: Sequence[str] | None) -> list[Record]:
+        seqs = " UNION ALL ".join(f"SELECT seq FROM records WHERE {each}" for each in conditions)
+        where = in_scopes(scopes)
+        # The concatenation keeps the planner off the scope's index, which would pass over the whole project.
+        inside = where.text.replace("r.scope", "r.scope || ''")
+        return self._where(f"r.seq IN ({seqs}) AND {inside} ORDER BY r.seq", where.parameters)
 
     def counts(self, day: Day, scopes: Sequence[str] | None = None) -> Counter[Standing]:
         """How many records are current (or will be), candidates, and history on that day."""
