@@ -119,6 +119,7 @@ def test_a_forms_errors_name_no_flag_field_or_id(post, memory, language):
         {"valid_until": day(-3)},
         {"text": "x" * 2001},
         {"text": " "},
+        {"enforce": "block", "kind": "rule"},
     )
     for flaw in flaws:
         answer = post("/write", **form | flaw).json()
@@ -234,6 +235,8 @@ def test_a_tidy_row_shows_its_closest_passage_whose_words_can_be_taken(tab, memo
     memory.tidy("MEMORY.md", ["billing.md"])
     tab.goto("/")
     expect(tab.locator(".evidence")).to_contain_text("within 30 days")
+    expect(tab.locator(".note-line").first).to_contain_text("nobody is known to have accepted that")
+    expect(tab.locator(".row")).not_to_contain_text("--accepted")
     tab.get_by_role("button", name="This source counts").click()
     toast(tab).to_contain_text("within 30 days")
     assert "30 days" in Path("MEMORY.md").read_text()

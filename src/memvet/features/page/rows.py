@@ -9,7 +9,7 @@ from memvet.core.cards import type_of
 from memvet.core.decide import inbox
 from memvet.features.page.quotes import Backing, Sources
 from memvet.features.page.sight import PAGE_SIZE, Sight, confined, not_found
-from memvet.features.page.wording import for_the_page
+from memvet.features.page.wording import for_the_page, without_flags
 from memvet.language.fold import fold
 from memvet.language.highlights import Piece, against, word_diff
 from memvet.model import values
@@ -102,6 +102,9 @@ def current(sight: Sight, change: Change, *, search: bool = True) -> Change:
 def _row(sight: Sight, sources: Sources, card: Proposal, change: Change) -> Row:
     type, target = type_of(card), sight.seen(change.target)
     view = type.row(change)
+    # Any other reason is its proposer's own words.
+    if card.type == "tidy":
+        view = view._replace(reason=without_flags(view.reason))
     return Row(
         change=change,
         view=view,
