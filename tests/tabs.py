@@ -1,13 +1,67 @@
 """What a reader does in a tab, and sees there."""
 
+from contextlib import contextmanager
+
 from playwright.sync_api import expect
 
 FACTS = ["The office opens at nine", "Invoices go to accounting", "Backups run nightly", "Logos are blue"]
 
+# The page's timers run as usual, but a test can skip a wait, or hold time still on a slow machine.
+TIMERS = """{
+  const [set, clear, due] = [setTimeout, clearTimeout, new Map()];
+  const fire = (id) => { const timer = due.get(id); due.delete(id); timer?.run(); };
+  window.setTimeout = (run, ms = 0, ...given) => {
+    const id = set(() => (timers.held && ms) || fire(id), ms);
+    due.set(id, { run: () => run(...given), ms });
+    return id;
+  };
+  window.clearTimeout = (id) => { due.delete(id); clear(id); };
+  window.timers = {
+    held: false,
+    skip(ms) { for (const [id, timer] of [...due]) if ((timer.ms -= ms) <= 0) fire(id); },
+    stop() { due.clear(); window.setTimeout = () => {}; },
+  };
+}"""
+
+HURRIED = 50
+
+
+def animate(tab, speed):
+    tab.devtools.send("Animation.setPlaybackRate", {"playbackRate": speed})
+
+
+def look_at(tab, path):
+    """Another page's content in this one, for a test that only reads. Opening it would cost ten times more."""
+    swap = "html => document.body.replaceWith(new DOMParser().parseFromString(html, 'text/html').body)"
+    tab.evaluate(swap, tab.request.get(tab.origin + path).text())
+
+
+def pause(tab, ms):
+    tab.evaluate("ms => timers.skip(ms)", ms)
+
 
 def press(tab, keys):
+    """One at a time, each with the pause that tells a key from a word."""
     for key in keys.split():
         tab.keyboard.press(key)
+        if key not in ("Enter", "Escape", "j", "k"):
+            pause(tab, 500)
+
+
+@contextmanager
+def time_held(tab):
+    animate(tab, 0)
+    tab.evaluate("timers.held = true")
+    yield
+    animate(tab, HURRIED)
+    tab.evaluate("timers.held = false, timers.skip(1500)")
+
+
+def type_out(tab, text, apart):
+    with time_held(tab):
+        for letter in text:
+            tab.keyboard.type(letter)
+            pause(tab, apart)
 
 
 def toast(tab):
@@ -41,18 +95,17 @@ def aim(target):
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
-def twice(tab, target, apart, *, finger=False):
-    """The second press goes wherever the first went, whatever is there by then."""
-    point = aim(target)
-    if finger:
-        tab.touchscreen.tap(*point)
-        tab.wait_for_timeout(apart)
-        tab.touchscreen.tap(*point)
-    else:
-        tab.mouse.click(*point)
-        tab.wait_for_timeout(apart)
-        tab.mouse.down(click_count=2)
-        tab.mouse.up(click_count=2)
+def twice(tab, target, apart, shows, *, finger=False):
+    """The second press comes once the page `shows` the result of the first, and must reach nothing."""
+    point, click = aim(target), tab.touchscreen.tap if finger else tab.mouse.click
+    with time_held(tab):
+        click(*point)
+        expect(shows).to_be_visible()
+        tab.wait_for_load_state()
+        tab.evaluate("addEventListener('click', (event) => (window.hit = event.target), { once: true })")
+        pause(tab, apart)
+        click(*point)
+        assert not tab.evaluate("window.hit?.closest('button, .row')?.textContent")
 
 
 def answered(tab):

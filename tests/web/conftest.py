@@ -8,6 +8,7 @@ from urllib.parse import urljoin
 import httpx2
 import pytest
 from support import WORTHY, relayed
+from tabs import HURRIED, TIMERS, animate
 
 from memvet import Memory
 from memvet.web.local import listening
@@ -18,6 +19,20 @@ QUIET = [
     *("--disable-background-networking", "--disable-component-update"),
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
+# A process for each page, and pixels that nobody looks at, would cost more than the tests do.
+THRIFTY = [
+    *("--disable-site-isolation-trials", "--renderer-process-limit=1", "--in-process-gpu"),
+    *("--disable-gl-drawing-for-tests", "--kiosk", "--window-size=200,200", "--animation-duration-scale=0"),
+    "--force-prefers-reduced-motion",
+    "--enable-features=NetworkServiceInProcess2",
+    "--disable-features=RenderDocument,ProactivelySwapBrowsingInstance,BackForwardCache,PaintHolding,"
+    "SpareRendererForSitePerProcess,WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,"
+    "Translate,OptimizationHints,MediaRouter,HttpsUpgrades",
+]
+UNPAINTED = """{
+  document.adoptedStyleSheets = [new CSSStyleSheet()];
+  document.adoptedStyleSheets[0].replaceSync("html { opacity: 0 } * { caret-color: transparent }");
+}"""
 
 
 @contextmanager
@@ -71,7 +86,7 @@ def propose(memory):
     return propose
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser(tmp_path_factory):
     chromium = shutil.which("chromium") or shutil.which("chromium-browser")
     if not chromium:
@@ -82,7 +97,7 @@ def browser(tmp_path_factory):
     expect.set_options(timeout=30_000)
     with sync_playwright() as playwright:
         environment = os.environ | {"HOME": str(tmp_path_factory.mktemp("browser"))}
-        browser = playwright.chromium.launch(executable_path=chromium, args=QUIET, env=environment)
+        browser = playwright.chromium.launch(executable_path=chromium, args=QUIET + THRIFTY, env=environment)
         yield browser
         browser.close()
 
@@ -91,21 +106,30 @@ class Tab:
     """A tab in a browser of its own, whose addresses start from `origin`. Opening one is slow, so tests share it."""
 
     def __init__(self, browser):
-        self.origin, self.faults = "", []
-        context = browser.new_context(has_touch=True, ignore_https_errors=True)
-        context.on(
-            "request", lambda request: request.url.startswith(self.origin) or self.faults.append(request.url)
-        )
+        self.origins, self.faults = [], []
+        context = browser.new_context(has_touch=True, ignore_https_errors=True, device_scale_factor=0.5)
+        context.add_init_script(TIMERS + UNPAINTED)
+        context.on("request", self._requested)
         context.on("weberror", lambda each: self.faults.append(each.error))
         context.on("dialog", self._asked)
         context.on("console", self._logged)
         self._page = context.new_page()
+        self.devtools = context.new_cdp_session(self._page)
+        animate(self, HURRIED)
 
     def __getattr__(self, name):
         return getattr(self._page, name)
 
+    @property
+    def origin(self):
+        return self.origins[-1]
+
     def goto(self, address):
         return self._page.goto(urljoin(self.origin, address))
+
+    def _requested(self, request):
+        if not request.url.startswith(tuple(self.origins)):
+            self.faults.append(request.url)
 
     def _asked(self, dialog):
         if dialog.type != "beforeunload":
@@ -120,16 +144,16 @@ class Tab:
         """Returns what went wrong since the last time."""
         for other in self.context.pages[1:]:
             other.close()
-        self.evaluate("location.protocol.startsWith('http') && sessionStorage.clear()")
-        self.goto("about:blank")
+        self.evaluate("location.protocol.startsWith('http') && (sessionStorage.clear(), timers.stop())")
         self.unroute_all()
+        animate(self, HURRIED)
         self.context.clear_cookies()
         self.set_viewport_size({"width": 1280, "height": 720})
         faults, self.faults = self.faults, []
         return faults
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def spare_tabs(browser):
     return []
 
@@ -141,7 +165,7 @@ def open_tab(browser, spare_tabs):
 
     def open_tab(origin):
         used.append(spare_tabs.pop() if spare_tabs else Tab(browser))
-        used[-1].origin = origin
+        used[-1].origins.append(origin)
         return used[-1]
 
     yield open_tab

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 from support import FAKE_KEY, files_holding, relayed, texts
-from tabs import FACTS, button, cleared, press, row, toast, waiting
+from tabs import FACTS, button, cleared, look_at, press, row, toast, waiting
 
 HOSTILE = (
     '<script>alert(1)</script><img src="/static/planted.png" onerror="alert(2)"></textarea>'
@@ -18,7 +18,7 @@ def test_twenty_cards_are_accepted_as_fast_as_the_key_is_pressed(tab, memory, pr
     for number in range(20):
         propose(f"Warehouse {number} is open", subject=f"warehouse {number}")
     tab.goto("/")
-    press(tab, "a " * 20)
+    tab.keyboard.type("a" * 20)
     cleared(tab)
     assert len(memory.records()) == 20
 
@@ -322,6 +322,9 @@ def test_every_page_fits_a_phone_in_chinese_and_labels_its_controls(tab, memory,
     tab.goto("/")
     tab.get_by_role("button", name="中文").click()
     expect(tab.locator("h1")).to_have_text("收件箱")
+    assert tab.get_attribute("html", "lang") == "zh-Hans"
+    tab.wait_for_load_state()
+    tab.evaluate("timers.stop()")
     unnamed = """[...document.querySelectorAll('input:not([type=hidden]), select, textarea, button:not([hidden])')]
         .filter(each => !each.labels.length && !each.ariaLabel && !each.textContent.trim()).length"""
     for path in (
@@ -335,7 +338,7 @@ def test_every_page_fits_a_phone_in_chinese_and_labels_its_controls(tab, memory,
         "/health",
         "/log",
     ):
-        tab.goto(path)
-        assert tab.get_attribute("html", "lang") == "zh-Hans"
+        look_at(tab, path)
+        expect(tab.locator("nav").first).to_contain_text("收件箱")
         assert tab.evaluate("document.documentElement.scrollWidth") <= 360, path
         assert not tab.evaluate(unnamed), path

@@ -6,12 +6,16 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 from support import texts
-from tabs import FACTS, aim, answered, button, outcome, press, row, toast, twice, waiting
+from tabs import FACTS, aim, answered, button, outcome, press, row, time_held, toast, twice, type_out, waiting
 
 
 @pytest.fixture
 def cards(propose):
     return [propose(text) for text in FACTS[:3]]
+
+
+def said(tab, words):
+    return tab.locator("#toast", has_text=words)
 
 
 def states(memory, ids):
@@ -36,7 +40,7 @@ def test_typing_goes_on_in_its_box_when_the_card_is_decided_elsewhere(tab, memor
 def test_a_composition_outlasts_a_decision_elsewhere_and_its_enter_decides_nothing(tab, memory, cards):
     tab.goto("/")
     press(tab, "j e")
-    method, field = tab.context.new_cdp_session(tab.main_frame), row(tab, FACTS[1]).locator("textarea")
+    method, field = tab.devtools, row(tab, FACTS[1]).locator("textarea")
     method.send("Input.imeSetComposition", {"text": "cai wu", "selectionStart": 6, "selectionEnd": 6})
     memory.accept(cards[0])
     outcome(tab, FACTS[0]).to_contain_text("Accepted")
@@ -58,16 +62,17 @@ def test_letters_after_a_stray_click_still_go_into_the_open_box(tab, memory, car
 @pytest.mark.parametrize("finger", [False, True])
 def test_a_double_click_or_tap_decides_one_card(tab, memory, cards, finger):
     tab.goto("/")
-    twice(tab, button(row(tab, FACTS[0]), "Accept"), 120, finger=finger)
-    twice(tab, button(row(tab, FACTS[1]), "Reject"), 400, finger=finger)
+    twice(tab, button(row(tab, FACTS[0]), "Accept"), 120, said(tab, "Accepted"), finger=finger)
+    twice(tab, button(row(tab, FACTS[1]), "Reject"), 400, said(tab, "Rejected"), finger=finger)
+    twice(tab, button(row(tab, FACTS[0]), "Undo"), 250, said(tab, "Undone"), finger=finger)
     answered(tab)
-    assert states(memory, cards) == ["active", "rejected", "pending"]
-    assert [each.action for each in memory.log(3)] == ["reject", "accept", "propose"]
+    assert states(memory, cards) == ["pending", "rejected", "pending"]
+    assert [each.action for each in memory.log(4)] == ["undo", "reject", "accept", "propose"]
 
 
 def test_the_second_click_does_not_press_the_button_that_took_the_place_of_the_first(tab, cards):
     tab.goto("/")
-    twice(tab, button(row(tab, FACTS[0]), "Edit"), 120)
+    twice(tab, button(row(tab, FACTS[0]), "Edit"), 120, tab.locator("textarea:visible"))
     tab.keyboard.type(" area")
     expect(row(tab, FACTS[0]).locator("textarea:visible")).to_have_value(f"{FACTS[0]} area")
 
@@ -100,13 +105,11 @@ def test_nothing_moves_under_the_pointer_when_others_decide_and_propose(tab, mem
 def test_a_double_click_on_retire_or_on_undo_acts_once(tab, memory):
     id, _ = (memory.remember(text).record_id for text in FACTS[:2])
     tab.goto(f"/records/{id}")
-    twice(tab, button(tab, "Retire"), 250)
-    toast(tab).to_contain_text(f"Retired: {FACTS[0]}")
-    twice(tab, button(tab.locator("#toast"), "Undo"), 250)
-    toast(tab).to_contain_text("Undone, and active again")
+    twice(tab, button(tab, "Retire"), 250, said(tab, f"Retired: {FACTS[0]}"))
+    twice(tab, button(tab.locator("#toast"), "Undo"), 250, said(tab, "Undone, and active again"))
     tab.goto("/log")
-    twice(tab, button(tab.locator("li", has_text=FACTS[1]), "Undo"), 250)
-    toast(tab).to_contain_text(f"Undone, and no longer served: {FACTS[1]}")
+    undone = said(tab, f"Undone, and no longer served: {FACTS[1]}")
+    twice(tab, button(tab.locator("li", has_text=FACTS[1]), "Undo"), 250, undone)
     answered(tab)
     assert [each.action for each in memory.log()] == ["undo", "undo", "retire", "remember", "remember"]
 
@@ -115,15 +118,37 @@ def test_words_typed_outside_a_box_do_nothing(tab, memory, cards):
     tab.goto("/")
     press(tab, "a")
     outcome(tab, FACTS[0]).to_contain_text("Accepted")
-    tab.keyboard.type("quota")
+    for text, apart in (
+        ("are", 60),
+        ("run", 450),
+        ("error\n", 150),
+        ("a car", 300),
+        ("quota", 900),
+        ("ni", 90),
+    ):
+        type_out(tab, text, apart)
+    toast(tab).to_contain_text("looked like typing")
+    button(row(tab, FACTS[1]), "Accept").focus()
+    type_out(tab, "so what\n", 100)
+    expect(tab.locator(".later, [data-panel]:visible")).to_have_count(0)
     tab.goto("/write")
     tab.get_by_label("What to remember").fill(FACTS[3])
     button(tab, "Save").click()
     toast(tab).to_contain_text("Saved")
-    tab.keyboard.type("undo")
+    type_out(tab, "undo", 100)
     tab.goto("/records")
-    tab.keyboard.type("quota")
+    type_out(tab, "quota", 100)
     assert [each.action for each in memory.log(3)] == ["remember", "accept", "propose"]
+
+
+def test_a_key_is_for_the_row_on_which_it_was_pressed(tab, memory, cards):
+    tab.goto("/")
+    with time_held(tab):
+        tab.keyboard.press("a")
+        row(tab, FACTS[1]).focus()
+    tab.keyboard.press("r")
+    outcome(tab, FACTS[1]).to_contain_text("Rejected")
+    assert states(memory, cards) == ["pending", "rejected", "pending"]
 
 
 def test_a_key_does_not_decide_a_row_that_was_scrolled_out_of_sight(tab, memory, cards):

@@ -2,7 +2,7 @@
 //
 // - Nothing moves unless the reader moved it (rows.js, follow.js).
 // - One gesture is one action: a press raises the shield (page.js), and a new button waits a moment (base.css).
-// - Typed text is never lost (rows.js), and never becomes keys (keys.js).
+// - Typed text is never lost (rows.js), and never becomes keys (typing.js).
 
 import { decide, later, send } from "./decide.js";
 import { follow, loadParts } from "./follow.js";
@@ -14,7 +14,15 @@ import { showUndo, undo, undoLast } from "./undo.js";
 
 // The keyboard moves on to the next row. The pointer stays where it is.
 let byKey = true;
-const setCookie = (name, value) => (document.cookie = `memvet-${name}=${value}; path=/; max-age=31536000; samesite=strict`);
+
+function setCookie(name, value) {
+  document.cookie = `memvet-${name}=${value}; path=/; max-age=31536000; samesite=strict`;
+}
+
+function language({ value }) {
+  setCookie("language", value);
+  location.reload();
+}
 
 // All the long texts of a row together, since one key opens them.
 function unfold({ form, ariaExpanded }) {
@@ -24,7 +32,8 @@ function unfold({ form, ariaExpanded }) {
 function theme() {
   const page = document.documentElement.dataset;
   const dark = page.theme ? page.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
-  setCookie("theme", (page.theme = dark ? "light" : "dark"));
+  page.theme = dark ? "light" : "dark";
+  setCookie("theme", page.theme);
 }
 
 const acts = {
@@ -40,7 +49,7 @@ const acts = {
   none: clearSelection,
   unfold,
   help: () => one("#help").showModal(),
-  language: (button) => (setCookie("language", button.value), location.reload()),
+  language,
 };
 
 addEventListener("pointerdown", () => (byKey = false));
@@ -53,7 +62,8 @@ addEventListener("keydown", (event) => {
 addEventListener("click", ({ target, detail }) => {
   const [row, button] = [target.closest(".row"), target.closest("button")];
   if (detail && (button || row?.matches(".put-away"))) raiseShield();
-  if (row) rows.mark(row), row.classList.remove("put-away");
+  if (row) rows.mark(row);
+  row?.classList.remove("put-away");
   acts[button?.dataset.act]?.(button);
 });
 

@@ -18,9 +18,14 @@ function idsOf(form) {
   return within.filter(rows.isOpen).map(rows.idOf);
 }
 
+// A ticked row may be on another page.
+function showsConflict(id) {
+  const row = rows.rowOf(id);
+  return row ? row.matches(":has(.sides)") : selected().some((each) => each.id === id && each.conflicted);
+}
+
 function fieldsOf(form, button, ids, shown) {
   const fields = new FormData(form, button);
-  const showsConflict = (id) => rows.rowOf(id)?.matches(":has(.sides)") ?? selected().some((each) => each.id === id && each.conflicted);
   for (const id of ids) {
     if (isSelection(form)) fields.append("change", id);
     if (!isRow(form) && showsConflict(id)) fields.append("conflicted", id);
@@ -35,7 +40,10 @@ export function decide(form, button, byKey) {
   if (isRow(form) && !shown.length) return;
   // Deciding many at once would leave out the words that are being typed into one of them.
   const editing = !isRow(form) && shown.find((row) => rows.openField(row)?.name === "text");
-  if (editing) return rows.goTo(editing), say({ message: words.editing });
+  if (editing) {
+    rows.goTo(editing);
+    return say({ message: words.editing });
+  }
   const fields = fieldsOf(form, button, ids, shown);
   // The next key need not wait for the disk.
   shown.forEach(rows.showSaving);
@@ -48,16 +56,24 @@ export function decide(form, button, byKey) {
     if (answer.code === "card_changed") return sayThere(answer);
     if (answer.receipt) remember({ receipt: answer.receipt, words: answer.message, ids });
     if (answer.failed && answer.code !== "already_decided") return tell(await refused(form, shown, answer), unseen);
-    for (const row of shown) rows.show(row, answer.outcomes[rows.idOf(row)], answer.failed);
-    if (isSelection(form)) rows.setPanel(form, null), clearSelection();
-    else tick(shown, false);
+    showDecided(form, shown, answer);
     return tell(answer, unseen);
   }).then(catchUp);
 }
 
+function showDecided(form, shown, answer) {
+  for (const row of shown) rows.show(row, answer.outcomes[rows.idOf(row)], answer.failed);
+  if (!isSelection(form)) return tick(shown, false);
+  rows.setPanel(form, null);
+  clearSelection();
+}
+
 // The rows wait again, and say why until they are decided.
 async function refused(form, shown, answer) {
-  for (const row of shown) rows.show(row, null), rows.showUnsaved(row, unsaved(answer).message);
+  for (const row of shown) {
+    rows.show(row, null);
+    rows.showUnsaved(row, unsaved(answer).message);
+  }
   if (isRow(form) && answer.code !== "unreachable") await renew(form);
   return unsaved(answer);
 }
@@ -81,7 +97,10 @@ export function send(form, button) {
   form.ariaBusy = "true";
   inTurn(async () => {
     const answer = await post(form.action, fields);
-    if (answer.failed) return (form.ariaBusy = null), tell(unsaved(answer));
+    if (answer.failed) {
+      form.ariaBusy = null;
+      return tell(unsaved(answer));
+    }
     if ("erases" in form.dataset) sessionStorage.clear();
     sayThere(answer);
   });

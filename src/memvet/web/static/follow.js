@@ -22,6 +22,11 @@ export async function catchUp() {
     show(row, outcome, true);
     if (outcome && row === current()) say({ message: words.elsewhere, notes: [outcome.words] });
   }
+  takeOver(page);
+}
+
+// From the page as the server has it now: rows that wait again, new rows, and the counts.
+function takeOver(page) {
   for (const row of all(".row", page)) if (rowOf(idOf(row))) show(rowOf(idOf(row)), null);
   for (const card of all("#cards > .card", page)) addRows(card);
   for (const form of all(".whole")) form.inert = !one(`.whole [value=${form.elements.card.value}]`, page);

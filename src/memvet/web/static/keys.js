@@ -1,32 +1,39 @@
-// A key only presses the button that names it, so both always do the same. Typed text never becomes keys.
+// A key only presses the button that names it, so both always do the same.
 
 import { all, dismiss, one, root, say, words } from "./page.js";
 import * as rows from "./rows.js";
 import { clearSelection } from "./selection.js";
+import { dropKeys, hear, isTyping } from "./typing.js";
 
-// A letter that is no key shows that someone is typing, until they have paused this long.
-const TYPING_MS = 1000;
-let typingUntil = 0;
+const STEPS = { j: 1, k: -1 };
 
 const selectionBar = () => one("#selection:not([hidden])");
-const offered = (key, within) =>
-  all("[data-key]", within).find((each) => each.dataset.key === key && each.checkVisibility({ visibilityProperty: true }));
+const withKey = (key, within) => all("[data-key]", within).filter((each) => each.dataset.key === key);
+const offered = (key, within) => within && withKey(key, within).find((each) => each.checkVisibility({ visibilityProperty: true }));
+
+function search() {
+  const box = one("[type=search]");
+  if (box) box.select();
+  else location.assign(`${root}/records#search`);
+}
 
 function press(key) {
-  const row = rows.current();
-  if (key === "j" || key === "k") return rows.step(key === "j" ? 1 : -1), true;
-  if (key === "/") return one("[type=search]") ? one("[type=search]").select() : location.assign(`${root}/records#search`), true;
-  const ofPage = all("[data-key]").find((each) => each.dataset.key === key && !each.closest(".row, #selection"));
-  const button = ofPage ?? (selectionBar() && offered(key, selectionBar()));
-  if (button) return button.click(), true;
-  const own = row && offered(key, row);
-  if (!own && key !== "a") return false;
-  // A key never decides a row that the reader cannot see, or has not moved to.
+  if (key in STEPS) return rows.step(STEPS[key]);
+  if (key === "/") return search();
+  const ofPage = withKey(key).find((each) => !each.closest(".row, #selection"));
+  const button = ofPage ?? offered(key, selectionBar());
+  if (button) button.click();
+  else pressInRow(key, rows.current());
+}
+
+// A key never decides a row that the reader cannot see, or has not moved to.
+function pressInRow(key, row) {
+  const button = offered(key, row);
+  if (!button && key !== "a") return;
   if (!row) rows.step(1);
   else if (!rows.inSight(row)) rows.goTo(row);
-  else if (own) own.click();
+  else if (button) button.click();
   else if (rows.isOpen(row)) say({ message: words.choose });
-  return true;
 }
 
 function enterIn(panel) {
@@ -39,8 +46,28 @@ function enterIn(panel) {
 
 function escape() {
   const open = [selectionBar(), rows.current()].find(rows.openField);
-  if (!open) clearSelection(), dismiss();
+  dropKeys();
   rows.closeBox(open);
+  if (open) return;
+  clearSelection();
+  dismiss();
+}
+
+function outsideABox(event) {
+  const key = event.shiftKey ? event.key : event.key.toLowerCase();
+  // Within a sentence, these must not press the button that has the focus.
+  if (key === " " || event.key === "Enter") {
+    if (!isTyping()) return;
+    event.preventDefault();
+    return hear(" ", press);
+  }
+  if (key.length > 1) return;
+  // While a box is open every letter is its own, wherever a stray click has put the focus.
+  if (rows.typedInto()) return rows.typedInto().focus();
+  event.preventDefault();
+  // Moving decides nothing, so it need not wait.
+  if (key in STEPS && !isTyping()) press(key);
+  else if (!event.repeat) hear(key, press);
 }
 
 export function onKey(event) {
@@ -55,10 +82,5 @@ export function onKey(event) {
     event.preventDefault();
     return enterIn(target.closest("[data-panel]"));
   }
-  if (key.length > 1 || key === " " || target.matches("textarea, select, input:not([type=checkbox])")) return;
-  // While a box is open every letter is its own, wherever a stray click has put the focus.
-  if (rows.typedInto()) return rows.typedInto().focus();
-  if (event.repeat && !"jk".includes(key)) return;
-  if (event.timeStamp > typingUntil && press(event.shiftKey ? key : key.toLowerCase())) event.preventDefault();
-  else typingUntil = event.timeStamp + TYPING_MS;
+  if (!target.matches("textarea, select, input:not([type=checkbox])")) outsideABox(event);
 }

@@ -23,7 +23,10 @@ export function raiseShield() {
 }
 
 // The focus stays where the first click put it.
-shield.addEventListener("mousedown", (event) => (event.preventDefault(), raiseShield()));
+shield.addEventListener("mousedown", (event) => {
+  event.preventDefault();
+  raiseShield();
+});
 
 // Backticks set off a command.
 function line(text) {

@@ -33,7 +33,10 @@ export async function undoLast() {
   });
   const [begun, from] = [actions.begun, rows.current()];
   const { ids = [] } = await answer;
-  const goBack = () => begun === actions.begun && from === rows.current() && !rows.typedInto() && rows.goTo(rows.onThePage(ids)[0]);
+  const goBack = () => {
+    const goneOn = begun !== actions.begun || from !== rows.current() || rows.typedInto();
+    if (!goneOn) rows.goTo(rows.onThePage(ids)[0]);
+  };
   // The keys go back to the row, which may have to be fetched first, unless the reader has gone on.
   goBack();
   await catchUp();
