@@ -10,7 +10,11 @@ _TOKENS = 20_000
 _DEPTH = 8
 _IN_A_WORD = 100
 # How agents pass a commit message. The quotes and brackets inside it need not match.
-_QUOTED_DOCUMENT = r"""(?s)\$\(cat ?<<-? ?['"]?(\w++)['"]?\n.*?(?:\n[ \t]*+\1\s*+\)|\Z)"""
+_QUOTED_DOCUMENT = r"""(?s)\$\(cat ?<<-? ?[\\'"]?([\w-]++)['"]?\r?\n.*?(?:\n[ \t]*+\1\s*+\)|\Z)"""
+_BRACKETED = r"\((?:[^()]++|\([^()]*+\))*+\)"
+# The brackets in a here-document need not match, so a `$(…)` that has one is read as a subshell.
+_WITH_DOCUMENT = r"\([^\n()<]{0,200}+<<(?!<)"
+_CASE_LABEL = r"(?:\s|#[^\n]*+)*+(?!esac\b)[^)\n]{1,500}+\)"
 
 
 class Quoted(str):
@@ -29,11 +33,13 @@ class Command:
 @cache
 def _token() -> re.Pattern[str]:
     return re.compile(
-        r"""(?P<skip>(?:[ \t\r]|\\\n)++|\#[^\n]*+)
-        |(?P<redirect>[0-9]{0,2}(?:<<<|<<-?|>>|>&|>\||<&|[<>](?!\())|&>>?)
-        |(?P<end>\|\||&&|[<>]\(|[;&|\n()])
-        |(?P<word>(?:[^\s;&|()<>'"`\\$]++|\\.|'[^']*+'|"(?:[^"\\]++|\\.)*+"|`[^`]*+`
-            |(?:\$|(?<==))\((?:[^()]++|\([^()]*+\))*+\)|\$)++)
+        rf"""(?P<skip>(?:[ \t\r]|\\\r?\n)++|\#[^\n]*+|\({_BRACKETED}\))
+        |(?P<redirect>[0-9]{{0,2}}(?:<<<|<<-?|>>|>&|>\||<&|[<>](?!\())|&>>?)
+        |(?P<end>\|\||&&|;;&?|[<>]\(|[;&|\n()])
+        |(?P<word>\[\[\ [^\n]{{1,500}}?\ \]\]
+            |(?:[^\s;&|()<>'"`\\$]++|\\.|'[^']*+'|\$'(?:[^'\\]++|\\.)*+'|`[^`]*+`
+            |"(?:[^"\\$]++|\\.|\${_BRACKETED}|\$)*+"
+            |(?:\$(?!{_WITH_DOCUMENT})|(?<=[=@])){_BRACKETED}|\$)++)
         |(?P<unclosed>['"`].*)""",
         re.VERBOSE | re.DOTALL,
     )
@@ -66,13 +72,18 @@ class _Reader:
             self._end(match[0])
         elif match.lastgroup == "word":
             self._word(match[0])
+        if match[0][:2] == ";;" or (match[0] == "in" and self.found[-1].words[-3:-2] == ["case"]):
+            self._pass_label()
         return True
+
+    def _pass_label(self) -> None:
+        """`npm|yarn)` in a `case` runs nothing."""
+        if not self.documents and (label := re.compile(_CASE_LABEL).match(self.script, self.at)):
+            self.at = label.end()
+            self._end(";")
 
     def _end(self, mark: str) -> None:
         last = self.found[-1]
-        if mark == ")" and not last.subshells:
-            # It closes a label of `case`.
-            last.words = []
         subshells = max(0, last.subshells + mark.endswith("(") - (mark == ")"))
         self.found.append(Command(piped=last if mark == "|" else None, subshells=subshells))
         self.redirect = ""
@@ -107,14 +118,14 @@ def _unquoted(word: str) -> str:
     def plain(match: re.Match[str]) -> str:
         return re.sub(r'\\(["\\$`])', r"\1", match[2]) if match[2] else match[1] or match[3] or ""
 
-    return Quoted(re.sub(r"""(?s)'([^']*+)'|"((?:[^"\\]++|\\.)*+)"|\\\n|\\(.)""", plain, word))
+    return Quoted(re.sub(r"""(?s)\$?'([^']*+)'|"((?:[^"\\]++|\\.)*+)"|\\\n|\\(.)""", plain, word))
 
 
 def _substitutions(word: str) -> Iterator[str]:
     if "$(" not in word and "`" not in word:
         return
     inside_quotes = False
-    pattern = r"""(?s)\\.|"|'|`([^`]*+)`|\$\(((?:[^()]++|\([^()]*+\))*+)(?:\)|\(.*)?"""
+    pattern = r"""(?s)\\.|"|'|`([^`]*+)`|\$\((?!\()((?:[^()]++|\([^()]*+\))*+)(?:\)|\(.*)?"""
     literal_until = 0
     for match in re.finditer(pattern, word):
         if match.start() < literal_until:

@@ -5,7 +5,7 @@ import re
 from itertools import pairwise
 
 from memvet.core.guard.programs import operands, without
-from memvet.core.guard.scripts import Module, program_name
+from memvet.core.guard.scripts import Launched, program_name, subcommands_that_run
 from memvet.language.shell import Quoted
 
 # For these, what follows -m is a message, however it is written.
@@ -46,10 +46,14 @@ def _less_text(run: list[str]) -> list[str]:
     kept = [type(run[0])(name)]
     for before, word in pairwise(run):
         is_message = name in _WITH_MESSAGES and (
-            before == "--message" or (_is_short(before) and before[-1] == "m")
+            "--message" in (before, word.partition("=")[0]) or (_is_short(before) and before[-1] == "m")
         )
         if is_message or len(word.split()) != 1:
             kept.append("")
+        elif name in _WITH_MESSAGES and _is_short(word) and "m" in word:
+            kept.append(word[: word.index("m") + 1])
+        elif word[:2] == "--" and "=" in word:
+            kept += [str(word), Quoted(word.partition("=")[2])]
         else:
             # Only a quoted word that follows an option is still marked: it is probably that option's value.
             kept.append(word if before[:1] == "-" and word[:1] != "-" else str(word))
@@ -57,10 +61,9 @@ def _less_text(run: list[str]) -> list[str]:
 
 
 def _has(run: list[str], words: list[str]) -> bool:
-    # `python -m pip install` is a `pip install`, but a rule against a bare `pytest` may ask for `python -m pytest`.
-    if isinstance(run[0], Module) and not words:
+    if isinstance(run[0], Launched) and not _names_an_action(run[0], words):
         return False
-    if run[0] == "git" and words and words[0][0].isalpha() and not _fits(words[0], _git_command(run)):
+    if words and words[0][0].isalpha() and (command := _subcommand(run)) and not _fits(words[0], command):
         return False
     at = 1
     for place, word in enumerate(words):
@@ -70,9 +73,9 @@ def _has(run: list[str], words: list[str]) -> bool:
             continue
         if word.startswith(("~", "$HOME")):
             word = os.path.expanduser(word.replace("$HOME", "~", 1))
-        subcommand = place == 0 and word.replace("*", "").isalpha()
+        subcommand = "".join(words[: place + 1]).replace("*", "").isalpha()
         while at < len(run) and not (
-            _is_argument(word, run[at]) and not (subcommand and isinstance(run[at], Quoted))
+            _is_argument(word, *run[at : at + 2]) and not (subcommand and isinstance(run[at], Quoted))
         ):
             at += 1
         if at == len(run):
@@ -81,18 +84,28 @@ def _has(run: list[str], words: list[str]) -> bool:
     return True
 
 
-def _git_command(run: list[str]) -> str:
-    """Git reuses its commands' names: `git stash push` pushes nothing."""
-    return next(iter(operands(without(run[1:], *_GIT_OPTIONS))), "")
+def _names_an_action(program: str, words: list[str]) -> bool:
+    """A rule against a bare `pytest` or `python *.py` asks for `uv run`. One against `alembic downgrade` does not."""
+    return len([word for word in words if word != "-m"]) > program.startswith("python")
+
+
+def _subcommand(run: list[str]) -> str:
+    """Where later words are no commands: `git stash push` pushes nothing, nor does `npm exec x install` install."""
+    if run[0] == "git":
+        return next(iter(operands(without(run[1:], *_GIT_OPTIONS))), "")
+    return run[1] if run[1:2] in subcommands_that_run(run[0]) else ""
 
 
 def _is_short(word: str) -> bool:
     return word[:1] == "-" and word[1:].isalpha() and len(word) <= 6
 
 
-def _is_argument(word: str, argument: str) -> bool:
-    """`--env` is also `--env=prod`, and `dist` is also `dist/` and `./dist`."""
-    bare = argument.partition("=")[0] if argument[:2] == "--" else argument.removeprefix("./").rstrip("/")
+def _is_argument(word: str, argument: str, after: str = "") -> bool:
+    """`--env=prod` is also `--env` and `--env prod`, and `dist` is also `dist/` and `./dist`."""
+    if argument[:2] != "--":
+        bare = argument.rstrip("/").removeprefix("./")
+    else:
+        bare = f"{argument}={after}" if "=" in word and "=" not in argument else argument.partition("=")[0]
     return bool(argument) and (_fits(word, argument) or _fits(word, bare))
 
 
@@ -128,7 +141,7 @@ class Files:
 
     def _match(self, pattern: str) -> bool:
         parts = _parts(os.path.expanduser(pattern) if pattern[:1] == "~" else pattern)
-        if not pattern.strip() or any(part not in self._names and "*" not in part for part in parts):
+        if not pattern.strip() or any(part not in self._names and not _is_glob(part) for part in parts):
             return False
         # It may be absolute, or start at the root with a slash.
         if (pattern[0] in "/~" or pattern[1:2] == ":") and any(_leads(parts, path) for path in self._paths):
@@ -146,13 +159,26 @@ def _parts(path: str) -> list[str]:
     return [part for part in os.path.normcase(path).replace("\\", "/").split("/") if part not in ("", ".")]
 
 
+def _is_glob(part: str) -> bool:
+    return "*" in part or "?" in part
+
+
+def _names(part: str, name: str) -> bool:
+    """Brackets are a choice in `*.[ch]`, and a name in `[id].tsx`."""
+    if "?" in part or ("*" in part and "[" in part):
+        from fnmatch import fnmatchcase
+
+        return fnmatchcase(name, part)
+    return _fits(part, name)
+
+
 def _leads(pattern: list[str], path: list[str]) -> bool:
     """Whether the pattern matches the path or one of its folders."""
     places = {0}
     for part in pattern:
         if part == "**":
             places = set(range(min(places), len(path) + 1))
-        elif not (places := {at + 1 for at in places if at < len(path) and _fits(part, path[at])}):
+        elif not (places := {at + 1 for at in places if at < len(path) and _names(part, path[at])}):
             return False
     return True
 

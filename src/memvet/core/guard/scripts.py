@@ -2,27 +2,14 @@
 
 import os
 import re
-from itertools import pairwise, takewhile
+from itertools import dropwhile, takewhile
 
 from memvet.core.guard.programs import INTERPRETERS, filled_in, listed, operands, read, without, written
 from memvet.language.shell import Command, Quoted, commands
 
 # Words that stand before the program that really runs.
-_LEADING = {
-    "!",
-    "{",
-    ".",
-    "if",
-    "then",
-    "elif",
-    "else",
-    "while",
-    "until",
-    "do",
-    "export",
-    "local",
-    "readonly",
-}
+_LEADING = {"!", "{", ".", "if", "then", "elif", "else", "while", "until", "do"}
+_DECLARING = {"export", "local", "readonly", "declare"}
 # Programs that run another, each with those of its options that take a value.
 _WRAPPERS = {
     "sudo": "-u -g -h -p -C -D --user --group",
@@ -30,25 +17,31 @@ _WRAPPERS = {
     "env": "-u -C --unset --chdir",
     "nice": "-n",
     "time": "-f -o",
-    "timeout": "-s -k --signal --kill-after",
+    **dict.fromkeys(("timeout", "gtimeout"), "-s -k --signal --kill-after"),
+    "stdbuf": "-i -o -e",
+    "dotenv": "-e -f -v",
     "xargs": "-I -n -P -L -s -d -a -E",
     "watch": "-n",
     "npx": "-p --package",
     "uvx": "--from --with --python",
     **dict.fromkeys(
-        ("exec", "nohup", "command", "builtin", "stdbuf", "setsid", "bunx", "pnpx", "corepack"), ""
+        ("exec", "nohup", "command", "builtin", "cross-env", "setsid", "bunx", "pnpx", "corepack"), ""
     ),
 }
 # With `run`, these run a program in the project's environment.
 _RUNNERS = {"uv", "pipx", "poetry", "pdm", "hatch", "pixi", "conda"}
-_RUNNERS_OPTIONS = "-n --from --with --spec --python --project --directory --extra --group --package"
+_RUNNERS_OPTIONS = (
+    "-n -p --from --with --spec --python --project --directory --extra --group --package --env-file"
+)
+# These take the name of an installed program as if it were a command of their own.
+_LAUNCHERS = {"pnpm", "yarn", "bun"}
 _SHELLS = {"sh", "bash", "zsh", "dash", "fish", "ksh"}
 _DEPTH = 4
 _LEADS = 40
 
 
-class Module(str):
-    """A program that is run as `python -m`."""
+class Launched(str):
+    """A program that is run in its project's environment: by `uv run`, `python -m` or `pnpm`."""
 
 
 class Effects:
@@ -88,9 +81,7 @@ class _Shell:
             outer += [self.cwd] * (command.subshells - len(outer))
             while len(outer) > command.subshells:
                 self.cwd = outer.pop()
-            # Between double brackets, > compares.
-            if "[[" not in command.words[:2]:
-                self.effects.writes += map(self._path, command.outputs)
+            self.effects.writes += map(self._path, command.outputs)
             if words := self._program([part for word in command.words for part in self._split(word)]):
                 name = program_name(words[0])
                 self._command(
@@ -132,32 +123,35 @@ class _Shell:
     def _program(self, words: list[str]) -> list[str]:
         """The words from the program on. Assignments and wrappers before it are noted."""
         options: list[str] | None = None
-        # A rule against a bare `pytest` asks for `uv run pytest`, so what a runner runs is no run of its own.
-        note = self._note
+        launched = declaring = False
+        words = words[2:] if words[:1] == ["function"] else words
         for at, word in enumerate(words[:_LEADS]):
             name, assigned, value = word.partition("=")
-            if options is not None and (word[:1] in "-0123456789" or words[at - 1] in options):
-                if words[at - 1] == "command" and word in ("-v", "-V"):
+            if options is not None and (_is_setting(word, words[at - 1]) or words[at - 1] in options):
+                if words[at - 1] == "command" and "v" in word.lower():
                     break
+            elif word in _DECLARING or (declaring and not assigned):
+                declaring = True
             elif word in _LEADING or (options is not None and word in ("run", "tool", "exec", "dlx")):
                 continue
-            elif assigned and name.isidentifier():
+            elif assigned and name.removesuffix("+").isidentifier():
                 self.variables[name] = self._expand(value)
-                note([word.replace("/", ""), *words[at + 1 :]])
+                self._note([word.replace("/", ""), *words[at + 1 :]])
             else:
-                note(words[at:])
+                self._note(words[at:], launched=launched)
                 if word in _RUNNERS and "run" in words[at + 1 : at + 3]:
-                    options, note = _RUNNERS_OPTIONS.split(), lambda words: None
-                elif program_name(word) in _WRAPPERS or words[at + 1 : at + 2] in _subcommands_that_run(word):
+                    options, launched = _RUNNERS_OPTIONS.split(), True
+                elif program_name(word) in _WRAPPERS or words[at + 1 : at + 2] in subcommands_that_run(word):
                     options = _WRAPPERS.get(program_name(word), "").split()
                 else:
                     return [self._expand(word), *words[at + 1 :]]
         return []
 
-    def _note(self, words: list[str]) -> None:
+    def _note(self, words: list[str], *, launched: bool = False) -> None:
         program, *arguments = (type(word)(self._expand(word)) for word in words)
         is_path = "/" in program and not program.startswith(("$", "`"))
-        self.effects.runs.append([self._path(program) if is_path else program, *arguments])
+        program = self._path(program) if is_path else program
+        self.effects.runs.append([Launched(program) if launched else program, *arguments])
 
     def _command(self, program: str, arguments: list[str], command: Command) -> None:
         piped = command.piped or Command()
@@ -189,8 +183,14 @@ class _Shell:
             from memvet.core.guard.snippets import library_calls
 
             self.effects.calls += library_calls(code)
-        if program == "python" and arguments[:1] == ["-m"] and self._is_noted(arguments):
-            self.effects.runs.append([Module(*arguments[1:2]), *arguments[2:]])
+        if program in ("python", "py"):
+            self._python(arguments)
+        if program in _LAUNCHERS:
+            named = without(arguments, "--filter", "-F", "--dir", "-C", "--cwd")
+            words = list(dropwhile(lambda word: word[:1] == "-" or word in ("exec", "dlx", "x"), named))
+            # `pnpm rm` is its own command.
+            if words[:1] not in ([], ["rm"]):
+                self._note(words, launched=True)
         if program == "find":
             for at in [at for at, word in enumerate(arguments) if word.startswith("-exec")][:_LEADS]:
                 words = self._program(
@@ -202,24 +202,34 @@ class _Shell:
             # `bash deploy.sh` runs deploy.sh.
             self._program(next((arguments[at:] for at, word in enumerate(arguments) if word[:1] != "-"), []))
 
-    def _is_noted(self, arguments: list[str]) -> bool:
-        last = self.effects.runs[-1] if self.effects.runs else []
-        return len(last) == len(arguments) + 1
+    def _python(self, arguments: list[str]) -> None:
+        """It runs a module or a script."""
+        words = list(dropwhile(lambda word: word[:1] == "-" and word not in ("-m", "-c", "-"), arguments))
+        launched = isinstance(self.effects.runs[-1][0], Launched)
+        # Under `uv run`, pip installs into the project, which is what a rule against pip wants.
+        if words[1:] and words[0] == "-m" and not (launched and words[1] == "pip"):
+            self._note(words[1:], launched=True)
+        elif words and words[0].endswith(".py"):
+            self._note(words, launched=launched)
+
+
+def _is_setting(word: str, before: str) -> bool:
+    """Whether a word after a wrapper is its option or its duration."""
+    return word[:1] == "-" or before.endswith("timeout") or word.rstrip("smhd").replace(".", "").isdigit()
 
 
 def _is_bare_variable(word: str) -> bool:
     return not isinstance(word, Quoted) and word[1:2] != "("
 
 
-def _subcommands_that_run(program: str) -> list[list[str]]:
+def subcommands_that_run(program: str) -> list[list[str]]:
     return [["exec"], ["dlx"]] if program in ("npm", "pnpm", "yarn", "bundle") else []
 
 
 def _inner_script(program: str, arguments: list[str], given: str) -> str:
     """The script that this command hands to a shell."""
     if program in _SHELLS:
-        flagged = (after for word, after in pairwise(arguments) if re.fullmatch(r"-[a-z]*c[a-z]*", word))
-        return next(flagged, given if "-s" in arguments or not operands(arguments) else "")
+        return _shells_script(arguments, given)
     if program in ("eval", "invoke-expression", "iex"):
         return " ".join(arguments)
     if program in ("start-process", "saps"):
@@ -228,6 +238,17 @@ def _inner_script(program: str, arguments: list[str], given: str) -> str:
         flags = [word.lower() in ("-c", "-command", "/c", "/k") for word in arguments]
         return " ".join(arguments[flags.index(True) + 1 :]) if True in flags else given
     return ""
+
+
+def _shells_script(arguments: list[str], given: str) -> str:
+    """Options after the first operand are the script's own. With -n nothing is run."""
+    flags = ""
+    for before, word in zip(["", *arguments], arguments, strict=False):
+        if word.startswith(("-", "+")):
+            flags += "" if word[:2] == "--" else word
+        elif not (before.startswith(("-", "+")) and before[-1] in "oO"):
+            return "" if "n" in flags else word if "c" in flags else given if "s" in flags else ""
+    return "" if "n" in flags else given
 
 
 def _memvet_call(program: str, arguments: list[str]) -> list[str] | None:
