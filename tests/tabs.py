@@ -31,8 +31,13 @@ def animate(tab, speed):
 
 
 def look_at(tab, path):
-    """Another page's content in this one, for a test that only reads. Opening it would cost ten times more."""
-    swap = "html => document.body.replaceWith(new DOMParser().parseFromString(html, 'text/html').body)"
+    """Another page's content in this one, for a test that only reads. Opening it would cost far more."""
+    if not tab.url.startswith("http"):
+        tab.goto(path)
+    swap = """html => {
+        timers.stop();
+        document.body.replaceWith(new DOMParser().parseFromString(html, "text/html").body);
+    }"""
     tab.evaluate(swap, tab.request.get(tab.origin + path).text())
 
 

@@ -43,7 +43,7 @@ def test_a_quote_is_marked_in_its_surroundings_beside_a_word_diff(tab, memory, p
     Path("terms.md").write_text("Agreed in May. Quotes are valid\nfor 10 days. Contracts differ.\n")
     source = [{"type": "file", "path": "terms.md", "quote": "Quotes are valid for 10 days"}]
     propose("Quotes are valid for 7 days", action="replace", target=old, source=source)
-    tab.goto("/")
+    look_at(tab, "/")
     expect(tab.locator("blockquote")).to_have_text(
         "Agreed in May. Quotes are valid for 10 days. Contracts differ."
     )
@@ -153,7 +153,7 @@ def test_a_tidy_lists_its_gaps(tab, memory):
     )
     card = memory.tidy("MEMORY.md", ["terms.md"]).proposal_id
     for path in ("/", f"/cards/{card}"):
-        tab.goto(path)
+        look_at(tab, path)
         expect(tab.locator(".gaps:visible")).to_contain_text("terms.md")
         expect(tab.locator(".gaps")).to_contain_text("Left alone: line 2")
 
@@ -279,11 +279,12 @@ def test_a_hostile_record_stays_text_on_every_page(tab, memory, propose):
         "/log",
     ]
     for path in (*pages, "/context", "/"):
-        tab.goto(path)
+        look_at(tab, path)
         expect(tab.locator("main")).to_contain_text("<script>alert(1)")
         expect(tab.locator("main :is(script, img, b, [onfocus], [style], a:not([href^='/']))")).to_have_count(
             0
         )
+    tab.goto("/")
     expect(tab.locator(".statement")).to_have_text(rf"New \u202e {HOSTILE}")
     press(tab, "a")
     toast(tab).to_contain_text("<script>")
@@ -324,7 +325,6 @@ def test_every_page_fits_a_phone_in_chinese_and_labels_its_controls(tab, memory,
     expect(tab.locator("h1")).to_have_text("收件箱")
     assert tab.get_attribute("html", "lang") == "zh-Hans"
     tab.wait_for_load_state()
-    tab.evaluate("timers.stop()")
     unnamed = """[...document.querySelectorAll('input:not([type=hidden]), select, textarea, button:not([hidden])')]
         .filter(each => !each.labels.length && !each.ariaLabel && !each.textContent.trim()).length"""
     for path in (

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 from support import command, day, git, repository, texts
-from tabs import FACTS, button, outcome, press, row, toast
+from tabs import FACTS, button, look_at, outcome, press, row, toast
 
 from memvet import Memory
 
@@ -35,12 +35,12 @@ def test_a_stale_record_is_the_first_that_is_withheld_and_has_a_filter(tab, memo
     Path("list.jsonl").write_text("".join(f'{{"text": "Shelf {n} is full"}}\n' for n in range(40)))
     memory.import_file("list.jsonl", accept=True)
     Path("api.md").write_text("Moved")
-    tab.goto("/context?scope=project:atlas&budget=0")
+    look_at(tab, "/context?scope=project:atlas&budget=0")
     expect(tab.locator(".list > li").first).to_contain_text("api.md no longer holds its quote")
     expect(tab.locator(".list")).to_contain_text("16 more are withheld")
-    tab.goto("/records")
+    look_at(tab, "/records")
     expect(tab.locator(".found")).to_have_text("41 records")
-    tab.goto("/records?status=stale")
+    look_at(tab, "/records?status=stale")
     listed(tab).to_contain_text(["The API is on 8080"])
     expect(tab.locator(".found")).to_have_text("1 record")
 
@@ -77,7 +77,7 @@ def test_the_log_names_each_text_with_its_reason_and_nothing_that_was_forgotten(
     memory.forget(memory.remember("The zeppelin leaves at 9").record_id)
     memory.remember("Quotes hold 7 days", replaces=memory.remember("Quotes hold 14 days").record_id)
     memory.undo(memory.reject(propose(FACTS[0]), reason="never agreed"))
-    tab.goto("/log")
+    look_at(tab, "/log")
     undone, rejected, proposed, replaced, _, forgotten, erased = tab.locator(".log > li").all()
     expect(undone).to_contain_text(
         f"Undone, and back in the inbox ada · atlas {FACTS[0]} Redo", use_inner_text=True
@@ -208,7 +208,7 @@ def test_triggers_keywords_and_what_rests_on_a_record_are_shown_and_changed(tab,
     outcome(tab, "force-push").to_contain_text("Accepted")
     [rule] = memory.records()
     memory.remember("Fix a bad commit with a new one", source=[{"type": "record", "record_id": rule.id}])
-    tab.goto(f"/records/{rule.id}")
+    look_at(tab, f"/records/{rule.id}")
     expect(tab.locator("section", has_text="What rests on it")).to_contain_text("Fix a bad commit")
     expect(tab.locator("dt")).to_contain_text(["Keywords", "Commands", "Fired"])
     tab.goto(f"/write?replaces={rule.id}")
@@ -260,7 +260,7 @@ def test_a_learnt_rule_shows_each_time_that_it_was_said(tab, home, tmp_path):
         (folder / f"chat-{number}.jsonl").write_text(json.dumps(line))
     with Memory(home, cwd=root) as memory:
         memory.learn()
-    tab.goto("/")
+    look_at(tab, "/")
     expect(tab.locator("mark")).to_have_text(said[::-1])
     expect(tab.locator("figure").first).to_contain_text(day(-5))
 

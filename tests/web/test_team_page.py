@@ -6,7 +6,7 @@ import signal
 import pytest
 from playwright.sync_api import expect
 from proxies import tls_proxy
-from tabs import FACTS, button, outcome, press, row, toast, waiting
+from tabs import FACTS, button, look_at, outcome, press, row, toast, waiting
 from teams import Member, Replica, Team
 
 from memvet.model.kinds import KINDS
@@ -35,10 +35,11 @@ def sign_in(tab, token):
 
 @pytest.fixture
 def tab_of(team, open_tab):
-    def tab_of(name, access="reviewer", path="/"):
-        tab = open_tab(team.url)
-        tab.goto(path)
-        return sign_in(tab, team.token(name, access))
+    def tab_of(name, access="reviewer"):
+        tab, token = open_tab(team.url), team.token(name, access)
+        assert tab.request.post(f"{team.url}/sign-in", form={"token": token}, max_redirects=0).status == 303
+        tab.goto("/")
+        return tab
 
     return tab_of
 
@@ -107,16 +108,18 @@ def test_the_first_screen_says_who_is_signed_in_and_the_log_who_got_a_token(team
     tab = tab_of("kim")
     for words in ("signed in as kim", "As a reviewer", team.project, f"memvet connect {team.url}"):
         expect(tab.locator(".team")).to_contain_text(words)
-    tab.goto("/log")
+    look_at(tab, "/log")
     expect(tab.locator(".log .kind")).to_have_text(
         ["Token made", "Token revoked", "Token made", "Token made"]
     )
     expect(tab.locator(".log > li").nth(1)).to_contain_text("bo · agent")
 
 
-def test_a_link_opens_its_record_after_signing_in_and_only_an_admin_can_forget_it(team, tab_of):
+def test_a_link_opens_its_record_after_signing_in_and_only_an_admin_can_forget_it(team, open_tab):
     id = team.do("remember", text="The zeppelin leaves at 9")["record_id"]
-    tab = tab_of("kim", path=f"/records/{id}")
+    tab = open_tab(team.url)
+    tab.goto(f"/records/{id}")
+    sign_in(tab, team.token("kim", "reviewer"))
     expect(tab.locator(".statement")).to_have_text("The zeppelin leaves at 9")
     expect(tab.get_by_role("link", name="Forget")).to_have_count(0)
     form = {"csrf": tab.locator("#csrf").input_value(), "record": id, "sure": "on"}
@@ -148,7 +151,7 @@ def test_the_form_offers_only_what_the_server_takes(team, open_tab):
         given = form | {"kind": kind, "text": f"This is one {kind}", "subject": kind}
         answer = tab.request.post(f"{tab.origin}/write", form=given, headers={"Accept": "application/json"})
         assert answer.ok == (kind in kinds), answer.text()
-    tab.goto(f"/write?replaces={team.do('list')['records'][0]['id']}")
+    look_at(tab, f"/write?replaces={team.do('list')['records'][0]['id']}")
     expect(tab.locator("[name=scope] option")).to_have_text([team.project])
 
 
