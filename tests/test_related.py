@@ -66,3 +66,16 @@ def test_entries_under_different_headings_do_not_conflict(memory):
     memory.import_file("Production.md")
     [card] = memory.inbox()
     assert [other.relation for other in card.changes[0].related] == ["similar"]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "asked"),
+    [
+        ("Use YAML front matter for metadata", "always use pnpm, not npm", False),
+        ("Use pathlib", "Use structlog for request logging", False),
+        ("We use Jenkins", "We use Buildkite", True),
+    ],
+)
+def test_sharing_only_a_light_verb_raises_no_question_unless_both_are_bare_choices(memory, old, new, asked):
+    memory.remember(old)
+    assert any(each.unclear for each in memory.remember(new).related) == asked

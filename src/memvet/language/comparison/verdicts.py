@@ -6,6 +6,7 @@ from typing import Literal
 from memvet.language.comparison.clauses import NOUNS, SURE_VERBS, VERBS, Clause, has, weight
 from memvet.language.comparison.fillers import gives_up, has_another_filler
 from memvet.language.numbers import overlap
+from memvet.language.vocabulary import LIGHT_WORDS
 
 Verdict = Literal["same", "other_value", "opposite", "narrower", "unclear", "similar"]
 
@@ -80,6 +81,13 @@ def _perhaps(old: Clause, new: Clause, ours: Set[str], theirs: Set[str]) -> Verd
     is_measured = bool(set(map(_family, old.values)) & set(map(_family, new.values)))
     if "also" in new.roles or (
         ours and theirs and not new.changed and _can_both_hold(old, new, ours, is_measured)
+    ):
+        return None
+    # Half of all rules say "use", so that alone ties only two bare choices: "Use Jest", "Use Vitest".
+    if (
+        old.terms - ours <= LIGHT_WORDS
+        and max(weight(ours), weight(theirs)) > 1
+        and not (new.changed or is_measured)
     ):
         return None
     shared = weight(old.terms - ours)
