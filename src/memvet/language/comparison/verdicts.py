@@ -84,11 +84,7 @@ def _perhaps(old: Clause, new: Clause, ours: Set[str], theirs: Set[str]) -> Verd
     ):
         return None
     # Half of all rules say "use", so that alone ties only two bare choices: "Use Jest", "Use Vitest".
-    if (
-        old.terms - ours <= LIGHT_WORDS
-        and max(weight(ours), weight(theirs)) > 1
-        and not (new.changed or is_measured)
-    ):
+    if old.terms - ours <= LIGHT_WORDS and max(weight(ours), weight(theirs)) > 1 and not is_measured:
         return None
     shared = weight(old.terms - ours)
     needed = min(weight(ours), weight(theirs)) / (1 + (new.changed or is_measured))
