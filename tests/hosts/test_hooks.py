@@ -320,7 +320,12 @@ def test_a_person_is_served_when_named_and_a_request_about_them_needs_a_card(cha
 
 
 @pytest.mark.parametrize(
-    "prompt", ["记住：何静得了抑郁症，别给她排出差。", "Remember: my card is 4111 1111 1111 1111"]
+    "prompt",
+    [
+        "记住：何静得了抑郁症，别给她排出差。",
+        "Remember: my card is 4111 1111 1111 1111",
+        "记住：OA密码是Xk82#mmq1",
+    ],
 )
 def test_the_note_does_not_promise_one_step_for_what_is_private(chat, prompt):
     note = chat.say(prompt)

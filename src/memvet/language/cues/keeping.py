@@ -57,6 +57,10 @@ _AN_ASIDE = r"(?:for|as)(?: \w+){1,3}$"
 
 # A cue at the end reaches back no one knows how far.
 _SHORT = 12
+# After a question word, it is the answer that is to be kept: "see what the limit is, note that down".
+_AN_OPEN_QUESTION = (
+    r"\b(?:what|which|who|where|why|how|whether)\b|(?:多少|什么|怎[么样]|是否|[啥哪谁几])(?![^,]*[都也])"
+)
 
 
 class Kept(NamedTuple):
@@ -94,7 +98,8 @@ def to_keep(sentence: Sentence, is_alone: bool) -> Kept | None:
         rest, cue = sentence[: sentence.own.index(plain.own) + closes.start()].stripped(STOPS), closes["cue"]
         is_told = not regex(r":|\b(?:said|says|wrote)\b|说").search(rest.own)
         is_news = bool(cue) and cue.lower() in PROFILE.split("|")
-        whole = is_whole(rest) and words(rest) <= _SHORT and (not cue or is_news or _is_a_statement(rest))
+        states = _is_a_statement(rest) and not regex(_AN_OPEN_QUESTION).search(rest.own)
+        whole = is_whole(rest) and words(rest) <= _SHORT and (not cue or is_news or states)
         return Kept(rest, True, is_news) if is_told and whole else None
     return None
 
@@ -108,6 +113,7 @@ def is_whole(said: Sentence, lasts: bool = False) -> bool:
         and (lasts or not regex(_A_STEP).search(said.own))
         and not said.is_question
         and "```" not in said.text
+        and "[secret]" not in said.text  # with its secret masked, it says nothing
     )
 
 
