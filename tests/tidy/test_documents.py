@@ -92,6 +92,28 @@ def test_an_article_does_not_stand_under_the_lead_in_of_the_one_before(tidy):
     assert ("在家办公" in row.reason, "不得" in row.reason) == (True, False)
 
 
+def test_a_lead_in_ends_where_the_list_around_it_goes_on(tidy):
+    rules = word(
+        "（一）出差时不得报销：", "1、烟酒；", "2、景点门票；", "（二）员工可以每周在家办公一天，由主管安排。"
+    )
+    inside, after = tidy("- 能报景点的门票\n- 每周能在家办公", {"a.docx": rules}).entries
+    assert ("不得" in inside.reason, "在家办公" in after.reason, "不得" in after.reason) == (
+        True,
+        True,
+        False,
+    )
+
+
+def test_a_list_that_counts_on_from_another_keeps_its_own_lead_in(tidy):
+    rules = word("员工应当：", "1、按时打卡；", "员工不得：", "2、迟到；", "3、每周在家办公一天；")
+    assert "不得" in only(tidy("- 每周能在家办公", {"a.docx": rules})).reason
+
+
+def test_a_range_that_the_line_cuts_is_read_whole(tidy):
+    row = only(tidy("- Quotes are valid for 7-10 days.", {"a.pdf": pdf("Quotes are valid for 7-\n10 days.")}))
+    assert (row.action, row.source[0].quote) == ("keep", "Quotes are valid for 7-10 days.")
+
+
 def test_a_figure_that_a_contract_gives_twice_finds_its_passage(tidy):
     bylaws = word(
         "An officer who fills a vacancy shall serve for the remainder of the term.",

@@ -25,6 +25,7 @@ _RADICALS = str.maketrans(
 _NARROWEST = 48  # an official Chinese page has 28 characters to a line, and fewer in a paragraph's first
 _LOOKALIKE = re.compile("[\u2f00-\u2fd5\ufb00-\ufb06]")
 _BETWEEN_HAN = re.compile("(?<=[\u3001-\u9fff\uff00-\uffef]) (?=[\u3001-\u9fff\uff00-\uffef])(?<![条章节] )")
+_CUT_FIGURE = re.compile(r"(?<=\d[-–~～]) (?=\d)|(?<=[\u4e00-\u9fff]/) (?=[\u4e00-\u9fff])")  # 11-30, 元/天
 _PAGE_NUMBER = re.compile(r"(?i)\W*(?:page|第)? ?\d{1,4} ?(?:(?:of|/) ?\d+|页)?\W*")
 
 
@@ -96,13 +97,17 @@ def _runs_on(above: str, line: str, full: float) -> bool:
         return False
     if above.endswith((*STOPS, ":", "：", "；")):
         return False
-    is_cut = line[0].islower() or above.endswith(tuple(",，、")) or above.count("(") > above.count(")")
+    is_cut = (
+        line[0].islower()
+        or re.search(r"(?:[,，、]|\d[-–~～])$", above)
+        or above.count("(") > above.count(")")
+    )
     # A capital more often opens a new line than goes on with a name.
-    return is_cut or _width(above) >= max(full, 72 if line[0].isupper() else 56 * above.isascii())
+    return bool(is_cut) or _width(above) >= max(full, 72 if line[0].isupper() else 56 * above.isascii())
 
 
 def _passage(lines: list[str], page: int, full: float) -> Passage:
-    text = unwrap(lines)
+    text = _CUT_FIGURE.sub("", unwrap(lines))
     is_heading = _width(text) < min(max(full, 56), 60) and not re.search(
         r"[:：，,。；;!?]|\.$|[^\d.].*\d|^\W", text
     )

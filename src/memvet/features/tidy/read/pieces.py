@@ -15,6 +15,7 @@ NUMBERING = re.compile(
     r"|第.{1,7}条\s*|[一二三四五六七八九十]{1,3}、|[(（][一二三四五六七八九十a-z\d]{1,2}[)）]\s*)+"
 )
 _CLAUSE = re.compile(r"第.{1,7}条|\d{1,3}(?:\.\d{1,3})+(?=\.?\s)")
+_NUMBER = re.compile(r"[一二三四五六七八九十a-z\d]+")
 
 
 class Piece(NamedTuple):
@@ -65,11 +66,18 @@ def _runs(
 def of_document(passages: Sequence[Passage]) -> Iterator[Piece]:
     above: list[Passage] = []
     lead, depth = "", 0
-    for each in passages:
+    styles: set[str] = set()  # of the numbers under the lead-in
+    for at, each in enumerate(passages):
         if each.level:
             above, lead = [*(it for it in above if it.level < each.level), each], ""
         elif (clause := _CLAUSE.match(each.text)) and clause[0].count(".") <= depth:
             lead = ""  # the next article is no item of the one before
+        elif not clause and (mark := NUMBERING.match(each.text)) and (number := _NUMBER.search(mark[0])):
+            style = _NUMBER.sub("", mark[0]).strip() + ("1" if number[0].isascii() else "一")
+            if number[0] in ("1", "一", "a", "i") or is_label(passages[at - 1].text):
+                styles.add(style)
+            elif style not in styles:
+                lead = ""  # it goes on with a list that began before the lead-in
         # A list in Word or HTML has no marks, so what follows a lead-in is its item until the next one.
         is_item = bool(NUMBERING.match(each.text)) or (bool(lead) and not each.text.endswith(STOPS))
         names = each.columns or [""] * len(each.cells)
@@ -78,6 +86,7 @@ def of_document(passages: Sequence[Passage]) -> Iterator[Piece]:
         yield Piece([each.text], each.line or None, each.place, headings, lead, is_item, row)
         if is_label(each.text):
             lead = " ".join(sentences(each.text)[-2:])[-300:]
+            styles = set()
             depth = clause[0].count(".") if (clause := _CLAUSE.match(each.text)) else 0
         elif not is_item and len(each.text) > 120:
             lead = ""
