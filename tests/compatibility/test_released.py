@@ -12,8 +12,7 @@ from support import holds_all_of, texts
 from memvet import Memory
 from memvet.model.serial import to_json
 
-FORMAT_1 = Path(__file__).with_name("format-1")
-MADE = datetime(2026, 12, 20, 12, tzinfo=UTC)
+MADE = datetime(2026, 12, 20, 18, tzinfo=UTC)
 
 
 def test_nothing_is_gone_from_the_public_interface_and_nothing_joins_it_by_accident():
@@ -23,14 +22,15 @@ def test_nothing_is_gone_from_the_public_interface_and_nothing_joins_it_by_accid
     )
 
 
-@pytest.fixture
-def released(home):
-    shutil.copytree(FORMAT_1 / "home", home)
+@pytest.fixture(params=["format-1", "format-2"])
+def released(home, request):
+    sample = Path(__file__).with_name(request.param)
+    shutil.copytree(sample / "home", home)
     with Memory(home, "atlas", clock=lambda: MADE) as memory:
-        yield memory, json.loads((FORMAT_1 / "contents.json").read_text(encoding="utf-8"))
+        yield memory, json.loads((sample / "contents.json").read_text(encoding="utf-8"))
 
 
-def test_a_store_in_format_1_opens_whole(released):
+def test_a_released_store_opens_whole(released):
     memory, contents = released
     assert holds_all_of(to_json(memory.log()), contents["log"])
     assert holds_all_of(to_json(memory.records(status="all", everywhere=True)), contents["records"])
@@ -39,12 +39,14 @@ def test_a_store_in_format_1_opens_whole(released):
     assert texts(memory.recall("how long is a quote valid?")) == ["Standard quotes are valid for 7 days"]
     assert texts(memory.recall("发票")) == ["发票在月底前开出"]
 
+    (last,) = contents["log"][0]["records"]
+    assert memory.show(last).status == "active"
     memory.undo()
-    assert memory.recall("发票").hits == []
+    assert memory.show(last).status == "revoked"
     assert memory.accept(memory.inbox()[0].id).records
 
 
-def test_a_folder_in_format_1_rebuilds_whole(released, home):
+def test_a_released_folder_rebuilds_whole(released, home):
     memory, contents = released
     (home / "ledger.db").unlink()
     assert memory.rebuild().findings == []
