@@ -90,6 +90,8 @@ def test_only_one_particular_person_is_nameable(memory):
         (["Deploy Atlas with Python on Monday"], None),
         (["Is Grafbase up?", "We use Grafbase"], None),
         (["Refactor the parser", "Refactor it"], None),
+        (["Make the heading say Invoices", "Invoices is too small"], None),
+        (["Add a second Kysely migration"], None),
         (["小心点，先在小红书小范围测试"], None),
         (["周五马上发布，许多用户在等"], None),
     ],

@@ -88,7 +88,7 @@ def _may_be_a_name(word: str) -> bool:
     )
 
 
-def is_spoken_of_as_a_person(name: str, texts: Sequence[str]) -> bool:
+def is_spoken_of_as_a_person(name: str, texts: Sequence[str], *, by_a_capital: bool = True) -> bool:
     """Products and places have capitals too, but nobody has lunch with them, and nobody installs a person."""
     if not name.isascii():
         return any(name in possible_names(text) for text in texts)
@@ -98,7 +98,7 @@ def is_spoken_of_as_a_person(name: str, texts: Sequence[str]) -> bool:
     thing = rf"(?a){_BEFORE_A_THING}{name}\b|\b{name}{_AFTER_A_THING}|用{name}"
     # Any word has a capital at the start of a sentence.
     noun = rf"(?a)[a-z,] {name}\b|\b{name}(?:'s| is| was| has| had| will)\b"
-    return bool(re.search(noun, said)) and not re.search(thing, said)
+    return by_a_capital and bool(re.search(noun, said)) and not re.search(thing, said)
 
 
 def is_known_thing(word: str) -> bool:

@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 from memvet.core.serve.people import everyone, named, waiting
+from memvet.language.given_names import has_a_given_name
 from memvet.language.messages import tr
 from memvet.language.name_guesses import chinese_candidates, is_spoken_of_as_a_person, possible_names
 from memvet.language.names import is_named, name_key, short_name
@@ -44,7 +45,9 @@ def _conversations(said: list[Message]) -> int:
 
 def _recurs(name: str, said: list[Message]) -> bool:
     often = len(said) >= _MESSAGES and _conversations(said) >= _CONVERSATIONS
-    return often and is_spoken_of_as_a_person(name, [each.text for each in said])
+    # Titles, labels and libraries have capitals too, and come up far more often than people.
+    texts = [each.text for each in said]
+    return often and is_spoken_of_as_a_person(name, texts, by_a_capital=has_a_given_name(name))
 
 
 def _has_had_a_card(store: Store, name: str) -> bool:
