@@ -132,6 +132,12 @@ def test_forget_reaches_what_was_kept_and_it_is_not_offered_again(corrections, m
     assert memory.learn().candidates == []
 
 
+def test_leaving_a_thing_alone_corrects_no_rule_about_it(past, memory):
+    memory.remember("The schema is the source of truth for the client", kind="rule", observed_at=day(-20))
+    past.conversation("Do not change schema.")
+    assert [each.target for each in memory.learn().candidates if each.target] == []
+
+
 def test_it_offers_to_organise_what_is_on_record_and_changes_nothing(past, memory):
     def on_record(text, kind="rule"):
         return memory.remember(text, kind=kind, observed_at=day(-20)).record_id

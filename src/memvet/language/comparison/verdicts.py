@@ -37,6 +37,9 @@ def _by_negation(old: Clause, new: Clause, ours: Set[str], theirs: Set[str]) -> 
         return _perhaps(old, new, ours, theirs)
     if extra or not denial.values.keys() <= claim.values.keys():
         return "narrower" if new.negated and not ours else _perhaps(old, new, ours, theirs)
+    # "Do not change the schema" rules out a change, and not whatever is said of the schema.
+    if has(denial.row, ["change"]) and not claim.changed and unsaid:
+        return _perhaps(old, new, ours, theirs)
     return "opposite" if denial.terms - denial.about or not unsaid else None
 
 
