@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import pytest
 from mcp.types import ElicitResult
 from support import FAKE_KEY, codes, day, files_holding, mcp_session, texts
@@ -173,3 +176,11 @@ def test_the_prompt_is_the_owners_request_where_no_hook_hears_them(memory, agent
         handed = session.call("learn").structured_content["messages"]
         assert "I pushed with [secret]." in [each["answered"] for each in handed]
         assert session.call("learn", rules=[RULE]).structured_content["proposal_id"] == memory.inbox()[0].id
+
+
+def test_a_day_on_which_it_was_said_twice_is_named_once(memory, past):
+    for _ in range(2):
+        past.conversation("Always use ruff", days_ago=4)
+    memory.learn()
+    shown = subprocess.run([sys.executable, "-m", "memvet", "inbox"], capture_output=True, text=True).stdout
+    assert f"You said this twice: {day(-4)}\n" in shown

@@ -33,7 +33,11 @@ class LearnCard(CardType):
 
     def row(self, change: Change) -> RowView:
         row, said = super().row(change), Repeated.of(change)
-        return row._replace(facts=[(times_said(said.times), ", ".join(said.days))]) if said.times else row
+        return (
+            row._replace(facts=[(times_said(said.times), ", ".join(dict.fromkeys(said.days)))])
+            if said.times
+            else row
+        )
 
 
 TYPE = LearnCard()
