@@ -7,7 +7,7 @@ demo: .venv/.runtime
 	@$(BIN)/python examples/demo.py
 
 test: lint
-	$(BIN)/pytest -q -n auto
+	$(BIN)/pytest -q -n auto --dist worksteal
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

@@ -13,8 +13,9 @@ import pytest
 
 from memvet.storage import home
 
-# The core's tests run on both databases, unless they are marked `sqlite_alone`.
-BOTH = ("core/", "test_search", "test_related", "people/test_forget")
+# What a team's server does too runs on both databases, unless it is marked `sqlite_alone`. It has no folder.
+_OF_THE_CORE = ("admission", "dependents", "field_reports", "gates", "lifecycle", "replacements", "review")
+BOTH = (*(f"core/test_{name}" for name in _OF_THE_CORE), "test_search", "test_related", "people/test_forget")
 
 
 def programs():

@@ -267,7 +267,8 @@ def test_confirm_asks_a_lessons_four_points(run, memory, suggest):
 
 def test_a_tidy_row_shows_its_reason_and_can_be_vouched_for(run, memory):
     Path("MEMORY.md").write_text(f"- {POST}\n- {MONDAYS}\n")
-    memory.tidy("MEMORY.md")
+    Path("handbook.md").write_text("The kitchen is cleaned every evening.\n")
+    memory.tidy("MEMORY.md", ["handbook.md"])
     out = run("review", input="ova").out
     assert "Claim (confirm)" in out and "read from MEMORY.md:1" in columns(out)[1] and "verified" not in out
     assert (texts(memory.records()), texts(memory.records(status="candidate"))) == ([POST], [MONDAYS])

@@ -33,6 +33,7 @@ def chat(memory):
 
 
 @pytest.mark.parametrize("name", DOORS)
+@pytest.mark.sqlite_alone
 def test_every_door_gives_the_same_verdicts(name, memory):
     cases = [
         ("Remember that we never deploy on Fridays.", "we never deploy on Fridays", "saved"),
@@ -68,6 +69,7 @@ def test_the_agents_word_that_the_owner_asked_makes_a_card_and_never_a_save(memo
     assert (outcome.status, memory.records()) == ("pending", [])
 
 
+@pytest.mark.sqlite_alone
 def test_the_card_says_that_the_owner_is_said_to_have_asked(memory):
     memory.agent("drafter").propose("Invoices go out on the first", asked=True)
     assert "The agent says that you asked" in command("inbox", "--project", "atlas").stdout
@@ -256,6 +258,7 @@ def test_the_agent_is_asked_whether_a_save_replaces_its_close_neighbour(chat, me
     assert texts(memory.records()) == [new]
 
 
+@pytest.mark.sqlite_alone
 def test_the_owner_is_asked_whether_a_card_or_their_own_save_replaces_a_close_neighbour(memory):
     memory.remember("差旅费由客户承担")
     memory.agent("drafter").propose("差旅费由我们自己承担", asked=True)

@@ -50,6 +50,7 @@ def by_hand(memory, id, text):
         (by_the_library, "标准报价有校期为14天", "标准报价有效期为14天"),
     ],
 )
+@pytest.mark.sqlite_alone
 def test_a_new_tag_or_a_mended_typo_keeps_the_evidence_and_the_start(memory, clock, amend, old, new):
     clock.advance(days=-5)
     id = quoting(memory, old, new)
@@ -106,6 +107,7 @@ def test_replacing_a_global_rule_from_a_project_overrides_it_there_alone(memory,
     assert texts(memory.recall("quotes")) == [RULE.replace("14", "30")]
 
 
+@pytest.mark.sqlite_alone
 def test_the_terminal_offers_to_override_a_global_rule(memory):
     wide = memory.remember(RULE, scope="global").record_id
     proposed(memory, RULE.replace("14", "7"))
@@ -119,6 +121,7 @@ def test_other_words_for_one_project_leave_the_global_record_standing(memory):
     assert (memory.show(wide).status, texts(memory.recall("quotes"))) == ("active", [RULE.replace("14", "7")])
 
 
+@pytest.mark.sqlite_alone
 def test_whoever_edits_a_tidys_row_to_say_something_else_is_its_source_and_acceptor(memory):
     Path("MEMORY.md").write_text(f"- {RULE}\n")
     Path("terms.md").write_text(

@@ -61,9 +61,9 @@ def test_in_ci_a_sound_folder_passes_and_a_stale_source_fails(accepted, in_ci, s
 
 
 def test_in_ci_a_lost_successor_fails(owner, in_ci, shop):
-    owner.remember("Logo is red", replaces=owner.remember("Logo is blue").record_id)
+    red = owner.remember("Logo is red", replaces=owner.remember("Logo is blue").record_id).record_id
     assert in_ci().returncode == 0
-    next(shop.glob(".memvet/records/logo-is-red*")).unlink()
+    next(shop.glob(f".memvet/records/*{red}.md")).unlink()
     done = in_ci()
     assert (done.returncode, "nothing holds in its place" in done.stdout) == (1, True)
 

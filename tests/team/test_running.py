@@ -127,6 +127,7 @@ def replicas(tmp_path):
 def test_a_killed_replica_and_a_crashed_database_lose_and_repeat_nothing(replicas):
     cluster, team, doomed = replicas
     progress, back, failures = threading.Semaphore(0), threading.Event(), []
+    refused = threading.Event()
     reviewers = {name: team.token(name, "reviewer") for name in ("ada", "kim")}
 
     def until_answered(first, token, operation, **fields):
@@ -136,6 +137,7 @@ def test_a_killed_replica_and_a_crashed_database_lose_and_repeat_nothing(replica
                 if answer.status != 503:
                     return answer
                 failures.append("database")
+                refused.set()
                 back.wait(60)
             except (OSError, HTTPException):
                 failures.append("replica")
@@ -169,6 +171,7 @@ def test_a_killed_replica_and_a_crashed_database_lose_and_repeat_nothing(replica
         after(CLIENTS // 2)
         cluster.crash()
         assert team.send("GET", "/healthz").status == 503
+        refused.wait(60)
         cluster.start()
         back.set()
         done = [each for client in working for each in client]

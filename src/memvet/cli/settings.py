@@ -119,9 +119,9 @@ def allow(call: Call, path: str, remove: bool) -> Reply:
 @command(
     "Switch on search by meaning.\n\n"
     "It downloads a model and makes the vectors, so that paraphrases and the other language match too. "
-    "It needs the extra memvet[semantic]. No other command downloads anything.",
-    "开启按语义搜索。\n\n下载模型并生成向量，这样换一种说法或换一种语言也能搜到。需要安装 memvet[semantic]。"
-    "其他命令都不会下载任何东西。",
+    "It needs the `semantic` extra. No other command downloads a model.",
+    "开启按语义搜索。\n\n下载模型并生成向量，这样换一种说法或换一种语言也能搜到。需要安装 semantic 组件。"
+    "其他命令都不会下载模型。",
     examples=["memvet embed", "memvet embed --rebuild"],
 )
 @option("--model", metavar="NAME_OR_FOLDER", help=("Use this model.", "使用这个模型。"))

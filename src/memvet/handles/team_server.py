@@ -193,8 +193,8 @@ def _postgres(url: str) -> Ledger:
         from memvet.storage.ledger.postgres import Postgres
     except ImportError:
         message = tr(
-            "PostgreSQL needs an extra. Install memvet again as `memvet[postgres]`, or from a clone as `.[postgres]`.",
-            "使用 PostgreSQL 需要额外组件。请以 `memvet[postgres]` 重新安装；从克隆的仓库安装则写 `.[postgres]`。",
+            "PostgreSQL needs an extra. In a clone of memvet, install it again as `.[postgres]`.",
+            "使用 PostgreSQL 需要额外组件。请在 memvet 的克隆仓库中以 `.[postgres]` 重新安装。",
         )
         raise MemvetError("missing_extra", message) from None
     return Ledger(Postgres(url))

@@ -62,8 +62,8 @@ def load(name: str, download: bool = False) -> Model:
         raise MemvetError(
             "model_missing",
             tr(
-                "Search by meaning needs an extra. Install `memvet[semantic]`, or from a clone `.[semantic]`.",
-                "按语义搜索需要额外组件。请以 `memvet[semantic]` 重新安装；从克隆的仓库安装则写 `.[semantic]`。",
+                "Search by meaning needs an extra. In a clone of memvet, install it again as `.[semantic]`.",
+                "按语义搜索需要额外组件。请在 memvet 的克隆仓库中以 `.[semantic]` 重新安装。",
             ),
         ) from None
     try:
