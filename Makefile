@@ -1,5 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# Tests start many processes and sync many files, so they keep their bytecode, and use a RAM disk that has room.
+QUICKLY = PYTHONDONTWRITEBYTECODE= $(shell df -Pk /dev/shm 2>/dev/null | awk 'NR == 2 && $$4 > 2000000 { print "TMPDIR=/dev/shm" }')
 
 .PHONY: demo test lint test-hosts bench reference
 
@@ -7,7 +9,7 @@ demo: .venv/.runtime
 	@$(BIN)/python examples/demo.py
 
 test: lint
-	$(BIN)/pytest -q -n auto --dist worksteal
+	$(QUICKLY) $(BIN)/pytest -q -n auto --dist worksteal
 
 lint: .venv/.dev
 	$(BIN)/ruff check .
