@@ -43,6 +43,10 @@ MATCHING = {
     ],
     "npm install": [
         "timeout $LIMIT npm install",
+        "mise exec node@22 -- npm install",
+        "aws-vault exec prod -- op run --env-file=.env -- sudo npm install",
+        "sudo su - deploy -c 'cd web && npm install'",
+        "flock /tmp/lock --command='npm install'",
         "npx cross-env CI=1 npm install",
         "bash -euo pipefail -c -- $'npm install'",
         "function set_up { PATH+=:bin npm install; }; set_up",
@@ -92,6 +96,7 @@ PASSING = {
     "npm install": [
         'npm run build --tag "install"',
         "npm exec playwright install",
+        "cargo run -- npm install; kubectl exec web -- npm install",
         "bash notes.sh -c 'npm install'; echo 'npm install' | bash -n",
         "git commit -m $'Don\\'t\nnpm install'",
         'git commit -m "$(cat <<\\END\nA 5" disk\nnpm install\nEND\n)"',
@@ -204,6 +209,32 @@ def test_a_blocked_path_cannot_be_edited_and_can_be_read(chat_in, host, memory, 
     assert GRAPH in chat.write(inside)
     assert GRAPH in chat.run(f"sed -i s/a/b/ {inside}")
     assert chat.run(f"cat {inside}") is chat.use("Read", file_path=inside) is chat.write(outside) is None
+
+
+@pytest.mark.parametrize("pattern", ["src/gen/**", "src/*/schema.ts", "/src/gen"])
+def test_a_blocked_path_cannot_be_taken_away_with_a_folder_above_it(chat, memory, project, pattern):
+    memory.remember(GRAPH, paths=[pattern, "*.lock", "*/cache/**"], enforce="block")
+    (project / "src/gen").mkdir(parents=True)
+    (project / "src/a.py").touch()
+    taking = [
+        "rm -r src",
+        "mv src/ lib",
+        "git mv src lib",
+        "cd src && rm -fR ./*",
+        "mv -t /tmp src",
+        "rm -rf .",
+    ]
+    leaving = [
+        "rm -rf build docs/src",
+        "mv a.py src",
+        "mv src/a.py b.py",
+        "mkdir -p src",
+        "git stash",
+        "rm src",
+    ]
+    leaving += ["find . -name __pycache__ | xargs rm -rf", "git rm -r --cached ."]
+    assert [each for each in taking + leaving if chat.run(each)] == taking
+    assert chat.use("PowerShell", command="Remove-Item -Recurse -Force src")
 
 
 def test_only_what_holds_today_in_this_scope_fires(chat, memory, project):

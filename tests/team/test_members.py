@@ -385,14 +385,29 @@ def test_a_teams_rule_blocks_every_members_agent_until_a_reviewer_lifts_it(ada, 
     bo.hook("UserPromptSubmit", prompt="Ship it")
     assert "Never force-push" in runs("git push --force") and runs("git push") == "{}"
     assert ada.memory.show(id).times_fired == 1
-    assert not files_holding(bo.home, "Never force-push")
     lifted = ada.memory.remember(replaces=id, commands="")
     assert runs("git push --force") == "{}"
     ada.memory.undo(lifted.receipt.id)
     with socket.socket() as silent:
         silent.bind(("127.0.0.1", 0))
         point_at(bo, f"http://127.0.0.1:{silent.getsockname()[1]}")
-        assert "缺少团队记忆" in runs("git push --force") and runs("git push") == "{}"
+        denied = runs("git push --force")
+        assert all(each in denied for each in ('"deny"', "Never force-push", "缺少团队记忆"))
+        assert runs("git push") == "{}"
+
+
+@pytest.mark.parametrize("end", ["forget", "revoke", "leave"])
+def test_a_members_copy_of_a_rule_goes_with_the_rule_or_the_membership(ada, bo, team, end):
+    id = ada.memory.remember("Never force-push", commands=["git push --force"]).record_id
+    bo.hook("SessionStart")
+    assert files_holding(bo.home, "Never force-push")
+    {
+        "forget": lambda: team.do("forget", id=id),
+        "revoke": lambda: team.revoke("bo"),
+        "leave": lambda: bo.run("connect", "--remove"),
+    }[end]()
+    bo.hook("UserPromptSubmit", prompt="Ship it")
+    assert not files_holding(bo.home, "Never force-push")
 
 
 def test_a_private_matter_stays_on_the_members_machine(ada, team):

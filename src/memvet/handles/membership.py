@@ -6,7 +6,7 @@ from contextlib import suppress
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
-from memvet.backends.team import connections, moving
+from memvet.backends.team import connections, moving, rules
 from memvet.backends.team.client import ask, request
 from memvet.backends.team.connections import Team
 from memvet.backends.team.wire import load
@@ -60,6 +60,7 @@ class Membership:
         with store_of(self._memory) as store:
             team = _current(store)
             moved = moving.move_back(store, team) if move else 0
+            rules.keep(store, team, [])
             connections.drop(store, team)
         return Connected("disconnected", team.url, team.project, moved=moved)
 

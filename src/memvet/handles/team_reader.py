@@ -90,9 +90,11 @@ class ProjectReader:
         """Each record's id with a type and a pattern, so that a client need not send its commands."""
         return {"triggers": list(map(list, self._store.ledger.triggers.of([self._store.scope])))}
 
-    def triggered(self, ids: list[str]) -> Records:
-        """As `get`, but passing over what has been forgotten since the client fetched the triggers."""
-        return Records(list(filter(None, map(self._store.ledger.records.get, values.labels("ids", ids)))))
+    def triggered(self, ids: list[str] | None = None) -> Records:
+        """As `get`, but passing over what has been forgotten. With no ids, every record that has triggers."""
+        ledger = self._store.ledger
+        wanted = values.labels("ids", ids) if ids else {e.id for e in ledger.triggers.of([self._store.scope])}
+        return Records(list(filter(None, map(ledger.records.get, wanted))))
 
     def has(self, id: str) -> dict[str, bool]:
         """Whether a record, card, change or receipt of this project has an id that starts so."""

@@ -5,11 +5,11 @@ from contextlib import suppress
 from typing import Any
 
 from memvet.backends.local import Backend
-from memvet.backends.team.client import LONG, QUICK, ask
+from memvet.backends.team import rules
+from memvet.backends.team.client import LONG, QUICK, UNAVAILABLE, ask
 from memvet.backends.team.connections import Team, as_reviewer, team_here, teams
 from memvet.backends.team.places import from_each, holder, is_local, is_own, missing, records_from
 from memvet.backends.team.wire import load, load_all
-from memvet.core.guard.rules import team_scope
 from memvet.core.serve import answer as answers
 from memvet.core.serve import context as contexts
 from memvet.core.serve import freshness, prompt
@@ -27,7 +27,6 @@ from memvet.model.reports import Explained
 from memvet.model.results import Answer, Context, Event, Notice
 from memvet.model.scope import View
 from memvet.storage.ledger.indexing import Sketch
-from memvet.storage.ledger.triggers import Trigger
 from memvet.storage.store import Store, TeamRecords
 
 # Hits asked for beyond the limit, since some may prove stale here.
@@ -100,21 +99,19 @@ class Reading(Backend):
     def records_by_id(self, ids: Sequence[str]) -> tuple[list[Record], list[Notice]]:
         own = list(filter(is_own, super().records_by_id(ids)[0]))
         theirs = [id for id in ids if id not in {each.id for each in own}][: limits.LIST]
+        if not theirs or not (team := team_here(self.store)):
+            return own, []
         try:
-            team = team_here(self.store) if theirs else None
-            return own + (records_from(team, "triggered", QUICK, ids=theirs) if team else []), []
+            return own + records_from(team, "triggered", QUICK, ids=theirs), []
         except MemvetError as error:
-            return own, [missing(error)]
+            kept = rules.kept(self.store, team) if error.code == UNAVAILABLE else []
+            return own + [each for each in kept if each.id in theirs], [missing(error)]
 
     def fetch_triggers(self) -> None:
-        ledger, scope = self.store.ledger, team_scope(self.store)
         # The last ones stay while the server is away. What is served meanwhile says that it is.
         with suppress(MemvetError):
             if team := team_here(self.store):
-                theirs = {Trigger(*each) for each in ask(team, "triggers", QUICK)["triggers"]}
-                if theirs != set(ledger.triggers.of([scope])):
-                    with ledger.transaction(durable=False):
-                        ledger.triggers.keep(scope, theirs)
+                rules.fetch(self.store, team)
 
     def count_firings(self, records: Sequence[Record]) -> None:
         team = team_here(self.store)

@@ -58,6 +58,7 @@ class Writing(Backend):
         for each in gone.ids if apply else ():
             if self.store.ledger.records.get(each):
                 super().forget(each, None, apply=True)
+        self.fetch_triggers()
         return gone
 
     def close_project(self, name: str | None) -> Receipt:

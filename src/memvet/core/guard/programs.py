@@ -11,7 +11,7 @@ INTERPRETERS = {"python", "py", "node", "ruby", "perl", "php", "bun", "deno"}
 
 # These change every path that they are given.
 _WRITERS = {
-    *("rm", "rmdir", "unlink", "shred", "trash", "mv", "rename", "mkdir", "touch", "truncate", "tee", "sponge"),
+    *("rm", "rmdir", "unlink", "shred", "trash", "rimraf", "mv", "rename", "mkdir", "touch", "truncate", "tee", "sponge"),
     *("patch", "chmod", "chown", "chgrp", "dos2unix", "unix2dos"),
     *("ed", "ex", "vi", "vim", "nvim", "nano", "emacs"),
     *("remove-item", "ri", "del", "erase", "rd", "move-item", "mi", "move", "clear-content", "md"),
@@ -20,6 +20,9 @@ _WRITERS = {
 _CMDLETS = {
     *("set-content", "sc", "add-content", "ac", "out-file", "new-item", "ni", "rename-item", "ren", "tee-object")
 }  # fmt: skip
+# These take a folder away with all that is in it; `rm` only when told to.
+_MOVERS = {"mv", "move-item", "mi", "move"}
+_REMOVERS = {"trash", "rimraf", "rd", "remove-item", "ri", "rename-item", "ren"}
 _READERS = {"cat", "head", "tail", "less", "more", "nl", "bat", "tac", "get-content", "gc", "type"}
 # Their first operand is a pattern or a program.
 _FILTERS = {"sed", "awk", "grep", "rg", "jq", "yq"}
@@ -83,6 +86,20 @@ def written(program: str, arguments: list[str], given: str = "") -> list[str]:
             return patched_files("\n".join([*arguments, given]))
         case _:
             return _written_by_others(program, arguments, given)
+
+
+def removed(program: str, arguments: list[str]) -> list[str]:
+    """Those of the written paths that are then gone."""
+    action = subcommand_of_git(arguments) if program == "git" else program
+    if action in _MOVERS:
+        paths, folder = written(program, arguments), _values(arguments, "-t", "-Destination", *_OUTPUT)
+        return [path for path in paths if path not in folder] if folder else paths[:-1]
+    recurses = action == "rm" and any(re.match(r"(?i)-[a-z]{0,3}r|--recursive", word) for word in arguments)
+    return written(program, arguments) if recurses or action in _REMOVERS else []
+
+
+def subcommand_of_git(arguments: list[str]) -> str:
+    return next(iter(operands(without(arguments, "-C", "-c", "--git-dir", "--work-tree", "--namespace"))), "")
 
 
 def read(program: str, arguments: list[str]) -> list[str]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from memvet.core.guard.matching import Files, Runs
+from memvet.core.guard.matching import Runs
 from memvet.core.guard.scripts import Effects
 from memvet.core.serve.serve import serve
 from memvet.language.fold import one_line
@@ -26,7 +26,8 @@ def team_scope(store: Store) -> str:
 def matched(store: Store, effects: Effects, role: str | None) -> dict[str, int]:
     """The ids of the records in reach whose triggers match, each with its strongest match."""
     root = str(store.root or store.cwd)
-    runs, edits, reads = Runs(effects.runs), Files(effects.writes, root), Files(effects.reads, root)
+    edits, reads = (effects.files(root, reading=each, writing=not each) for each in (False, True))
+    runs = Runs(effects.runs)
     found: dict[str, int] = {}
     for id, type, pattern in store.ledger.triggers.of([*store.visible(role), team_scope(store)]):
         tests = {RUN: runs.match} if type == COMMAND else {READ: reads.match, EDITED: edits.match}

@@ -2,10 +2,23 @@
 
 import os
 import re
-from itertools import dropwhile, takewhile
+from itertools import dropwhile, pairwise, takewhile
 
-from memvet.core.guard.programs import INTERPRETERS, filled_in, listed, operands, read, without, written
+from memvet.core.guard.programs import (
+    INTERPRETERS,
+    filled_in,
+    listed,
+    operands,
+    read,
+    removed,
+    without,
+    written,
+)
 from memvet.language.shell import Command, Quoted, commands
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from memvet.language.paths import Files
 
 # Words that stand before the program that really runs.
 _LEADING = {"!", "{", ".", "if", "then", "elif", "else", "while", "until", "do"}
@@ -36,6 +49,11 @@ _RUNNERS_OPTIONS = (
 # These take the name of an installed program as if it were a command of their own.
 _LAUNCHERS = {"pnpm", "yarn", "bun"}
 _SHELLS = {"sh", "bash", "zsh", "dash", "fish", "ksh"}
+_WINDOWS_SHELLS = {"pwsh", "powershell", "cmd", "invoke-expression", "iex", "start-process", "saps"}
+# These hand the value of -c to a shell.
+_GIVEN_A_SCRIPT = {"su", "runuser", "sg", "flock", "script", "mise", "nix-shell"}
+# What these `exec` runs in a container.
+_ELSEWHERE = {"docker", "podman", "kubectl", "oc", "lxc", "incus"}
 _DEPTH = 4
 _LEADS = 40
 
@@ -49,7 +67,18 @@ class Effects:
         self.runs: list[list[str]] = []  # each program with its arguments; `sudo rm x` is also `rm x`
         self.reads: list[str] = []  # absolute paths
         self.writes: list[str] = []
+        self.removes: list[str] = []  # those of the writes that take a folder away
         self.calls: list[list[str]] = []  # the arguments of each call of memvet
+
+    def files(self, root: str | None, *, reading: bool, writing: bool) -> "Files":
+        from memvet.language.paths import Files
+
+        folders = [path for path in self.removes * writing if not os.path.isfile(path)]
+        return Files(_spellings(self.reads * reading + self.writes * writing), root, _spellings(folders))
+
+
+def _spellings(paths: list[str]) -> list[str]:
+    return list({spell(path[:4096]) for path in set(paths) for spell in (os.path.normpath, os.path.realpath)})
 
 
 def effects_of(script: str, cwd: str, variables: dict[str, str], powershell: bool = False) -> Effects:
@@ -123,10 +152,12 @@ class _Shell:
     def _program(self, words: list[str]) -> list[str]:
         """The words from the program on. Assignments and wrappers before it are noted."""
         options: list[str] | None = None
-        launched = declaring = False
+        launched, declaring, start = False, False, 0
         words = words[2:] if words[:1] == ["function"] else words
         for at, word in enumerate(words[:_LEADS]):
             name, assigned, value = word.partition("=")
+            if at < start:
+                continue
             if options is not None and (_is_setting(word, words[at - 1]) or words[at - 1] in options):
                 if words[at - 1] == "command" and "v" in word.lower():
                     break
@@ -143,6 +174,8 @@ class _Shell:
                     options, launched = _RUNNERS_OPTIONS.split(), True
                 elif program_name(word) in _WRAPPERS or words[at + 1 : at + 2] in subcommands_that_run(word):
                     options = _WRAPPERS.get(program_name(word), "").split()
+                elif skipped := _after_dashes(words[at:_LEADS]):
+                    start = at + skipped
                 else:
                     return [self._expand(word), *words[at + 1 :]]
         return []
@@ -166,10 +199,10 @@ class _Shell:
         elif inner := _inner_script(program, arguments, given):
             if self.depth < _DEPTH:
                 shell = _Shell(self.cwd, dict(self.variables), self.effects, self.depth + 1)
-                shell.run(
-                    self._expand(inner) if inner[0] == "$" else inner, program not in (*_SHELLS, "eval")
-                )
+                shell.run(self._expand(inner) if inner[0] == "$" else inner, program in _WINDOWS_SHELLS)
         else:
+            # What `xargs` is given lies somewhere in those folders, which stay.
+            self.effects.removes += map(self._path, removed(program, arguments))
             if "xargs" in command.words:
                 arguments = filled_in(
                     arguments if "{}" in arguments else [*arguments, "{}"], listed(piped.words)
@@ -218,18 +251,30 @@ def _is_setting(word: str, before: str) -> bool:
     return word[:1] == "-" or before.endswith("timeout") or word.rstrip("smhd").replace(".", "").isdigit()
 
 
+def _after_dashes(words: list[str]) -> int:
+    """Where the command starts in `PROGRAM exec … -- COMMAND`. After most programs' `run --` come only arguments."""
+    name, verb = program_name(words[0]), "".join(words[1:2])
+    runs = verb in ("exec", "x") or (verb == "run" and name in ("op", "doppler", "infisical", "dotenvx"))
+    return words.index("--") + 1 if runs and "--" in words and name not in _ELSEWHERE else 0
+
+
 def _is_bare_variable(word: str) -> bool:
     return not isinstance(word, Quoted) and word[1:2] != "("
 
 
 def subcommands_that_run(program: str) -> list[list[str]]:
-    return [["exec"], ["dlx"]] if program in ("npm", "pnpm", "yarn", "bundle") else []
+    return (
+        [["exec"], ["dlx"]] if program in ("npm", "pnpm", "yarn", "bundle", "asdf", "pyenv", "rbenv") else []
+    )
 
 
 def _inner_script(program: str, arguments: list[str], given: str) -> str:
     """The script that this command hands to a shell."""
     if program in _SHELLS:
         return _shells_script(arguments, given)
+    if program in _GIVEN_A_SCRIPT:
+        pairs = pairwise(part for word in arguments for part in word.split("=", word[:2] == "--"))
+        return next((word for flag, word in pairs if re.fullmatch(r"-[a-z]*c|--command|--run", flag)), "")
     if program in ("eval", "invoke-expression", "iex"):
         return " ".join(arguments)
     if program in ("start-process", "saps"):

@@ -3,7 +3,7 @@
 from functools import cache
 
 from memvet.language.fold import fold
-from memvet.language.paths import covers, named_paths
+from memvet.language.paths import Files, named_paths
 from memvet.language.patterns import regex
 from memvet.language.terms import search_terms
 from memvet.language.vocabulary import LIGHT_WORDS
@@ -40,6 +40,7 @@ class Occasion:
         root = f"{store.root.as_posix()}/" if store.root else "/"
         here = [store.cwd.as_posix()] if store.root and store.root in store.cwd.parents else []
         self.paths = [path.removeprefix(root) for path in (*named_paths(task), *here)]
+        self._files = Files(self.paths, "")
 
     def is_for(self, task: str) -> bool:
         """One of the two names holds all the telling words of the other."""
@@ -50,8 +51,9 @@ class Occasion:
     def _touches(self, pattern: str) -> bool:
         folder = pattern.partition("*")[0].rstrip("/").rpartition("/")[2]
         named = "." not in folder and (words := _telling(folder)) and words <= self._words
-        # With a file named, the task says where it is; without, a folder's name will do.
-        return any(covers(pattern, path) for path in self.paths) or bool(named and not self.paths)
+        # A file may be named by its last parts. With none named, a folder's name will do.
+        by_its_end = any(pattern.endswith(f"/{path}") for path in self.paths)
+        return by_its_end or self._files.match(pattern) if self.paths else bool(named)
 
     def _fires(self, trigger: str) -> int:
         if regex(_ALWAYS).fullmatch(trigger):

@@ -8,7 +8,6 @@ from __future__ import annotations
 import os
 
 from memvet.core.guard import offences
-from memvet.core.guard.matching import Files, Runs
 from memvet.core.guard.scripts import Effects
 from memvet.model.hooks import COMMAND, PATH, STOPPED, TOOL, USED, HookEvent, Reply
 from memvet.storage.triggers import patterns
@@ -48,11 +47,21 @@ def _may_fire(home: str, event: HookEvent, effects: Effects) -> bool:
     """Whether a trigger of any scope matches. The store then says whether it holds here."""
     if effects.runs and event.type == TOOL:
         commands = patterns(home, COMMAND)
-        if commands is None or any(map(Runs(effects.runs).match, commands)):
+        if commands is None or (commands and _runs_any(effects, commands)):
             return True
-    files = effects.writes + (effects.reads if event.type == event.host.file_context else [])
-    paths = patterns(home, PATH) if files else []
-    return paths is None or (bool(paths) and any(map(Files(files).match, paths)))
+    reading = event.type == event.host.file_context
+    paths = patterns(home, PATH) if effects.writes or (reading and effects.reads) else []
+    if not paths:
+        return paths is None
+    # The project's root is not known here, but it holds the working folder.
+    takes_all = any(f"{event.cwd}{os.sep}".startswith(each + os.sep) for each in effects.removes)
+    return takes_all or any(map(effects.files(None, reading=reading, writing=True).match, paths))
+
+
+def _runs_any(effects: Effects, commands: list[str]) -> bool:
+    from memvet.core.guard.matching import Runs
+
+    return any(map(Runs(effects.runs).match, commands))
 
 
 def _tie(stores: Stores, event: HookEvent) -> None:

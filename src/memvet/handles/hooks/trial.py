@@ -18,6 +18,6 @@ def would_fire(handle: Handle, command: str, edited: str) -> list[Firing]:
         backend.fetch_triggers()
         matches = rules.matched(store, offences.examined(str(store.home), str(store.cwd), call), None)
         records, missing = backend.records_by_id(list(matches))
-        if missing:
+        if missing and not records:
             raise MemvetError(missing[0].reason, missing[0].message)
         return rules.fired(store, records, matches, None)
