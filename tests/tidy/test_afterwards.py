@@ -44,7 +44,8 @@ def test_another_store_imports_the_entries_without_tidys_own_words(tidy, tmp_pat
 
 
 def test_forgetting_part_of_a_split_entry_leaves_it_on_no_card(memory, tidy, tmp_path):
-    tidy("- I prefer marzipan biscuits. Sent the price list yesterday.\n", POLICY, apply=True)
+    tidied = tidy("- I prefer marzipan biscuits. Sent the price list yesterday.\n", POLICY)
+    memory.accept(*(row.id for row in tidied.entries))
     [record] = memory.records(status="candidate")
     memory.forget(record.id)
     files = [each for each in tmp_path.rglob("*") if each.is_file()]

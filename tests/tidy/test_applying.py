@@ -316,7 +316,4 @@ def test_any_index_is_applied_and_then_needs_no_second_tidy(tmp_path_factory, in
     with Memory(folder / "home", cwd=folder) as memory:
         memory.tidy("MEMORY.md", ["source.md"], apply=True)
         # Only what `--apply` leaves for the owner to read is still asked.
-        assert {row.finding for row in memory.tidy("MEMORY.md", ["source.md"]).entries} <= {
-            "unclear",
-            "narrower",
-        }
+        assert memory.tidy("MEMORY.md", ["source.md"], apply=True).receipt is None

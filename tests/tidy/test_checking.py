@@ -145,7 +145,7 @@ def test_a_confirm_row_says_what_depends_on_it(tidy):
     figure, suggestion, fact = (row.reason for row in tidy(index, {"a.md": "Nothing of note."}).entries)
     assert "the figure in “Invoices are due within …”" in figure
     assert "Nothing should depend on it" in suggestion
-    assert "“Acme” waits on it" in fact
+    assert "“Acme” depends on it" in fact
 
 
 @pytest.mark.parametrize(

@@ -267,11 +267,26 @@ def test_a_source_holds_until_the_day_on_which_it_says_that_it_ends(tidy):
         ("住宿标准 500 元。", "总监出差时：\n- 住宿标准 800 元。", "narrower"),
         (EN, "# Terms\n## For resellers\nQuotes are valid for 7 days.", "narrower"),
         (EN, "If the client is new:\n- Quotes are valid for 7 days.", "narrower"),
+        (EN, "# Terms\n## Globex\nQuotes are valid for 7 days.", "narrower"),
+        (EN, "# Terms\n## Globex Ltd\n### Quotes\nQuotes are valid for 7 days.", "narrower"),
+        (EN, "# Globex terms\nQuotes are valid for 7 days.", "narrower"),
+        ("账期为 60 天。", "# 商务条款\n## 恒远\n账期为 90 天。", "narrower"),
+        (f"Intro\n## Globex\n- {EN}", "Quotes are valid for 7 days.", "unclear"),
+        (f"Intro\n## Globex\n- {EN}", "# Terms\n## Globex\nQuotes are valid for 7 days.", "changed"),
+        (EN, "# Northwind Sales Policy\n## Pricing\nQuotes are valid for 7 days.", "changed"),
+        ("账期为 60 天。", "# 恒远公司财务制度\n## 二、付款与结算\n账期为 90 天。", "changed"),
         (EN, "# Terms\n## Rules for quotes\nQuotes are valid for 7 days.", "changed"),
     ],
 )
-def test_a_passage_under_a_condition_replaces_no_rule_that_lacks_it(tidy, entry, source, finding):
-    assert only(tidy(f"- {entry}", {"a.md": source}, accepted=["docs"])).finding == finding
+def test_a_passage_under_a_condition_or_a_name_replaces_no_rule_that_lacks_it(tidy, entry, source, finding):
+    assert tidy(f"- {entry}", {"a.md": source}, accepted=["docs"]).entries[-1].finding == finding
+
+
+def test_a_passage_is_taken_with_the_name_that_it_stands_under(memory, tidy):
+    tidy(f"- {EN}", {"a.md": "# Terms\n## Globex\nQuotes are valid for 7 days."}, accepted=["docs"])
+    [row] = memory.inbox()[0].changes
+    memory.accept(row.id, text="Globex: Quotes are valid for 7 days.")
+    assert memory.records()[0].source[0].line == 3
 
 
 def test_a_closed_project_needs_no_noun_in_its_source(tidy):

@@ -134,7 +134,7 @@ def test_any_utf_8_survives_a_rewrite(tmp_path_factory, text):
     (folder / "MEMORY.md").write_bytes(f"- {line}\n".encode())
     (folder / "a.md").write_text("Tea is free.")
     with Memory(folder / "home", cwd=folder) as memory:
-        assert memory.tidy("MEMORY.md", ["a.md"], apply=True).receipt
+        memory.accept(memory.tidy("MEMORY.md", ["a.md"]).entries[0].id)
         assert texts(memory.records(status="candidate")) == [line]
     assert f"- {line} — ".encode() in (folder / "MEMORY.md").read_bytes()
 
@@ -168,6 +168,48 @@ def test_apply_leaves_a_line_that_it_cannot_judge_in_place_and_on_the_card(memor
     assert Path("MEMORY.md").read_text().endswith(f"## Left as it was\n\n{line}")
     memory.accept(tidied.entries[0].id, text=passage)
     assert texts(memory.recall("prepaid discount")) == [passage]
+
+
+@pytest.mark.parametrize("how", ["apply", "card", "all"])
+@pytest.mark.parametrize(
+    ("line", "source"),
+    [
+        ("Keep emails brief", f"{OK}Messages to clients should fit on one screen."),
+        ("酒水不能报销", f"{OK}公司不承担含酒精饮品的开支。"),
+        (
+            "Guests wear a badge",
+            f"{OK}A visitor's badge is handed out at the desk, and given back on leaving.",
+        ),
+        ("Samples are sent within 3 days", "Samples are sent within 5 days."),
+        ("Guests wear a badge", b"\0\1"),
+    ],
+)
+def test_a_line_that_was_only_not_matched_keeps_its_place_when_the_rest_is_accepted(
+    memory, tidy, how, line, source
+):
+    sources = {"a.md": OK + NEW_EN, "b.pdf" if isinstance(source, bytes) else "b.md": source}
+    tidied = tidy(f"# Memory\n\n## Current rules\n- {EN}\n- {line}\n", sources, apply=how == "apply")
+    receipt = tidied.receipt or (memory.accept(tidied.proposal_id) if how == "card" else memory.accept_all())
+    assert [each.code for each in receipt.warnings] == ["needs_a_choice"]
+    assert f"- {line}\n" in Path("MEMORY.md").read_text().partition("## History")[0]
+    assert (texts(memory.records()), memory.records(status="candidate")) == ([NEW_EN], [])
+    memory.accept(tidied.proposal_id, unconfirmed=True)
+    assert texts(memory.records(status="candidate")) == [line]
+
+
+def test_a_line_is_to_be_confirmed_where_every_passage_is_about_another(memory, tidy):
+    source = f"# Sales policy\n\n{OK}{NEW_EN} A manager signs each quote."
+    tidy(f"- {EN}\n- Samples are free\n- Maybe offer a discount\n", {"a.md": source}, apply=True)
+    assert sorted(texts(memory.records(status="candidate"))) == ["Maybe offer a discount", "Samples are free"]
+    assert (texts(memory.records()), memory.inbox()) == ([NEW_EN], [])
+
+
+def test_a_void_source_demotes_no_line_that_a_current_one_may_reword(memory, tidy):
+    sources = {
+        "old.md": "Status: superseded\n\nRefunds are paid within 30 days.",
+        "new.md": f"{OK}We pay any refund to the card, at the latest 30 days after the return.",
+    }
+    assert tidy("- Refunds are paid within 30 days\n", sources, apply=True).receipt is None
 
 
 def test_a_musing_in_a_source_that_counts_does_not_ask_whether_the_source_counts(tidy):

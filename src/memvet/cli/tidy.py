@@ -202,7 +202,9 @@ def _next_steps(tidied: Tidied, rows: Sequence[Row]) -> None:
     card = tidied.proposal_id
     steps = {
         "memvet review": tr("decide row by row", "逐行决定"),
-        f"memvet accept {card}": tr("accept the table; the original is saved", "采纳整张表，原文件会另存"),
+        f"memvet accept {card}": tr(
+            "accept what tidy could judge; the original is saved", "采纳已有判断的行，原文件会另存"
+        ),
     }
     if any(row.action == "confirm" for row in rows):
         steps[f"memvet confirm {card}"] = tr(

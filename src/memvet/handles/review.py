@@ -44,5 +44,8 @@ class CardDisplay:
     def choices(self, change: Change) -> list[Choice]:
         return self._type.choices(change)
 
+    def is_unjudged(self, change: Change) -> bool:
+        return self._type.is_unjudged(change)
+
     def bulk_choices(self, card: Proposal) -> list[Choice]:
         return self._type.bulk_choices(card) if self.in_bulk else []

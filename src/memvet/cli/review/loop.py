@@ -139,7 +139,12 @@ class ReviewLoop:
 
     def _accept_what_needs_no_choice(self, card: Proposal, choice: Choice) -> None:
         changes = self._pending(card.id)
-        clear = [change.id for change in changes if not change.conflicts and not change.blocked]
+        is_unjudged = CardDisplay(card.type).is_unjudged
+        clear = [
+            each.id
+            for each in changes
+            if not (each.conflicts or each.blocked or (choice.verb == "accept" and is_unjudged(each)))
+        ]
         if len(clear) == len(changes):
             self._decide(choice, [card.id], len(clear))
         elif not clear or self._decide(choice, clear, len(clear)):

@@ -31,6 +31,10 @@ class CardType:
 
     # Deciding
 
+    def is_unjudged(self, change: Change) -> bool:
+        """It only asks a question, so accepting its card is no answer to it."""
+        return False
+
     def accept(self, write: Write, card: Proposal, change: Change) -> Record:
         """Carry the change out. A refusal must come before the first write."""
         store = write.store

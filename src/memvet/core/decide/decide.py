@@ -38,7 +38,7 @@ class Terms:
 def accept(store: Store, ids: Sequence[str], terms: Terms, progress: Progress = no_progress) -> Receipt:
     """All of them, or none."""
     with writing(store, "accept", progress=progress) as write:
-        chosen = _chosen(store, ids)
+        chosen = _judged(write, _chosen(store, ids), terms, ids)
         refuse(_rivals(chosen) + _one_at_a_time(chosen, terms))
         for done, (card, change) in enumerate(chosen, 1):
             _accept(write, card, change, terms)
@@ -46,6 +46,23 @@ def accept(store: Store, ids: Sequence[str], terms: Terms, progress: Progress = 
         if len(chosen) == 1:
             write.warnings += _both_served(store, chosen[0][1])
     return _decided(store, chosen, write)
+
+
+def _judged(write: Write, chosen: Chosen, terms: Terms, named: Sequence[str] = ()) -> Chosen:
+    """Less what memvet could not judge, unless the owner names it or says how to accept it."""
+    own = tuple(each.strip().lower() for each in named)
+    meant = [
+        (card, change)
+        for card, change in chosen
+        if terms != Terms() or not type_of(card).is_unjudged(change) or change.id.startswith(own)
+    ]
+    if left := len(chosen) - len(meant):
+        message = tr(
+            f"Lines that memvet could not judge stay as they are: {left:,}. Decide them in `memvet review`.",
+            f"有 {left:,} 行无法判断，保持原样。请用 `memvet review` 决定。",
+        )
+        write.warnings.append(Problem("needs_a_choice", message))
+    return meant
 
 
 def _both_served(store: Store, change: Change) -> list[Problem]:
@@ -81,7 +98,7 @@ def accept_all(
     """All, or all of these, that needs no choice. What is left is named in the receipt's warnings."""
     taken: Chosen = []
     with writing(store, "accept", progress=progress) as write:
-        waiting = _everything(store) if ids is None else _chosen(store, ids)
+        waiting = _judged(write, _everything(store) if ids is None else _chosen(store, ids), terms)
         refuse(_one_at_a_time(waiting, terms))
         targets = Counter(change.target for _, change in waiting)
         for done, (card, change, conflicting) in enumerate(_with_conflicts(store, waiting), 1):

@@ -42,6 +42,7 @@ class TidyRow(Payload):
     offered: dict[str, Any] | None = None  # its source's `Acceptance`, as JSON
     counts: bool = False  # the owner has since said so of that source, so accepting it takes the passage
     stays: bool = False  # it is only shown, and is on no card
+    may_be_backed: bool = False  # as its `Finding` says
     source: list[dict[str, Any]] = field(default_factory=list)  # evidence, as JSON
     accepted_by: str | None = None
     effective: str | None = None

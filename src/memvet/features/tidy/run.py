@@ -16,7 +16,7 @@ from memvet.features.tidy.card.news import News
 from memvet.features.tidy.card.rows import row_of
 from memvet.features.tidy.check.closures import Closure, Closures, in_index, in_source
 from memvet.features.tidy.check.entries import Checker
-from memvet.features.tidy.check.findings import UNJUDGED, Checked
+from memvet.features.tidy.check.findings import Checked
 from memvet.features.tidy.check.in_code import InCode
 from memvet.features.tidy.check.library import Library
 from memvet.features.tidy.check.links import Links
@@ -55,13 +55,9 @@ def tidy(
     tidied = _propose(store, None, path, sources, progress, accepted)
     if not apply or not tidied.proposal_id:
         return tidied
-    # Nobody has read the table, so a line that tidy could not judge is not demoted.
-    judged = [row.id for row in tidied.entries if row.id and row.finding not in UNJUDGED]
-    waiting = _still_waiting(sum(row.finding in UNJUDGED for row in tidied.entries if row.id))
-    if not judged:
-        return replace(tidied, warnings=tidied.warnings + waiting)
-    receipt = decide.accept(store, judged if waiting else [tidied.proposal_id], decide.Terms(), progress)
-    receipt = replace(receipt, warnings=receipt.warnings + waiting)
+    receipt = decide.accept(store, [tidied.proposal_id], decide.Terms(), progress)
+    if not receipt.files:
+        return replace(tidied, warnings=tidied.warnings + receipt.warnings)
     card = store.ledger.cards.get(tidied.proposal_id)
     kept = TidyTable.of(card) if card else TidyTable()
     return replace(
@@ -72,14 +68,6 @@ def tidy(
         original=kept.original,
         review=kept.review,
     )
-
-
-def _still_waiting(rows: int) -> list[Problem]:
-    message = tr(
-        f"Lines that tidy could not judge stay as they are: {rows:,}. Decide them in `memvet review`.",
-        f"有 {rows:,} 行无法判断，保持原样。请用 `memvet review` 决定。",
-    )
-    return [Problem("needs_a_choice", message)] if rows else []
 
 
 def tidy_for_agent(

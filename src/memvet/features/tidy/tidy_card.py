@@ -16,6 +16,7 @@ from memvet.features.tidy.apply import history, trace
 from memvet.features.tidy.apply.rewrite import encoded, rewritten
 from memvet.features.tidy.card import filing
 from memvet.features.tidy.card.rows import counting, entry_of, taken, was_taken
+from memvet.features.tidy.check.findings import UNJUDGED
 from memvet.features.tidy.payloads import TidyRow, TidyTable
 from memvet.features.tidy.read.index import too_long
 from memvet.frozen import replace
@@ -39,16 +40,20 @@ class TidyCard(CardType):
     def worktree(self, change: Change) -> str | None:
         return TidyRow.of(change).root
 
+    def is_unjudged(self, change: Change) -> bool:
+        row = TidyRow.of(change)
+        return row.may_be_backed or (row.finding in UNJUDGED and not row.counts)
+
     def choices(self, change: Change) -> list[Choice]:
         row = TidyRow.of(change)
         if row.action != "confirm":
             return super().choices(change)
-        # Its source may come to count while it is on the screen, and a plain "accept" then takes the passage.
-        leave = Choice("accept", "a", tr("Accept as unconfirmed", "采纳为待确认"))
-        unbacked = [
-            leave._replace(verb="unconfirmed") if row.finding == "unaccepted" else leave,
-            Choice("vouch", "v", tr("Vouch for it", "为它担保")),
-        ]
+        unbacked = [Choice("vouch", "v", tr("Vouch for it", "为它担保"))]
+        if self.is_unjudged(change):
+            # Not under the key that accepts every other row.
+            unbacked.append(Choice("unconfirmed", "c", tr("Suspend until confirmed", "暂停适用，留待确认")))
+        else:
+            unbacked.insert(0, Choice("accept", "a", tr("Accept as unconfirmed", "采纳为待确认")))
         if row.offer:
             counts = tr("This source counts: use its words", "此来源算数，采用原文")
             words = counts if row.finding == "unaccepted" else tr("Take this passage", "采用这段原文")

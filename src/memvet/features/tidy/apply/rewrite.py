@@ -72,6 +72,7 @@ def rewritten(store: Store, card: Proposal, original: Index, changes: Sequence[C
                         _put(sections, section, replace(entry, headings=()) if is_turned else entry, line)
                         listed.add(record.id)
         if table.sources or sections["current"]:
+            _still_current(sections)
             blocks = [*original.opening(Path(table.path).stem), *_sections(sections, card)]
         else:
             # Nothing was checked, so what has no fault is not set apart as unreviewed: it stays where it is.
@@ -113,8 +114,18 @@ def _leave(sections: Sections, entry: Entry) -> None:
     raw = "\n".join(entry.written.raw)
     if entry.record_id and entry.section:
         _put(sections, entry.section, entry, raw)
-    else:
-        _put(sections, "left", entry, raw if entry.written.form == "bullet" else f"\n{raw}\n")
+        return
+    if entry.section == "current":
+        entry = replace(entry, headings=(tr(*SECTIONS["current"]), *entry.headings))
+    _put(sections, "left", entry, raw if entry.written.form == "bullet" else f"\n{raw}\n")
+
+
+def _still_current(sections: Sections) -> None:
+    """A line that stood under "Current rules", and was not decided, stays there."""
+    for heading in list(sections["left"]):
+        top, _, below = heading.partition(" / ")
+        if top in SECTIONS["current"]:
+            sections["current"][below] += sections["left"].pop(heading)
 
 
 def _lines(store: Store, card: Proposal, change: Change, entry: Entry) -> Iterator[tuple[str, Record, str]]:
@@ -202,13 +213,18 @@ def _sections(sections: Sections, card: Proposal) -> Iterator[str]:
             "Nobody has accepted these: ask before acting on them.", "以下内容尚未确认，执行之前请先询问。"
         ),
     }
+    unchanged = tr(
+        "What is under “Left as it was” is unchanged, and holds as it did before.",
+        "“保持原样”下的内容未作改动，效力与之前相同。",
+    )
     for name, groups in sections.items():
         if name == "left" and not groups:
             continue
         yield f"## {tr(*SECTIONS[name])}"
+        goes_on = name == "current" and sections["left"]
         if name == "history" or (groups and name in leads):
             yield f"{leads[name]} {OURS}"
-        elif not groups:
+        elif not groups and not goes_on:
             yield f"{tr('None.', '无。')} {OURS}"
         for title, lines in sorted(groups.items(), key=lambda group: bool(group[0])):
             heading = (
@@ -218,3 +234,5 @@ def _sections(sections: Sections, card: Proposal) -> Iterator[str]:
                 yield (heading if title else "") + re.sub(
                     r"\n{3,}(?!\s)", "\n\n", "\n".join(lines).strip("\n")
                 )
+        if goes_on:
+            yield f"{unchanged} {OURS}"

@@ -44,6 +44,7 @@ def proposed(store: Store, index: Index, checked: Checked, part: int, target: Re
         new_text=finding.new_text,
         offer=finding.offer and finding.offer[: limits.TEXT],
         stays=finding.stays,
+        may_be_backed=finding.may_be_backed,
         causes=causes,
         reasons=[why + step for why, step in zip(causes, steps, strict=True)],
     )

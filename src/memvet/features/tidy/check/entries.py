@@ -1,9 +1,9 @@
 """One finding for each entry, from what can be checked mechanically."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from memvet.features.tidy.check.closures import Closure, Closures, project_in
-from memvet.features.tidy.check.findings import Checked, Finding
+from memvet.features.tidy.check.findings import FIRM, Checked, Finding
 from memvet.features.tidy.check.in_code import InCode
 from memvet.features.tidy.check.library import Library
 from memvet.features.tidy.check.links import Links
@@ -21,8 +21,6 @@ from memvet.model.results import Progress
 from memvet.model.tidying import UNSOURCED
 
 _LEVELS = 3  # of a nested list
-# The findings that rest on more than a draft or a hint.
-_FIRM = ("backed", "changed", "disagree")
 _WHO_WANTS_IT = r"^(?:i|(?:the )?user) (?:prefer|like|want)s? |^(?:我|用户)(?:喜欢|偏好|希望)"
 # These say no more than that nothing was found.
 _VAGUE = (*UNSOURCED, "unclear")
@@ -42,11 +40,15 @@ class Checker:
         for done, entry in enumerate(self.index.entries, 1):
             found += self._by_steps(entry)
             progress("entries", done, len(self.index.entries))
-        return [self._cautious(each) for each in with_contradictions(with_duplicates(found))]
+        found = with_contradictions(with_duplicates(found))
+        may_back = self.library.may_back(found, self.closures)
+        return [self._cautious(each, may_back) for each in found]
 
-    def _cautious(self, checked: Checked) -> Checked:
+    def _cautious(self, checked: Checked, may_back: Callable[[Entry], bool]) -> Checked:
         """With no source at all, a line stays unless it says itself that it does not hold."""
         code = checked.finding.code
+        if code == "no_source" and (self.links.unread or may_back(checked.entry)):
+            checked = checked._replace(finding=replace(checked.finding, may_be_backed=True))
         is_too_large = len((checked.entry.text + checked.entry.body).encode()) > limits.BODY
         stays = (
             code == "gap"
@@ -99,7 +101,7 @@ class Checker:
             if sort not in ("suggestion", "progress") and values(clause)
             else None
         )
-        return said.evidence[0] if said and said.code in _FIRM else sort
+        return said.evidence[0] if said and said.code in FIRM else sort
 
     def _checked(self, entry: Entry, nearby: Closure | None = None) -> Checked:
         sort = signs.sort_of(trimmed(entry.text), entry.headings)
@@ -111,7 +113,10 @@ class Checker:
         return Checked(entry, sort, self._over(entry, sort, said, nearby) or self._current(entry, sort, said))
 
     def _said(self, entry: Entry, sort: str | None) -> Finding | None:
-        found = (self.library.finding(each, is_suggestion=sort == "suggestion") for each in _wordings(entry))
+        found = (
+            self.library.finding(each, entry.topic, is_suggestion=sort == "suggestion")
+            for each in _wordings(entry)
+        )
         said = [] if parts.is_bare_label(entry) or entry.written.steps else filter(None, found)
         best = min(said, key=lambda each: each.code in ("unclear", "narrower"), default=None)
         # A replacement would take along whatever else the entry says.
@@ -126,7 +131,7 @@ class Checker:
         """Why the entry is history, if it is. `nearby` is the closed project that the rest of its line names."""
         text = trimmed(entry.text)
         closure = self.closures.about(text) or self._closed_above(entry, said)
-        if not closure and sort != "preference" and not (said and said.code in _FIRM):
+        if not closure and sort != "preference" and not (said and said.code in FIRM):
             closure = nearby
         if closure and not signs.outlives_its_project(text):
             evidence = [closure.statement] if closure.statement else []

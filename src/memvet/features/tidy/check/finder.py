@@ -10,6 +10,7 @@ from typing import Generic, TypeVar
 from memvet.language.comparison import other_words
 from memvet.language.numbers import values
 from memvet.language.terms import search_terms
+from memvet.language.vocabulary import GENERIC_WORDS, STRAY
 
 Item = TypeVar("Item")
 
@@ -51,6 +52,11 @@ class Finder(Generic[Item]):
 @lru_cache(maxsize=8192)
 def words_of(text: str) -> frozenset[str]:
     return frozenset(search_terms(text))
+
+
+def topic_of(text: str) -> frozenset[str]:
+    """The words that say what it is about: no figures, and none that any text might have."""
+    return frozenset(each for each in words_of(text) - GENERIC_WORDS - STRAY if not each[0].isdigit())
 
 
 @lru_cache(maxsize=16)

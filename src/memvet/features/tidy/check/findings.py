@@ -15,8 +15,10 @@ from memvet.model.tidying import UNSOURCED
 # Any other finding is for the owner to confirm.
 _ACTIONS = {"backed": "keep", "changed": "replace", "adopted": "replace"}
 _ACTIONS |= dict.fromkeys(("closed", "finished", "obsolete", "passed", "duplicate"), "history")
-# A passage is close, and somebody has to read it.
-UNJUDGED = ("unclear", "narrower")
+# These rest on more than a draft or a hint.
+FIRM = ("backed", "changed", "disagree")
+# Somebody has to read a passage, or to say whether its source counts.
+UNJUDGED = ("unclear", "narrower", "unaccepted", "not_given")
 
 
 @frozen
@@ -27,6 +29,7 @@ class Finding:
     beside: Statement | None = None  # where the old rule came from, or the draft that would change this one
     offer: str | None = None  # the closest passage, which the owner may take in the entry's place
     stays: bool = False  # it gets no row on the card, and its line is left alone
+    may_be_backed: bool = False  # by a passage that tidy could not match, so it is unjudged too
     # What the reason names:
     name: str = ""  # a project, a kind of secret, the other line's words, or what git shows
     day: str | None = None
@@ -103,6 +106,11 @@ def _otherwise(finding: Finding) -> str:
             f"No source that could be read backs it, but {paths} could not be read.",
             f"能读取的来源都不支持它，但 {paths} 无法读取。",
         )
+    if finding.code == "no_source" and finding.may_be_backed:
+        return tr(
+            "No passage matches it, though a source may say it in other words.",
+            "没有找到对应的原文，但来源中可能另有措辞。",
+        )
     if finding.code == "no_source" and finding.stays:
         return tr("Nothing wrong was found, and no source was given.", "未发现问题，也没有给出来源。")
     if finding.code == "closed":
@@ -163,15 +171,15 @@ def _what_depends(checked: Checked) -> str:
     if amount := next((each for each in values(text) if each.unit), None):
         asked = _short(f"{text[: amount.start]}…{text[amount.end :]}", 80)
         return tr(
-            f" Any task that needs the figure in “{asked}” waits on it.",
-            f"凡要用到“{asked}”这个数值的任务，都要等它确认。",
+            f" Any task that needs the figure in “{asked}” depends on it.",
+            f"凡要用到“{asked}”这个数值的任务，都取决于它。",
         )
     if checked.sort == "progress":
         return tr(" Whoever picks up this task depends on it.", "接手这项任务时要用到它。")
     if checked.sort == "preference":
         return tr(" How agents work for you depends on it.", "它会影响智能体为你做事的方式。")
     about = _short(checked.entry.topic or text, 40)
-    return tr(f" Work that involves “{about}” waits on it.", f"涉及“{about}”的工作要等它确认。")
+    return tr(f" Work that involves “{about}” depends on it.", f"涉及“{about}”的工作取决于它。")
 
 
 def accepted_by(acceptor: str | None, effective: str | None) -> str:

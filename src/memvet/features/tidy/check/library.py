@@ -1,12 +1,16 @@
 """What the sources, taken together, say about one entry. Short of a sure verdict, they only offer a passage."""
 
 import math
-from functools import lru_cache
+from collections.abc import Callable, Sequence
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from memvet.features.tidy.check.finder import Finder, words_of
-from memvet.features.tidy.check.findings import Finding
+from memvet.features.tidy.check.closures import Closures
+from memvet.features.tidy.check.finder import Finder, topic_of, words_of
+from memvet.features.tidy.check.findings import FIRM, Checked, Finding
+from memvet.features.tidy.check.scope import is_under_a_name, narrowing
 from memvet.features.tidy.check.supersession import is_replaced, replaced_whole
+from memvet.features.tidy.read.index import Entry
 from memvet.features.tidy.read.prose import essence, regex, turns_round
 from memvet.features.tidy.read.sources import Source, Statement
 from memvet.features.tidy.sort.signs import is_hedged
@@ -28,7 +32,6 @@ _BACKGROUND = (
     r"(?:considered |rejected )?(?:options|alternatives)(?: considered)?|context(?: and .*)?|background"
     r"|(?:revision )?history|change ?log|背景.{0,4}|备选方案|修订(?:记录|历史)"
 )
-_CONDITION = r"(?:\b(?:for|when|if|unless|during|only)\b|对于|针对|适用于|如果|仅限?)(.+)|^(.+)(?<![小临及同暂工])时\W*$"
 
 
 class _Match(NamedTuple):
@@ -41,12 +44,35 @@ class Library:
     def __init__(self, sources: list[Source], today: str) -> None:
         self.is_empty = not sources
         self._today, self._replaced = today, replaced_whole(sources, today)
-        rules = (_rule(each) for source in sources for each in source.statements)
-        self._finder = Finder({each: f"{each.text} {each.above}" for each in rules if each})
+        self._rules = list(filter(None, (_rule(each) for source in sources for each in source.statements)))
+        self._finder = Finder({each: f"{each.text} {each.above}" for each in self._rules})
 
-    def finding(self, text: str, *, is_suggestion: bool = False) -> Finding | None:
-        """None if no source speaks of it."""
-        close = self._closest(text, _SHOWN / (1 + is_suggestion))
+    @cached_property
+    def _common(self) -> frozenset[str]:
+        written = {
+            word
+            for each in self._rules
+            for word in regex(r"(?-i:(?<![\w@./-])[a-z]+\b(?![@/]|\.\w))").findall(each.text)
+        }
+        return frozenset(search_terms(" ".join(written)))
+
+    def may_back(self, checked: Sequence[Checked], closures: Closures) -> Callable[[Entry], bool]:
+        """A failed match proves little. A line has no source only if each passage is plainly about another line."""
+        spent = {(it.source, it.quote) for each in checked for it in _decisive(each.finding)}
+        left = [
+            each
+            for each in self._rules
+            if not ((each.source, each.quote) in spent or _is_tentative(each) or self._is_over(each))
+            and not closures.about(each.source.title)
+        ]
+        asked = frozenset[str]().union(*(topic_of(_whole(each.entry)) for each in checked))
+        said = frozenset[str]().union(*(topic_of(f"{each.text} {each.above}") for each in left))
+        is_any_spare = any(3 * len(own & asked) < len(own) for own in (topic_of(each.text) for each in left))
+        return lambda entry: is_any_spare or not said.isdisjoint(topic_of(_whole(entry)))
+
+    def finding(self, text: str, topic: str = "", *, is_suggestion: bool = False) -> Finding | None:
+        """None if no source speaks of it. `topic` is what stands above it in the index."""
+        close = self._closest(text, topic, _SHOWN / (1 + is_suggestion))
         sure = {each.statement: each.verdict for each in close if each.verdict in _SURE}
         in_force = [each for each in sure if each.is_accepted and not self._is_over(each)]
         over = [each for each in sure if self._is_over(each) or is_replaced(each, in_force)]
@@ -56,13 +82,14 @@ class Library:
         unsure = [each for each in close if each.statement not in sure and not self._is_over(each.statement)]
         if is_suggestion:
             return _of_suggestion(agreeing, differing + [each.statement for each in unsure])
-        if agreeing or differing:
-            return _of_rule(agreeing, differing, former)
-        if former:
-            return Finding("outdated", [former])
-        return _asking(unsure[0].verdict, unsure[0].statement) if unsure else None
+        if not (agreeing or differing or former):
+            return _asking(unsure[0].verdict, unsure[0].statement) if unsure else None
+        found = _of_rule(agreeing, differing, former)
+        # A draft or a void source settles nothing while one that holds may say the same in other words.
+        is_open = found.code not in FIRM and not all(_is_tentative(each.statement) for each in unsure)
+        return replace(found, may_be_backed=is_open)
 
-    def _closest(self, text: str, least: float) -> list[_Match]:
+    def _closest(self, text: str, topic: str, least: float) -> list[_Match]:
         """The closest first. Each document, or each decision in a log of them, has one voice."""
         best: dict[object, _Match] = {}
         weights = self._finder.weights(text)
@@ -74,7 +101,7 @@ class Library:
         # Comparing is the slow part, and one with far fewer of the words than the best will not be chosen.
         needed = max(least / 2, max(near.values(), default=0) * 0.6)
         matches = (
-            self._match(text, each, share(each.text) if each.above else whole, whole, least)
+            self._match(text, topic, each, share(each.text) if each.above else whole, whole, least)
             for each, whole in near.items()
             if whole >= needed
         )
@@ -90,10 +117,10 @@ class Library:
         return list(best.values())
 
     def _match(
-        self, text: str, statement: Statement, own: float, share: float, least: float
+        self, text: str, topic: str, statement: Statement, own: float, share: float, least: float
     ) -> _Match | None:
         """`own` is how much of the entry's words it has, and `share` with the words above it."""
-        above = statement.above
+        above, plain = statement.above, statement
         # "I" and "she" are whoever accepted it.
         speaker = statement.acceptance.acceptor or ""
         found = compare(text, statement.text, speaker)
@@ -112,6 +139,14 @@ class Library:
         verdict = _verdict(text, statement, found) if len(text) <= _COMPARED else "unclear"
         if verdict in _SURE and (share < _SURE[verdict] or not found or found.closeness < _CLOSE):
             verdict = "unclear"
+        elif verdict == "differs" and (limit := narrowing(f"{topic} {text}", plain, self._common)):
+            # Its words go with it, so that taking the passage does not widen it.
+            verdict, statement = (
+                "narrower",
+                replace(plain, text=titled(limit.rstrip(":："), plain.text), lead=""),
+            )
+        elif verdict == "differs" and is_under_a_name(topic.split(" / "), plain, self._common):
+            verdict = "unclear"
         is_close = verdict in _SURE or rank >= least
         return _Match(statement, verdict, rank + 0.1 * (verdict == "same")) if is_close else None
 
@@ -121,21 +156,23 @@ class Library:
         return said.status in ("ended", "closed") or has_run_out or statement.source in self._replaced
 
 
+def _whole(entry: Entry) -> str:
+    return f"{entry.topic} {entry.text} {entry.body}"
+
+
+def _decisive(finding: Finding) -> Sequence[Statement]:
+    return finding.evidence if finding.code in (*FIRM, "adopted", "closed") else ()
+
+
 def _verdict(text: str, statement: Statement, found: Comparison | None) -> str:
     if not found:
         return "unclear"
     if found.clashes or (found.verdict == "unclear" and _is_the_usual_case(text, statement.text)):
-        return "narrower" if _is_under_a_condition(text, statement) else "differs"
+        return "differs"
     is_turned = statement.is_item and turns_round(statement.above) and not turns_round(text)
     if found.verdict == "same" and not is_turned and not _has_other_figures(text, statement.text):
         return "same"
     return "narrower" if found.verdict == "narrower" else "unclear"
-
-
-def _is_under_a_condition(text: str, statement: Statement) -> bool:
-    """A heading or a lead-in says when or for whom it holds, and the entry does not."""
-    conditions = (regex(_CONDITION).search(each) for each in (statement.lead, *statement.headings))
-    return any(not words_of(each[1] or each[2]) <= words_of(text) for each in conditions if each)
 
 
 def _is_the_usual_case(text: str, passage: str) -> bool:
@@ -179,6 +216,8 @@ def _of_rule(agreeing: list[Statement], differing: list[Statement], former: Stat
         # A passage that only muses would replace nothing, even if its source counted.
         code = "unclear" if _is_tentative(first) else "unaccepted"
         return _asking("draft" if first.acceptance.status == "draft" else code, first)
+    if former and not agreeing:
+        return Finding("outdated", [former])
     return Finding("draft_only" if agreeing[0].acceptance.status == "draft" else "suggestion", agreeing[:1])
 
 
