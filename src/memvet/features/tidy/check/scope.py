@@ -18,7 +18,7 @@ _LABEL = 40  # characters; a longer lead-in is a sentence
 # A name in such a title is that of the organisation, or of the occasion.
 _FOR_EVERYONE = (
     r"\b(?:polic|handbook|manual|guide|bylaw|decision|adr|rfc|minutes|meeting|notice|log\b)"
-    r"|政策|制度|办法|手册|规[定范程]|指南|章程|决[议定策]|纪要|会(?:议|\b)|通知"
+    r"|政策|制度|办法|手册|规[定范程]|指南|章程|决[议定策]|纪要|会(?:议| |$)|通知"
 )
 _ORDINARY = """
     accepted account administration agenda amendment appendix approval approved article attendance background basics
