@@ -84,7 +84,8 @@ def _repository(folder: Path) -> Path:
     root = folder / "atlas"
     subprocess.run(["git", "init", "-q", root], check=True)
     (root / "CLAUDE.md").write_text("- Run the tests before a commit.\n", encoding="utf-8")
-    subprocess.run(["git", "add", "."], cwd=root, check=True)
+    for command in ("add .", "-c user.name=bench -c user.email=bench@example.org commit -qm Start"):
+        subprocess.run(["git", *command.split()], cwd=root, check=True)
     return root
 
 

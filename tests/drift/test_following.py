@@ -196,12 +196,39 @@ def test_each_start_takes_in_what_changed_in_memory_or_in_git_since_the_last(rep
     assert "renamed to `lib/d.py`" in hook("UserPromptSubmit", prompt="How is shipping computed?")
 
 
+def test_git_is_asked_again_only_about_what_a_change_touches(repo, memory, tmp_path, monkeypatch):
+    repo.commit({"lib/rates.py": "def net_price():\n    pass\n"})
+    memory.remember("Discounts are computed by `net_price()` in lib/rates.py")
+    repo.move("lib/rates.py", "lib/prices.py")
+    hook("SessionStart")
+    repo.commit({"other.py": "x"})
+    monkeypatch.setenv("GIT_TRACE", str(tmp_path / "trace"))
+    assert "renamed to `lib/prices.py`" in hook("SessionStart")
+    assert "--raw" not in (tmp_path / "trace").read_text()
+    repo.move("lib/prices.py", "lib/billing.py")
+    assert "renamed to `lib/billing.py`" in hook("SessionStart")
+    repo.commit({"lib/billing.py": "RATE = 3\n"})
+    assert "`net_price` was removed" in hook("SessionStart")
+
+
+def test_a_file_that_came_and_went_between_two_looks_is_noticed(repo, memory):
+    repo.commit({"other.py": "x"})
+    repo.write({"lib/折扣.py": "RATE = 3\n"})
+    memory.remember("折扣在 `lib/折扣.py` 里计算")
+    assert "Caution" not in memory.context().text
+    repo.commit()
+    repo.commit({"lib/折扣.py": None})
+    assert "`lib/折扣.py` was removed" in memory.context().text
+
+
 def test_a_conversation_opens_with_its_memory_though_git_does_not_answer(repo, memory, slow_git):
     repo.commit({"lib/a.py": "RATE = 3\n"})
     memory.remember("Discounts are computed in lib/a.py")
     repo.commit({"other.py": "x"})
-    slow_git(f"20; touch '{Path.cwd()}/waited'")
+    started = slow_git(f"20; touch '{Path.cwd()}/waited'")
     assert ("Discounts" in hook("SessionStart"), Path("waited").exists()) == (True, False)
+    started.unlink()
+    assert ("Discounts" in hook("SessionStart"), started.exists()) == (True, False)
 
 
 def test_check_sees_a_removal_that_is_not_staged(repo, memory):

@@ -18,6 +18,8 @@ _LOG = ("log", "--no-show-signature", "--no-notes", "--root")
 _OF_A_HOOK = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_PREFIX")
 _NO_BLOB = ("000000", "160000")  # no file, and a submodule
 _UNTRACKED = 200
+_PATCH = ("-p", "-U0", "-M", "--no-relative", "--no-color", "--no-ext-diff", "--no-textconv")
+_LONGEST_PATCHES = 2_000_000
 _LARGEST = 1_000_000  # a larger file is data or generated
 
 
@@ -135,6 +137,26 @@ class Repository:
             for edit in edits:
                 found.of_path.setdefault(edit.path, []).append(edit)
         return found
+
+    @cached_property
+    def head(self) -> str:
+        return self._run("rev-parse", "--quiet", "--verify", "HEAD").strip()
+
+    def patches_since(self, commit: str) -> str | None:
+        """Of what is not committed, and of each commit on the way from that one. None if git cannot say it briefly."""
+        if not commit or not self.head:
+            return None
+        asked = [("diff-index", *_PATCH, "HEAD")]
+        if commit != self.head:
+            asked.append((*_LOG, "--first-parent", "-m", "--format=", *_PATCH, f"{commit}...{self.head}"))
+        patches = b""
+        for arguments in asked:
+            with self._start("-c", "core.quotePath=false", *arguments, "--") as git:
+                assert git.stdout
+                patches += git.stdout.read(_LONGEST_PATCHES)
+            if git.returncode or len(patches) >= _LONGEST_PATCHES:
+                return None
+        return patches.decode(errors="replace")
 
     def after(self, edit: Edit) -> bytes:
         """What the file held once the edit was made."""

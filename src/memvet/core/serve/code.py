@@ -1,6 +1,6 @@
 """What git says of a project's records: where their files went, and which names in them are gone.
 
-Git is slow, so an answer is kept until the repository's index changes. Who cannot wait takes the last one.
+Git is slow, so an answer is kept until a change touches one of its names. Who cannot wait takes the last one.
 """
 
 import os
@@ -27,9 +27,13 @@ if TYPE_CHECKING:
     from memvet.sources.code.drift import Drift
 
 _NEWEST = 2000  # records that are asked about unbidden; `check` asks about all
-_PREPARED = "prepared"
+_SEEN, _PREPARED, _LATE = "seen", "prepared", "late"
 # Without one of these a text names nothing in the code, and a hook need not load the checker to learn that.
 _CODE = r"(?a)[`/\\_(]|\.[A-Za-z]|[A-Za-z][A-Z][a-z]|[A-Za-z]\W{0,6}v?\d|npm|yarn|bun|make|just|file"
+
+# Whether it still holds, the words whose change would outdate it, and the answer.
+Kept = tuple[bool, list[str], Any]
+_UNKNOWN: Kept = (False, [], None)
 
 
 class InGit:
@@ -55,29 +59,59 @@ class InGit:
 
         return Code(self._store.root or Path())
 
-    def _answers(self, keys: Sequence[str], ask: Callable[[list[str]], list[tuple[Any, bool]]]) -> list[Any]:
-        """`ask` gives each answer, and whether it lasts as long as the index does."""
-        kept = self._cache.answers
-        old = [key for key in keys if self._afresh or kept.get(key, [None])[0] != self._stamp]
-        old, deadline = [key for key in old if key not in self._asked], self._store.git_deadline
+    @cached_property
+    def _kept(self) -> dict[str, Kept]:
+        kept: dict[str, Kept] = self._cache.answers.setdefault("kept", {})
+        return kept
 
-        def renew() -> None:
-            for key, (answer, lasts) in zip(old, ask(old), strict=True):
-                kept[key] = [self._stamp if lasts else None, answer]
-            self._asked.update(old)
-            self._cache.save()
-
-        if old and deadline is None:
-            renew()
-        elif old and deadline and deadline > time.monotonic():
+    def _in_time(self, ask_git: Callable[[], None]) -> None:
+        """A host drops the whole reply of a hook that is late. If git took too long once, no hook waits again that day."""
+        deadline, answers, today = self._store.git_deadline, self._cache.answers, self._store.today().iso
+        if deadline is None:
+            ask_git()
+        elif deadline > time.monotonic() and answers.get(_LATE) != today:
             from threading import Thread
 
-            # A host drops the whole reply of a hook that is late.
-            asking = Thread(target=renew, daemon=True)
+            asking = Thread(target=ask_git, daemon=True)
             asking.start()
             asking.join(deadline - time.monotonic())
-        self._is_settled &= all(kept.get(key, [None])[0] == self._stamp for key in keys)
-        return [kept.get(key, [None])[-1] for key in keys]
+            if asking.is_alive():
+                answers[_LATE] = today
+        else:
+            return
+        self._cache.save()
+
+    def _catch_up(self) -> bool:
+        """Mark the answers that a change since the last look may have outdated. Returns whether git told in time."""
+        answers = self._cache.answers
+        then, commit = answers.get(_SEEN, (None, ""))
+
+        def look() -> None:
+            from memvet.sources.code.changes import words_since
+
+            head, words = words_since(self._store.root or Path(), commit)
+            for key, (holds, signs, answer) in list(self._kept.items()):
+                if holds and signs and (words is None or not words.isdisjoint(signs)):
+                    self._kept[key], answers[_PREPARED] = (False, signs, answer), (None, [])
+            answers[_SEEN] = self._stamp, head
+
+        if then != self._stamp:
+            self._in_time(look)
+        return bool(answers.get(_SEEN, [None])[0] == self._stamp)
+
+    def _answers(self, keys: Sequence[str], ask: Callable[[list[str]], list[Kept]]) -> list[Any]:
+        kept, is_caught_up = self._kept, self._catch_up()
+        old = [key for key in keys if self._afresh or not kept.get(key, _UNKNOWN)[0]]
+        old = [key for key in old if key not in self._asked]
+
+        def renew() -> None:
+            kept.update(zip(old, ask(old), strict=True))
+            self._asked.update(old)
+
+        if old and is_caught_up:
+            self._in_time(renew)
+        self._is_settled &= is_caught_up and all(kept.get(key, _UNKNOWN)[0] for key in keys)
+        return [kept.get(key, _UNKNOWN)[-1] for key in keys]
 
     def newest(self) -> list[Record]:
         """The project's newest records, with their cautions. Later hooks, which start no git, find these answered."""
@@ -90,11 +124,11 @@ class InGit:
         return self.cautioned(records)
 
     def prepare(self) -> None:
-        """Have `newest` answered. While neither the index nor memory has changed, its records need no reading."""
-        if not self._stamp:
+        """Have `newest` answered. While no answer is outdated and memory is unchanged, its records need no reading."""
+        if not self._stamp or not self._catch_up():
             return
         store, kept = self._store, self._cache.answers
-        state = [self._stamp, store.scope, store.ledger.audit.newest_receipt()]
+        state = [store.scope, store.ledger.audit.newest_receipt()]
         then, paths = kept.get(_PREPARED, (None, []))
         if then == state:
             for path in paths:
@@ -107,7 +141,14 @@ class InGit:
         """Where a file that is not there has gone, from the root."""
         if not root or root != self._store.root or os.path.lexists(root / path) or not self._stamp:
             return None
-        found: str | None = self._answers([f"file {path}"], lambda _: [(self._code.followed(path), True)])[0]
+
+        def ask(_: list[str]) -> list[Kept]:
+            from memvet.sources.code.changes import sign
+
+            now = self._code.followed(path)
+            return [(True, [sign(path), sign(now or path)], now)]
+
+        found: str | None = self._answers([f"file {path}"], ask)[0]
         return found
 
     def cautioned(self, records: Sequence[Record]) -> list[Record]:
@@ -116,10 +157,13 @@ class InGit:
         if not ours or not self._stamp:
             return list(records)
 
-        def ask(keys: list[str]) -> list[tuple[list[str], bool]]:
+        def ask(keys: list[str]) -> list[Kept]:
+            records = [ours[key] for key in keys]
             # What is not committed may be taken back with no change to the index.
-            found = self.drifts([ours[key] for key in keys])
-            return [(_said(drifts), all(each.commit for each in drifts)) for drifts in found]
+            return [
+                (all(each.commit for each in drifts), _signs(record, drifts), _said(drifts))
+                for record, drifts in zip(records, self.drifts(records), strict=True)
+            ]
 
         answers = dict(zip(ours, self._answers(list(ours), ask), strict=True))
         return [
@@ -148,9 +192,9 @@ class InGit:
     def _is_about_the_code(self, record: Record) -> bool:
         # A handoff names the files that have changed in its own way.
         is_ours = record.scope == self._store.scope and project_of(record.scope) and record.status == "active"
-        return bool(
-            is_ours and not kind_named(record.kind).names_files_in and re.search(_CODE, words_of(record))
-        )
+        if not is_ours or kind_named(record.kind).names_files_in:
+            return False
+        return bool(re.search(_CODE, words_of(record)))
 
 
 def _cited(records: Sequence[Record]) -> list[str]:
@@ -172,6 +216,14 @@ def _is_confirmed_since(record: Record, drift: "Drift") -> bool:
 def words_of(record: Record) -> str:
     """Its text, and then a line for each of its paths."""
     return "\n".join((record.text, *(f"`{each}`" for each in record.paths)))
+
+
+def _signs(record: Record, drifts: "Sequence[Drift]") -> list[str]:
+    from memvet.sources.code.changes import sign
+    from memvet.sources.code.mentions import mentions
+
+    names = [each.value.partition(".")[0] or each.name for each in mentions(words_of(record))]
+    return list({*map(sign, names), *(sign(each.now) for each in drifts if each.now)})
 
 
 def _said(drifts: "Sequence[Drift]") -> list[str]:

@@ -2,4 +2,5 @@
 
 mentions   the paths, targets, symbols and versions in a text
 paths, manifests, symbols   one question each: is it there, was it there, and what is it called now
+changes    whether an old answer may still be trusted
 """
