@@ -56,12 +56,13 @@ def faults_of(host: str, home: Path, root: Path) -> list[Finding]:
     return [each for each in _wiring(host, home, root) if not each.warning] if host in HOSTS else []
 
 
-def _sites(host: str, home: Path, root: Path) -> dict[str, Site]:
-    """Where some of memvet's set-up is found."""
+def _sites(host: str, home: Path, root: Path) -> dict[str, list[File]]:
+    """The files of each scope in which some of memvet's set-up is found."""
     sites = {"user": Site(host, home)}
     if root != Path.home().resolve():
         sites["project"] = Site(host, home, root)
-    return {scope: site for scope, site in sites.items() if any(map(_mentions_us, site.files()))}
+    files = {scope: site.files() for scope, site in sites.items()}
+    return {scope: found for scope, found in files.items() if any(map(_mentions_us, found))}
 
 
 def _mentions_us(file: File) -> bool:
@@ -95,9 +96,9 @@ def _loaded(file: File) -> Any:
 
 
 def _wiring(host: str, home: Path, root: Path) -> Iterator[Finding]:
-    for scope, site in _sites(host, home, root).items():
+    for scope, files in _sites(host, home, root).items():
         mend = f"memvet setup {host}" + (" --scope project" if scope == "project" else "")
-        for file in site.files():
+        for file in files:
             if isinstance(file, JsonFile):
                 yield from _settings(file, home, mend)
             elif not file.path.exists():

@@ -2,17 +2,23 @@
 
 import re
 import unicodedata
+from itertools import pairwise
 
-_WIDE = "\u3001-\u30ff\u3400-\u9fff"
-# Chinese has no spaces, so a line wrapped between two characters is the same text.
-_WRAP = f"(?<=[{_WIDE}]) | (?=[{_WIDE}])"
 CONTROL = "[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\U000e0000-\U000e007f]"
 
 
 def squeeze(text: str) -> str:
     """NFKC with white space folded: the form in which quotes match."""
-    folded = " ".join(unicodedata.normalize("NFKC", text).split())
-    return folded if folded.isascii() or " " not in folded else re.sub(_WRAP, "", folded)
+    words = unicodedata.normalize("NFKC", text).split()
+    if text.isascii() or not words:
+        return " ".join(words)
+    # Chinese has no spaces, so a line wrapped between two characters is the same text.
+    rest = (word if _is_wide(last[-1]) or _is_wide(word[0]) else f" {word}" for last, word in pairwise(words))
+    return words[0] + "".join(rest)
+
+
+def _is_wide(character: str) -> bool:
+    return "\u3001" <= character <= "\u30ff" or "\u3400" <= character <= "\u9fff"
 
 
 def fold(text: str) -> str:

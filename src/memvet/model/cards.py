@@ -3,11 +3,19 @@
 from typing import Any, Self
 
 from memvet.frozen import field, field_names, frozen
-from memvet.model.kinds import Check
 from memvet.model.record import Evidence, Record, digest_of
 
 # These bring a new record; the other actions (retire, revoke, restore) only change their target.
 WRITING = ("add", "replace")
+
+
+@frozen
+class Check:
+    """One line of the admission checklist."""
+
+    code: str
+    passed: bool
+    message: str
 
 
 @frozen

@@ -6,8 +6,8 @@ from memvet.language.fold import fold
 from memvet.language.messages import label, tr
 from memvet.language.patterns import regex
 from memvet.language.points import points
-from memvet.model.cards import WRITING, Change
-from memvet.model.kinds import PROJECT, Check
+from memvet.model.cards import WRITING, Change, Check
+from memvet.model.kinds import PROJECT
 from memvet.model.record import Record
 
 # Past this many characters, words taken from a file are a copy of it.

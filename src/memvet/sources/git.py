@@ -146,7 +146,7 @@ class Repository:
         """Of what is not committed, and of each commit on the way from that one. None if git cannot say it briefly."""
         if not commit or not self.head:
             return None
-        asked = [("diff-index", *_PATCH, "HEAD")]
+        asked: list[Sequence[str]] = [("diff-index", *_PATCH, "HEAD")]
         if commit != self.head:
             asked.append((*_LOG, "--first-parent", "-m", "--format=", *_PATCH, f"{commit}...{self.head}"))
         patches = b""

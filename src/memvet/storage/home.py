@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from memvet.language.messages import speaking
+from memvet.language.messages import language, speaking
 from memvet.model.failures import disk_errors
 from memvet.model.scope import Project
 from memvet.model.time import Clock, system_clock
@@ -122,7 +122,7 @@ class Home:
         """The store for one call, in the owner's language and with disk failures as `MemvetError`."""
         with disk_errors(self.path), self._in_use() as ledger:
             settings = config.load(self.path)
-            with speaking(settings.language, unless_chosen=True):
+            with speaking(settings.language or language(), unless_chosen=True):
                 cwd = (cwd or Path.cwd()).resolve()
                 found, root = _resolve(ledger, project, cwd)
                 yield Store(

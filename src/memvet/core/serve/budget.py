@@ -1,7 +1,6 @@
 """Fitting sections of records into a number of characters."""
 
 from collections.abc import Sequence
-from functools import cached_property
 
 from memvet.frozen import field, frozen, replace
 from memvet.language.fold import one_line
@@ -27,17 +26,17 @@ class Section:
     records: list[Record]
     _shown: dict[str, list[str]] = field(default_factory=dict)
 
-    @cached_property
-    def _choices(self) -> list[tuple[str, list[list[str]]]]:
-        return [(each.id, _forms(each, leads=each is self.records[0])) for each in self.records]
-
     def fill(self, room: int) -> int:
         """Show more of the records, or show them more fully, and return the room that this took."""
         left = room
-        for id, forms in self._choices:
-            paid = cost(*self._shown.get(id, ())) if self._shown else -cost(self.title)
+        for record in self.records:
+            paid = cost(*self._shown.get(record.id, ())) if self._shown else -cost(self.title)
+            # Most have no chance, and need not be worded.
+            if len(one_line(record.text)) + len(record.id + record.scope) - paid > left:
+                continue
+            forms = _forms(record, leads=record is self.records[0])
             if lines := next((form for form in forms if cost(*form) - paid <= left), None):
-                self._shown[id] = lines
+                self._shown[record.id] = lines
                 left -= cost(*lines) - paid
         return room - left
 

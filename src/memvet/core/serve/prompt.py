@@ -6,7 +6,6 @@ from collections import Counter
 from collections.abc import Sequence, Set
 from itertools import chain, islice
 
-from memvet.core.serve.people import when_named
 from memvet.core.serve.switch import switched_off
 from memvet.language.terms import is_unspaced, search_terms
 from memvet.language.vocabulary import EVERYDAY_WORDS
@@ -45,11 +44,14 @@ Weights = dict[str, float]
 
 def for_prompt(store: Store, prompt: str, found: list[Record], view: View, limit: int) -> Answer:
     """The clear matches and the people named, then the records `found` by other means."""
-    named = when_named(store, prompt[: limits.QUERY], view, clear_matches(store, prompt, view, limit))
-    if not (named or found or switched_off(store)):
+    matches = clear_matches(store, prompt, view, limit)
+    if not (matches or found or store.ledger.people.names() or switched_off(store)):
         return Answer([], [])
-    from memvet.core.serve.serve import serve  # most prompts match nothing
+    # Most prompts match nothing, and need not load these.
+    from memvet.core.serve.people import when_named
+    from memvet.core.serve.serve import serve
 
+    named = when_named(store, prompt[: limits.QUERY], view, matches)
     return serve(store, named + found, view, len(named + found))
 
 
@@ -101,7 +103,7 @@ def _of_subjects(search: Search, prompt: str, view: View, limit: int) -> list[in
     """A prompt that names a subject brings what `recall` would put first of that subject's records."""
     from memvet.core.serve.rank import by_words
 
-    scores, words = by_words(search, prompt, view, limit), set(search_terms(prompt))
+    scores, words = by_words(search, prompt, view, limit, QUICK), set(search_terms(prompt))
     best = near_the_best(scores, limit, _OF_THE_BEST)
     sketches = search.sketches(best, view)
     return [seq for seq, sketch in sketches.items() if _names_subject(words, sketch)]

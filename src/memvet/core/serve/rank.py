@@ -37,10 +37,10 @@ def ranked(store: Store, query: str, view: View, limit: int) -> list[Record]:
         return search.records(best_of(scores, limit))
 
 
-def by_words(search: Search, text: str, view: View, limit: int) -> Scores:
+def by_words(search: Search, text: str, view: View, limit: int, effort: int = THOROUGH) -> Scores:
     query = Query(search, text, view)
     count = max(_CANDIDATES, limit)
-    sketches = search.candidates(query.terms, view, limit, count, THOROUGH)
+    sketches = search.candidates(query.terms, view, limit, count, effort)
     if len(sketches) < count:
         sketches |= search.best_in_view(query.by_weak_words(), view, count - len(sketches))
     wanted = Wanted(_neighbours(query, sketches).union(sketches))

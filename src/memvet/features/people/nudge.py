@@ -2,7 +2,6 @@
 
 from datetime import timedelta
 
-from memvet.core.serve.people import everyone, named, waiting
 from memvet.language.given_names import has_a_given_name
 from memvet.language.messages import tr
 from memvet.language.name_guesses import chinese_candidates, is_spoken_of_as_a_person, possible_names
@@ -53,6 +52,7 @@ def _recurs(name: str, said: list[Message]) -> bool:
 def _has_had_a_card(store: Store, name: str) -> bool:
     """Known, pending or rejected."""
     # Imported here, since few prompts get this far.
+    from memvet.core.serve.people import everyone, named, waiting
     from memvet.features.people.rejections import name_digest, rejected
 
     forms = {name_digest(store, form) for form in (name_key(name), short_name(name)) if form}

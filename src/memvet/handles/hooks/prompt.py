@@ -12,7 +12,6 @@ from memvet.language.cues import role_named
 from memvet.language.messages import tr
 from memvet.language.paths import named_paths
 from memvet.model.errors import MemvetError
-from memvet.model.frame import framed, notice_line, record_line
 from memvet.model.hooks import HookEvent, Host, Reply
 from memvet.model.record import Message, Record, Turn
 from memvet.model.results import Answer
@@ -150,6 +149,10 @@ def _for_named_files(store: Store, event: HookEvent, words: str, reply: Reply) -
 
 def _inject(host: Host, found: Answer, served: tuple[str, ...], reply: Reply) -> tuple[str, ...]:
     """Add what is new and fits under the host's cap, and return its ids."""
+    if not (found.hits or found.notices):
+        return ()
+    from memvet.model.frame import framed, notice_line, record_line
+
     offered = [(hit.id, record_line(hit)) for hit in found.hits]
     offered += [(f"notice:{notice.id}", notice_line(notice)) for notice in found.notices]
     room = host.cap - host.size("\n".join(reply.context))

@@ -1,6 +1,5 @@
 """The kinds of record. A plain one is a line here; one with sections or rules has a file of its own."""
 
-from memvet.frozen import frozen
 from memvet.language.messages import LABELS, tr
 from memvet.model.kinds.decision import Decision
 from memvet.model.kinds.handoff import Handoff
@@ -17,7 +16,6 @@ __all__ = [
     "PROFILE",
     "PROJECT",
     "SECTIONS",
-    "Check",
     "confirmations",
     "heading",
     "hint",
@@ -69,12 +67,3 @@ def hint(name: str, section: str | None = None) -> str:
     if section:
         return tr(*_BY_NAME[name].sections[section].hint)
     return tr(*FIELD_HINTS.get(name) or _BY_NAME[name].hint)
-
-
-@frozen
-class Check:
-    """One line of the admission checklist."""
-
-    code: str
-    passed: bool
-    message: str

@@ -41,6 +41,17 @@ class Occurrences:
         seqs = map((block * _BLOCK - _FIRST_PLACE).__add__, map(ord, reversed(places)))
         return zip(seqs, map(_WEIGHTS.__getitem__, reversed(weights)), strict=True)
 
+    def add_to(self, sums: dict[int, float], worth: float, finds: bool) -> None:
+        """Only one that `finds` brings in new records."""
+        for block, (places, weights) in self.blocks.items():
+            first = block * _BLOCK - _FIRST_PLACE
+            for place, weight in zip(places, weights, strict=True):
+                seq = first + ord(place)
+                if seq in sums:
+                    sums[seq] += _WEIGHTS[weight] * worth
+                elif finds:
+                    sums[seq] = _WEIGHTS[weight] * worth
+
     def among(self, wanted: "Wanted") -> Iterator[tuple[int, float]]:
         for block in self.blocks.keys() & wanted.keys():
             (places, weights), seqs = self.blocks[block], wanted[block]

@@ -186,7 +186,8 @@ def totals(terms: Sequence[Term], effort: int, wanted: int) -> dict[int, float]:
         for term in (term for term in terms if term.finds == finds):
             left -= term.size
             if left >= 0:
-                _add(term, sums)
+                for occurrences, worth in term.forms:
+                    occurrences.add_to(sums, worth, finds)
                 continue
             common.append(term)
             if finds and len(sums) < wanted:
@@ -198,13 +199,3 @@ def totals(terms: Sequence[Term], effort: int, wanted: int) -> dict[int, float]:
         for seq, score in term.scores(leaders).items():
             sums[seq] += score
     return sums
-
-
-def _add(term: Term, sums: dict[int, float]) -> None:
-    finds = term.finds
-    for occurrences, worth in term.forms:
-        for seq, weight in occurrences.newest():
-            if seq in sums:
-                sums[seq] += weight * worth
-            elif finds:
-                sums[seq] = weight * worth
