@@ -302,7 +302,9 @@ class Memory(Handle):
         if into:
             from memvet.features.transfer.rules_block import export_into
 
-            return self._local(export_into, self._path(into), self.records())
+            with self._backend() as backend:
+                records = backend.records(everywhere=False, limit=None, whole=True)
+                return export_into(backend.store, self._path(into), records)
         path = self._path(to) if to else None
         with self._backend() as backend:
             return backend.export(format=format, to=path, progress=progress)

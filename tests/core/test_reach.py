@@ -60,6 +60,7 @@ def test_switched_off_nothing_is_served_or_kept_until_it_is_on_again(memory, hom
     ]
     with mcp_session(server=build(memory)) as session:
         answers = [session.call("explain", id=memory.records()[0].id), session.call("reflect")]
+        assert "Search once more" not in str(session.call("recall", query="pnpm"))
     assert all("switched_off" in each.content[0].text and "pnpm" not in str(each) for each in answers)
     assert texts(memory.records()) == texts(memory.recall("pnpm", everywhere=True)) == [RULE]
 

@@ -225,6 +225,52 @@ def test_a_paragraph_that_went_with_a_person_goes_on_every_machine_and_they_sett
     assert laptop.show(id).body == "Check it monthly."
 
 
+def test_a_person_is_forgotten_with_all_that_only_another_machine_had_of_them(machine):
+    desk, laptop = machine("desk"), machine("laptop")
+    desk.configure("sync_people", True)
+    desk.remember("Ann Lee is my dentist", kind="person", subject="Ann Lee")
+    sync(desk, laptop)
+    laptop.remember("Lunch with Ann Lee is on Fridays")
+    laptop.observe("Ask Ann Lee about the bill")
+    desk.forget(person="Ann Lee")
+    assert [(each.erased, each.findings) for each in sync(desk, laptop, desk)] == [(0, []), (2, []), (0, [])]
+    assert files_holding(laptop.home, "Ann Lee") == []
+    laptop.remember("Ann Lee is my new neighbour", kind="person", subject="Ann Lee")
+    sync(laptop, desk, laptop)
+    assert len(laptop.records()) == 1
+
+
+def test_where_people_do_not_travel_each_machine_is_told_once_to_forget_them_too(machine, remote):
+    desk, laptop = machine("desk"), machine("laptop")
+    desk.remember("Ann Lee is my dentist", kind="person", subject="Ann Lee")
+    assert any("forget --person" in each for each in desk.forget(person="Ann Lee").unreachable)
+    told = [[each.code for each in done.findings] for done in sync(desk, laptop, laptop, desk)]
+    assert told == [[], ["person_forgotten"], [], []] and "Ann" not in on(remote)
+
+
+def test_a_replacement_that_stays_on_its_machine_breaks_nothing_on_another(machine):
+    desk, laptop = machine("desk"), machine("laptop")
+    id = desk.remember(RULE).record_id
+    sync(desk, laptop)
+    desk.remember("Ann Lee is my dentist", kind="person", subject="Ann Lee")
+    id = desk.remember("Quotes are valid for as long as Ann Lee says", replaces=id).record_id
+    sync(desk, laptop)
+    assert laptop.check() == laptop.records() == []
+    desk.remember(SEVEN, replaces=id)
+    sync(desk, laptop)
+    assert (laptop.check(), texts(laptop.records())) == ([], [SEVEN])
+
+
+def test_a_replacement_that_stays_on_its_machine_is_a_rival_there(machine):
+    desk, laptop = machine("desk"), machine("laptop")
+    id = desk.remember(RULE).record_id
+    sync(desk, laptop)
+    desk.remember("Ann Lee is my dentist", kind="person", subject="Ann Lee")
+    desk.remember("Quotes are valid for as long as Ann Lee says", replaces=id)
+    laptop.remember(SEVEN, replaces=id)
+    assert [each.rivals for each in sync(laptop, desk, laptop)] == [0, 1, 0]
+
+
 def test_an_unreachable_remote_is_a_clear_error_and_the_next_sync_catches_up(machine, remote):
     desk, laptop = machine("desk"), machine("laptop")
     desk.remember(RULE)

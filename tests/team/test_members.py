@@ -115,7 +115,7 @@ def test_a_reviewer_works_on_team_records_with_the_usual_commands(ada, member, t
 
 def test_without_a_reviewers_token_what_one_types_becomes_a_card(ada, bo):
     done = bo.run("remember", "报价有效期为 14 天", "--kind", "rule")
-    assert done.returncode == 0 and "由审阅者决定" in done.stderr
+    assert done.returncode == 0 and "由审阅者决定" in done.stderr and "所有者" not in done.stdout
     ada.memory.accept(ada.memory.inbox()[0].id)
     assert "报价有效期为 14 天" in bo.hook("UserPromptSubmit", prompt="报价有效期是多久？")
     assert "14 天" not in bo.hook("UserPromptSubmit", prompt="今天天气怎么样？", session_id="other")
@@ -311,10 +311,15 @@ def test_with_the_server_down_answers_say_so_and_writes_fail_plainly(ada, hangs)
             ada.hook("UserPromptSubmit", prompt="How long are quotes valid?"),
         )
         assert "lunch" in started and "Team memory is missing" in json.loads(started)["systemMessage"]
-        assert "Team memory is missing" in prompted
+        assert (json.loads(started)["hookSpecificOutput"]["additionalContext"] + prompted).count(
+            "is missing"
+        ) == 1
+        assert "is missing" in ada.hook("UserPromptSubmit", prompt="And quotes?", session_id="began earlier")
     answer = ada.memory.recall("quotes")
     assert (texts(answer), answer.notices[0].reason) == (["I draft quotes before lunch"], "team_missing")
-    assert ada.run("list", env={"MEMVET_LANG": "zh"}).stderr.count("缺少团队记忆") == 1
+    for each in ("list", "review"):
+        assert ada.run(each, env={"MEMVET_LANG": "zh"}, input="").stderr.count("缺少团队记忆") == 1
+    assert ada.run("export", "--into", "AGENTS.md").returncode == 1 and not (ada.clone / "AGENTS.md").exists()
     assert all("team_missing" in ada.run(each, "--json").stdout for each in ("doctor", "check"))
     failed = ada.run("remember", NEWER, "--json")
     assert (failed.returncode, json.loads(failed.stdout)["problems"][0]["code"]) == (1, "team_unavailable")

@@ -37,6 +37,24 @@ def test_typing_goes_on_in_its_box_when_the_card_is_decided_elsewhere(tab, memor
     assert states(memory, cards) == ["rejected", "pending", "pending"]
 
 
+@pytest.mark.parametrize(
+    ("keys", "kept"), [("j a", "ja"), ("k a", "ka"), ("e a", f"{FACTS[1]}a"), ("a", "a")]
+)
+def test_letters_are_text_until_escape_on_a_card_decided_elsewhere_before_its_box_opened(
+    tab, memory, cards, keys, kept
+):
+    tab.goto("/")
+    press(tab, "x j")
+    memory.reject(cards[1])
+    toast(tab).to_contain_text("decided elsewhere")
+    press(tab, keys)
+    expect(row(tab, FACTS[1]).locator("[data-panel] [name]:visible")).to_have_value(kept)
+    assert states(memory, cards) == ["pending", "rejected", "pending"]
+    press(tab, "Escape Escape j a")
+    outcome(tab, FACTS[2]).to_contain_text("Accepted")
+    assert states(memory, cards) == ["pending", "rejected", "active"]
+
+
 def test_a_composition_outlasts_a_decision_elsewhere_and_its_enter_decides_nothing(tab, memory, cards):
     tab.goto("/")
     press(tab, "j e")

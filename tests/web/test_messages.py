@@ -152,6 +152,25 @@ def test_a_tidys_gap_is_told_in_the_language_of_the_page(tab, memory):
     expect(tab.locator(".gaps .caution")).to_contain_text("无法读取")
 
 
+def test_why_a_records_source_has_moved_on_is_told_in_the_language_of_the_page(client, home, tmp_path):
+    root = repository(tmp_path / "borealis")
+    (root / "tools").mkdir()
+    (root / "tools/build.sh").write_text("echo building\n")
+    (root / "notes.md").write_text("- Refunds take five days\n- Logos are blue\n")
+    git(root, "add", ".")
+    git(root, "commit", "-m", "Add")
+    with Memory(home, cwd=root) as memory:
+        memory.import_file(root / "notes.md", accept=True)
+        memory.remember("Build with `tools/build.sh`")
+        (root / "notes.md").write_text("- Refunds take nine days\n")
+        git(root, "mv", "tools/build.sh", "tools/make.sh")
+        git(root, "commit", "-m", "Move")
+        assert len(memory.inbox()[0].changes) == 3
+    client.cookies.set("memvet-language", "zh")
+    page = client.get("/").text
+    assert "那一行已被修改" in page and "Its line" not in page and "was renamed" not in page
+
+
 def test_a_record_is_found_by_its_id_and_says_that_its_project_is_closed(tab, memory):
     id = memory.remember(FACTS[0]).record_id
     memory.close_project()

@@ -33,7 +33,7 @@ class Backend:
         return None
 
     def team_news(self) -> list[str]:
-        """What the owner should hear of this project's team: cards that wait, or that it cannot be reached."""
+        """What the owner should hear of the cards that wait for this project's team."""
         return []
 
     # Reading
@@ -74,7 +74,10 @@ class Backend:
 
         return explain(self.store, id, as_agent=as_agent)
 
-    def records(self, *, everywhere: bool, limit: int | None, **filters: Any) -> list[Record]:
+    def records(
+        self, *, everywhere: bool, limit: int | None, whole: bool = False, **filters: Any
+    ) -> list[Record]:
+        """If they must be `whole`, a team that cannot be reached is an error, and not a warning."""
         from memvet.core.serve.answer import browse
 
         return browse(self.store, everywhere=everywhere, limit=limit, **filters)

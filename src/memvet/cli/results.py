@@ -148,12 +148,7 @@ def show_outcome(outcome: Outcome) -> None:
     elif outcome.receipt:
         show_receipt(outcome.receipt, tr(f"Saved {id}.", f"已保存 {id}。"))
     elif outcome.status == "pending":
-        say(
-            tr(
-                f"Card {id} waits for the owner: `memvet review`.",
-                f"卡片 {id} 等待所有者审阅：`memvet review`。",
-            )
-        )
+        say(tr(f"Not saved yet: card {id} waits for review.", f"尚未保存：卡片 {id} 等待审阅。"))
     else:
         say(tr("Nothing new, so nothing was changed.", "没有新内容，未作改动。"))
     for other in outcome.related:

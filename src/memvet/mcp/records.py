@@ -82,7 +82,7 @@ def register(server: Server, door: Door) -> None:
         answer = door.agent(ctx).recall(wordings, **arguments)
         # Keywords find a record, and are no part of what it says.
         answer = replace(answer, hits=[replace(hit, keywords=[]) for hit in answer.hits])
-        message = preface() if answer.hits else nothing_found()
+        message = preface() if answer.hits else nothing_found(answer)
         return result(answer_text(answer), {"message": message, **to_json(answer)})
 
     @server.offer(

@@ -45,7 +45,9 @@ def nothing_recorded() -> str:
     return tr("Nothing recorded: ask the owner.", "没有相关记录：请询问所有者。")
 
 
-def nothing_found() -> str:
+def nothing_found(answer: Answer) -> str:
+    if not was_searched(answer):
+        return tr("Nothing is served, for the reason given.", "未提供任何内容，原因见说明。")
     return tr(
         "Nothing recorded in these words. Search once more in others (synonyms, the category, the other language); "
         "if that finds nothing, ask the owner.",
@@ -146,12 +148,17 @@ def notice_line(notice: Notice, beside: Iterable[Record] = ()) -> str:
     return tr(f"Not served: {notice.id}. ", f"未提供：{notice.id}。") + one_line(notice.message)
 
 
+def was_searched(answer: Answer) -> bool:
+    """With memory off or a team's missing, an empty answer does not show that nothing is recorded."""
+    return all(notice.reason not in ("switched_off", "team_missing") for notice in answer.notices)
+
+
 def answer_text(answer: Answer) -> str:
     hits = []
     for hit in answer.hits:
         first, *below = record_lines(hit)
         hits += [f"{first} [{weak_match()}]" if hit.id in answer.weak else first, *below]
-    hits = hits or [nothing_found()]
+    hits = hits or [nothing_found(answer)]
     return framed(hits + [notice_line(notice, answer.hits) for notice in answer.notices])
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import chain
 from typing import Any
 
 from memvet.backends.local import Backend
@@ -128,10 +129,16 @@ class Reading(Backend):
             record, stale=record.status == "active" and freshness.Freshness(self.store).is_stale(record)
         )
 
-    def records(self, *, everywhere: bool, limit: int | None, **filters: Any) -> list[Record]:
+    def records(
+        self, *, everywhere: bool, limit: int | None, whole: bool = False, **filters: Any
+    ) -> list[Record]:
         own = filter(is_own, super().records(everywhere=everywhere, limit=limit, **filters))
         asked = teams(replace(self.store, named=False), everywhere=everywhere)
-        theirs = from_each(asked, lambda team: records_from(team, "list", LONG, limit=limit, **filters))
+
+        def listed(team: Team) -> list[Record]:
+            return records_from(team, "list", LONG, limit=limit, **filters)
+
+        theirs = chain.from_iterable(map(listed, asked)) if whole else from_each(asked, listed)
         return sorted([*own, *theirs], key=lambda each: each.created_at or "", reverse=True)[:limit]
 
     def stale(self) -> list[Record]:
@@ -153,8 +160,8 @@ class Reading(Backend):
         try:
             if not (team := team_here(self.store)) or not (total := ask(team, "waiting", QUICK)["cards"]):
                 return []
-        except MemvetError as error:
-            return [missing(error).message]
+        except MemvetError:
+            return []  # whatever is served says that team memory is missing
         cards = "1 card waits" if total == 1 else f"{total} cards wait"
         return [
             tr(

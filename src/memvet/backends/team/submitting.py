@@ -63,7 +63,7 @@ class Submitting(Backend):
         fields = _fields(
             store, team, draft, change.source if draft.source else [Evidence("relayed", draft.text)]
         )
-        outcome = load(Outcome, write(team, "propose", agent="owner", asked=True, target=replaces, **fields))
+        outcome = load(Outcome, write(team, "propose", agent="member", asked=True, target=replaces, **fields))
         if outcome.status == "pending":
             warn(
                 tr(

@@ -1,6 +1,8 @@
 """The command: the waiting cards, then the stale records."""
 
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from memvet.cli.base import Call, Reply, command
 from memvet.cli.inbox import nothing_waits
@@ -32,13 +34,31 @@ from memvet.model.describe import count, dotted, outcome_of
 def review(call: Call) -> Reply | None:
     if call.json:
         return Reply({"proposals": call.memory.inbox(), "stale": call.memory.stale()}, lambda: None)
-    if cards := call.memory.inbox(0):
-        decide(call, cards)
-    else:
-        say(nothing_waits())
-    _show_stale(call)
-    _point_to_candidates(call)
+    with _each_warning_once():
+        if cards := call.memory.inbox(0):
+            decide(call, cards)
+        else:
+            say(nothing_waits())
+        _show_stale(call)
+        _point_to_candidates(call)
     return None
+
+
+@contextmanager
+def _each_warning_once() -> Iterator[None]:
+    """A review reads several times, and each would say that a team's server is down."""
+    import logging
+
+    logger, said = logging.getLogger("memvet"), dict[object, object]()
+
+    def is_new(line: logging.LogRecord) -> bool:
+        return said.setdefault(line.msg, line) is line
+
+    logger.addFilter(is_new)
+    try:
+        yield
+    finally:
+        logger.removeFilter(is_new)
 
 
 def decide(call: Call, cards: list[Proposal], *, quickly: bool = False) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from memvet.core.serve.serve import serve
+from memvet.core.serve.switch import switched_off
 from memvet.language.messages import tr
 from memvet.model import limits
 from memvet.model.frame import framed, nothing_recorded, notice_line, record_line
@@ -16,6 +17,8 @@ _LINES, _BYTES = limits.INDEX_LINES - 5, limits.INDEX_BYTES - 500
 
 def listing(store: Store, groups: Sequence[Sequence[str]], notices: Sequence[Notice] = ()) -> str:
     """The newest records of each group of kinds in turn, within the index's limits."""
+    if off := switched_off(store):
+        return off.message
     view, records = View(store.visible(), store.today()), store.ledger.records
     found = []
     for kinds in groups:

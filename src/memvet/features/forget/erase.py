@@ -21,7 +21,8 @@ from memvet.storage.ledger.pages import Pages
 from memvet.storage.store import Store
 
 
-def forget(store: Store, id: str | None, person: str | None, *, apply: bool) -> Forgotten:
+def forget(store: Store, id: str | None, person: str | None, *, apply: bool, mark: str = "") -> Forgotten:
+    """`mark` is that of a person who was forgotten on another machine."""
     if bool(id) == bool(person):
         message = tr(
             "Give either a record's id or a person's name.", "请给出记录的 id 或人物的名字，二选一。"
@@ -39,6 +40,9 @@ def forget(store: Store, id: str | None, person: str | None, *, apply: bool) -> 
         # Files first: after a crash the ledger still knows what to look for, and `forget` can be run again.
         if store.files.on_disk:
             tombstones.add(store, plan.traces.ids)
+            if person and store.config.sync_remote:
+                theirs = (each.id for each in plan.records if each.id in plan.own)
+                tombstones.add(store, [mark or next(theirs, new_id())], tombstones.PEOPLE)
             files.carry_out(store, rewrites)
             remove_scratch(store.home)
         _erase(store, plan)
@@ -60,7 +64,7 @@ def _counts(store: Store, plan: Plan, file_count: int) -> Forgotten:
         other_records=len(plan.cleaned),
         ids=[record.id for record in plan.records],
         left=[record.id for record in plan.left],
-        unreachable=_unreachable(store),
+        unreachable=_unreachable(store) + _on_other_machines(store, plan),
     )
 
 
@@ -103,6 +107,17 @@ def _on_the_remote(url: str) -> str:
         f"git's history on {url}, which keeps it; your other machines erase their copies when they next sync",
         f"{url} 上的 git 历史仍会保留它；你的其他机器会在下次同步时抹除各自的副本",
     )
+
+
+def _on_other_machines(store: Store, plan: Plan) -> list[str]:
+    if not (store.config.sync_remote and plan.traces.names.whole) or (store.config.sync_people and plan.own):
+        return []
+    return [
+        tr(
+            "what only your other machines hold of them: no name is sent, so run `memvet forget --person` there too",
+            "只存在于你其他机器上的有关此人的内容：名字不会发送，请在那些机器上也运行 `memvet forget --person`",
+        )
+    ]
 
 
 def _erase(store: Store, plan: Plan) -> None:

@@ -28,6 +28,7 @@ _NO_MEMORY = (
     KEY,
     MARKER,
     tombstones.FILE,
+    tombstones.PEOPLE,
     ".gitignore",
     LEDGER,
     f"{LEDGER}-wal",

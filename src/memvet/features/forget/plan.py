@@ -25,6 +25,7 @@ from memvet.storage.store import Store
 class Plan:
     traces: Traces
     records: list[Record] = field(default_factory=list)
+    own: set[str] = field(default_factory=set)  # those of the records that are a person's own
     changes: list[Change] = field(default_factory=list)
     messages: list[str] = field(default_factory=list)
     deferrals: list[str] = field(default_factory=list)
@@ -77,10 +78,9 @@ def for_person(store: Store, given: str) -> Plan:
     person.nicknames += _loose_aliases(store, person)
     # Someone else's first card is not theirs, though that name may hold this one.
     others = [each for each in pending if name_key(each.name) not in person.keys]
-    plan = Plan(Traces(Names.of(person, people + others)))
-    own = {record.id for record in person.records}
+    plan = Plan(Traces(Names.of(person, people + others)), own={record.id for record in person.records})
     for record in store.ledger.records.each():
-        if record.id in own or plan.traces.names.are_in(_heading(record)):
+        if record.id in plan.own or plan.traces.names.are_in(_heading(record)):
             plan.records.append(record)
             plan.traces.add(record)
         elif is_named(person.name, record.text):

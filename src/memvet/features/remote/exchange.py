@@ -13,6 +13,7 @@ from memvet.core.decide import arrivals, settings
 from memvet.core.decide.sync import sync as sync_folder
 from memvet.core.decide.write import Write, writing
 from memvet.core.serve.people import KINDS as PEOPLE
+from memvet.core.serve.people import everyone
 from memvet.features.forget.erase import forget
 from memvet.features.remote import git, rivals
 from memvet.features.remote.projects import Projects
@@ -122,6 +123,8 @@ class _Attempt:
             _PROJECTS: projects.render(),
             tombstones.FILE: tombstones.render(forgotten),
         }
+        if people := tombstones.read(self.store, tombstones.PEOPLE):
+            files[tombstones.PEOPLE] = tombstones.render(people)
         due = {path: text for path, text in files.items() if self.remote.blobs.get(path) != git.blob_id(text)}
         return due | {path: None for id in forgotten if (path := _path(id)) in self.remote.blobs}
 
@@ -130,7 +133,7 @@ class _Attempt:
 
     def _forget(self) -> set[str]:
         records, theirs = self.store.ledger.records, tombstones.ids_in(self._text(tombstones.FILE))
-        erased = sum(
+        erased = self._forget_people() + sum(
             forget(self.store, id, None, apply=True).records for id in sorted(theirs) if records.get(id)
         )
         if erased:
@@ -141,8 +144,20 @@ class _Attempt:
         tombstones.restore(self.store)
         return tombstones.read(self.store)
 
+    def _forget_people(self) -> int:
+        """With all that only this machine has of them. Whom it does not know by a record, the owner must name."""
+        store, erased = self.store, 0
+        marks = tombstones.ids_in(self._text(tombstones.PEOPLE)) - tombstones.read(store, tombstones.PEOPLE)
+        for mark in sorted(marks):
+            if person := next((e for e in everyone(store) if mark in {r.id for r in e.records}), None):
+                erased += forget(store, None, person.id, apply=True, mark=mark).records
+            elif (unnamed := _unnamed()) not in self.done.findings:
+                self.done = replace(self.done, findings=[*self.done.findings, unnamed])
+        tombstones.add(store, marks, tombstones.PEOPLE)
+        return erased
+
     def _take(self, write: Write, projects: Projects, ours: dict[str, str], forgotten: set[str]) -> list[str]:
-        self._unsent = {path[-15:-3] for path in ours if path not in self.remote.blobs}
+        self._unsent = {id for id in write.ledger.records.ids() if _path(id) not in self.remote.blobs}
         differing = [
             path
             for path, blob in self.remote.blobs.items()
@@ -212,6 +227,14 @@ class _Attempt:
         return self.store.config.sync_people or not (
             record.kind in PEOPLE or names_someone(self.store, record)
         )
+
+
+def _unnamed() -> Finding:
+    message = tr(
+        "You forgot a person on another machine. No name was sent, so what only this machine holds of them is still here.",
+        "你在另一台机器上抹除了一个人。名字没有发送过来，因此只存在于本机的有关此人的内容仍然保留。",
+    )
+    return Finding("person_forgotten", message, "memvet forget --person NAME", warning=True)
 
 
 def _path(id: str) -> str:

@@ -9,8 +9,8 @@ from memvet.core import kinds
 from memvet.core.admit import authority
 from memvet.core.decide import inbox
 from memvet.core.serve.freshness import Freshness, source_path
+from memvet.features.upkeep.source_card import explained
 from memvet.frozen import replace
-from memvet.language.messages import tr
 from memvet.language.terms import search_terms
 from memvet.model.cards import Change
 from memvet.model.errors import MemvetError
@@ -36,14 +36,13 @@ def changed_lines(store: Store, freshness: Freshness) -> Iterator[Change]:
         for record in stale:
             draft = edited.get(record.id)
             if draft and not authority.secrets_in(draft):
-                why = tr(f"Its line in {path.name} was edited.", f"它在 {path.name} 中的那一行已被修改。")
-                draft = kinds.completed(store, replace(draft, write_reason=why), record)
-                yield Change(action="replace", draft=draft, flags=authority.flags(draft), target=record.id)
+                why = [f"Its line in {path.name} was edited.", f"它在 {path.name} 中的那一行已被修改。"]
+                draft = kinds.completed(store, draft, record)
+                change = Change(action="replace", draft=draft, flags=authority.flags(draft), target=record.id)
             else:
-                why = tr(f"Its line is no longer in {path.name}.", f"{path.name} 中已没有它的那一行。")
-                yield Change(
-                    action="retire", draft=replace(record, id="", write_reason=why), target=record.id
-                )
+                why = [f"Its line is no longer in {path.name}.", f"{path.name} 中已没有它的那一行。"]
+                change = Change(action="retire", draft=replace(record, id=""), target=record.id)
+            yield explained(change, why)
 
 
 def as_replacements(store: Store, drafts: list[Record], dry_run: bool) -> None:

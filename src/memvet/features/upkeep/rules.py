@@ -124,9 +124,14 @@ class _Upkeep:
     def _get(self, id: str | None) -> Record | None:
         return self.pulled.get(id or "") or self.store.ledger.records.get(id or "")
 
+    def _is_away(self, id: str | None) -> bool:
+        """What names a person stays on its machine, while the records that point to it travel."""
+        return bool(id and self.store.config.sync_remote)
+
     def _without_successor(self, record: Record) -> Iterator[Finding]:
         named = self._get(record.superseded_by)
-        if named and (named.status != "revoked" or named.superseded_by):
+        stands = named and (named.status != "revoked" or named.superseded_by)
+        if stands or (not named and self._is_away(record.superseded_by)):
             return
         same_key = self.store.ledger.records.in_slot(record.slot_in(record.scope))
         if any(each.status == "active" for each in same_key):
@@ -146,7 +151,7 @@ class _Upkeep:
 
     def _dangling(self, record: Record) -> Iterator[Finding]:
         cited = (each.record_id for each in record.source if not each.erased)
-        ids = [id for id in (record.supersedes, *cited) if id and not self._get(id)]
+        ids = [id for id in (record.supersedes, *cited) if id and not (self._get(id) or self._is_away(id))]
         missing = [id for id in ids if not self.store.ledger.records.forgotten(id)] + self._missing_files(
             record
         )

@@ -8,21 +8,36 @@ from memvet.core.decide import inbox, lifecycle
 from memvet.core.decide.write import writing
 from memvet.core.serve.code import InGit, words_of
 from memvet.core.serve.freshness import Freshness
-from memvet.frozen import replace
-from memvet.language.messages import tr
-from memvet.model.cards import Change, Proposal
+from memvet.frozen import field, frozen, replace
+from memvet.language.messages import LANGUAGES, speaking, tr
+from memvet.model.cards import Change, Payload, Proposal
 from memvet.model.frame import drift_in, with_drift
 from memvet.model.record import Evidence, Record
-from memvet.model.views import CardView
+from memvet.model.views import CardView, RowView
 from memvet.sources.pins import Pin, entry_digest, pin_of
 from memvet.storage.store import Store
 
 TYPE_NAME = "source"
 
 
+@frozen
+class Why(Payload):
+    reasons: list[str] = field(default_factory=list)  # in each language, since its reader's is not yet known
+
+
+def explained(change: Change, reasons: list[str]) -> Change:
+    return replace(
+        change, draft=replace(change.draft, write_reason=tr(*reasons)), origin=Why(reasons).stored()
+    )
+
+
 class SourceCard(CardType):
     def view(self, card: Proposal, changes: Sequence[Change] = ()) -> CardView:
         return CardView(tr("Records whose file or code has changed", "来源文件或代码已变动的记录"))
+
+    def row(self, change: Change) -> RowView:
+        row, reasons = super().row(change), Why.of(change).reasons
+        return row._replace(reason=tr(*reasons)) if reasons else row
 
     def renew(self, store: Store) -> None:
         from memvet.features.transfer.following import changed_lines
@@ -61,8 +76,14 @@ def _renames(store: Store, freshness: Freshness) -> Iterator[Change]:
             and not freshness.is_stale(record)
             and (draft := _mended(store, git, freshness.followed(record)))
         ):
-            draft = replace(lifecycle.renewed(draft, today.iso), write_reason=caution)
-            yield Change(action="replace", draft=draft, target=record.id, target_text=record.text)
+            draft = lifecycle.renewed(draft, today.iso)
+            change = Change(action="replace", draft=draft, target=record.id, target_text=record.text)
+            yield explained(change, [_caution(git, record, each) for each in LANGUAGES])
+
+
+def _caution(git: InGit, record: Record, language: str) -> str:
+    with speaking(language):
+        return drift_in(git.cautioned([record])[0])
 
 
 def _mended(store: Store, git: InGit, record: Record) -> Record | None:

@@ -17,7 +17,7 @@ from memvet.handles.hooks.notes import note
 from memvet.language.fold import one_line
 from memvet.language.messages import tr
 from memvet.model.errors import MemvetError
-from memvet.model.hooks import LOST, SUBAGENT, HookEvent, Host, Reply
+from memvet.model.hooks import LOST, START, SUBAGENT, HookEvent, Host, Reply
 from memvet.model.time import day_of, instant
 from memvet.sources.loaded import with_imports
 from memvet.storage.folder.layout import repository_of
@@ -32,7 +32,7 @@ def on_start(store: Store, event: HookEvent, reply: Reply) -> None:
     conversations = store.ledger.conversations
     role = conversations.get(event.host.name, event.conversation).role
     if event.type == SUBAGENT:
-        _open_with(store, event.host, role, note([_how_it_works()]), reply)
+        _open_with(store, event, role, note([_how_it_works()]), reply)
         return
     _take_in_pulled(store)
     InGit(store).prepare()
@@ -55,7 +55,7 @@ def on_start(store: Store, event: HookEvent, reply: Reply) -> None:
         "\n"
     )
     notes = note(filter(None, (_how_it_works(), *waiting, *(each.message for each in behind), task)))
-    served = _open_with(store, event.host, role, f"{notes}\n{deferred}".strip(), reply)
+    served = _open_with(store, event, role, f"{notes}\n{deferred}".strip(), reply)
     with store.ledger.transaction(durable=False):
         # After a compaction the agent has only what it is given now.
         conversation = conversations.get(event.host.name, event.conversation)
@@ -74,7 +74,7 @@ def open_again(store: Store, event: HookEvent, role: str | None, reply: Reply) -
         conversations.put(
             conversations.get(event.host.name, event.conversation)._replace(given=()), store.now()
         )
-    return tuple(_open_with(store, event.host, role, notes, reply))
+    return tuple(_open_with(store, event, role, notes, reply))
 
 
 def _take_in_pulled(store: Store) -> None:
@@ -92,15 +92,19 @@ def _handed_over(store: Store) -> str:
     return ""
 
 
-def _open_with(store: Store, host: Host, role: str | None, notes: str, reply: Reply) -> list[str]:
+def _open_with(store: Store, event: HookEvent, role: str | None, notes: str, reply: Reply) -> list[str]:
     """Give the most context that fits under the host's cap beside the notes, and return its records."""
+    host = event.host
     backend = backend_for(replace(store, loaded=_loaded(store, host)))
     room = max(host.cap - host.size(notes) - 1, _LEAST * host.wide)
     context = backend.context(role=role, task=None, budget=min(store.config.context_budget, room))
     if host.size(context.text) > room:
         context = backend.context(role=role, task=None, budget=room // host.wide)
     reply.context += [context.text, notes]
-    return context.records
+    # The context has told the agent. Noted as served, it is not said again at the first prompt.
+    missing = [each for each in context.notices if each.reason == "team_missing"]
+    reply.notices += [f"memvet: {each.message}" for each in missing if event.type == START]
+    return [*context.records, *(f"notice:{each.id}" for each in missing)]
 
 
 def _loaded(store: Store, host: Host) -> list[Path]:

@@ -8,10 +8,12 @@ from memvet.storage.atomic import write_file
 from memvet.storage.store import Store
 
 FILE = "forgotten.txt"
+# For each person who was forgotten, one of those ids, by which another machine may know them. Never a name.
+PEOPLE = "forgotten-people.txt"
 
 
-def read(store: Store) -> set[str]:
-    path = store.folder / FILE
+def read(store: Store, file: str = FILE) -> set[str]:
+    path = store.folder / file
     text = path.read_text(encoding="utf-8", errors="replace") if path.is_file() else ""
     return ids_in(text)
 
@@ -20,10 +22,10 @@ def ids_in(text: str) -> set[str]:
     return set(re.findall(r"\b[0-9a-f]{12}\b", text))
 
 
-def add(store: Store, ids: Iterable[str]) -> None:
-    before = read(store)
+def add(store: Store, ids: Iterable[str], file: str = FILE) -> None:
+    before = read(store, file)
     if (after := before.union(ids)) != before:
-        write_file(store.folder / FILE, render(after))
+        write_file(store.folder / file, render(after))
 
 
 def render(ids: Iterable[str]) -> str:

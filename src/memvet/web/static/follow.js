@@ -4,6 +4,7 @@ import { all, one, raiseShield, root, say, visitor, words } from "./page.js";
 import { current, idOf, isOpen, rowOf, show, welcome } from "./rows.js";
 import { showSelection } from "./selection.js";
 import { actions, ask, load } from "./server.js";
+import { dropKeys } from "./typing.js";
 
 const PULSE_MS = 1500;
 const PATIENCE_MS = 6000;
@@ -20,7 +21,10 @@ export async function catchUp() {
   for (const row of gone) {
     const outcome = outcomes[idOf(row)];
     show(row, outcome, true);
-    if (outcome && row === current()) say({ message: words.elsewhere, notes: [outcome.words] });
+    if (!outcome || row !== current()) continue;
+    row.classList.add("interrupted");
+    dropKeys();
+    say({ message: words.elsewhere, notes: [outcome.words] });
   }
   takeOver(page);
 }

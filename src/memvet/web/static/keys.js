@@ -53,6 +53,13 @@ function escape() {
   dismiss();
 }
 
+// The key for a box still opens it. Any other letter is the first of a text.
+function typeOn(event, key, row) {
+  const [opener] = withKey(key, row).filter((each) => each.matches("[data-act=edit], [data-act=reason]"));
+  if (opener) event.preventDefault();
+  rows.openBox(row, opener?.dataset.act ?? "reason");
+}
+
 function outsideABox(event) {
   const key = event.shiftKey ? event.key : event.key.toLowerCase();
   // Within a sentence, these must not press the button that has the focus.
@@ -64,6 +71,7 @@ function outsideABox(event) {
   if (key.length > 1) return;
   // While a box is open every letter is its own, wherever a stray click has put the focus.
   if (rows.typedInto()) return rows.typedInto().focus();
+  if (rows.interrupted()) return typeOn(event, key, rows.interrupted());
   event.preventDefault();
   // Moving decides nothing, so it need not wait.
   if (key in STEPS && !isTyping()) press(key);

@@ -49,6 +49,7 @@ export function show(row, outcome, elsewhere = false) {
   const { receipt, undo } = outcome ?? {};
   Object.assign(one(".outcome button", row), { hidden: !receipt, value: receipt ?? "", textContent: undo });
   if (outcome) showUnsaved(row, "");
+  else row.classList.remove("interrupted");
 }
 
 export function showSaving(row) {
@@ -76,6 +77,9 @@ export function typedInto() {
   return openField(one("#selection:not([hidden])")) ?? openField(row);
 }
 
+// Decided elsewhere under its reader, who may be about to type. Letters are text there until Esc.
+export const interrupted = () => one(".row.current.interrupted:has([data-panel])");
+
 export function setPanel(form, name) {
   for (const panel of all("[data-panel]", form)) panel.hidden = panel.disabled = panel.dataset.panel !== name;
   keepDraft(form);
@@ -90,6 +94,7 @@ export function openBox(form, name) {
 
 export function closeBox(form) {
   if (form) setPanel(form, null);
+  current()?.classList.remove("interrupted");
   (current() ?? one("main")).focus({ preventScroll: true });
 }
 
