@@ -220,6 +220,7 @@ def test_a_blocked_path_cannot_be_taken_away_with_a_folder_above_it(chat, memory
         "rm -r src",
         "mv src/ lib",
         "git mv src lib",
+        "rm -r {dist,src}",
         "cd src && rm -fR ./*",
         "mv -t /tmp src",
         "rm -rf .",

@@ -45,7 +45,10 @@ class Files:
     """Some files, and the folders that are `removed` with all in them. With no `root`, a pattern may start anywhere."""
 
     def __init__(self, paths: list[str], root: str | None, removed: list[str] | None = None) -> None:
-        self._paths, self._removed = list(map(_parts, paths)), list(map(_parts, removed or ()))
+        self._paths, self._removed = (
+            [_parts(each) for path in given for each in _alternatives(path)]
+            for given in (paths, removed or [])
+        )
         self._names = {name for path in self._paths for name in path}
         self._root = None if root is None else _parts(root)
 
