@@ -294,6 +294,7 @@ def test_the_first_use_says_what_is_sent_and_a_repository_with_other_files_is_re
     assert "ledger agree" in command("sync").stdout
     first = command("sync", "--remote", remote)
     assert "never sent" in first.stderr and "sent 1" in first.stdout
+    assert "no longer syncs" in command("sync", "--remote", "").stderr
 
 
 def test_a_text_that_was_edited_on_the_remote_is_not_served(machine, remote, tmp_path):

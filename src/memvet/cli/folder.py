@@ -36,6 +36,13 @@ def sync(call: Call, accept: bool, remote: str | None) -> Reply:
     if remote and remote != call.memory.config().sync_remote:
         _say_what_is_sent(call)
     synced = call.memory.sync(accept=accept, remote=remote)
+    if remote == "":
+        warn(
+            tr(
+                "This home no longer syncs. The remote keeps what was sent.",
+                "本机不再同步。已发送的内容仍保留在远程仓库。",
+            )
+        )
     return Reply(synced, lambda: _show_synced(synced))
 
 

@@ -31,11 +31,11 @@ from memvet.model.time import day_of
 def learn(call: Call, dry_run: bool, every: bool, since: str | None) -> Reply:
     with progress_bar() as progress:
         learned = call.memory.learn(dry_run=dry_run, all=every, since=since, progress=progress)
-    return Reply(learned, lambda: _show(call, learned, every))
+    return Reply(learned, lambda: _show(call, learned, every, since))
 
 
-def _show(call: Call, learned: Learned, every: bool) -> None:
-    _what_was_read(learned)
+def _show(call: Call, learned: Learned, every: bool, since: str | None) -> None:
+    _what_was_read(learned, since)
     if learned.proposal_id and sys.stdin.isatty() and sys.stdout.isatty() and not every:
         from memvet.cli.review.command import decide
 
@@ -54,11 +54,18 @@ def _show(call: Call, learned: Learned, every: bool) -> None:
         )
 
 
-def _what_was_read(learned: Learned) -> None:
+def _what_was_read(learned: Learned, since: str | None) -> None:
     messages, conversations = learned.messages, learned.conversations
     if messages:
         english = f"Your messages: {messages:,}. Conversations: {conversations:,}."
         say((tr(english, f"读到你的 {messages:,} 条消息，来自 {conversations:,} 次对话。"), "bold"))
+    elif since:
+        say(
+            tr(
+                f"Found nothing that you typed here since {since}.",
+                f"没有找到你自 {since} 起在这里输入的消息。",
+            )
+        )
     else:
         say(
             tr(

@@ -22,7 +22,7 @@ from memvet.model.describe import (
     scope_label,
     who,
 )
-from memvet.model.frame import nothing_recorded, notice_line, source_of, weak_match
+from memvet.model.frame import nothing_recorded, notice_line, source_of, was_searched, weak_match
 from memvet.model.record import STATUSES, Evidence, Record
 from memvet.model.reports import Explained
 from memvet.model.results import Answer, Event
@@ -79,7 +79,7 @@ def _show_answer(answer: Answer) -> None:
         show_records([hit], whole=True)
         if hit.id in answer.weak:
             say_beside(" " * (len(hit.id) + 2), (weak_match(), "yellow"))
-    if not answer.hits and all(notice.reason != "team_missing" for notice in answer.notices):
+    if not answer.hits and was_searched(answer):
         say(nothing_recorded())
     for notice in answer.notices:
         say((notice_line(notice, answer.hits), "yellow"))

@@ -9,7 +9,7 @@ from memvet.core.admit.related import related
 from memvet.core.admit.submission import Submission
 from memvet.core.decide import inbox
 from memvet.core.decide.write import writing
-from memvet.features.learn.learn_card import Repeated, title
+from memvet.features.learn.learn_card import Repeated
 from memvet.features.learn.messages import Heard
 from memvet.frozen import replace
 from memvet.language.messages import tr
@@ -91,7 +91,7 @@ def file(store: Store, actor: str, rows: Sequence[Checked]) -> str | None:
         card = open_card(store, actor)
         if not card or card.pending >= _ROWS:
             refuse(timing.room_for_a_card(store, actor))
-            card = inbox.new_card(write, _TYPE, title())
+            card = inbox.new_card(write, _TYPE)
         for heard in (heard for each in new for heard in each.quoted if not heard.captured):
             # It has no cue and no turn, so an old "remember that" asks for nothing.
             write.ledger.messages.put(

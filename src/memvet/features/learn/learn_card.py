@@ -15,10 +15,6 @@ class Repeated(Payload):
     days: Sequence[str] = ()  # of its quotes, in their order
 
 
-def title() -> str:
-    return tr("Learned from what you said", "从你说过的话中学到的")
-
-
 def times_said(times: int) -> str:
     english = {1: "once", 2: "twice"}.get(times, f"{times:,} times")
     return tr(f"You said this {english}", f"你说过 {times:,} 次")
@@ -29,7 +25,7 @@ class LearnCard(CardType):
     row_by_row = True
 
     def view(self, card: Proposal, changes: Sequence[Change] = ()) -> CardView:
-        return CardView(title())
+        return CardView(tr("Learned from what you said", "从你说过的话中学到的"))
 
     def row(self, change: Change) -> RowView:
         row, said = super().row(change), Repeated.of(change)
