@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from memvet.language.categories import TOOLS
 from memvet.language.cues.speech import Sentence
 from memvet.language.cues.wording import STOPS, less_manners, words
 from memvet.language.negation import is_negated
@@ -35,6 +36,27 @@ _POINTS = (
     r"|earlier|(?:for|right) now|currently|at the moment|today|tonight|yet|that (?:one|way|file)|do (?:that|it|the same)"
     r"|(?:in|for) the (?:pr|task|diff|patch)(?! \w))\b|^(?:it|that|they|he|she|\w+ it)\b| it$"
     r"|[这那](?!个?(?:项目|仓库|月|季度)|台|周)|刚才|[上下]面|上次|本次|暂时|目前|现在在|今天|再.了$|^[它他她]|</[a-z]|<pasted"
+)
+# How things stand or have gone, which the grammar shows: a rule is in the simple present, and is not about "you".
+_A_STATE = (
+    r"(?:'[sm]|'re|\b(?:am|is|are)(?:n't)?) (?:not |\w+ly )?(?:(?!\w*(?:thing|string)|staging)\w{2,}ing\b|about to|out of)"
+    r"|^(?:we|i|there)(?:'ve|'ll|'d| will| had| ha(?:ve|s)n't| was| were| did(?:n't)?| can't)\b"
+    r"|^(?:we|i) (?:\w+ly )?(?!decided)\w+[^e ]ed\b"
+    r"|^(?:we(?:'re| are| (?:only )?have)|there(?:'s| is| are))\b(?! an? \w+ (?:shop|team|company))"
+    r"|^i(?:'m| am) (?:in|on|at)\b|^you\b(?! (?:must|should|may|can|are an?)\b)"
+    r"|[了着呢]$|^你(?![要应必不只可是])|^是|正在?[^式常确则文]|[我们]在[^,]{1,4}[上里中](?:,|$)|^我们(?!.*[用都是不只按的有周司])"
+)
+# Whatever it names, it will not be so for long.
+_SOON = (
+    r"\b(?:soon|just|still|in (?:\w+ (?:minutes?|hours?)|a (?:moment|bit|second))|(?:more|left) \w* ?to go)\b"
+    r"|刚|还[在有剩]|只剩|马上|一会|待会|快要|(?:分钟|小时)后"
+)
+# A name, a number or code: "we're on pnpm" gives a value, and "we're in a rush" none.
+_A_VALUE = rf"[\d\x00]|[^!-~](?-i:[A-Z](?![ ']))|(?-i: [A-HJ-Z]\b)|\b(?:{'|'.join(TOOLS)}|using)\b"
+# A habit, or what something is set to.
+_A_HABIT = (
+    r"(?:i|we) (?!(?:am|are|have|had|need|want|said|can|got)\b)\w+ |\w+(?: \w+)? are\b|i(?:'m| am) (?:an?|\w+ to) "
+    r"|(?:my|our) |我(?:们?的|们?[用不只都]|喜欢|习惯|[是对住叫])|.*(?:都|必须|[周期][一二三四五六日末])"
 )
 _SETTING = "when|whenever|if|in|on|for|at|as|before|after|once|during|now|usually|only|all"
 # A step of the task in hand, or an order to edit something: "update the docstring", 把标题改掉.
@@ -78,18 +100,22 @@ def to_keep(sentence: Sentence, is_alone: bool) -> Kept | None:
             return _standing(cue, rest, is_alone)
         if opens["joint"] == "that" and regex(_A_THING).match(rest.own):
             return None
-        is_plain = opens["joint"] == "that" or opens["mark"] is not None
+        # "Remember, …" is how people remind each other.
+        is_plain = opens["joint"] == "that" or (opens["mark"] is not None and opens[0].lower() != "remember,")
         if is_plain and cue not in _REMINDS.split("|"):
             # In "note that down, good find" the cue has its object already.
             points_back = regex(r".* (?:this|that|it)\b.*,").match(opens[0])
-            return Kept(rest, is_whole(rest) and not points_back, cue in PROFILE.split("|"))
+            is_news = cue in PROFILE.split("|")
+            return Kept(rest, is_whole(rest, is_news=is_news) and not points_back, is_news)
         # With no colon or "that", 记录 and "note down" are things that a program does.
         is_sure = is_plain or cue in ("remember", "记住", "記住", "牢记", *_REMINDS.split("|"))
         # A reminder says how the task stands, unless it states a fact of the owner's. A bare ban may be for this edit.
         is_a_fact = (
             is_plain and regex(_OF_THE_OWNER).match(rest.own)
             if cue in _REMINDS.split("|")
-            else _is_a_statement(rest) and not is_negated(rest.own[:1])
+            else _is_a_statement(rest)
+            and not is_negated(rest.own[:1])
+            and (regex(_A_HABIT).match(rest.own) or regex(_A_VALUE).search(rest.own))
         )
         lasts = (is_a_fact and opens["joint"] != "to") or regex(_LASTING).search(rest.own)
         return Kept(rest, True) if is_alone and is_sure and lasts and is_whole(rest) else None
@@ -99,22 +125,27 @@ def to_keep(sentence: Sentence, is_alone: bool) -> Kept | None:
         is_told = not regex(r":|\b(?:said|says|wrote)\b|说").search(rest.own)
         is_news = bool(cue) and cue.lower() in PROFILE.split("|")
         states = _is_a_statement(rest) and not regex(_AN_OPEN_QUESTION).search(rest.own)
-        whole = is_whole(rest) and words(rest) <= _SHORT and (not cue or is_news or states)
+        whole = is_whole(rest, is_news=is_news) and words(rest) <= _SHORT and (not cue or is_news or states)
         return Kept(rest, True, is_news) if is_told and whole else None
     return None
 
 
-def is_whole(said: Sentence, lasts: bool = False) -> bool:
-    """Whether it is more than a fragment, stands by itself, and is no step of the task in hand."""
+def is_whole(said: Sentence, lasts: bool = False, is_news: bool = False) -> bool:
+    """Whether it is more than a fragment, stands by itself, and is no step or state of the task in hand."""
     lasts = lasts or bool(regex(_LASTING).search(said.own))
     return (
         not _is_a_fragment(said)
         and not regex(_POINTS).search(said.own)
         and (lasts or not regex(_A_STEP).search(said.own))
+        and (lasts or is_news or not _is_passing(said.own))
         and not said.is_question
         and "```" not in said.text
         and "[secret]" not in said.text  # with its secret masked, it says nothing
     )
+
+
+def _is_passing(own: str) -> bool:
+    return bool(regex(_SOON).search(own) or (regex(_A_STATE).search(own) and not regex(_A_VALUE).search(own)))
 
 
 def _is_a_fragment(said: Sentence) -> bool:

@@ -7,7 +7,7 @@ only the start of a message, and stops at the first sign that the words are some
 from memvet.frozen import replace
 from memvet.language.cues import changing, keeping
 from memvet.language.cues.speech import HIDDEN, ITEM, Sentence, sentences
-from memvet.language.cues.wording import ALSO, STOPS, Request, less_manners
+from memvet.language.cues.wording import ALSO, STOPS, Request, less_manners, words
 from memvet.language.fold import fold
 from memvet.language.negation import NEGATION
 from memvet.language.patterns import mentions, regex
@@ -30,7 +30,7 @@ _OF_A_TEXT = (
 _POINTS_BACK = (
     r"\b(?:this|that)(?:\W*$| (?:an?|in|into|to|for|mean|true|right|correct|ok)\b)|这[是对样]|什么意思"
 )
-_AFTERWARDS = 3  # more sentences than this, and the message reads as a document
+_TYPED, _BESIDES, _REMARK = 60, 20, 5  # words: in all, beside what is to be kept, and in a remark before it
 # Words that go on with the sentence before.
 _GOES_ON = (
     r"[\s(]*(?:(?:but|except|unless|only|however|otherwise|or|not|never|if|because|so|it|they|that)\b"
@@ -42,7 +42,7 @@ _MAY_LEAD_IN = (
     r"|这|下面|以下|说|如果|的话|时候"
 )
 # A sentence with one of these is no order, such as "translate it", that the rest might be the object of.
-_A_REMARK = r"\b(?:is|are|was|were|that's|it's|worked|works|thanks|wrong|again)\b|不对|错了|可以了|好了"
+_A_REMARK = r"\b(?:is|are|was|were|that's|it's|worked|works|wrong|again)\b|^.{0,2}(?:不对|错了|可以了|好了)"
 # Later words take it back, or show that it was pasted: "translate the above".
 _TAKEN_BACK = (
     r"\b(?:kidding|joke|joking|never ?mind\W*$|scratch that|ignore that|on second thought)"
@@ -71,14 +71,25 @@ def requests_in(said: list[Sentence]) -> list[Request]:
         mentions(each.own.lower(), f"{keeping.CUES}|{changing.CUES}") for each in said[:_MOST_SENTENCES]
     ):
         return []
+    whole = said
     said = [
         each for each in said[:_MOST_SENTENCES] if less_manners(each).own.strip(STOPS) or "\n" in each.own
     ]
     if not said or len(said[0].own) > _LONGEST:
         return []
     found = _opening(said, is_first=True) or _further_on(said)
+    if found and _may_be_pasted(whole, found):
+        found = [replace(each, clause="") for each in found]
     is_taken_back = found and (declines(said) or any(regex(_TAKEN_BACK).search(each.own) for each in said))
     return [] if is_taken_back else list(dict.fromkeys(found))
+
+
+def _may_be_pasted(said: list[Sentence], found: list[Request]) -> bool:
+    """Nothing marks a bare paste. Only a short message that is little more than its requests was surely typed."""
+    own = "".join(each.own for each in said).strip()
+    length = words(Sentence(own, own))
+    asked = sum(words(Sentence(clause, clause)) for clause in {each.clause for each in found})
+    return length > _TYPED or length - asked > _BESIDES or len(regex(r"\n\s*\n").findall(own)) > 1
 
 
 def may_ask(text: str, action: str) -> bool:
@@ -120,11 +131,15 @@ def _further_on(said: list[Sentence]) -> list[Request]:
     whole = sum(said[1:], said[0])
     also = regex(rf"[,;]\s*(?=(?:{ALSO})[^.。]{{0,20}}?(?:{keeping.CUES}))").search(said[0].own[:300])
     lead = whole[: also.end() if also else len(said[0].own)]
-    is_the_owners = regex(_A_REMARK).search(lead.own[:100]) or lead.is_question or _is_work(lead)
+    is_a_remark = words(lead) <= _REMARK and regex(_A_REMARK).search(lead.own)
+    is_the_owners = is_a_remark or lead.is_question or _is_work(lead)
     if not is_the_owners or "\n" in whole.text or regex(f"{_MAY_LEAD_IN}|{_OF_A_TEXT}").search(lead.own):
         return []
     rest = sentences(whole.text[len(lead.own) :])
-    return [each for each in _opening(rest, is_first=False) if each.action == "add"]
+    # Between two other sentences, it is the middle of a text.
+    is_last = all(keeping.to_keep(each, is_alone=True) or not less_manners(each).own for each in rest[1:])
+    found = (each for each in _opening(rest, is_first=False) if each.action == "add")
+    return [each if is_last else replace(each, clause="") for each in found]
 
 
 def _is_work(sentence: Sentence) -> bool:
@@ -156,7 +171,7 @@ def _kept(kept: keeping.Kept, first: Sentence, rest: list[Sentence]) -> list[Req
     if not kept.said.own and rest and first.own.rstrip().endswith((":", "!")):
         return [Request("add", clause) for clause in _listed(rest)] or [Request("add", "")]
     said = kept.said
-    while kept.is_whole and rest and regex(_GOES_ON).match(rest[0].own) and "\n\n" not in first.own:
+    if kept.is_whole and rest and regex(_GOES_ON).match(rest[0].own) and "\n\n" not in first.own:
         said += first[len(first.own.rstrip(STOPS)) :] + rest[0].stripped(STOPS)
         first, rest = rest[0], rest[1:]
     leads_on = first.own.rstrip().endswith(":") or regex(rf"[,;] ?(?:and |then )?(?:{_ERRAND})").search(
@@ -178,7 +193,7 @@ def _ends_before(rest: list[Sentence]) -> bool:
     if (
         regex(_GOES_ON).match(after.own)
         or HIDDEN in after.own[:1]
-        or len(others) > _AFTERWARDS
+        or len(others) > 2
         or any(regex(f"{_OF_A_TEXT}|{_POINTS_BACK}").search(each.own) for each in others)
     ):
         return False
@@ -188,7 +203,7 @@ def _ends_before(rest: list[Sentence]) -> bool:
 def _is_plainly_next(after: Sentence) -> bool:
     return bool(
         keeping.to_keep(after, is_alone=True)
-        or regex(rf"(?:{ALSO})?\W*(?:please\b|请|{_ERRAND})").match(after.own)
+        or regex(rf"(?:{ALSO})?\W*(?:please |请)?(?:{_ERRAND})").match(after.own)
     )
 
 
