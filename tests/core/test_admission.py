@@ -154,6 +154,8 @@ def test_a_rule_that_blocks_always_takes_a_card(memory):
             "楚云借了高利贷",
             "Bao failed a drug test",
         ),
+        *("Lindqvist wears a pump", "our accountant was struck off", "keep Thandiwe off the night shift"),
+        *("敖立进去蹲过两年", "婷婷戴助听器", "管仓库的保管员手抖得厉害"),
         *("the wiki is at http://wiki.corp/home", "we are paid into DE89 3704 0044 0532 0130 00"),
     ],
 )
@@ -175,6 +177,13 @@ def test_what_is_private_takes_a_card_and_never_names_a_file(memory, home, claus
         "Standard quotes last 14 days",
         "Redis is our cache",
         "周会在周一上午",
+        "we use pnpm",
+        "我对花生过敏",
+        "my favourite food is sushi",
+        "Postgres runs on port 5433",
+        "Caddy serves the static files",
+        "部署用 Docker",
+        "高并发接口要加限流",
     ],
 )
 def test_what_concerns_nobody_else_is_still_one_step(memory, clause):
@@ -195,6 +204,21 @@ def test_a_private_matter_becomes_that_persons_record(memory, clause, name):
     assert texts(memory.recall(name)) == [clause]
     memory.forget(person=name)
     assert memory.records(status="all") == []
+
+
+@pytest.mark.parametrize("clause", ["Lindqvist wears a pump", "my sister needs a ramp", "江玫是抱养的"])
+def test_whatever_else_is_said_of_someone_is_found_only_by_a_search(memory, home, clause):
+    (id,) = memory.accept(asking(memory, f"记住：{clause}", clause, kind="rule").proposal_id).records
+    assert clause not in memory.context().text + (home / "memory" / "MEMORY.md").read_text(encoding="utf-8")
+    assert texts(memory.recall(clause)) == [clause]
+    memory.remember("Meetings need an agenda", replaces=id)
+    assert "agenda" in memory.context().text
+
+
+def test_a_rule_of_work_that_names_someone_takes_a_card_and_then_opens_conversations(memory):
+    clause = "Dana approves every refund"
+    memory.accept(asking(memory, f"Remember that {clause}", clause, kind="rule").proposal_id)
+    assert clause in memory.context().text
 
 
 def test_a_private_matter_that_was_rejected_is_not_asked_again(memory):

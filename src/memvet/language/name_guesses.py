@@ -7,14 +7,14 @@ from memvet.language.names import AFTER_A_NAME, BEFORE_A_NAME, CHINESE_TITLES, G
 from memvet.language.terms import search_terms
 from memvet.language.vocabulary import EVERYDAY_WORDS, FUNCTION_WORDS
 
-_THINGS = frozenset(
+THINGS = frozenset(
     """claude codex gemini cursor copilot memvet python java rust go ruby swift kotlin node react vue angular
     svelte next django flask rails spring docker kubernetes terraform helm git github gitlab jira slack
     notion figma linear zoom teams excel word google apple amazon microsoft azure linux ubuntu debian
     windows mac android chrome firefox safari postgres redis kafka mongo nginx stripe sentry grafana
     jenkins vercel tailwind vite webpack jest pytest playwright markdown javascript typescript bash""".split()  # noqa: SIM905
 )
-_NOT_PEOPLE = _THINGS | frozenset(
+NOT_PEOPLE = THINGS | frozenset(
     """monday tuesday wednesday thursday friday saturday sunday january february march april june july august
     september october november december today tomorrow yesterday christmas english chinese japanese french
     german spanish china japan europe america london paris berlin beijing shanghai tokyo ask tell call
@@ -82,7 +82,7 @@ def chinese_candidates(text: str) -> list[str]:
 def _may_be_a_name(word: str) -> bool:
     lower = word.lower()
     return (
-        lower not in _NOT_PEOPLE
+        lower not in NOT_PEOPLE
         and lower not in FUNCTION_WORDS
         and EVERYDAY_WORDS.isdisjoint(search_terms(word))
     )
@@ -99,12 +99,3 @@ def is_spoken_of_as_a_person(name: str, texts: Sequence[str], *, by_a_capital: b
     # Any word has a capital at the start of a sentence.
     noun = rf"(?a)[a-z,] {name}\b|\b{name}(?:'s| is| was| has| had| will)\b"
     return by_a_capital and bool(re.search(noun, said)) and not re.search(thing, said)
-
-
-def is_known_thing(word: str) -> bool:
-    return word.lower() in _THINGS
-
-
-def is_a_word(run: str) -> bool:
-    """Whether what begins with a Chinese surname is an ordinary word."""
-    return bool(re.match(_CHINESE_WORDS, run))

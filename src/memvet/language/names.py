@@ -11,7 +11,7 @@ from memvet.language.vocabulary import FUNCTION_WORDS
 _MARKS = dict.fromkeys([*range(0x300, 0x370), 0xAD, 0x200B, 0x200C, 0x200D, 0xFEFF]) | {0x2019: "'"}
 _FIRST_UNSPACED = "\u2e80"
 # Names that are everyday words too. They count only with a capital, and not as the verb of a request.
-_ALSO_WORDS = frozenset(
+ALSO_WORDS = frozenset(
     """amber april art august bill bob carol chase chip chuck cliff dawn dean don drew earl faith frank gene
     grace grant guy hope hunter iris ivy jack jade jay joy june ken lane lily long mark mason max may miles min
     nick page pat penny ray reed rich rob robin rose ruby sandy sky sue summer sun tab ted victor wade
@@ -136,7 +136,7 @@ def _begins_a_longer_name(key: str, text: str, end: int) -> bool:
 
 
 def _is_the_word(key: str, cased: str, start: int, end: int) -> bool:
-    if key not in _ALSO_WORDS and key not in FUNCTION_WORDS:
+    if key not in ALSO_WORDS and key not in FUNCTION_WORDS:
         return False
     if cased[start - 1 : start] == "@":
         return False

@@ -44,12 +44,13 @@ FIELDS: dict[str, tuple[str, str]] = {
 }
 
 # The details whose values are fixed words, and the Chinese for details' names and those words.
-_CODED = ("result", "stage", "type", "continuity")
+_CODED = ("result", "stage", "type", "continuity", "served")
 _DETAILS = {
     "result": "验证结论", "not_run": "未运行", "passed": "通过", "failed": "失败", "stage": "阶段",
     "eligible_for_review": "可供审阅", "confirmed": "已确认", "type": "类别", "name": "名称",
     "occurred_at": "发生时间", "duration": "时长", "said_on": "提及日期", "continuity": "保留理由",
     "identity": "身份", "correction": "更正", "future_use": "以后有用", "changed_since": "之后有变动",
+    "served": "提供方式", "only_when_sought": "仅在查找时",
 }  # fmt: skip
 
 

@@ -47,8 +47,7 @@ def admit(
         problems += [problem for name, problem in unworthy.items() if name not in submission.unread]
     if problems:
         return Refuse(problems)
-    if submission.agent and privacy.MATTER in change.flags:
-        change = privacy.filed_under_the_person(store, change)
+    change = privacy.kept_discreetly(store, change, by_agent=bool(submission.agent))
 
     same = None
     if change.action in WRITING:
@@ -101,7 +100,8 @@ def examine(
     barred = authority.for_the_team(store, draft)
     if agent:
         barred = person_names.wrong_tool(target) + (barred or authority.authority(store, agent, draft.scope))
-    flags = authority.flags(draft) + privacy.personal_flags(store, draft, by_agent=bool(agent))
+    flags = authority.flags(draft)
+    flags += privacy.personal_flags(store, draft, by_agent=bool(agent), is_new=action in WRITING)
     change = Change(action=action, draft=draft, target=target.id if target else None, flags=flags)
     return change, target, [*all_of(unread), *problems, *barred, *secrets]
 

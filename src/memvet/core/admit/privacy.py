@@ -5,24 +5,29 @@ from memvet.core.serve.people import Person, known, named, waiting
 from memvet.frozen import replace
 from memvet.language.fold import fold
 from memvet.language.messages import label, tr
-from memvet.language.personal import may_be_about_someone, private_matter
-from memvet.model.cards import Change
+from memvet.language.personal import is_personal, may_be_about_someone, private_matter
+from memvet.model.cards import WRITING, Change
 from memvet.model.errors import Problem
 from memvet.model.kinds import kind_named
-from memvet.model.kinds.person import About
+from memvet.model.kinds.person import About, discreetly, is_discreet
 from memvet.model.record import Record, new_id
 from memvet.model.scope import GLOBAL, project_of
 from memvet.storage.store import Store
 
 MATTER, KNOWN = "personal_matter", "names_person"
+# The other kinds are meant to name people, or are never in the opening context.
+_STATEMENTS = ("note", "rule", "preference", "goal", "ongoing", "project_fact")
 _TO_WARN_OF = ("personal_identifier", "internal_url", MATTER)
 
 
-def personal_flags(store: Store, draft: Record, *, by_agent: bool) -> list[str]:
+def personal_flags(store: Store, draft: Record, *, by_agent: bool, is_new: bool = False) -> list[str]:
     lines = "\n".join((draft.text, draft.body or "", *draft.sections.values())).splitlines()
     about = f"{draft.subject}: " if draft.subject and not draft.subject.isascii() else ""
+    is_a_matter = any(private_matter(about + line) for line in lines) or (
+        by_agent and is_new and draft.kind in _STATEMENTS and is_personal(draft.text)
+    )
     found = {
-        MATTER: draft.kind != "person" and any(private_matter(about + line) for line in lines),
+        MATTER: draft.kind != "person" and is_a_matter,
         KNOWN: by_agent and names_someone(store, draft),
     }
     return [flag for flag, holds in found.items() if holds]
@@ -34,20 +39,29 @@ def may_concern_someone(store: Store, draft: Record) -> bool:
     return names is not None and not (names and all(fold(name) in project for name in names))
 
 
-def filed_under_the_person(store: Store, change: Change) -> Change:
-    """A private matter becomes that person's record, which is served only when they are named."""
+def kept_discreetly(store: Store, change: Change, *, by_agent: bool) -> Change:
+    """A private matter becomes that person's record. Where either is in doubt, it only stays out of plain view."""
     draft = change.draft
-    is_plain = not (change.target or kind_named(draft.kind).sections or draft.commands or draft.paths)
-    if not is_plain or store.shared:
+    if change.action not in WRITING or store.shared:
         return change
-    people, matter = known(store), private_matter(draft.text)
-    name = matter.name if matter else None
-    meant = called(people + waiting(store), name) if name else named(people, draft.text)
-    if len({each.id for each in meant}) > 1 or not (meant or name):
-        return change
-    person = meant[0] if meant else Person(new_id(), name or "")
-    draft = replace(draft, kind="person", scope=GLOBAL, subject=person.name)
-    return replace(change, draft=About(person.id, "fact").on(draft))
+    is_private = by_agent and MATTER in change.flags and not kind_named(draft.kind).is_a_report
+    if is_private and (person := _whose(store, change)):
+        draft = About(person.id, "fact").on(replace(draft, kind="person", scope=GLOBAL, subject=person.name))
+    elif is_private or is_discreet(draft):
+        # A replacement inherits the mark, and drops it once it says nothing personal.
+        draft = discreetly(draft, is_private or is_personal(draft.text) or MATTER in change.flags)
+    return replace(change, draft=draft)
+
+
+def _whose(store: Store, change: Change) -> Person | None:
+    draft, matter = change.draft, private_matter(change.text)
+    if not matter or change.target or kind_named(draft.kind).sections or draft.commands or draft.paths:
+        return None
+    people = known(store)
+    meant = called(people + waiting(store), matter.name) if matter.name else named(people, draft.text)
+    if meant:
+        return meant[0] if len({each.id for each in meant}) == 1 else None
+    return Person(new_id(), matter.name) if matter.name else None
 
 
 def warnings(change: Change, id: str) -> list[Problem]:

@@ -16,6 +16,7 @@ from memvet.language.terms import search_terms
 from memvet.model import values
 from memvet.model.frame import framed, nothing_recorded, notice_line
 from memvet.model.kinds import KINDS, PROFILE, kind_named
+from memvet.model.kinds.person import is_discreet
 from memvet.model.record import Record
 from memvet.model.results import Context, Notice
 from memvet.model.scope import View
@@ -105,7 +106,7 @@ def _candidates(store: Store, view: View, task: str, newest: _Newest) -> dict[st
     by_scope = sorted(chain(*newest), key=lambda each: -view.scopes.index(each.scope))
     pool = [*{each.id: each for each in matching + by_scope}.values()]
     called = sorted(filter(occasion.calls_for, pool), key=occasion.calls_for, reverse=True)
-    standing = [each for each in pool if not (each.paths or each.task)]
+    standing = [each for each in pool if not (each.paths or each.task or is_discreet(each))]
     rules = sorted((each for each in standing if each.kind in _RULE), key=_urgency)
     named = [
         each for each in newest.handoffs if task and occasion.is_for(each.task or each.subject or each.text)

@@ -10,8 +10,8 @@ from memvet.features.learn.repeats import Group, Index
 from memvet.features.learn.restating import is_a_repeat, terms_of
 from memvet.language.comparison import compare
 from memvet.language.cues.speech import sentences
-from memvet.language.given_names import has_a_given_name
-from memvet.language.personal import people_in
+from memvet.language.mentions import mentions_in
+from memvet.language.personal import private_matter
 from memvet.model.cards import WRITING
 from memvet.model.errors import MemvetError
 from memvet.model.record import Record
@@ -60,9 +60,9 @@ class Known:
 
     def is_about_a_person(self, text: str) -> bool:
         """Any capitalised word may be a name, but most are tools', so only a likely one counts."""
-        names = people_in(text)
-        is_likely = any(not name.isascii() or has_a_given_name(name) for name in names or ())
-        return names == [] or is_likely or names_someone(self._store, Record(text=text))
+        found = mentions_in(text)
+        is_likely = found.is_sure or found.likely or private_matter(text)
+        return bool(is_likely) or names_someone(self._store, Record(text=text))
 
 
 def _is_same(settled: str, text: str) -> bool:

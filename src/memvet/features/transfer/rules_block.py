@@ -15,6 +15,7 @@ from memvet.language.messages import language_of, speaking, tr
 from memvet.language.terms import search_terms
 from memvet.model import values
 from memvet.model.errors import MemvetError
+from memvet.model.kinds.person import is_discreet
 from memvet.model.record import Record
 from memvet.sources.block import BEGIN, END, find_block, marks, without_block
 from memvet.sources.rewriting import rewritten
@@ -83,7 +84,7 @@ def _rules(store: Store, path: Path, records: Sequence[Record]) -> tuple[list[Re
 
 def _is_private(store: Store, record: Record) -> bool:
     said = Record(text=record.text, body=record.body, subject=record.subject, key=record.key)
-    return bool(authority.flags(said) or personal_flags(store, said, by_agent=True))
+    return is_discreet(record) or bool(authority.flags(said) or personal_flags(store, said, by_agent=True))
 
 
 def _render(rules: Sequence[Record]) -> str:

@@ -27,6 +27,15 @@ class About(NamedTuple):
         return with_details(record, self._asdict())
 
 
+def is_discreet(record: Record) -> bool:
+    """It may tell of someone's private life: a search finds it, but no opening context, index or repository has it."""
+    return "served" in record.details
+
+
+def discreetly(record: Record, is_so: bool) -> Record:
+    return with_details(record, {"served": "only_when_sought" if is_so else None})
+
+
 class _AboutSomeone(Kind):
     private = needs_a_card = True
 

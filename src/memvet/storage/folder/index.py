@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from memvet.language.messages import label, language, language_of, speaking, tr
 from memvet.model import limits
 from memvet.model.kinds import KINDS, PRIVATE, PROFILE
+from memvet.model.kinds.person import is_discreet
 from memvet.model.record import Record
 from memvet.model.time import day_of
 from memvet.storage.cache import Cache
@@ -26,7 +27,7 @@ def render(store: Store, scope: str | None = None) -> str:
 
     def newest(status: str, of: Sequence[str], limit: int) -> list[Record]:
         found = store.ledger.records.newest(scopes, today, kinds=of, status=status, limit=limit) if of else []
-        return [record.on(today) for record in found]
+        return [record.on(today) for record in found if not is_discreet(record)]
 
     first = [kind for kind in kinds if kind in ("rule", *PROFILE)]
     current = newest("active", first, _CURRENT)

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from memvet.language.fold import fold
 from memvet.model.kinds import PRIVATE
+from memvet.model.kinds.person import is_discreet
 from memvet.model.period import is_period
 from memvet.model.record import Record, digest_of
 from memvet.model.scope import GLOBAL, project_of
@@ -79,7 +80,7 @@ def _marks(root: Path, keys: list[str]) -> bool:
 
 
 def is_shared(record: Record) -> bool:
-    return record.kind not in PRIVATE and project_of(record.scope) is not None
+    return record.kind not in PRIVATE and not is_discreet(record) and project_of(record.scope) is not None
 
 
 def record_files(base: Path) -> Iterator[Path]:
