@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from typing import NamedTuple
 
 from memvet.language.patterns import narrow, regex
 
@@ -74,20 +75,19 @@ _IS = (
     r"| ?(?:现在|已经?|都|就|还|默认|统一)?(?:是|为|(?:修?改|设置?|换|重置|更新)[成为]了?) ?:? ?"
     r"|(?P<bare> to | - |(?<=[码令钥牌]) ?| ))"
 )
-_PASSWORD = (
-    r"(?:pass(?:word|wd|phrase|code)|pwd|(?<=_)pass|(?<![a-z])pin(?: code| number|码)|(?-i:\bPIN)"
-    r"|密码|密碼|口令)"
+_PASSWORDS = "password|passwd|passphrase|passcode|pwd|_pass|密码|密碼|口令"
+_KINDS_OF_KEY = "api|access|secret|private|app|account|auth|license|signing|encryption|master"
+_NAMED_KEYS = "|".join(
+    f"{kind}{joint}key" for kind in _KINDS_OF_KEY.split("|") for joint in ("", " ", "_", "-")
 )
-_TOKEN = (
-    r"(?:(?:api|access|secret|private|app|account|auth|license|signing|encryption|master)[ _-]?key(?:_base)?"
-    r"|(?<=_)(?-i:KEY)(?=\W{1,4}[\w+/-]{12})|secret|token|credentials?|密钥|秘钥|私钥|令牌)"
+_TOKENS = f"{_NAMED_KEYS}|secret|token|credentials|credential|密钥|秘钥|私钥|令牌"
+_WEBHOOKS = (
+    "hooks.slack.com/services/|hooks.slack.com/workflows/|hooks.slack.com/triggers/|discord.com/api/webhooks/"
+    "|discordapp.com/api/webhooks/|/bot/v2/hook/|/webhook/send?key="
 )
-_WEBHOOK = (
-    r"(?:hooks\.slack\.com/(?:services|workflows|triggers)/|discord(?:app)?\.com/api/webhooks/"
-    r"|/bot/v2/hook/|/webhook/send\?key=)(?P<value>[\w/-]{20,})"
-)
+_LOGIN = r"""['"]?[\w.@-]{1,60}:(?P<value>[^\s'"]{4,200})"""
 _PRIVATE_KEY = (
-    r"-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----"
+    r"[A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----"
     r"(?:\s*+(?:Proc-Type|DEK-Info|Version|Comment):[^\n]{0,80}){0,4}(?:[\w+/=]{16,}+)?"
     r"(?:(?:\s|\\[nr])++(?:[\w+/=]{16,}+|[\w+/=]++(?=\s*+(?:\\n|=\S{4}\s+)?-----END)))*+"
     r"(?:(?:\s|\\[nr])*+-----END [A-Z ]{0,40}-----)?"
@@ -156,71 +156,75 @@ def _is_password(match: re.Match[str]) -> bool:
     return bool(match["quoted"] or match["sign"] == "=" or ends)
 
 
-# A label, lower-case words of which the text must hold one, the pattern, and the test of what it finds.
-_Rule = tuple[str, tuple[str, ...], str, Callable[[re.Match[str]], bool]]
+def _is_curl_password(match: re.Match[str]) -> bool:
+    return "curl " in match.string and _is_url_password(match)
 
 
-def _key(label: str, starts: list[str], rest: str) -> _Rule:
-    start = "|".join(starts).replace(".", r"\.")
-    return label, tuple(map(str.lower, starts)), rf"(?<![a-z0-9])(?-i:(?:{start}){rest})", _is_key
+class _Rule(NamedTuple):
+    """Its pattern is made from its `words`, and is compiled only for a text that holds one of them."""
+
+    label: str
+    words: str  # joined by |. If one has a capital, case counts
+    after: str
+    is_secret: Callable[[re.Match[str]], bool]
+    before: str = ""
+
+    @property
+    def is_cased(self) -> bool:
+        return self.words != self.words.lower()
+
+    def matches(self, text: str) -> Iterator[re.Match[str]]:
+        words = "|".join(map(re.escape, self.words.split("|")))
+        pattern = f"{self.before}(?{'-i' if self.is_cased else ''}:{words}){self.after}"
+        return filter(self.is_secret, regex(pattern).finditer(text))
 
 
-_RULES: tuple[_Rule, ...] = (
-    ("private key", ("private key",), _PRIVATE_KEY, bool),
-    *(_key(label, starts.split(), rest) for label, starts, rest in _KEYS),
-    ("Telegram token", (":aa",), r"(?<![a-z0-9])(?-i:(?:bot)?\d{8,10}:AA)[\w-]{30,}", _is_key),
-    ("webhook URL", ("hook",), _WEBHOOK, _is_key),
-    ("password in a URL", ("://",), r"://[^\s:/@]{0,100}:(?P<value>[^\s/]{1,200})@[\w\[]", _is_url_password),
-    (
-        "signed URL",
-        ("sig=", "signature="),
-        r"[?&](?:sig|(?:x-\w+-)?signature)=(?P<value>[\w%+/=-]{24,})",
-        _is_key,
+_ALONE = r"(?<![a-z0-9])"
+_RULES = (
+    _Rule("private key", "-----begin ", _PRIVATE_KEY, bool),
+    *(
+        _Rule(label, starts.replace(" ", "|"), f"(?-i:{rest})", _is_key, _ALONE)
+        for label, starts, rest in _KEYS
     ),
-    (
+    _Rule("Telegram token", ":AA", r"[\w-]{30,}", _is_key, rf"{_ALONE}(?:bot)?\d{{8,10}}"),
+    _Rule("webhook URL", _WEBHOOKS, r"(?P<value>[\w/-]{20,})", _is_key),
+    _Rule("password in a URL", "://", r"[^\s:/@]{0,100}:(?P<value>[^\s/]{1,200})@[\w\[]", _is_url_password),
+    _Rule("signed URL", "sig=|signature=", r"(?P<value>[\w%+/=-]{24,})", _is_key, r"[?&](?:x-\w+-)?"),
+    _Rule(
         "session cookie",
-        ("cookie:",),
-        r"cookie: [^\n]{0,200}?(?:sess\w{0,10}|sid)=(?P<value>[\w%.+/=-]{16,})",
+        "cookie: ",
+        r"[^\n]{0,200}?(?:sess\w{0,10}|sid)=(?P<value>[\w%.+/=-]{16,})",
         _is_token,
     ),
-    ("bearer token", ("bearer ",), r"\bbearer +(?P<value>[\w.~+/=-]{12,})", _is_token),
-    (
+    _Rule("bearer token", "bearer ", r" *(?P<value>[\w.~+/=-]{12,})", _is_token, r"\b"),
+    _Rule(
         "authorization header",
-        ("authorization",),
-        r"authorization\W{1,4}(?:basic|token) (?P<value>[\w+/=]{12,})",
+        "authorization",
+        r"\W{1,4}(?:basic|token) (?P<value>[\w+/=]{12,})",
         _is_literal,
     ),
-    ("password", ("pass", "pwd", "pin", "密码", "密碼", "口令"), _PASSWORD + _IS + _VALUE, _is_password),
-    (
+    _Rule("password", _PASSWORDS, _IS + _VALUE, _is_password),
+    _Rule("password", "pin code|pin number|pin码", _IS + _VALUE, _is_password, r"(?<![a-z])"),
+    _Rule("password", "PIN", _IS + _VALUE, _is_password, r"\b"),
+    _Rule("password", " -u | --user ", _LOGIN, _is_curl_password),
+    _Rule(
         "password",
-        ("curl ",),
-        r" (?:-u|--user) ['\"]?[\w.@-]{1,60}:(?P<value>[^\s'\"]{4,200})",
+        "mysql",
+        r"""\w{0,5} [^\n]{0,100}?(?<= )(?-i:-p)['"]?(?P<value>[^\s'"]{4,200})""",
         _is_url_password,
+        r"\b",
     ),
-    (
-        "password",
-        ("mysql",),
-        r"\bmysql\w{0,5} [^\n]{0,100}?(?<= )(?-i:-p)['\"]?(?P<value>[^\s'\"]{4,200})",
-        _is_url_password,
-    ),
-    (
-        "key or token",
-        ("key", "secret", "token", "credential", "钥", "令牌"),
-        _TOKEN + _IS + _VALUE,
-        _is_token,
-    ),
+    _Rule("key or token", _TOKENS, f"(?:_base)?{_IS}{_VALUE}", _is_token),
+    _Rule("key or token", "_KEY", rf"(?=\W{{1,4}}[\w+/-]{{12}}){_IS}{_VALUE}", _is_token),
 )
-_WORDS = [(word, index) for index, rule in enumerate(_RULES) for word in rule[1]]
+_WORDS = [(word, rule.is_cased, at) for at, rule in enumerate(_RULES) for word in rule.words.split("|")]
 
 
 def _secrets(text: str) -> Iterator[tuple[str, int, int]]:
     text = narrow(text)
     lower = text.lower()
-    for index in sorted({index for word, index in _WORDS if word in lower}):
-        label, _, pattern, is_secret = _RULES[index]
-        for match in regex(pattern).finditer(text):
-            if is_secret(match):
-                yield label, *_value(match)[1:]
+    for at in sorted({at for word, is_cased, at in _WORDS if word in (text if is_cased else lower)}):
+        yield from ((_RULES[at].label, *_value(match)[1:]) for match in _RULES[at].matches(text))
 
 
 def find_secret(text: str) -> str | None:
