@@ -36,6 +36,8 @@ def clock():
         ("I'm on vacation next week", "2026-10-25"),
         ("The offer expires at the end of the month", "2026-10-31"),
         ("周五之前不要发版", "2026-10-16"),
+        ("Use the mirror for the next fortnight", "2026-10-28"),
+        ("到下个月15号为止都免运费", "2026-11-15"),
         ("这周不发版了", "2026-10-18"),
         ("The shop is open Monday through Friday", None),
         ("The dashboard shows bookings for the next 7 days", None),

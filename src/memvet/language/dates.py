@@ -92,6 +92,7 @@ _RELATIVE = (
     r"\b(?P<step>last|this|next) (?P<unit>weekend|week|month|quarter|year)\b(?! of\b)",
     rf"{_START}{_COUNT} (?P<unit>day|week|month|year)s? (?P<back>ago)\b",
     rf"{_ZH_STEP}(?P<unit>周|星期|礼拜)(?P<wd>[一二三四五六日天])(?![次共直起般定些])",
+    rf"{_ZH_STEP}(?P<unit>月)的?{_ZH_DAY}",
     rf"{_ZH_STEP}(?P<unit>周末|周(?!期)|星期|礼拜|月|季度)",
     r"(?<![\d一二两三四五六七八九十])(?P<n>\d{1,3}|[一二两三四五六七八九十]{1,3}) ?个?"
     r"(?P<unit>天|周|星期|月|年)(?P<back>[以之]?前)",
@@ -270,6 +271,8 @@ def _relative(match: re.Match[str], today: date) -> _Days:
         return _months(today.year + step, 1, 12)
     if unit == "quarter":
         return _months(today.year, today.month - (today.month - 1) % 3 + 3 * step, 3)
+    if "d" in parts:
+        return (_months(today.year, today.month + step)[0].replace(day=_number(parts["d"])),) * 2
     if unit == "month":
         return _months(today.year, today.month + step)
     monday = today + timedelta(days=7 * step - today.weekday())

@@ -5,6 +5,7 @@ from datetime import date, timedelta
 from typing import NamedTuple
 
 from memvet.language.dates import Span, find_dates
+from memvet.language.numbers import values
 from memvet.language.patterns import narrow, regex
 from memvet.language.vocabulary import BASE_FORMS
 
@@ -31,11 +32,10 @@ _A_PAUSE = (
 )
 # After a plural or before 的 it is a window that moves with the day: "shows bookings for the next 7 days".
 _RUNNING = (
-    r"\bfor the next (?:(\w+) )?(day|week|month)s?\b(?! (?:after|of)\b)"
-    r"|(?:接下来|未来)的?(\d+|[一两三四五六七八九十])个?(天|周|星期|月)(?!的)"
+    r"\bfor the next ((?:\w+ )?(?:day|week|fortnight|month)s?)\b(?! (?:after|of)\b)"
+    r"|(?:接下来|未来)的?(.{1,3}?(?:[天周月]|星期))(?!的)"
 )
-_DAYS = {"day": 1, "天": 1, "month": 30, "月": 30}
-_COUNTS = ("one一", "two两", "three三", "four四", "five五", "six六", "seven七", "eight八", "nine九", "ten十")
+_DAYS = {"day": 1, "month": 30}
 _WEEKDAY = r"(?:mon|tues|wednes|thurs|fri|satur|sun)day\b"
 # Short ways to name the coming one, and the word that they leave out.
 _COMING = (
@@ -104,7 +104,6 @@ def _running(text: str, said: date) -> Iterator[End]:
         before = text[: found.start()]
         if regex(r"[a-z]{2}s $").search(before) and not regex(_A_PAUSE).search(before):
             continue
-        word, unit = (found[1] or found[3] or "one").lower(), (found[2] or found[4]).lower()
-        spelt = (number for number, both in enumerate(_COUNTS, 1) if word in (both[:-1], both[-1]))
-        if count := int(word) if word.isdecimal() and len(word) < 4 else next(spelt, 0):
-            yield End(said + timedelta(count * _DAYS.get(unit, 7)), found[0])
+        for length in values(f"one {found[1]}" if found[1] and " " not in found[1] else found[1] or found[2]):
+            if length.unit in _DAYS and len(length.amount) < 5:
+                yield End(said + timedelta(int(float(length.amount) * _DAYS[length.unit])), found[0])
