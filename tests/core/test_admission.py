@@ -192,7 +192,12 @@ def test_what_concerns_nobody_else_is_still_one_step(memory, clause):
 
 
 @pytest.mark.parametrize(
-    ("clause", "name"), [("何静得了抑郁症，别给她排出差", "何静"), ("Marcus is in rehab", "Marcus")]
+    ("clause", "name"),
+    [
+        ("何静得了抑郁症，别给她排出差", "何静"),
+        ("Marcus is in rehab", "Marcus"),
+        ("顾晓楠在打官司", "顾晓楠"),
+    ],
 )
 def test_a_private_matter_becomes_that_persons_record(memory, clause, name):
     asking(memory, f"记住：{clause}", clause, kind="rule")
@@ -239,6 +244,9 @@ def test_a_private_matter_that_was_rejected_is_not_asked_again(memory):
         (f"我的身份证号是{NUMBER}", "personal_identifier"),
         ("10.2.3.4 is the build host", "internal_url"),
         ("何静得了抑郁症", "personal_matter"),
+        ("Tendai has epilepsy", "personal_matter"),
+        ("my SSN is 078 05 1120", "personal_identifier"),
+        ("我的车牌是沪A12345", "personal_identifier"),
     ],
 )
 def test_the_owners_own_save_of_something_private_warns(memory, home, text, code):

@@ -7,8 +7,9 @@ waits for the owner. The matters below only say which of those to file under the
 from typing import NamedTuple
 
 from memvet.language.mentions import mentions_in
-from memvet.language.names import plain
+from memvet.language.names import SURNAMES, plain
 from memvet.language.patterns import regex
+from memvet.language.working_words import ordinary
 
 # Only people have these.
 _BODY_AND_HOME = (
@@ -26,6 +27,8 @@ _MONEY_AND_LAW = (
     r"|prison|jail|probation|charged with|criminal|(?:was|being|got) fired)\b"
     r"|工资|[月年]薪|欠|负债|[房网]贷|破产|赌|起诉|官司|拘留|坐牢|判[刑了]|前科|被(?:抓|捕|开除|辞退)"
 )
+# What follows a name of two characters, and is seldom the end of one of three.
+_AFTER_A_NAME = r"[已今昨正跟刚怀患确住因去现身目老太休查排请吃]|[生家][了里病]"
 _THE_OWNER = r"\b(?:i|my|me)\b|我(?!们)"
 
 
@@ -73,5 +76,9 @@ def is_personal(text: str) -> bool:
 
 
 def _in_full(name: str, text: str) -> str:
-    whole = regex(rf"(?-i:\b{name}(?: [A-Z][a-z]+)*)").search(text) if name.isascii() else None
-    return whole[0] if whole else name
+    rest = text.partition(name)[2]
+    if name.isascii():
+        return name + "".join(regex(r"^(?-i: [A-Z][a-z]+)+").findall(rest))
+    is_cut = len(name) == 2 and name[0] in SURNAMES and not name.endswith(("总", "工", "姐", "哥"))
+    ends = regex(f"{_AFTER_A_NAME}|{_BODY_AND_HOME}|{_MONEY_AND_LAW}").match(rest) or rest[:1] in ordinary()
+    return name + rest[0] if is_cut and not ends and rest[:1] > "\u3400" and rest[0].isalpha() else name

@@ -19,8 +19,11 @@ _IDENTIFIER = (
     # Any other long number that is said to be someone's, or has the shape of an account's or a document's.
     r"|(?:\b(?:my|his|her|\w+'s) [\w ]{0,30}?(?:number|no\.|id|licen[cs]e|account)|[证卡账帐户保照]号码?|身份证)"
     r"\D{0,8}\d(?:[ -]?\d){5}"
+    r"|\bmy (?:\w+ ){1,3}is (?!\d{4}-\d\d-\d\d)[a-z]{0,2}\d(?:[ -]?\d){7}"
     r"|(?<![\w-])(?-i:[A-Z]{2})\d\d(?: ?(?-i:[A-Z0-9]{4})){3,7}"
 )
+# What identifies its holder, whatever its shape.
+_OF_A_HOLDER = r"(?:\b(?:date of birth|(?:number|licen[cs]e) plate)|出生日期|车牌号?|我的.{1,4}号)(?: is |[:是为] ?)\S*\d"
 _STREET = r"[路街巷弄道]\d+号|\d+(?:号楼|单元)|\b\d{1,5} (?-i:(?:[A-Z][a-z]+ ){1,3}(?:Street|St|Road|Rd|Avenue|Ave|Lane))\b"
 _CARD = r"(?<![\w.-])[3-6]\d{3}(?:[ -]?\d){11,15}(?![\w-])"
 _PRIVATE_ADDRESS = (
@@ -57,7 +60,7 @@ def privacy_flags(text: str) -> list[str]:
 
 
 def _identifies(text: str) -> bool:
-    if ("@" in text and regex(_EMAIL).search(text)) or regex(_STREET).search(text):
+    if ("@" in text and regex(_EMAIL).search(text)) or regex(f"{_STREET}|{_OF_A_HOLDER}").search(text):
         return True
     if not regex(r"\d\d[ -]?\d\d[ -]?\d|\d{3}[ -]\d{3}|\d{3}\.\d{4}|\+\d").search(text):
         return False

@@ -24,7 +24,7 @@ def personal_flags(store: Store, draft: Record, *, by_agent: bool, is_new: bool 
     lines = "\n".join((draft.text, draft.body or "", *draft.sections.values())).splitlines()
     about = f"{draft.subject}: " if draft.subject and not draft.subject.isascii() else ""
     is_a_matter = any(private_matter(about + line) for line in lines) or (
-        by_agent and is_new and draft.kind in _STATEMENTS and is_personal(draft.text)
+        is_new and draft.kind in _STATEMENTS and is_personal(draft.text)
     )
     found = {
         MATTER: draft.kind != "person" and is_a_matter,
@@ -49,7 +49,7 @@ def kept_discreetly(store: Store, change: Change, *, by_agent: bool) -> Change:
         draft = About(person.id, "fact").on(replace(draft, kind="person", scope=GLOBAL, subject=person.name))
     elif is_private or is_discreet(draft):
         # A replacement inherits the mark, and drops it once it says nothing personal.
-        draft = discreetly(draft, is_private or is_personal(draft.text) or MATTER in change.flags)
+        draft = discreetly(draft, MATTER in change.flags)
     return replace(change, draft=draft)
 
 

@@ -35,6 +35,7 @@ _POINTS = (
     r"\b(?:(?:this|these|those)\b(?! (?:project|repo|codebase|machine|team|week|month|quarter|year))|here|above|below"
     r"|earlier|(?:for|right) now|currently|at the moment|today|tonight|yet|that (?:one|way|file)|do (?:that|it|the same)"
     r"|(?:in|for) the (?:pr|task|diff|patch)(?! \w))\b|^(?:it|that|they|he|she|\w+ it)\b| it$"
+    r"|^the (?:first|second|third|other|former|latter) \w+(?: is|$)|^第[一二三四][个种条]"
     r"|[这那](?!个?(?:项目|仓库|月|季度)|台|周)|刚才|[上下]面|上次|本次|暂时|目前|现在在|今天|再.了$|^[它他她]|</[a-z]|<pasted"
 )
 # How things stand or have gone, which the grammar shows: a rule is in the simple present, and is not about "you".
@@ -48,8 +49,8 @@ _A_STATE = (
 )
 # Whatever it names, it will not be so for long.
 _SOON = (
-    r"\b(?:soon|just|still|in (?:\w+ (?:minutes?|hours?)|a (?:moment|bit|second))|(?:more|left) \w* ?to go)\b"
-    r"|刚|还[在有剩]|只剩|马上|一会|待会|快要|(?:分钟|小时)后"
+    r"\b(?:soon|just \w+ed|(?:is|are|re|m) (?:still|in \w+ (?:minutes?|hours?))|(?:more|left) \w* ?to go"
+    r"|when (?:done|finished))\b|刚[才刚改]|还[在有剩]|只剩|马上|[一待等]会|快要|(?:分钟|小时)后[开就]"
 )
 # A name, a number or code: "we're on pnpm" gives a value, and "we're in a rush" none.
 _A_VALUE = rf"[\d\x00]|[^!-~](?-i:[A-Z](?![ ']))|(?-i: [A-HJ-Z]\b)|\b(?:{'|'.join(TOOLS)}|using)\b"
@@ -64,7 +65,7 @@ _A_STEP = (
     rf"(?:^|\b(?:needs?|have|has) to )(?:(?:don'?t |do not )?(?!(?:{_SETTING}|use)\b)\w+ the"
     r"|add|fix|update|remove|delete|create|implement|change|(?:commit|push)(?= and|$))\b"
     r"|\b(?:(?:trying|going|want you) to|still (?:need|have|\w+ing)|asked|already|too)\b"
-    r"|^(?:把|帮我|修改|添加|删|先[不别])|还[没要]|一下"
+    r"|^(?:.{0,2}把|帮我|修改|添加|删|先[不别])|还[没要]|一下"
 )
 # "That" is an article in "remember that bug we had".
 _A_THING = rf"(?!(?:{_SETTING})\b)\w+ (?:we|you|i|from)\b"
