@@ -1,8 +1,17 @@
 """Elements that programs put into a prompt, around words that the owner did not type."""
 
+import re
+
 from memvet.language.patterns import regex
 
 _TAG = r"<(/?)([a-z][\w-]{0,40}+)(?=[\s/>]|\Z)[^<>]{0,500}+>?"
+# Any closing tag, since a host wraps our frame in one of its own.
+_BREAKING_OUT = r"(?i)[<＜﹤](?=[\s\u200b-\u200f\u2060\ufeff]{0,20}(?:[/／]|memvet))"
+
+
+def defuse(text: str) -> str:
+    """The text, unable to close the frame that it is put in."""
+    return re.sub(_BREAKING_OUT, "&lt;", text) if any(mark in text for mark in "<＜﹤") else text
 
 
 def owner_text(prompt: str, frames: str = "") -> str:

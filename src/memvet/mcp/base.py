@@ -14,10 +14,10 @@ from mcp.server import MCPServer
 from mcp.server.mcpserver import Context
 from mcp.types import CallToolResult, InputRequiredResult, TextContent, Tool, ToolAnnotations
 
+from memvet.language.frames import defuse
 from memvet.language.messages import tr
 from memvet.model import values
 from memvet.model.errors import MemvetError, all_of, refuse, shown
-from memvet.model.frame import defuse
 from memvet.model.results import Outcome, Receipt
 from memvet.model.serial import to_json
 

@@ -5,11 +5,11 @@ from typing import Any
 
 from mcp.types import CallToolResult
 
+from memvet.language.frames import defuse
 from memvet.language.messages import tr
 from memvet.mcp.base import Ctx, Server, outcome_result, result
 from memvet.mcp.door import Door
 from memvet.mcp.schemas import array, choice, record, text
-from memvet.model.frame import defuse
 from memvet.model.people import CONTINUITY, FIELDS, MOST, REASONS, SOURCES, TYPES, Exit
 from memvet.model.serial import to_json
 

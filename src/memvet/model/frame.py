@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from memvet.language.fold import one_line, printable
+from memvet.language.frames import defuse
 from memvet.language.messages import label, language, tr
 from memvet.model.kinds import heading, kind_named
 from memvet.model.kinds.kind import with_details
@@ -17,17 +18,11 @@ _OF_PEOPLE = ("person", "alias")
 
 OPEN, CLOSE = "<memvet-memory>", "</memvet-memory>"
 
-# Any closing tag, since a host wraps our frame in one of its own.
-_TAG = r"(?i)[<＜﹤](?=[\s\u200b-\u200f\u2060\ufeff]{0,20}(?:[/／]|memvet))"
 _RELATIVE = (
     r"\b(?:to(?:day|night|morrow)|yesterday|ago|now|currently|recently|soon"
     r"|(?:this|next|last|the) (?:[a-z]+day|week|month|quarter|year)|(?:on|by|until) [a-z]+day\b)"
 )
 _RELATIVE_CHINESE = "[今明昨前后去][天年晚]|[这本上下]个?(?:周|星期|月|季)|[月年][底初]|现在|目前|最近|暂时"
-
-
-def defuse(text: str) -> str:
-    return re.sub(_TAG, "&lt;", text) if any(mark in text for mark in "<＜﹤") else text
 
 
 def preface() -> str:

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from memvet.frozen import field, frozen, replace
 from memvet.language.fold import one_line
+from memvet.language.frames import defuse
 from memvet.language.messages import tr
-from memvet.model.frame import defuse, record_line, record_lines
+from memvet.model.frame import record_line, record_lines
 from memvet.model.kinds import kind_named
 from memvet.model.record import Record
 

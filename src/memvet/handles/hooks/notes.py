@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from memvet.model.frame import defuse
+from memvet.language.frames import defuse
 
 
 def note(lines: Iterable[str]) -> str:
