@@ -275,6 +275,7 @@ def test_a_source_holds_until_the_day_on_which_it_says_that_it_ends(tidy):
         (f"Intro\n## Globex\n- {EN}", "# Terms\n## Globex\nQuotes are valid for 7 days.", "changed"),
         (EN, "# Northwind Sales Policy\n## Pricing\nQuotes are valid for 7 days.", "changed"),
         ("账期为 60 天。", "# 恒远公司财务制度\n## 二、付款与结算\n账期为 90 天。", "changed"),
+        ("账期为 60 天。", "经王敏批准。\n\n- 账期为 90 天。", "changed"),
         (EN, "# Terms\n## Rules for quotes\nQuotes are valid for 7 days.", "changed"),
     ],
 )

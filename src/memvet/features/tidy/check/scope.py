@@ -12,6 +12,7 @@ from memvet.features.tidy.read.prose import dates_blanked, regex
 from memvet.features.tidy.read.sources import Statement
 from memvet.language.chinese import simplified
 from memvet.language.vocabulary import EVERYDAY_WORDS
+from memvet.sources.blocks import STOPS
 
 _CONDITION = r"(?:\b(?:for|when|if|unless|during|only)\b|对于|针对|适用于|如果|仅限?)(.+)|^(.+)(?<![小临及同暂工])时\W*$"
 _LABEL = 40  # characters; a longer lead-in is a sentence
@@ -48,7 +49,7 @@ def narrowing(text: str, passage: Statement, common: Set[str]) -> str | None:
             condition[1] or condition[2]
         ) <= words_of(text):
             return above
-        is_a_label = above != passage.lead or len(above) <= _LABEL
+        is_a_label = above != passage.lead or (len(above) <= _LABEL and not above.endswith(STOPS))
         is_for_everyone = above == title and regex(_FOR_EVERYONE).search(above)
         if is_a_label and not is_for_everyone and _parts(above, said, common)[0]:
             return above
