@@ -276,6 +276,8 @@ def test_a_source_holds_until_the_day_on_which_it_says_that_it_ends(tidy):
         (EN, "# Northwind Sales Policy\n## Pricing\nQuotes are valid for 7 days.", "changed"),
         ("账期为 60 天。", "# 恒远公司财务制度\n## 二、付款与结算\n账期为 90 天。", "changed"),
         ("账期为 60 天。", "经王敏批准。\n\n- 账期为 90 天。", "changed"),
+        ("账期为 60 天。", "商务条款\n\n恒远\n\n账期为 90 天。", "narrower"),
+        ("账期为 60 天。", "- 样品免费\n- 账期为 90 天", "changed"),
         (EN, "# Terms\n## Rules for quotes\nQuotes are valid for 7 days.", "changed"),
     ],
 )
@@ -288,6 +290,40 @@ def test_a_passage_is_taken_with_the_name_that_it_stands_under(memory, tidy):
     [row] = memory.inbox()[0].changes
     memory.accept(row.id, text="Globex: Quotes are valid for 7 days.")
     assert memory.records()[0].source[0].line == 3
+
+
+@pytest.mark.parametrize(
+    ("entry", "passages", "meant"),
+    [
+        (
+            "The boss has to OK a trip ahead of time",
+            ["Time sheets are due on Friday.", "Travel requires a manager's approval in advance."],
+            1,
+        ),
+        (
+            "Parking permits last a year",
+            [
+                "Library Cards",
+                "They are renewed after 6 months.",
+                "Parking Permits",
+                "They are renewed after 2 years.",
+            ],
+            3,
+        ),
+        ("一年涨两次工资", ["一年内两次迟到的，给予警告。", "公司每年组织一次薪资调整。"], 1),
+    ],
+)
+def test_a_passage_is_found_in_other_words_and_by_the_title_above_it(tidy, entry, passages, meant):
+    row = only(tidy(f"- {entry}", {"a.docx": word(*passages)}, accepted=["docs"]))
+    assert [each.quote for each in row.source[:1]] == [passages[meant]]
+
+
+def test_a_row_shows_the_passages_that_are_nearly_as_close_and_takes_only_the_first(memory, tidy):
+    passages = ["Guests sign the book at the desk.", "Guests leave their coats at the desk."]
+    row = only(tidy("- Guests report to the desk first", {"a.docx": word(*passages)}, accepted=["docs"]))
+    assert sorted(each.quote for each in row.source) == sorted(passages)
+    memory.accept(row.id, text=row.source[0].quote)
+    assert [each.quote for each in memory.records()[0].source] == [row.source[0].quote]
 
 
 def test_a_closed_project_needs_no_noun_in_its_source(tidy):

@@ -85,8 +85,11 @@ class TidyCard(CardType):
         row, usual = TidyRow.of(change), super().row(change)
         action = "replace" if row.counts and change.state == "pending" else row.action
         line = tr(f"Line {row.line}", f"第 {row.line} 行")
-        cited = read_source("source", row.source[:1]) if row.offer else []
-        passage = [(tr("Closest passage", "最接近的原文"), f"{each.where()}: {row.offer}") for each in cited]
+        cited = read_source("source", row.source) if row.offer else []
+        passage = [
+            (tr("Closest passage", "最接近的原文"), f"{each.where()}: {row.offer}") for each in cited[:1]
+        ]
+        passage += [(tr("Also close", "相近的原文"), f"{each.where()}: {each.quote}") for each in cited[1:]]
         return usual._replace(
             action=action,
             action_words=tidy_action(action),

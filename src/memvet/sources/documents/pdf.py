@@ -26,7 +26,8 @@ _NARROWEST = 48  # an official Chinese page has 28 characters to a line, and few
 _LOOKALIKE = re.compile("[\u2f00-\u2fd5\ufb00-\ufb06]")
 _BETWEEN_HAN = re.compile("(?<=[\u3001-\u9fff\uff00-\uffef]) (?=[\u3001-\u9fff\uff00-\uffef])(?<![条章节] )")
 _CUT_FIGURE = re.compile(r"(?<=\d[-–~～]) (?=\d)|(?<=[\u4e00-\u9fff]/) (?=[\u4e00-\u9fff])")  # 11-30, 元/天
-_PAGE_NUMBER = re.compile(r"(?i)\W*(?:page|第)? ?\d{1,4} ?(?:(?:of|/) ?\d+|页)?\W*")
+_NUMBERED = re.compile(r"(?i)^(?:(?:(?:sub)?section|chapter|article) )?[\d.]+\W*")
+_PAGE_NUMBER = re.compile(r"(?i)\W*(?:p ?a ?g ?e\W{0,3}|第)? ?\d{1,4} ?(?:(?:of|/) ?\d+|页)?\W*")
 
 
 def passages(data: bytes) -> Iterator[Passage]:
@@ -108,10 +109,10 @@ def _runs_on(above: str, line: str, full: float) -> bool:
 
 def _passage(lines: list[str], page: int, full: float) -> Passage:
     text = _CUT_FIGURE.sub("", unwrap(lines))
-    is_heading = _width(text) < min(max(full, 56), 60) and not re.search(
-        r"[:：，,。；;!?]|\.$|[^\d.].*\d|^\W", text
-    )
-    is_named = is_heading and (text.istitle() or text.isupper() or re.match("第.{1,5}[章节]", text))
+    words = _NUMBERED.sub("", text)
+    is_heading = _width(text) < min(max(full, 56), 60) and not re.search(r"[:：，,。；;!?]|\.$|\d|^\W", words)
+    has_capitals = words[:1].isupper() and not re.search(r"(?<![\w'’-])[a-z]{4}|\b(?:is|are)\b", words)
+    is_named = is_heading and (has_capitals or re.match("第.{1,5}[章节]", text))
     return Passage(text, f"page {page}", level=2 if is_named else 0)
 
 

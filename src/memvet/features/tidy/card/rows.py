@@ -83,7 +83,7 @@ def taken(store: Store, change: Change) -> Change:
         row, action="keep" if is_same else "replace", new_text=None if is_same else row.offer, reasons=causes
     )
     target = store.ledger.records.get(change.target or "")
-    made = change_of(store, row, entry, read_source("source", row.source), said, target)
+    made = change_of(store, row, entry, read_source("source", row.source[:1]), said, target)
     return replace(change, action=made.action, draft=made.draft, origin=made.origin)
 
 

@@ -3,7 +3,7 @@
 import heapq
 import math
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from functools import lru_cache
 from typing import Generic, TypeVar
 
@@ -19,19 +19,16 @@ _COMMON = 200
 
 
 class Finder(Generic[Item]):
-    def __init__(self, texts: Mapping[Item, str]) -> None:
-        self._size = len(texts)
+    def __init__(self, tokens: Mapping[Item, Set[str]]) -> None:
+        self._size = len(tokens)
         self._holding: dict[str, list[Item]] = defaultdict(list)
-        for item, text in texts.items():
-            for token in words_of(text):
+        for item, held in tokens.items():
+            for token in held:
                 self._holding[token].append(item)
 
-    def near(self, text: str, limit: int) -> list[Item]:
-        """Those that share the most telling words with it."""
-        if not self._size:
-            return []
-        asked = dict.fromkeys(search_terms(", ".join((_without_figures(text), *other_words(text)))))
-        lists = sorted(filter(None, map(self._holding.get, asked)), key=len)
+    def near(self, asked: Set[str], limit: int) -> list[Item]:
+        """Those that share the most telling tokens with it."""
+        lists = sorted(filter(None, map(self._holding.get, sorted(asked))), key=len)
         scores = Counter[Item]()
         for holding in [each for each in lists if len(each) <= _COMMON] or lists[:1]:
             rarity = math.log(1 + self._size / len(holding))
@@ -39,14 +36,15 @@ class Finder(Generic[Item]):
         best = heapq.nlargest(limit, scores, key=scores.__getitem__)
         return [item for item in best if scores[item] * 3 >= scores[best[0]]]
 
-    def weights(self, text: str) -> dict[str, float]:
-        """Each word's share of the text. A rare one counts for more, and one that no text has for little."""
-        found = {
-            word: math.log(2 + self._size / len(self._holding[word])) if word in self._holding else 1
-            for word in words_of(_without_figures(text))
-        }
-        total = sum(found.values())
-        return {word: weight / total for word, weight in found.items()}
+    def rarity(self, tokens: Set[str]) -> float:
+        """Of holding any of them; 0 if no text does."""
+        holding = sum(len(self._holding.get(each, ())) for each in tokens)
+        return math.log(2 + self._size / holding) if holding else 0
+
+
+def sought(text: str) -> frozenset[str]:
+    """The words by which to look for a text on the same matter."""
+    return words_of(", ".join((without_figures(text), *other_words(text))))
 
 
 @lru_cache(maxsize=8192)
@@ -60,8 +58,9 @@ def topic_of(text: str) -> frozenset[str]:
 
 
 @lru_cache(maxsize=16)
-def _without_figures(text: str) -> str:
+def without_figures(text: str) -> str:
     """A figure is what a source changes, so it does not say which passage is meant. A bare number may."""
     for each in reversed(values(text[:2000])):
-        text = f"{text[: each.start]} {text[each.end :]}" if each.unit else text
+        if each.unit or not text[each.end - 1].isdigit():
+            text = f"{text[: each.start]} {text[each.end :]}"
     return text

@@ -58,7 +58,11 @@ def cause(finding: Finding) -> str:
 
 def _by_sources(finding: Finding) -> str:
     first = finding.evidence[0]
-    cited = _cited(first)
+    cited, others = (
+        _cited(first),
+        tr("; ", "；").join(dict.fromkeys(each.where for each in finding.evidence[1:])),
+    )
+    also = others and tr(f" Also close: {others}.", f"相近的还有：{others}。")
     match finding.code:
         case "backed":
             draft = finding.beside.where if finding.beside else None
@@ -84,9 +88,13 @@ def _by_sources(finding: Finding) -> str:
         case "draft_only":
             return tr(f"It rests only on a draft, {first.where}.", f"它的依据只有草案 {first.where}。")
         case "unclear":
-            return _saying(first) + tr(", which may not be the same rule.", "，但未必是同一条规则。")
+            return _saying(first) + tr(", which may not be the same rule.", "，但未必是同一条规则。") + also
         case "narrower":
-            return _saying(first) + tr(", which covers only some of its cases.", "，但只涉及其中一部分情形。")
+            return (
+                _saying(first)
+                + tr(", which covers only some of its cases.", "，但只涉及其中一部分情形。")
+                + also
+            )
         case "unaccepted":
             return _saying(first) + tr(
                 ", but nobody is known to have accepted that. If that source counts, give it with --accepted.",
@@ -156,7 +164,9 @@ def next_step(checked: Checked) -> str:
             "加载此文件的智能体都能读到它；采纳后会将它从文件中去掉。",
         )
     people = [
-        name for each in finding.evidence if (name := each.acceptance.acceptor or each.acceptance.owner)
+        name
+        for each in finding.evidence[: 1 if finding.code in UNJUDGED else None]
+        if (name := each.acceptance.acceptor or each.acceptance.owner)
     ]
     named = tr(f" {' and '.join(dict.fromkeys(people))} should decide.", f"应由{_listed(people)}决定。")
     return (named if people else tr(" You decide.", "由你决定。")) + _what_depends(checked)

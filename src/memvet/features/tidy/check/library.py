@@ -1,13 +1,13 @@
 """What the sources, taken together, say about one entry. Short of a sure verdict, they only offer a passage."""
 
-import math
 from collections.abc import Callable, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import NamedTuple
 
 from memvet.features.tidy.check.closures import Closures
-from memvet.features.tidy.check.finder import Finder, topic_of, words_of
+from memvet.features.tidy.check.finder import topic_of
 from memvet.features.tidy.check.findings import FIRM, Checked, Finding
+from memvet.features.tidy.check.ranking import Ranking, figures
 from memvet.features.tidy.check.scope import is_under_a_name, narrowing
 from memvet.features.tidy.check.supersession import is_replaced, replaced_whole
 from memvet.features.tidy.read.index import Entry
@@ -17,16 +17,14 @@ from memvet.features.tidy.sort.signs import is_hedged
 from memvet.features.transfer.drafting import titled
 from memvet.frozen import replace
 from memvet.language.comparison import Comparison, compare
-from memvet.language.numbers import values
 from memvet.language.terms import search_terms
 
-_CANDIDATES = 16
+_COMPARISONS, _PASSAGES = 16, 3  # for one entry: how many are compared, and how many shown
 _COMPARED, _HEADING = 600, 60  # characters
-# How much of an entry's words a passage must have: to be shown, and to decide.
-_SHOWN, _SURE = 0.4, {"same": 0.6, "differs": 0.4}
+# The rank that a passage must have to be shown, and how much of an entry's words to decide.
+_SHOWN, _SURE = 0.3, {"same": 0.6, "differs": 0.4}
 # In a passage that says far more than the entry, the rest may qualify it.
 _CLOSE = 0.4
-_LENGTH = 0.05
 # A decision also records what it left behind, and what it turned down.
 _BACKGROUND = (
     r"(?:considered |rejected )?(?:options|alternatives)(?: considered)?|context(?: and .*)?|background"
@@ -45,7 +43,7 @@ class Library:
         self.is_empty = not sources
         self._today, self._replaced = today, replaced_whole(sources, today)
         self._rules = list(filter(None, (_rule(each) for source in sources for each in source.statements)))
-        self._finder = Finder({each: f"{each.text} {each.above}" for each in self._rules})
+        self._ranking = Ranking(self._rules)
 
     @cached_property
     def _common(self) -> frozenset[str]:
@@ -83,43 +81,34 @@ class Library:
         if is_suggestion:
             return _of_suggestion(agreeing, differing + [each.statement for each in unsure])
         if not (agreeing or differing or former):
-            return _asking(unsure[0].verdict, unsure[0].statement) if unsure else None
+            shown = [each.statement for each in unsure[:_PASSAGES] if each.rank >= 0.7 * unsure[0].rank]
+            return _asking(unsure[0].verdict, *shown) if unsure else None
         found = _of_rule(agreeing, differing, former)
         # A draft or a void source settles nothing while one that holds may say the same in other words.
         is_open = found.code not in FIRM and not all(_is_tentative(each.statement) for each in unsure)
         return replace(found, may_be_backed=is_open)
 
     def _closest(self, text: str, topic: str, least: float) -> list[_Match]:
-        """The closest first. Each document, or each decision in a log of them, has one voice."""
-        best: dict[object, _Match] = {}
-        weights = self._finder.weights(text)
-
-        def share(words: str) -> float:
-            return sum(weights.get(word, 0) for word in sorted(words_of(words)))
-
-        near = {each: share(f"{each.text} {each.above}") for each in self._finder.near(text, _CANDIDATES)}
-        # Comparing is the slow part, and one with far fewer of the words than the best will not be chosen.
-        needed = max(least / 2, max(near.values(), default=0) * 0.6)
-        matches = (
-            self._match(text, topic, each, share(each.text) if each.above else whole, whole, least)
-            for each, whole in near.items()
-            if whole >= needed
-        )
+        """The closest first. In deciding, each document, or each decision in a log of them, has one voice."""
+        ranked = self._ranking.ranked(text)[:_COMPARISONS]
+        # Comparing is the slow part, and one far behind the best will not be chosen.
+        needed = max(least / 2, ranked[0][1] / 2) if ranked else 0
+        matches = (self._match(text, topic, each, rank, least) for each, rank in ranked if rank >= needed)
+        found: list[_Match] = []
+        voices: dict[object, int] = {}
         for each in sorted(filter(None, matches), key=lambda each: -each.rank):
             said = each.statement
-            is_sure = each.verdict in _SURE
-            first = best.setdefault((said.source, said.acceptance, _is_tentative(said), is_sure), each)
-            # One document that says both, as of two grades or two cases, decides nothing.
-            if is_sure and first.verdict != each.verdict and first.rank - each.rank < 0.2:
-                best[said.source, said.acceptance, _is_tentative(said), is_sure] = first._replace(
-                    verdict="unclear"
-                )
-        return list(best.values())
+            voice = (said.source, said.acceptance, _is_tentative(said)) if each.verdict in _SURE else said
+            if (at := voices.setdefault(voice, len(found))) == len(found):
+                found.append(each)
+            elif found[at].verdict != each.verdict and found[at].rank - each.rank < 0.2:
+                # One document that says both, as of two grades or two cases, decides nothing.
+                found[at] = found[at]._replace(verdict="unclear")
+        return found
 
-    def _match(
-        self, text: str, topic: str, statement: Statement, own: float, share: float, least: float
-    ) -> _Match | None:
-        """`own` is how much of the entry's words it has, and `share` with the words above it."""
+    def _match(self, text: str, topic: str, statement: Statement, rank: float, least: float) -> _Match | None:
+        own = self._ranking.share(text, statement.text)
+        share = self._ranking.share(text, f"{statement.text} {statement.above}")
         above, plain = statement.above, statement
         # "I" and "she" are whoever accepted it.
         speaker = statement.acceptance.acceptor or ""
@@ -131,11 +120,7 @@ class Library:
         ):
             statement = replace(statement, text=titled(above, statement.text))
             found = compare(text, statement.text, speaker)
-        ours, theirs = _figures(text), _figures(statement.text)
-        measured = bool(dict(ours).keys() & dict(theirs).keys()) + bool(ours & theirs)
-        rank = (own + share) / 2 + (found.closeness if found else 0) / 4 + 0.15 * measured
-        # A long passage holds many words by chance.
-        rank -= _LENGTH * math.log(max(len(words_of(statement.text)) / 20, 1))
+        rank += (found.closeness if found else 0) * 0.15
         verdict = _verdict(text, statement, found) if len(text) <= _COMPARED else "unclear"
         if verdict in _SURE and (share < _SURE[verdict] or not found or found.closeness < _CLOSE):
             verdict = "unclear"
@@ -190,11 +175,8 @@ def _has_other_figures(text: str, passage: str) -> bool:
     return any(unit in dict(ours) for unit, _ in _figures(passage) - ours)
 
 
-@lru_cache(maxsize=8192)
 def _figures(text: str) -> set[tuple[str, object]]:
-    # Contracts give a figure twice: "fifteen (15) days".
-    once = regex(r"[a-z-]+ \((\d[\d,.]*%?)\)").sub(r"; \1", text)
-    return {(each.unit, each.amount) for each in values(once) if each.unit}
+    return {each for each in figures(text) if each[0]}
 
 
 def _of_rule(agreeing: list[Statement], differing: list[Statement], former: Statement | None) -> Finding:
@@ -230,11 +212,13 @@ def _of_suggestion(agreeing: list[Statement], others: list[Statement]) -> Findin
     return Finding("suggestion", said[:1]) if said else None
 
 
-def _asking(code: str, passage: Statement) -> Finding:
+def _asking(code: str, passage: Statement, *others: Statement) -> Finding:
     """The owner may take the passage, unless its source says that it does not count."""
     if passage.lead and not passage.text.startswith(passage.above):
         passage = replace(passage, text=titled(passage.above, passage.text))
-    return Finding(code, [passage], offer=None if passage.acceptance.status == "draft" else _wording(passage))
+    return Finding(
+        code, [passage, *others], offer=None if passage.acceptance.status == "draft" else _wording(passage)
+    )
 
 
 def _rule(statement: Statement) -> Statement | None:

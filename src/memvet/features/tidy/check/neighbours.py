@@ -1,6 +1,6 @@
 """Entries that repeat or contradict another in the same index."""
 
-from memvet.features.tidy.check.finder import Finder
+from memvet.features.tidy.check.finder import Finder, sought, words_of
 from memvet.features.tidy.check.findings import Checked, Finding
 from memvet.features.tidy.read.index import Entry
 from memvet.features.tidy.read.prose import essence, regex
@@ -27,10 +27,10 @@ def with_duplicates(checked: list[Checked]) -> list[Checked]:
 def with_contradictions(checked: list[Checked]) -> list[Checked]:
     """Where no source decides, two lines that clash are both put to the owner."""
     standing = {at: each.entry.text for at, each in enumerate(checked) if _is_asserted(each)}
-    finder, found = Finder(standing), list(checked)
+    finder, found = Finder({at: words_of(text) for at, text in standing.items()}), list(checked)
     for at in (at for at in standing if checked[at].finding.code in UNSOURCED):
         entry = checked[at].entry
-        near = (checked[other].entry for other in finder.near(entry.text, _CANDIDATES))
+        near = (checked[other].entry for other in finder.near(sought(entry.text), _CANDIDATES))
         if other := next(
             (each for each in near if each.written is not entry.written and _clash(entry, each)), None
         ):

@@ -29,12 +29,13 @@ _ORDINARY = """
     member memo memory note office operations outcome overview pay payment payroll policy price principle privacy procedure
     procurement product provision purchasing quality quote rate refund reimbursement release reminder report resolution
     review revision sales schedule scope section security service setup sheet shipping source staff status style summary
-    supplier support table technical term tool travel validity workflow
+    supplier support table technical term tool travel validity workflow confidential internal
     总则 附则 通则 细则 一般 通用 基本 其他 正文 概述 范围 适用 说明 条款 规则 规范 原则 约定 事项 要点 结论
     决定 决议 摘要 附件 现行 当前 最新 长期 有效 生效 批准 变更 调整 修订 记忆 笔记 备忘 偏好 习惯 索引 日常
     业务 商务 销售 市场 客户 合同 报价 价格 定价 收费 费用 费率 折扣 付款 支付 结算 账期 发票 退款 财务 预算
     报销 差旅 住宿 交通 采购 物流 交付 售后 服务 产品 质量 人事 行政 员工 考勤 休假 假期 薪酬 福利 培训 办公
     管理 运营 沟通 写作 文案 风格 审批 安全 合规 技术 开发 部署 发布 运维 期限 相关 会议
+    内部 资料 文件
 """
 
 
@@ -44,13 +45,13 @@ def narrowing(text: str, passage: Statement, common: Set[str]) -> str | None:
     `common` are the words that the sources write in lower case.
     """
     said, title = words_of(f"{text} {passage.text}"), passage.source.title
-    for above in (passage.lead, *reversed(passage.headings), title):
+    for above in (passage.lead, passage.caption, *reversed(passage.headings), title):
         if (condition := regex(_CONDITION).search(above)) and not words_of(
             condition[1] or condition[2]
         ) <= words_of(text):
             return above
         is_a_label = above != passage.lead or (len(above) <= _LABEL and not above.endswith(STOPS))
-        is_for_everyone = above == title and regex(_FOR_EVERYONE).search(above)
+        is_for_everyone = above in (title, passage.caption) and regex(_FOR_EVERYONE).search(above)
         if is_a_label and not is_for_everyone and _parts(above, said, common)[0]:
             return above
     return None

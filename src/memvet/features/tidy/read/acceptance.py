@@ -110,7 +110,7 @@ _ANY_SIGN = (
 )
 
 
-def _status_in(words: str) -> str | None:
+def status_in(words: str) -> str | None:
     words = narrow(plain(words[:300]))
     status = next((status for status, pattern in _STATUSES.items() if regex(pattern).search(words)), None)
     return "other" if status in ("closed", "accepted") and is_negated(words) else status
@@ -122,7 +122,7 @@ def of_name(name: str) -> Acceptance:
     words = narrow(name).replace("_", " ")
     note = " ".join(regex(r"[(\[【]([^()\[\]【】]{1,80})").findall(words))
     is_void = regex(rf"^\W*(?:{_ENDED})|(?:{_ENDED})\W*$").search(words)
-    status = "ended" if is_void else "draft" if regex(_DRAFT).search(words) else _status_in(note)
+    status = "ended" if is_void else "draft" if regex(_DRAFT).search(words) else status_in(note)
     version = regex(r"(?<![a-z])v(?:ersion)? ?(\d+(?:\.\d+)*)").search(words)
     said = of_sentence(note or f"{words}:")[0]
     return said | Acceptance(status, dated=_day(words), version=version[1] if version else None)
@@ -150,7 +150,7 @@ def of_field(label: str, value: str) -> Acceptance | None:
     if label.lower() == "draft" and words.lower() in ("true", "yes"):
         return Acceptance("draft")
     if name == "status":
-        status = _status_in(words) or ("other" if regex(r"[^\d\[]{2,24}").fullmatch(words) else None)
+        status = status_in(words) or ("other" if regex(r"[^\d\[]{2,24}").fullmatch(words) else None)
         until = day if status in ("closed", "ended") else None
         return replace(of_sentence(words)[0], status=status, until=until, dated=day)
     if name == "accepted_on" and (by := regex(r"\bby (.+)").search(words)):
@@ -160,7 +160,7 @@ def of_field(label: str, value: str) -> Acceptance | None:
         is_nobody = regex(r"\W*(?:tb[dc]|n/?a|待定|暂?无)?\W*").fullmatch(who) or is_negated(who)
         return (
             Acceptance("draft")
-            if is_nobody or _status_in(words) == "draft"
+            if is_nobody or status_in(words) == "draft"
             else Acceptance("accepted", who, day)
         )
     if name in ("replaces", "successor"):

@@ -16,6 +16,7 @@ from memvet.features.tidy.read.acceptance import (
     of_fields,
     of_name,
     of_sentence,
+    status_in,
 )
 from memvet.features.tidy.read.prose import plain, row_text, sentences, trimmed
 from memvet.language.fold import squeeze
@@ -33,6 +34,8 @@ _WRAPPED = 20  # lines that one sentence may take
 _OPENING = 3  # statements that may be a document's title, or a banner across it
 _THIS_DOCUMENT = re.compile(r"This (?:policy|document|version)\b|本(?:政策|制度|规定|办法|通知|文件|手册)")
 _NOT_THE_RULE = re.compile(r"(?i)^\W{0,2}(?:decision|决定|决议)\W{0,2}[:：]\**|~~[^~]{1,200}~~ ?")
+_SECTION = re.compile(r"(?i)^(?:(?:sub)?section|chapter|article) [\dIVX.]+\W*|^第.{1,5}[章节] ?")
+_CAPTION = re.compile(r"[^\d:：,，.。!?！？]{2,50}")
 _ABOUT_ITSELF = re.compile(r"(?i)(?:\d+\W+)?(?:status|状态)")
 
 
@@ -57,6 +60,8 @@ class Statement:
     place: str | None = None  # in a document
     lead: str = ""  # the words above its list
     is_item: bool = False  # of a list or a table
+    label: str = ""  # the last short line above it, which may be a heading that is not marked as one
+    caption: str = ""  # the same, unless that is an item or a sentence
 
     def evidence(self, path: str) -> Evidence:
         return Evidence(
@@ -112,11 +117,39 @@ def read_source(path: Path, name: str, counts: Callable[[SourceFile], bool] = la
     source = Source(path, name, file.digest, mask(str(title)))
     statements = [
         *(_front_matter(source, file.text) if header else ()),
-        *(each for piece in read for each in _statements(source, piece)),
+        *_laid_out(source, read),
     ]
     _hand_down(source, statements, of_fields(header), counts(file))
     source.statements = [each for each in statements if _can_be_cited(each.quote)]
     return source
+
+
+def _laid_out(source: Source, read: Sequence[pieces.Piece]) -> Iterator[Statement]:
+    """Each statement, with the short lines above it that may be titles."""
+    label = caption = ""
+    headings: tuple[str, ...] = ()
+    for piece in read:
+        if piece.headings != headings:
+            label, caption, headings = "", "", piece.headings
+        for at, each in enumerate(_statements(source, piece)):
+            if not (at or piece.row):
+                label = mask(each.text) if _may_be_a_title(each.text) else label
+                if not piece.is_item and _CAPTION.fullmatch(each.quote):
+                    caption = mask(each.text) if label == each.text and not status_in(label) else ""
+            each.label, each.caption = label, caption
+            yield each
+
+
+def _may_be_a_title(text: str) -> bool:
+    """A few words with no figure. In English they have capitals, since a title may end in a full stop there."""
+    words = _SECTION.sub("", text)
+    if not words.isascii():
+        return bool(re.fullmatch(r"[^\d，。；：,;:]{2,8}", words))
+    return (
+        bool(re.fullmatch(r"[^\d,;:]{2,50}", words))
+        and not re.search(r"(?<![\w'])[a-z]{5}|^[a-z]", words)
+        and len(words.split()) <= 6
+    )
 
 
 def _can_be_cited(quote: str) -> bool:

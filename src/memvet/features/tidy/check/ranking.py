@@ -1,0 +1,102 @@
+"""Which passages most likely speak of an entry, in whatever words. It only chooses what to compare and to show."""
+
+import math
+from collections.abc import Sequence, Set
+from functools import lru_cache
+
+from memvet.features.tidy.check.finder import Finder, sought, without_figures, words_of
+from memvet.features.tidy.check.synonyms import synonyms
+from memvet.features.tidy.read.prose import regex
+from memvet.features.tidy.read.sources import Statement
+from memvet.language.numbers import values
+from memvet.language.terms import is_unspaced
+from memvet.language.vocabulary import GENERIC_WORDS
+
+_CANDIDATES = 32
+# Beside an entry's very word in the passage: a synonym, a word above the passage, and the roots of all its words.
+_SYNONYM, _ABOVE, _ROOTS = 0.8, 0.8, 0.4
+# What figures add: of the same sort, in the same unit, of the same amount.
+_MEASURED = 0.15
+# Of a word's weight, what is left if no passage has it, and if any text might.
+_UNKNOWN, _GENERIC = 0.4, 0.3
+_LENGTH, _HEADING = 0.07, 0.6
+_DURATIONS = dict.fromkeys(("second", "day", "workday", "month"), "duration")
+
+
+class Ranking:
+    def __init__(self, statements: Sequence[Statement]) -> None:
+        self._finder = Finder({each: _tokens(each.text) | _tokens(_around(each)) for each in statements})
+        self._unknown = max(1, math.log(2 + len(statements)) * _UNKNOWN)
+
+    def share(self, text: str, passage: str) -> float:
+        """How much of the text's very words it has. A rare one counts for more, and one that none has for little."""
+        weights = {word: self._finder.rarity({word}) or 1 for word in sorted(words_of(without_figures(text)))}
+        return sum(weights[word] for word in weights if word in words_of(passage)) / (
+            sum(weights.values()) or 1
+        )
+
+    def ranked(self, text: str) -> list[tuple[Statement, float]]:
+        """The best first. One that has all its words has a rank of about 1."""
+        asked = without_figures(text)
+        words, roots = self._weights(words_of(asked)), self._weights(_roots(asked))
+        ours = _measures(text)
+
+        def rank(passage: Statement) -> float:
+            own, around = _tokens(passage.text), _tokens(_around(passage))
+            found = (1 - _ROOTS) * _held(words, own, around) + _ROOTS * _held(roots, own, around)
+            found *= 1 + _MEASURED * sum(
+                bool(a & b) for a, b in zip(ours, _measures(passage.text), strict=True)
+            )
+            # A heading says nothing itself, and a long passage holds many words by chance.
+            found *= (
+                _HEADING if passage.above.endswith(passage.text) or passage.text == passage.caption else 1
+            )
+            return found - _LENGTH * math.log(max(len(words_of(passage.text)) / 20, 1))
+
+        near = self._finder.near(sought(text).union(roots, *map(synonyms, words)), _CANDIDATES)
+        return sorted(((each, rank(each)) for each in near), key=lambda each: -each[1])
+
+    def _weights(self, tokens: frozenset[str]) -> dict[str, float]:
+        rarity = self._finder.rarity
+        return {
+            each: (rarity({each}) or rarity(synonyms(each)) or self._unknown) ** 1.5
+            * (_GENERIC if each in GENERIC_WORDS else 1)
+            for each in sorted(tokens)
+        }
+
+
+def _around(passage: Statement) -> str:
+    return f"{passage.above} {passage.label}"
+
+
+def _held(weights: dict[str, float], own: frozenset[str], around: frozenset[str]) -> float:
+    def held(token: str, tokens: frozenset[str]) -> float:
+        return 1 if token in tokens else _SYNONYM * (not tokens.isdisjoint(synonyms(token)))
+
+    found = sum(
+        weight * max(held(each, own), _ABOVE * held(each, around)) for each, weight in weights.items()
+    )
+    return found / (sum(weights.values()) or 1)
+
+
+@lru_cache(maxsize=8192)
+def _tokens(text: str) -> frozenset[str]:
+    return words_of(text) | _roots(text)
+
+
+def _roots(text: str) -> frozenset[str]:
+    """What a word shares with its kin: "probation" with "probationary", and 调薪 with 调两次薪."""
+    return frozenset(root for word in words_of(text) for root in (word if is_unspaced(word) else [word[:5]]))
+
+
+@lru_cache(maxsize=8192)
+def _measures(text: str) -> tuple[Set[object], ...]:
+    units = {unit for unit, _ in figures(text)}
+    return {_DURATIONS.get(unit, unit) for unit in units if unit}, units, figures(text)
+
+
+@lru_cache(maxsize=8192)
+def figures(text: str) -> set[tuple[str, object]]:
+    # Contracts give a figure twice: "fifteen (15) days".
+    once = regex(r"[a-z-]+ \((\d[\d,.]*%?)\)").sub(r"; \1", text)
+    return {(each.unit, each.amount) for each in values(once)}
