@@ -16,12 +16,19 @@ RIGHT = {"holds": "keep", "changed": "replace", "unsaid": "confirm"}
 
 
 def outcome(row, truth: str, words: str) -> str:
-    shown = any("".join(words.split()) in "".join((each.quote or "").split()) for each in row.source[:1])
+    holds = ["".join(words.split()) in "".join((each.quote or "").split()) for each in row.source]
+    shown = any(holds[:1])
     if row.action == RIGHT[truth] and (shown or truth == "unsaid"):
         return "right"
     if row.action != "confirm":
         return "wrong"
-    return "shows the right passage" if shown else "misses the passage"
+    return (
+        "shows the right passage"
+        if shown
+        else "shows it further down"
+        if any(holds)
+        else "misses the passage"
+    )
 
 
 def main(entries_file: str, folder: str) -> bool:

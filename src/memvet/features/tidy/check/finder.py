@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import Generic, TypeVar
 
 from memvet.language.comparison import other_words
-from memvet.language.numbers import values
+from memvet.language.numbers import values_and_dates
 from memvet.language.terms import search_terms
 from memvet.language.vocabulary import GENERIC_WORDS, STRAY
 
@@ -60,7 +60,7 @@ def topic_of(text: str) -> frozenset[str]:
 @lru_cache(maxsize=16)
 def without_figures(text: str) -> str:
     """A figure is what a source changes, so it does not say which passage is meant. A bare number may."""
-    for each in reversed(values(text[:2000])):
+    for each in reversed(values_and_dates(text[:2000])):
         if each.unit or not text[each.end - 1].isdigit():
             text = f"{text[: each.start]} {text[each.end :]}"
     return text

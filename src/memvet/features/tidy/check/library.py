@@ -176,7 +176,7 @@ def _has_other_figures(text: str, passage: str) -> bool:
 
 
 def _figures(text: str) -> set[tuple[str, object]]:
-    return {each for each in figures(text) if each[0]}
+    return {each for each in figures(text) if each[0] not in ("", "date")}
 
 
 def _of_rule(agreeing: list[Statement], differing: list[Statement], former: Statement | None) -> Finding:

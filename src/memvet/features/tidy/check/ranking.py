@@ -8,18 +8,19 @@ from memvet.features.tidy.check.finder import Finder, sought, without_figures, w
 from memvet.features.tidy.check.synonyms import synonyms
 from memvet.features.tidy.read.prose import regex
 from memvet.features.tidy.read.sources import Statement
-from memvet.language.numbers import values
+from memvet.language.numbers import values_and_dates
 from memvet.language.terms import is_unspaced
-from memvet.language.vocabulary import GENERIC_WORDS
+from memvet.language.vocabulary import GENERIC_WORDS, STRAY
 
 _CANDIDATES = 32
-# Beside an entry's very word in the passage: a synonym, a word above the passage, and the roots of all its words.
-_SYNONYM, _ABOVE, _ROOTS = 0.8, 0.8, 0.4
+# Beside an entry's very word in the passage: a synonym, a word above it, and one in the sentence before.
+_SYNONYM, _ABOVE, _BEFORE = 0.8, 0.8, 0.5
+_ROOTS = 0.5  # their part of a rank, beside whole words
 # What figures add: of the same sort, in the same unit, of the same amount.
-_MEASURED = 0.15
+_MEASURED = (0.35, 0.25, 0.2)
 # Of a word's weight, what is left if no passage has it, and if any text might.
 _UNKNOWN, _GENERIC = 0.4, 0.3
-_LENGTH, _HEADING = 0.07, 0.6
+_LENGTH, _HEADING = 0.05, 0.6
 _DURATIONS = dict.fromkeys(("second", "day", "workday", "month"), "duration")
 
 
@@ -42,11 +43,14 @@ class Ranking:
         ours = _measures(text)
 
         def rank(passage: Statement) -> float:
-            own, around = _tokens(passage.text), _tokens(_around(passage))
-            found = (1 - _ROOTS) * _held(words, own, around) + _ROOTS * _held(roots, own, around)
-            found *= 1 + _MEASURED * sum(
-                bool(a & b) for a, b in zip(ours, _measures(passage.text), strict=True)
-            )
+            parts = {
+                1: _tokens(passage.text),
+                _ABOVE: _tokens(_around(passage)),
+                _BEFORE: _tokens(passage.before),
+            }
+            found = (1 - _ROOTS) * _held(words, parts) + _ROOTS * _held(roots, parts)
+            alike = zip(_MEASURED, ours, _measures(passage.text), strict=True)
+            found *= 1 + sum(weight * len(a & b) / len(a) for weight, a, b in alike if a)
             # A heading says nothing itself, and a long passage holds many words by chance.
             found *= (
                 _HEADING if passage.above.endswith(passage.text) or passage.text == passage.caption else 1
@@ -60,7 +64,7 @@ class Ranking:
         rarity = self._finder.rarity
         return {
             each: (rarity({each}) or rarity(synonyms(each)) or self._unknown) ** 1.5
-            * (_GENERIC if each in GENERIC_WORDS else 1)
+            * (_GENERIC if each in GENERIC_WORDS or each in STRAY else 1)
             for each in sorted(tokens)
         }
 
@@ -69,19 +73,21 @@ def _around(passage: Statement) -> str:
     return f"{passage.above} {passage.label}"
 
 
-def _held(weights: dict[str, float], own: frozenset[str], around: frozenset[str]) -> float:
+def _held(weights: dict[str, float], parts: dict[float, frozenset[str]]) -> float:
     def held(token: str, tokens: frozenset[str]) -> float:
         return 1 if token in tokens else _SYNONYM * (not tokens.isdisjoint(synonyms(token)))
 
     found = sum(
-        weight * max(held(each, own), _ABOVE * held(each, around)) for each, weight in weights.items()
+        weight * max(near * held(each, parts[near]) for near in parts) for each, weight in weights.items()
     )
     return found / (sum(weights.values()) or 1)
 
 
 @lru_cache(maxsize=8192)
 def _tokens(text: str) -> frozenset[str]:
-    return words_of(text) | _roots(text)
+    """With the initials of its names: HR for Human Resources."""
+    names = regex(r"(?-i:[A-Z][a-z]+(?: [A-Z][a-z]+){1,3})").findall(text)
+    return words_of(text).union(_roots(text), ("".join(filter(str.isupper, each)).lower() for each in names))
 
 
 def _roots(text: str) -> frozenset[str]:
@@ -99,4 +105,4 @@ def _measures(text: str) -> tuple[Set[object], ...]:
 def figures(text: str) -> set[tuple[str, object]]:
     # Contracts give a figure twice: "fifteen (15) days".
     once = regex(r"[a-z-]+ \((\d[\d,.]*%?)\)").sub(r"; \1", text)
-    return {(each.unit, each.amount) for each in values(once)}
+    return {(each.unit, each.amount) for each in values_and_dates(once)}

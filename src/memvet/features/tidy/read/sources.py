@@ -62,6 +62,7 @@ class Statement:
     is_item: bool = False  # of a list or a table
     label: str = ""  # the last short line above it, which may be a heading that is not marked as one
     caption: str = ""  # the same, unless that is an item or a sentence
+    before: str = ""  # the sentence before it in its paragraph
 
     def evidence(self, path: str) -> Evidence:
         return Evidence(
@@ -131,12 +132,13 @@ def _laid_out(source: Source, read: Sequence[pieces.Piece]) -> Iterator[Statemen
     for piece in read:
         if piece.headings != headings:
             label, caption, headings = "", "", piece.headings
-        for at, each in enumerate(_statements(source, piece)):
-            if not (at or piece.row):
+        before = ""
+        for each in _statements(source, piece):
+            if not (before or piece.row):
                 label = mask(each.text) if _may_be_a_title(each.text) else label
                 if not piece.is_item and _CAPTION.fullmatch(each.quote):
                     caption = mask(each.text) if label == each.text and not status_in(label) else ""
-            each.label, each.caption = label, caption
+            each.label, each.caption, each.before, before = label, caption, before, each.text
             yield each
 
 
