@@ -86,6 +86,12 @@ def test_a_figure_in_excel_has_the_unit_that_its_cell_shows(tidy, value, number_
     assert row.source[0].quote == f"Prepayment discount\t{shown}"
 
 
+def test_a_figure_in_excels_old_format_has_its_unit_too(tidy):
+    index = "- The prepayment discount is 5%\n- The setup fee is $900\n- Quote validity: 14 days\n"
+    rows = tidy(index, {"a.xls": Path(__file__).with_name("rates.xls").read_bytes()}).entries
+    assert [row.source[0].quote.partition("\t")[2] for row in rows] == ["7%", "$1500", "30 days"]
+
+
 def test_an_article_does_not_stand_under_the_lead_in_of_the_one_before(tidy):
     law = word("第一条 员工不得有下列行为：", "（一）迟到；", "第二条 员工可以每周在家办公一天，由主管安排。")
     row = only(tidy("- 每周能在家办公", {"a.docx": law}))

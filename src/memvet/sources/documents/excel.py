@@ -33,8 +33,7 @@ def with_units(archive: zipfile.ZipFile) -> bytes:
     def written_out(cell: re.Match[bytes]) -> bytes:
         if int(cell[2]) not in units:
             return cell[0]
-        before, after = units[int(cell[2])]
-        text = escape(before + _shown(float(cell[3]) * (100 if "%" in after else 1)) + after)
+        text = escape(_with_unit(float(cell[3]), *units[int(cell[2])]))
         return b'<c r="%s" t="inlineStr"><is><t>%s</t></is></c>' % (cell[1], text.encode())
 
     with zipfile.ZipFile(saved, "w") as copy:
@@ -47,21 +46,51 @@ def with_units(archive: zipfile.ZipFile) -> bytes:
 
 
 def _units(styles: bytes) -> dict[int, tuple[str, str]]:
-    """What each style shows before and after a figure. Dates, and figures that are scaled, are left as they are."""
-    root, found = fromstring(styles), {}
+    root = fromstring(styles)
     codes = _BUILT_IN | {
         each.get("numFmtId", ""): each.get("formatCode", "") for each in root.iterfind("{*}numFmts/{*}numFmt")
     }
-    for number, style in enumerate(root.iterfind("{*}cellXfs/{*}xf")):
-        code = codes.get(style.get("numFmtId", ""), "").partition(";")[0]
-        shape = "".join(
-            "".join(words) or mark.replace("General", "0").translate(_DIGITS)
-            for *words, mark in _PART.findall(code)
+    used = (codes.get(style.get("numFmtId", ""), "") for style in root.iterfind("{*}cellXfs/{*}xf"))
+    return {number: unit for number, code in enumerate(used) if (unit := _unit(code))}
+
+
+def _unit(number_format: str) -> tuple[str, str] | None:
+    """What it shows before and after a figure. Dates, and figures that are scaled, are left as they are."""
+    code = number_format.partition(";")[0]
+    shape = "".join(
+        "".join(words) or mark.replace("General", "0").translate(_DIGITS)
+        for *words, mark in _PART.findall(code)
+    )
+    around = re.fullmatch(r"([^\0\1]{0,12})\0+([^\0\1]{0,12})", shape)
+    if around and "".join(around.groups()).strip() and not re.search(r'[0#],(?![0#])|["\\]%', code):
+        return around[1].strip(), around[2].rstrip()
+    return None
+
+
+def _with_unit(figure: float, before: str, after: str) -> str:
+    return before + _shown(figure * (100 if "%" in after else 1)) + after
+
+
+def _old_figures(data: bytes) -> dict[tuple[str, int, int], str]:
+    """The figures of an `.xls` that show a unit, by sheet, row and column."""
+    import xlrd
+
+    try:
+        book = xlrd.open_workbook(
+            file_contents=data, formatting_info=True, ragged_rows=True, logfile=io.StringIO()
         )
-        around = re.fullmatch(r"([^\0\1]{0,12})\0+([^\0\1]{0,12})", shape)
-        if around and "".join(around.groups()).strip() and not re.search(r'[0#],(?![0#])|["\\]%', code):
-            found[number] = around[1].strip(), around[2].rstrip()
-    return found
+    except (xlrd.XLRDError, xlrd.compdoc.CompDocError):
+        return {}  # it is stricter than calamine, and the words are worth more than the units
+    # The currency of a built-in format is the reader's own, so the file does not say it.
+    codes = {key: each.format_str for key, each in book.format_map.items() if key not in (5, 6, 7, 8, 42, 44)}
+    units = [_unit(codes.get(style.format_key) or "") for style in book.xf_list]
+    return {
+        (sheet.name, row, column): _with_unit(cell.value, *unit)
+        for sheet in book.sheets()
+        for row in range(sheet.nrows)
+        for column, cell in enumerate(sheet.row(row))
+        if cell.ctype == xlrd.XL_CELL_NUMBER and (unit := units[cell.xf_index])
+    }
 
 
 def _cells(sheet: bytes) -> int:
@@ -77,10 +106,14 @@ def passages(data: bytes) -> Iterator[Passage]:
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
     except PasswordError:
         raise encrypted() from None
+    figures = {} if data.startswith(b"PK") else _old_figures(data)
     for about in book.sheets_metadata:
         if about.typ == SheetTypeEnum.WorkSheet and about.visible == SheetVisibleEnum.Visible:
             sheet = book.get_sheet_by_name(about.name)
-            rows = [list(map(_shown, row)) for row in sheet.to_python(skip_empty_area=False)]
+            rows = [
+                [figures.get((about.name, at, column)) or _shown(value) for column, value in enumerate(row)]
+                for at, row in enumerate(sheet.to_python(skip_empty_area=False))
+            ]
             for (top, column), (bottom, _) in sheet.merged_cell_ranges or ():
                 for row in rows[top + 1 : bottom + 1] if rows and column < len(rows[0]) else ():
                     row[column] = rows[top][column]

@@ -107,8 +107,7 @@ class Library:
         return found
 
     def _match(self, text: str, topic: str, statement: Statement, rank: float, least: float) -> _Match | None:
-        own = self._ranking.share(text, statement.text)
-        share = self._ranking.share(text, f"{statement.text} {statement.above}")
+        own, share = self._ranking.shares(text, statement.text, f"{statement.text} {statement.above}".strip())
         above, plain = statement.above, statement
         # "I" and "she" are whoever accepted it.
         speaker = statement.acceptance.acceptor or ""

@@ -29,12 +29,11 @@ class Ranking:
         self._finder = Finder({each: _tokens(each.text) | _tokens(_around(each)) for each in statements})
         self._unknown = max(1, math.log(2 + len(statements)) * _UNKNOWN)
 
-    def share(self, text: str, passage: str) -> float:
-        """How much of the text's very words it has. A rare one counts for more, and one that none has for little."""
+    def shares(self, text: str, *passages: str) -> list[float]:
+        """How much of the text's very words each has. A rare one counts for more, and one that none has for little."""
         weights = {word: self._finder.rarity({word}) or 1 for word in sorted(words_of(without_figures(text)))}
-        return sum(weights[word] for word in weights if word in words_of(passage)) / (
-            sum(weights.values()) or 1
-        )
+        total = sum(weights.values()) or 1
+        return [sum(weights[word] for word in weights if word in words_of(each)) / total for each in passages]
 
     def ranked(self, text: str) -> list[tuple[Statement, float]]:
         """The best first. One that has all its words has a rank of about 1."""
@@ -74,13 +73,13 @@ def _around(passage: Statement) -> str:
 
 
 def _held(weights: dict[str, float], parts: dict[float, frozenset[str]]) -> float:
-    def held(token: str, tokens: frozenset[str]) -> float:
-        return 1 if token in tokens else _SYNONYM * (not tokens.isdisjoint(synonyms(token)))
-
-    found = sum(
-        weight * max(near * held(each, parts[near]) for near in parts) for each, weight in weights.items()
-    )
-    return found / (sum(weights.values()) or 1)
+    """`parts` are the passage and what is near it, by how much each counts."""
+    held: dict[str, float] = {}
+    for near, tokens in parts.items():
+        for each in weights if tokens else ():
+            if each in tokens or not tokens.isdisjoint(synonyms(each)):
+                held[each] = max(held.get(each, 0), near * (1 if each in tokens else _SYNONYM))
+    return sum(weights[each] * held[each] for each in held) / (sum(weights.values()) or 1)
 
 
 @lru_cache(maxsize=8192)

@@ -1,6 +1,6 @@
 """What people say and what their documents say. It only ranks passages, so words that are merely near will do."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 from memvet.language.terms import search_terms
 
@@ -33,6 +33,7 @@ phone mobile telephone; computer laptop; contract agreement;
 """
 
 
+@lru_cache(maxsize=1024)
 def synonyms(term: str) -> frozenset[str]:
     return _table().get(term, frozenset())
 
