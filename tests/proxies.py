@@ -4,7 +4,7 @@ import asyncio
 import ssl
 import subprocess
 from concurrent.futures import Future
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from itertools import cycle
 from threading import Thread
 
@@ -35,7 +35,8 @@ def tls_proxy(folder, *urls):
             await asyncio.gather(_pipe(reader, onward), _pipe(back, writer))
 
     async def serve():
-        async with await asyncio.start_server(forward, "127.0.0.1", 0, ssl=_certified(folder)) as server:
+        # Not `async with`, which would wait for the browser to hang up.
+        with closing(await asyncio.start_server(forward, "127.0.0.1", 0, ssl=_certified(folder))) as server:
             stop = asyncio.Event()
             ready.set_result((server.sockets[0].getsockname()[1], asyncio.get_running_loop(), stop))
             await stop.wait()

@@ -6,12 +6,11 @@ from memvet.core.serve.lookup import find_record
 from memvet.core.serve.serve import serve
 from memvet.handle import Handle, store_of
 from memvet.model.frame import answer_text
-from memvet.model.kinds import KINDS, PROFILE
+from memvet.model.kinds import KINDS, PEOPLE, PROFILE
 from memvet.model.scope import View
 
 _FIRST = ("rule", *PROFILE)
-# People are served only when they are named.
-_INDEX = (_FIRST, [kind for kind in KINDS if kind not in (*_FIRST, "person", "alias")])
+_INDEX = (_FIRST, [kind for kind in KINDS if kind not in (*_FIRST, *PEOPLE)])
 
 
 class Listings:

@@ -7,14 +7,12 @@ from pathlib import Path
 from memvet.language.fold import one_line, printable
 from memvet.language.frames import defuse
 from memvet.language.messages import label, language, tr
-from memvet.model.kinds import heading, kind_named
+from memvet.model.kinds import PEOPLE, heading, kind_named
 from memvet.model.kinds.kind import with_details
 from memvet.model.kinds.person import About
 from memvet.model.record import Evidence, Record
 from memvet.model.results import Answer, Notice
 from memvet.model.time import day_of
-
-_OF_PEOPLE = ("person", "alias")
 
 OPEN, CLOSE = "<memvet-memory>", "</memvet-memory>"
 
@@ -159,7 +157,7 @@ def answer_text(answer: Answer) -> str:
 
 def particulars(record: Record) -> list[str]:
     """What a reader must be told beside the text of a person's record."""
-    if record.kind not in _OF_PEOPLE:
+    if record.kind not in PEOPLE:
         return []
     about = About.of(record)
     when, said, duration = about.occurred_at, about.said_on, about.duration
@@ -173,12 +171,8 @@ def particulars(record: Record) -> list[str]:
 
 def served_notes(record: Record) -> list[str]:
     """The particulars, after whom the record is about: namesakes are told apart by the id."""
-    id = About.of(record).person if record.kind in _OF_PEOPLE else None
-    who = (
-        " ".join(filter(None, (record.subject, id and f"person_id {id}")))
-        if record.kind in _OF_PEOPLE
-        else ""
-    )
+    id = About.of(record).person if record.kind in PEOPLE else None
+    who = " ".join(filter(None, (record.subject, id and f"person_id {id}"))) if record.kind in PEOPLE else ""
     opinion = About.of(record).type == "assessment"
     whose = tr("the owner's own assessment", "所有者本人的评价") if who and opinion else ""
     return list(filter(None, (who, whose, *particulars(record))))

@@ -1,6 +1,6 @@
 """The server's routes."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from contextlib import AbstractAsyncContextManager
 from functools import partial
 from weakref import WeakValueDictionary
@@ -27,8 +27,6 @@ from memvet.server.signin import SignIn
 from memvet.server.tools import Tools
 from memvet.server.watch import Metrics, Watched
 from memvet.web.app import review_app
-
-Endpoint = Callable[[Request], Awaitable[Response]]
 
 # Seconds within which /healthz answers, since a load balancer does not wait long.
 _HEALTH = 2

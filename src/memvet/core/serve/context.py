@@ -15,7 +15,7 @@ from memvet.language.negation import is_negated
 from memvet.language.terms import search_terms
 from memvet.model import values
 from memvet.model.frame import framed, nothing_recorded, notice_line
-from memvet.model.kinds import KINDS, PROFILE, kind_named
+from memvet.model.kinds import KINDS, PEOPLE, PROFILE, kind_named
 from memvet.model.kinds.person import is_discreet
 from memvet.model.record import Record
 from memvet.model.results import Context, Notice
@@ -24,9 +24,7 @@ from memvet.storage.store import Store, TeamRecords
 
 _RULE = ("rule",)
 _HANDOFF = tuple(kind for kind in KINDS if kind_named(kind).is_a_report)
-# People are served when they are named, never in the opening context.
-_PEOPLE = ("person", "alias")
-_REST = tuple(kind for kind in KINDS if kind not in (*PROFILE, *_RULE, *_HANDOFF, *_PEOPLE, "reflection"))
+_REST = tuple(kind for kind in KINDS if kind not in (*PROFILE, *_RULE, *_HANDOFF, *PEOPLE, "reflection"))
 _SHORTEST_LINE = 50
 _SEARCHED = 200
 _HANDOFFS = 20
@@ -153,7 +151,7 @@ def _sections(
 def _totals(store: Store, view: View) -> tuple[int, int]:
     counts = store.ledger.records.counts(view.day, view.scopes).items()
     current, history = (
-        sum(total for group, total in counts if group.standing == standing and group.kind not in _PEOPLE)
+        sum(total for group, total in counts if group.standing == standing and group.kind not in PEOPLE)
         for standing in ("current", "history")
     )
     return current + store.from_team.current, history + store.from_team.history

@@ -11,6 +11,7 @@ from memvet.frozen import field_names, replace
 from memvet.language.messages import tr
 from memvet.model.cards import Change
 from memvet.model.errors import MemvetError, shown
+from memvet.model.kinds import PEOPLE
 from memvet.model.record import Record
 from memvet.model.reports import Explained
 from memvet.model.results import Event
@@ -106,7 +107,7 @@ def explain(store: Store, given: str, *, as_agent: bool = False) -> Explained:
 
 def _agent_may_read(store: Store, record: Record) -> bool:
     """People are served only when they are named."""
-    return store.may_see(record.scope) and record.kind not in ("person", "alias")
+    return store.may_see(record.scope) and record.kind not in PEOPLE
 
 
 def _find_change(store: Store, given: str, as_agent: bool) -> Change:

@@ -9,12 +9,11 @@ from memvet.language.chinese import simplified
 from memvet.language.name_guesses import possible_names
 from memvet.language.names import is_named, name_key, names_in, plain, short_name
 from memvet.language.roles import is_addressed, pointing_words, role_in
+from memvet.model.kinds import PEOPLE
 from memvet.model.kinds.person import About
 from memvet.model.record import Record, digest_of
 from memvet.model.scope import View
 from memvet.storage.store import Store
-
-KINDS = ("person", "alias")
 
 _ON_A_SHORT_CARD = 5
 _SHORT_CARDS = 3
@@ -145,7 +144,7 @@ def when_named(store: Store, text: str, view: View, found: Iterable[Record]) -> 
     if view.kind or store.shared:
         return list(found)
     found = list(found)
-    concerned = any(record.kind in KINDS for record in found) or may_name_someone(store, text)
+    concerned = any(record.kind in PEOPLE for record in found) or may_name_someone(store, text)
     people = everyone(store) if concerned else []
     meant = named(people, text) or described(people, text, view)
     withheld = {record.id for person in people for record in person.records}

@@ -7,7 +7,6 @@ from memvet.core.admit.person_names import names_someone
 from memvet.core.decide import inbox
 from memvet.core.decide.write import Write, writing
 from memvet.core.serve.lookup import find_record, unknown_id
-from memvet.core.serve.people import KINDS as PEOPLE
 from memvet.core.serve.serve import serve
 from memvet.frozen import replace
 from memvet.language.fold import one_line
@@ -16,6 +15,7 @@ from memvet.model.cards import Change, Proposal
 from memvet.model.drafts import DESCRIPTIVE
 from memvet.model.errors import MemvetError, Problem, refuse
 from memvet.model.keywords import KeywordsAdded
+from memvet.model.kinds import PEOPLE
 from memvet.model.record import Record
 from memvet.model.scope import View
 from memvet.storage.store import Store

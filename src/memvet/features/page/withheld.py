@@ -11,7 +11,7 @@ from memvet.features.page.records import Line
 from memvet.features.page.sight import PAGE_SIZE, Sight, not_found, within
 from memvet.features.page.wording import with_texts
 from memvet.language.messages import speaking, tr
-from memvet.model.kinds import kind_named
+from memvet.model.kinds import PEOPLE, kind_named
 from memvet.model.results import Context, Notice
 from memvet.model.scope import GLOBAL, View, role_scope
 from memvet.model.time import day_of
@@ -71,7 +71,7 @@ def _why(line: Line, notice: Notice | None) -> str:
         return tr(f"It holds from {day_of(record.starts)}", f"{day_of(record.starts)} 起才生效")
     if notice:
         return notice.message
-    if record.kind in ("person", "alias"):
+    if record.kind in PEOPLE:
         return tr("People are served only when they are named", "人物只在被提到时才提供")
     if record.kind == "reflection":
         return tr("Reflections are served only when asked for", "回顾只在查询时才提供")

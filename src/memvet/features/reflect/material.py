@@ -11,7 +11,7 @@ from memvet.language.fold import one_line, printable
 from memvet.language.messages import label, tr
 from memvet.model import values
 from memvet.model.frame import framed
-from memvet.model.kinds import SECTIONS, hint
+from memvet.model.kinds import PEOPLE, SECTIONS, hint
 from memvet.model.period import Period, read_period
 from memvet.model.record import Record
 from memvet.model.scope import GLOBAL
@@ -21,7 +21,7 @@ from memvet.storage.store import Store
 _MOST = 120
 _RECURRING = 3
 # People are served only when they are named.
-_NO_MATERIAL = ("reflection", "person", "alias")
+_NO_MATERIAL = ("reflection", *PEOPLE)
 
 
 @frozen

@@ -12,7 +12,6 @@ from memvet.core.admit.person_names import names_someone
 from memvet.core.decide import arrivals, settings
 from memvet.core.decide.sync import sync as sync_folder
 from memvet.core.decide.write import Write, writing
-from memvet.core.serve.people import KINDS as PEOPLE
 from memvet.core.serve.people import everyone
 from memvet.features.forget.erase import forget
 from memvet.features.remote import git, rivals
@@ -21,6 +20,7 @@ from memvet.language.messages import tr
 from memvet.model import values
 from memvet.model.copies import merged
 from memvet.model.errors import MemvetError, refuse
+from memvet.model.kinds import PEOPLE
 from memvet.model.record import Record
 from memvet.model.reports import Exchanged, Finding, Synced
 from memvet.model.scope import project_of

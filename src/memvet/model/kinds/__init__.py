@@ -12,6 +12,7 @@ from memvet.model.kinds.research_summary import ResearchSummary
 
 __all__ = [
     "KINDS",
+    "PEOPLE",
     "PRIVATE",
     "PROFILE",
     "PROJECT",
@@ -28,6 +29,7 @@ _PROFILE = (
     Kind("collaboration", "协作", private=True, may_end=True, needs_a_card=True),
     Kind("ongoing", "进行中", private=True, may_end=True, is_work=True),
 )
+_PEOPLE = (Person(), Alias())
 _ALL = (
     *_PROFILE,
     Kind("rule", "规则", may_end=True),
@@ -37,8 +39,7 @@ _ALL = (
     Lesson(),
     ResearchSummary(),
     Handoff(),
-    Person(),
-    Alias(),
+    *_PEOPLE,
     Reflection(),
     Kind("topic", "主题", only_when_asked=True),
 )
@@ -48,6 +49,7 @@ LABELS.update({kind.name: kind.chinese for kind in _ALL})
 DEFAULT = "note"
 KINDS = tuple(_BY_NAME)
 PROFILE = tuple(kind.name for kind in _PROFILE)
+PEOPLE = tuple(kind.name for kind in _PEOPLE)  # served only when they are named
 PROJECT = tuple(kind.name for kind in _ALL if isinstance(kind, ProjectKind))
 PRIVATE = tuple(kind.name for kind in _ALL if kind.private)
 SECTIONS = {kind.name: kind.sections for kind in _ALL if kind.sections}

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from memvet.language.messages import label, language, language_of, speaking, tr
 from memvet.model import limits
-from memvet.model.kinds import KINDS, PRIVATE, PROFILE
+from memvet.model.kinds import KINDS, PEOPLE, PRIVATE, PROFILE
 from memvet.model.kinds.person import is_discreet
 from memvet.model.record import Record
 from memvet.model.time import day_of
@@ -22,7 +22,7 @@ _ENDED = ("superseded", "archived", "expired")
 def render(store: Store, scope: str | None = None) -> str:
     """The home's index or, given a project's scope, its repository's."""
     scopes = [scope] if scope else None
-    kinds = [kind for kind in KINDS if kind not in (PRIVATE if scope else ("person", "alias"))]
+    kinds = [kind for kind in KINDS if kind not in (PRIVATE if scope else PEOPLE)]
     today = store.today()
 
     def newest(status: str, of: Sequence[str], limit: int) -> list[Record]:
