@@ -302,12 +302,15 @@ class Memory(Handle):
         if into:
             from memvet.features.transfer.rules_block import export_into
 
-            with self._backend() as backend:
-                records = backend.records(everywhere=False, limit=None, whole=True)
-                return export_into(backend.store, self._path(into), records)
+            return self._local(export_into, self._path(into), self._all_current())
         path = self._path(to) if to else None
         with self._backend() as backend:
             return backend.export(format=format, to=path, progress=progress)
+
+    def _all_current(self) -> list[Record]:
+        """Fails if a team's are out of reach."""
+        with self._backend() as backend:
+            return backend.records(everywhere=False, limit=None, whole=True)
 
     def tidy(
         self,
@@ -329,7 +332,7 @@ class Memory(Handle):
         if check and apply:
             raise values.bad_value("apply", "false when `check` is true", "false（`check` 为 true 时）")
         if check:
-            return start.check(self._home, self._path("."), path, sources, accepted, self.records)
+            return start.check(self._home, self._path("."), path, sources, accepted, self._all_current)
         return self._local(start.tidy, path, sources, accepted=accepted, apply=apply, progress=progress)
 
     def learn(

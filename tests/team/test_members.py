@@ -330,6 +330,18 @@ def test_with_the_server_down_answers_say_so_and_writes_fail_plainly(ada, hangs)
     assert ada.memory.undo(own.id).records == own.records
 
 
+def test_with_the_server_down_a_block_of_rules_is_not_called_behind(ada):
+    ada.memory.remember("I prefer short quotes here", kind="preference", scope="project")
+    ada.memory.remember(RULE, kind="rule")
+    assert ada.run("export", "--into", "AGENTS.md").returncode == 0
+    ada.memory.remember("We deploy on Tuesdays", kind="rule")
+    assert ada.run("tidy", "--check").returncode == 1
+    with socket.socket() as silent:
+        silent.bind(("127.0.0.1", 0))
+        point_at(ada, f"http://127.0.0.1:{silent.getsockname()[1]}")
+        assert ada.run("tidy", "--check").returncode == 0
+
+
 def test_a_reviewers_token_in_one_terminal_is_not_kept(bo, team):
     held = {"MEMVET_REVIEWER_TOKEN": team.token("bo", "reviewer")}
     assert (

@@ -70,8 +70,12 @@ def _blocks_behind(
         ):
             from memvet.features.transfer.rules_block import line_behind
 
+            try:
+                current = records()
+            except MemvetError:
+                return  # with no rules to compare it with, a block is not known to be behind
             with home.store(None, cwd) as store:
-                line = line_behind(store, path, records())
+                line = line_behind(store, path, current)
             if line:
                 file = os.path.relpath(path, code.repository.root)
                 reason = tr(
