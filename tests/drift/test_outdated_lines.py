@@ -355,3 +355,29 @@ def test_versions_are_read_from_images_and_other_languages_manifests(repo, found
     repo.commit({"CLAUDE.md": f"{name} 3.9", file: content % "3.9", ".python-version": "3.13\n"})
     repo.commit({file: content % "3.11"})
     assert found() == {f"{name} 3.9": f"{name} 3.11"}
+
+
+def test_a_path_after_an_import_alias_is_sought_under_any_folder(repo, found):
+    lines = [
+        "Use `@/lib/dates`",
+        "See @/hooks/useCart.ts",
+        "Use `@/lib/money`",
+        "Use `@/store`",
+        "`@/ui/never`",
+    ]
+    names = ["src/lib/dates.ts", "src/hooks/useCart.ts", "src/lib/money.ts", "store.ts"]
+    repo.commit({"CLAUDE.md": "\n".join(lines)} | {name: f"// {name}\n" for name in names})
+    repo.move("src/lib/dates.ts", "src/time/dates.ts")
+    repo.move("src/lib/money.ts", "packages/money.ts")
+    repo.move("store.ts", "src/store.ts")
+    repo.commit({"src/hooks/useCart.ts": None})
+    assert found() == {lines[0]: "Use `@/time/dates`", lines[1]: None, lines[2]: None}
+
+
+def test_a_variable_or_a_string_does_not_keep_a_function_that_is_gone(repo, found):
+    lines = ["Call `tax_rate()`", "Call `send_mail()`", "Call `load_plan()`"]
+    code = "def tax_rate():\n    pass\ndef send_mail():\n    pass\ndef load_plan():\n    pass\n"
+    repo.commit({"CLAUDE.md": "\n".join(lines), "shop.py": code})
+    code = 'from plans import load_plan\ndef total(tax_rate):\n    log("send_mail", tax_rate)\n'
+    repo.commit({"shop.py": code})
+    assert found() == {lines[0]: None, lines[1]: None}

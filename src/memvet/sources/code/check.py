@@ -80,9 +80,9 @@ class Code:
         with closing(self.repository), ThreadPoolExecutor(1) as beside:
             # Git reads the history while the working tree is searched.
             history = beside.submit(lambda: self.repository.history) if texts[0].file else None
-            missing = self._symbols.missing(
-                each.name for found in named for each in found if each.kind == "symbol"
-            )
+            sought = [each for found in named for each in found if each.kind == "symbol"]
+            functions = {each.name for each in sought if each.is_called}
+            missing = self._symbols.missing((each.name for each in sought), functions)
             if history:
                 history.result()
             ages = Counter(self._written(name) for name in sorted(missing))

@@ -62,9 +62,10 @@ class Mention:
     line: int
     start: int  # where in the line a mend goes
     written: str  # and what it takes the place of
-    setting: str  # prose, span, link, block or tree
+    setting: str  # prose, span, link, block, tree, or alias for a path after `@/`
     folder: str | None = ""  # where a command is run; None for some package of a workspace
     value: str = ""  # a version
+    is_called: bool = False  # a symbol that the text writes as a function
 
 
 def mentions(text: str) -> Iterator[Mention]:
@@ -148,6 +149,9 @@ def _paths(number: int, line: str) -> Iterator[Mention]:
     for found in _PATH.finditer(line):
         word = found[0].lstrip("*<@") if not found[0].startswith("*.") else ""
         start = found.end() - len(word)
+        if alias := re.fullmatch(r"@/([\w./-]*\w)[/.]*", found[0]):
+            yield Mention("path", alias[1], number, start + 1, alias[1], "alias")
+            continue
         if re.fullmatch(r"[\w./-]+/[\w.-]*\*[\w.-]+", glob := word.rstrip(".")):
             yield Mention("path", glob, number, start, glob, "")
         if "/[" in word:  # a route's own name, or a blank to fill in
@@ -199,7 +203,7 @@ def _words(number: int, line: str) -> Iterator[Mention]:
             line[found.end() :][:1] == "=" or line[: found.start()][-1:] == "$"
         )
         if found[1] or _COMPOUND.search(name) or found.span() in alone or is_a_setting:
-            yield Mention("symbol", name, number, found.start(), name, "")
+            yield Mention("symbol", name, number, found.start(), name, "", is_called=bool(found[1]))
     for found in _VERSION.finditer(line):
         # In "Tailwind CSS 4" and "React Router v6", the name is two words.
         before = re.search(r"([A-Za-z]+) $", line[max(found.start() - 20, 0) : found.start()])

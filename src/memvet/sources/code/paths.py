@@ -78,6 +78,8 @@ class Paths:
             return self._unmatched(mention, folder)
         tails = [each for each in _spellings(mention) if not each.startswith("..")]
         elsewhere = [path for tail in tails[:1] or tails for path in self._now.ending(tail)]
+        if mention.setting == "alias" and any(map(self._now.ending, tails)):
+            return None  # it may stand for any folder
         if was := next((each for each in _places(mention, folder) if each in self._ever.paths), None):
             if folder and was.startswith(f"{folder}/"):
                 elsewhere = [each for each in elsewhere if each.startswith(f"{folder}/")]
@@ -160,7 +162,9 @@ def _spellings(mention: Mention) -> list[str]:
     if re.fullmatch(r"[a-z_]\w*(?:\.[a-z_]\w+)+", name) and mention.setting != "prose":
         module = name.replace(".", "/")
         return [name, f"{module}.py", f"{module}/__init__.py"]
-    is_import = "/" in name and not posixpath.splitext(name)[1] and mention.setting != "prose"
+    is_import = mention.setting == "alias" or (
+        "/" in name and not posixpath.splitext(name)[1] and mention.setting != "prose"
+    )
     return [name, *(name + ending for ending in _IMPLIED if is_import)]
 
 

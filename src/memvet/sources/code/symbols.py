@@ -42,11 +42,16 @@ class Symbols:
         self._repository = repository
         self._written: dict[int, list[tuple[Edit, bytes]]] = {}
 
-    def missing(self, names: Iterable[str]) -> set[str]:
-        """Those that no code in the working tree has."""
+    def missing(self, names: Iterable[str], functions: Collection[str] = ()) -> set[str]:
+        """Those that no code in the working tree has. A variable or a string does not keep one of `functions`."""
         wanted = {name.encode() for name in names}
         for path in filter(is_code, self._repository.files if wanted else ()):
-            wanted -= _used(wanted, self._repository.read(path))
+            data = self._repository.read(path)
+            wanted -= {
+                name
+                for name in _used(wanted, data)
+                if name.decode() not in functions or _is_callable(name, data)
+            }
             if not wanted:
                 break
         return {name.decode() for name in wanted}
@@ -174,6 +179,18 @@ def _defines(name: str, data: bytes) -> bool:
         return any(lines)
     is_read = re.compile(rf"(?i:env\w*)(?:\.get|::var)?\W{{1,2}}{name}\b").search
     return any(_is_definition(name, line) or (name.isupper() and is_read(line)) for line in lines)
+
+
+def _is_callable(name: bytes, data: bytes) -> bool:
+    """Whatever defines, calls, imports or exports it shows that it may still be a function."""
+    shows = (
+        rb"\b%s\b\W{0,2}(?:[(<]|: *(?:async|function|\())|\b(?:import|export|use|require|as)\b|^\s*\w+,?\s*$"
+        % name
+    )
+    return any(
+        re.search(shows, line) or _is_definition(name.decode(), line.decode(errors="replace"))
+        for line in _lines_with(name, data)
+    )
 
 
 def _is_anyones(name: str, data: bytes) -> bool:
