@@ -155,7 +155,7 @@ def test_a_rule_that_blocks_always_takes_a_card(memory):
             "Bao failed a drug test",
         ),
         *("Lindqvist wears a pump", "our accountant was struck off", "keep Thandiwe off the night shift"),
-        *("敖立进去蹲过两年", "婷婷戴助听器", "管仓库的保管员手抖得厉害"),
+        *("敖立进去蹲过两年", "婷婷戴助听器", "前台小姑娘没地方住", "管仓库的保管员手抖得厉害"),
         *("the wiki is at http://wiki.corp/home", "we are paid into DE89 3704 0044 0532 0130 00"),
     ],
 )
@@ -211,7 +211,16 @@ def test_a_private_matter_becomes_that_persons_record(memory, clause, name):
     assert memory.records(status="all") == []
 
 
-@pytest.mark.parametrize("clause", ["Lindqvist wears a pump", "my sister needs a ramp", "江玫是抱养的"])
+@pytest.mark.parametrize(
+    "clause",
+    [
+        "Hollis was evicted",
+        "出纳挪用了公款",
+        "Lindqvist wears a pump",
+        "my sister needs a ramp",
+        "江玫是抱养的",
+    ],
+)
 def test_whatever_else_is_said_of_someone_is_found_only_by_a_search(memory, home, clause):
     (id,) = memory.accept(asking(memory, f"记住：{clause}", clause, kind="rule").proposal_id).records
     assert clause not in memory.context().text + (home / "memory" / "MEMORY.md").read_text(encoding="utf-8")

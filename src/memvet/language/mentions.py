@@ -33,6 +33,7 @@ _A_VERB = r"\w+(?:[^s]s|ed|ly|n't)|left|quit"
 # In the singular, each of these may be one particular person.
 _A_ROLE = r"client|owner|partner|member|author|vendor|contact|lead|admin|person|they|their"
 _A_CALLING = r"\w+(?:[eo]r|ist|ant|ian|ee|man|lord)s?|C\wO|VP|PM"
+_HAS_BEFALLEN = r"\b(?:had|got|was \w+ed|has been)\b|(?-i:[A-Z])\w+'s\b"
 _BEFORE_A_PLACE = r"\bin (?-i:[A-Z]\w+ )*$"
 _BEFORE_A_THING = (
     r"\b(?:in|into|at|via|on|through|us(?:e[sd]?|ing)|runs?|prefers?|over|the|an?|\d+)\s(?-i:[A-Z]\w+ )*$"
@@ -63,6 +64,7 @@ _TO = "给跟和让找问约叫替陪"
 _BEFALLS = r"了|[^超通不]过|被|刚|又|正在|在[做吃休闹]|[^没所只]有[^效\d]"
 _A_RULE = r"必须|一律|统一|不得|不超过|禁止|都要|按"
 
+_PLAIN = rf"{_A_RULE}|^我|[!-~是为在到用要不只每先都以]"
 # It says what its subject is set to, or when it is: "the offsite is in Porto", 保修期是两年.
 _SETS = (
     r"\b(?:is|are|was|\w+s) (?:(?:in|on|at|until|set to|the|an?) ){0,2}(?:\W?\d|(?-i:[A-Z][a-z])|one\b|two\b)"
@@ -136,6 +138,8 @@ def _sort(word: str, before: str, clause: str, acts: bool) -> Sort | None:
     if not acts or word.isupper():
         return "unknown" if stands_out and not regex(r"(?:i|my)\b").match(clause) else "stranger"
     is_bare = is_capital or bool(not before and regex(r"\S+ (?:ha[sd]|is|was|got)\b").match(clause))
+    if regex(_HAS_BEFALLEN).search(clause):
+        return "name"
     if regex(_SETS).search(clause):
         return "unknown" if is_bare else "stranger"
     return "name" if is_bare and not lower.endswith("s") else "unknown"
@@ -203,7 +207,7 @@ def _chinese(clause: str, is_of_work: bool) -> Iterator[tuple[str, Sort]]:
             done = at + 1 + (at + 1 in unknown)
             may_be = is_placed and at + 1 in loose and not sets
             is_like_one = re.compile(_LIKE_A_NAME).match(text, at)
-            if may_be and is_like_one and (befalls or re.compile(_SURNAME).match(text, at)):
+            if may_be and (is_like_one or at == start) and (befalls or re.compile(_SURNAME).match(text, at)):
                 yield clause[at:done], "name"
             else:
                 yield (
@@ -215,6 +219,9 @@ def _chinese(clause: str, is_of_work: bool) -> Iterator[tuple[str, Sort]]:
         yield ("", "role") if befalls else (role[0], "unknown")
     elif befalls and text.startswith(("客户", "员工"), start):
         yield "", "role"
+    # Whoever its subject is, it is mostly not in the words of work, and neither orders nor sets anything.
+    elif len(unknown) > max(2, len(text) - len(loose)) and not regex(_PLAIN).search(text):
+        yield clause, "unknown"
 
 
 def _split(text: str) -> Iterator[tuple[int, str]]:
