@@ -39,6 +39,8 @@ def imported(memory):
         ("Step 1: Back it up.\n\nStep 2: Migrate.\n\nStep 3: Drop the table.", "Step 1: Back it up."),
         ("- Step 1: Back it up\n- Step 2: Drop the table", "Step 1: Back it up"),
         ("第一步，备份数据库。\n第二步，Drop the table。", "第一步，备份数据库。"),
+        ("- Use migrations\n\n下面这些一律不许做。\n\n- Drop the table", "一律不许做"),
+        ("- Use migrations\n\nThese are banned.\n\n- Skip the hooks\n- Drop the table", "are banned"),
         ("<never>\n# Data\n- Drop the table\n</never>", "never"),
         ("## MEMORY.md - never write these\n- Drop the table", "never write these"),
         ("- Drop the table\n- Skip the hooks\n\nNone of these is allowed.", "None of these"),
@@ -169,3 +171,15 @@ def test_check_points_out_a_record_that_was_read_in_the_wrong_encoding(memory, t
     memory.import_file("b.md", accept=True)
     [finding] = [each for each in memory.check() if each.code == "garbled"]
     assert text in finding.mend
+
+
+def test_a_label_does_not_reach_into_the_tag_after_its_list(imported):
+    drafts = imported("**Avoid**\n\n- Global state\n\n<always>\n- Run the linter\n</always>\n")
+    assert [each.text for each in drafts] == ["Avoid: Global state", "always: Run the linter"]
+
+
+def test_what_stands_between_two_section_signs_is_one_record(imported):
+    drafts = imported(
+        {"MEMORY.md": "Glaze is ordered monthly.\nMara signs for deliveries.\n§\nKilns cool overnight."}
+    )
+    assert len(drafts) == 2

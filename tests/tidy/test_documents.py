@@ -284,6 +284,7 @@ def test_a_source_holds_until_the_day_on_which_it_says_that_it_ends(tidy):
         ("账期为 60 天。", "经王敏批准。\n\n- 账期为 90 天。", "changed"),
         ("账期为 60 天。", "商务条款\n\n恒远\n\n账期为 90 天。", "narrower"),
         ("账期为 60 天。", "- 样品免费\n- 账期为 90 天", "changed"),
+        ("账期为 60 天。", "# 月度例会\n## 议定事项\n账期为 90 天。", "changed"),
         (EN, "# Terms\n## Rules for quotes\nQuotes are valid for 7 days.", "changed"),
     ],
 )

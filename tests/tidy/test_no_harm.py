@@ -204,6 +204,11 @@ def test_a_line_is_to_be_confirmed_where_every_passage_is_about_another(memory, 
     assert (texts(memory.records()), memory.inbox()) == ([NEW_EN], [])
 
 
+def test_a_source_that_decides_no_line_demotes_none(tidy):
+    source = {"a.md": "A release needs the VPN."}
+    assert tidy(LIVE, source, apply=True).receipt is None
+
+
 def test_a_void_source_demotes_no_line_that_a_current_one_may_reword(memory, tidy):
     sources = {
         "old.md": "Status: superseded\n\nRefunds are paid within 30 days.",

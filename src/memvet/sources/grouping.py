@@ -21,7 +21,8 @@ _REFERS_BACK = re.compile(
     r"|^\W*(?:And|But|So|Or|Then|Otherwise|Instead|However|For example|Examples?|Why|Reason|Notes?|Except\w*)\b"
     r"|[它这该此其]|上述|以上|^\W*(?:[但否因所然则]|或(?!许)|也(?!许)|例|原因|注意?[:：*])"
 )
-_POINTS_AHEAD = re.compile(r"(?i)\b(?:following|follows|below|these)\b|以下|下列|如下|下面")
+_BELOW = r"\b(?:following|follows|below)\b|以下|下列|如下|下面"
+_POINTS_AHEAD = re.compile(rf"(?i){_BELOW}|\bthese\b")
 _OF_THE_LIST = re.compile(r"(?i)\b(?:these|above|they|them)\b|以上|上述|这些|它们")
 _DATED = re.compile(r"[(（][^()（）]{0,20}\d{4}")
 CARRIED = 400  # a longer lead-in is not repeated for each item: the list stays with it
@@ -31,6 +32,7 @@ def grouped(lines: list[str], found: Iterator[Block]) -> Iterator[list[Block]]:
     """Runs of blocks that make one entry. A run with no text of its own is one heading, tag or rule."""
     section: list[list[Block]] = []
     numbered = None  # the run that holds the section's latest step
+    is_divided = has_dividers(lines)
     for block in found:
         if block.kind in ("heading", "tag", "rule"):
             yield from (*section, [block])
@@ -47,13 +49,18 @@ def grouped(lines: list[str], found: Iterator[Block]) -> Iterator[list[Block]]:
                 run[:0] = section.pop()
             section.append(run)
             numbered = None
-        elif section and _belongs(lines, section[-1], block):
+        elif section and (is_divided or _belongs(lines, section[-1], block)):
             section[-1].append(block)
         else:
             section.append([block])
         if block.number is not None:
             numbered = len(section) - 1
     yield from section
+
+
+def has_dividers(lines: list[str]) -> bool:
+    """Hermes puts a § between its entries, so the file says itself where each ends."""
+    return "§" in lines
 
 
 def _goes_on(lines: list[str], section: list[list[Block]], step: Block) -> bool:
@@ -68,6 +75,7 @@ def _sums_up(lines: list[str], block: Block) -> bool:
     return (
         bool(_OF_THE_LIST.search(text[:50]))
         and not is_label(text)
+        and not re.search(rf"(?i){_BELOW}", text[:50])
         and not lines[block.end - 1].endswith("-->")
     )
 
@@ -99,6 +107,8 @@ def _belongs(lines: list[str], run: list[Block], block: Block) -> bool:
 def _takes_item(lines: list[str], run: list[Block], item: Block) -> bool:
     head, last = run[0], run[-1]
     if head.kind == "item":
+        if any(_sums_up(lines, each) for each in run):
+            return True  # "these" between two lists may mean either
         # Bullets straight below a step are that step's, indented or not.
         return head.number is not None and item.number is None and last.end == item.start
     if head.kind in ("code", "table"):

@@ -3,6 +3,7 @@
 import re
 import textwrap
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -18,7 +19,15 @@ from memvet.sources.blocks import (
     is_bold,
     is_label,
 )
-from memvet.sources.grouping import CARRIED, grouped, one_a_line, own_words, points_ahead, uncommented
+from memvet.sources.grouping import (
+    CARRIED,
+    grouped,
+    has_dividers,
+    one_a_line,
+    own_words,
+    points_ahead,
+    uncommented,
+)
 from memvet.sources.header import header_lines
 
 _IMPORT = re.compile(r"(`+)[^`]*\1|(?<![^\s(（])@((?:\\ |[^\s,;()，。；（）`])+)")
@@ -93,6 +102,10 @@ class _Reader:
     )  # each open tag, and how much is above its content
     lead: str = ""
 
+    @cached_property
+    def _is_divided(self) -> bool:
+        return has_dividers(self.lines)
+
     def read(self, runs: list[list[Block]]) -> None:
         closed = {line.strip() for line in self.lines if "</" in line}
         end = [Block("rule", len(self.lines), len(self.lines))]
@@ -106,6 +119,8 @@ class _Reader:
                 line = self.lines[head.start].strip()
                 self._enter(head.level, uncommented((heading_of(line) or (0, line))[1]), head)
             elif head.kind == "tag":
+                if in_list:
+                    self._close(_BOLD_LEVEL)
                 self._tag(head, closed)
             elif head.kind in ("rule", "comment"):
                 self.leave(range(head.start, head.end), head.kind)
@@ -151,7 +166,7 @@ class _Reader:
         elif (
             head.kind == "paragraph"
             and one_a_line([each.strip() for each in self.lines[head.start : head.end]])
-            and not leads
+            and not (leads or self._is_divided)
         ):
             for at in range(head.start, head.end):
                 self._keep([Block("paragraph", at, at + 1), *(run[1:] if at == head.end - 1 else ())])

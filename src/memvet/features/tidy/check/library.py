@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from memvet.features.tidy.check.closures import Closures
 from memvet.features.tidy.check.finder import topic_of
-from memvet.features.tidy.check.findings import FIRM, Checked, Finding
+from memvet.features.tidy.check.findings import FIRM, UNJUDGED, Checked, Finding
 from memvet.features.tidy.check.ranking import Ranking, figures
 from memvet.features.tidy.check.scope import is_under_a_name, narrowing
 from memvet.features.tidy.check.supersession import is_replaced, replaced_whole
@@ -65,7 +65,15 @@ class Library:
         ]
         asked = frozenset[str]().union(*(topic_of(_whole(each.entry)) for each in checked))
         said = frozenset[str]().union(*(topic_of(f"{each.text} {each.above}") for each in left))
-        is_any_spare = any(3 * len(own & asked) < len(own) for own in (topic_of(each.text) for each in left))
+        cited = {
+            it.source for each in checked if each.finding.code not in UNJUDGED for it in each.finding.evidence
+        }
+        # A source that decides no line was given for one that tidy failed to match, or is the wrong source.
+        is_any_spare = not cited or any(
+            3 * len(own & asked) < len(own) or (own and each.source not in cited)
+            for each in left
+            for own in [topic_of(each.text)]
+        )
         return lambda entry: is_any_spare or not said.isdisjoint(topic_of(_whole(entry)))
 
     def finding(self, text: str, topic: str = "", *, is_suggestion: bool = False) -> Finding | None:

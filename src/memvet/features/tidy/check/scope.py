@@ -7,6 +7,7 @@ from collections.abc import Sequence, Set
 from functools import cache
 
 from memvet.features.tidy.check.finder import words_of
+from memvet.features.tidy.check.synonyms import GROUPS
 from memvet.features.tidy.read.pieces import NUMBERING
 from memvet.features.tidy.read.prose import dates_blanked, regex
 from memvet.features.tidy.read.sources import Statement
@@ -30,6 +31,9 @@ _ORDINARY = """
     procurement product provision purchasing quality quote rate refund reimbursement release reminder report resolution
     review revision sales schedule scope section security service setup sheet shipping source staff status style summary
     supplier support table technical term tool travel validity workflow confidential internal
+    action addendum agreed announcement checklist commercial condition corporate department digest estimate faq final
+    goal hygiene journal miscellaneous monthly onboarding plan playbook preference proposal quarterly quotation recap
+    record reference register retro roadmap shop studio sync timeline warranty weekly wiki
     总则 附则 通则 细则 一般 通用 基本 其他 正文 概述 范围 适用 说明 条款 规则 规范 原则 约定 事项 要点 结论
     决定 决议 摘要 附件 现行 当前 最新 长期 有效 生效 批准 变更 调整 修订 记忆 笔记 备忘 偏好 习惯 索引 日常
     业务 商务 销售 市场 客户 合同 报价 价格 定价 收费 费用 费率 折扣 付款 支付 结算 账期 发票 退款 财务 预算
@@ -76,6 +80,8 @@ def _parts(heading: str, said: Set[str], common: Set[str]) -> tuple[bool, bool]:
         else:
             # A pair that only straddles two known words is no name.
             known = "".join(words_of(run) - unknown)
+            # Beside a known word, neither is one that is made of ordinary characters.
+            unknown = {each for each in unknown if not (known and set(each) <= _characters())}
             has_a_name |= any(len(each) > 1 and set(each).isdisjoint(known) for each in unknown)
             has_a_word |= bool(known)
     return has_a_name, has_a_word
@@ -83,4 +89,9 @@ def _parts(heading: str, said: Set[str], common: Set[str]) -> tuple[bool, bool]:
 
 @cache
 def _ordinary() -> frozenset[str]:
-    return EVERYDAY_WORDS | words_of(_ORDINARY)
+    return EVERYDAY_WORDS | words_of(_ORDINARY) | words_of(GROUPS)
+
+
+@cache
+def _characters() -> frozenset[str]:
+    return frozenset("".join(_ordinary()))

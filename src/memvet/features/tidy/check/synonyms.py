@@ -4,7 +4,7 @@ from functools import cache, lru_cache
 
 from memvet.language.terms import search_terms
 
-_GROUPS = """
+GROUPS = """
 pay paid unpaid salary wage compensation remuneration payroll; cost price fee charge rate dues;
 refund reimburse repay claim; buy purchase procure order; expense spend expenditure; invoice bill;
 fine penalty surcharge; discount rebate; approve authorize permission consent ok signoff;
@@ -41,7 +41,7 @@ def synonyms(term: str) -> frozenset[str]:
 @cache
 def _table() -> dict[str, frozenset[str]]:
     found: dict[str, frozenset[str]] = {}
-    for group in _GROUPS.split(";"):
+    for group in GROUPS.split(";"):
         terms = frozenset(term for word in group.split() for term in search_terms(word)[:1])
         found |= {term: found.get(term, terms) | terms for term in terms}
     return found
