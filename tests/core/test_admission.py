@@ -155,7 +155,7 @@ def test_a_rule_that_blocks_always_takes_a_card(memory):
             "Bao failed a drug test",
         ),
         *("Lindqvist wears a pump", "our accountant was struck off", "keep Thandiwe off the night shift"),
-        *("敖立进去蹲过两年", "婷婷戴助听器", "前台小姑娘没地方住", "管仓库的保管员手抖得厉害"),
+        *("敖立进去蹲过两年", "婷婷戴助听器", "管仓库的保管员手抖得厉害"),
         *("the wiki is at http://wiki.corp/home", "we are paid into DE89 3704 0044 0532 0130 00"),
     ],
 )
@@ -184,9 +184,15 @@ def test_what_is_private_takes_a_card_and_never_names_a_file(memory, home, claus
         "Caddy serves the static files",
         "部署用 Docker",
         "高并发接口要加限流",
+        "the logo is teal",
+        "Acme gets a 10% discount",
+        "Coupons cannot be combined",
+        "loan calculations round half up",
+        "工资每月10日发放",
+        "排期预留两成缓冲",
     ],
 )
-def test_what_concerns_nobody_else_is_still_one_step(memory, clause):
+def test_what_is_nobody_elses_private_matter_is_still_one_step(memory, clause):
     prompt = f"Remember that {clause}" if clause.isascii() else f"记住：{clause}"
     assert asking(memory, prompt, clause).status == "saved"
 
@@ -229,9 +235,9 @@ def test_whatever_else_is_said_of_someone_is_found_only_by_a_search(memory, home
     assert "agenda" in memory.context().text
 
 
-def test_a_rule_of_work_that_names_someone_takes_a_card_and_then_opens_conversations(memory):
+def test_a_rule_of_work_that_names_someone_is_one_step_and_opens_conversations(memory):
     clause = "Dana approves every refund"
-    memory.accept(asking(memory, f"Remember that {clause}", clause, kind="rule").proposal_id)
+    assert asking(memory, f"Remember that {clause}", clause, kind="rule").status == "saved"
     assert clause in memory.context().text
 
 

@@ -64,7 +64,6 @@ _TO = "给跟和让找问约叫替陪"
 _BEFALLS = r"了|[^超通不]过|被|刚|又|正在|在[做吃休闹]|[^没所只]有[^效\d]"
 _A_RULE = r"必须|一律|统一|不得|不超过|禁止|都要|按"
 
-_PLAIN = rf"{_A_RULE}|^我|[!-~是为在到用要不只每先都以]"
 # It says what its subject is set to, or when it is: "the offsite is in Porto", 保修期是两年.
 _SETS = (
     r"\b(?:is|are|was|\w+s) (?:(?:in|on|at|until|set to|the|an?) ){0,2}(?:\W?\d|(?-i:[A-Z][a-z])|one\b|two\b)"
@@ -108,6 +107,12 @@ def mentions_in(text: str) -> Mentions:
         strangers=len({*unknown, *of("stranger")}) - len(of("likely") or unknown[:1]),
         is_technical=bool(of("software")),
     )
+
+
+def is_like_a_name(word: str) -> bool:
+    if word.isascii():
+        return word.istitle() and word.isalpha() and not word.endswith("s")
+    return bool(re.match(f"{_LIKE_A_NAME}|{_A_PERSON}", word))
 
 
 def _english(clause: str) -> Iterator[tuple[str, Sort]]:
@@ -219,9 +224,6 @@ def _chinese(clause: str, is_of_work: bool) -> Iterator[tuple[str, Sort]]:
         yield ("", "role") if befalls else (role[0], "unknown")
     elif befalls and text.startswith(("客户", "员工"), start):
         yield "", "role"
-    # Whoever its subject is, it is mostly not in the words of work, and neither orders nor sets anything.
-    elif len(unknown) > max(2, len(text) - len(loose)) and not regex(_PLAIN).search(text):
-        yield clause, "unknown"
 
 
 def _split(text: str) -> Iterator[tuple[int, str]]:

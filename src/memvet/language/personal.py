@@ -1,12 +1,12 @@
 """Whether a statement is about someone other than the owner.
 
-No list of private matters is ever whole, so none is relied on: a statement that may be about a person at all
-waits for the owner. The matters below only say which of those to file under the person.
+No list of private matters is ever whole, so none is relied on: what is said of a possible person in other words than
+those of work waits for the owner. The matters below only say which of those to file under the person.
 """
 
 from typing import NamedTuple
 
-from memvet.language.mentions import mentions_in
+from memvet.language.mentions import is_like_a_name, mentions_in
 from memvet.language.names import SURNAMES, plain
 from memvet.language.patterns import regex
 from memvet.language.working_words import ordinary
@@ -58,14 +58,13 @@ def private_matter(text: str) -> Matter | None:
 def may_be_about_someone(text: str) -> list[str] | None:
     """None if it is not. Else the words that may be names, or none if there surely is someone."""
     found = mentions_in(text)
-    matter = regex(f"{_BODY_AND_HOME}|{_MONEY_AND_LAW}").search(text)
-    if found.is_sure or (matter and not regex(_THE_OWNER).search(text[: matter.start()])):
+    if found.is_sure or private_matter(text):
         return []
-    if found.has_a_role and (found.strangers or found.unknown):
-        return []
-    # "Caddy serves the static files" says nothing that is not about software.
-    is_a_thing = found.is_technical and not found.likely and not found.strangers
-    return found.unknown if found.unknown and not is_a_thing else None
+    # "Dana approves refunds" and "Caddy serves the static files" say nothing that is not about work.
+    if not found.strangers or (found.is_technical and not found.likely and found.strangers < 3):
+        return None
+    names = [each for each in found.unknown if each in found.names or is_like_a_name(each)]
+    return [] if found.has_a_role else names or None
 
 
 def is_personal(text: str) -> bool:
