@@ -92,7 +92,7 @@ def _by_sources(finding: Finding) -> str:
         case "narrower":
             return (
                 _saying(first)
-                + tr(", which covers only some of its cases.", "，但只涉及其中一部分情形。")
+                + tr(", which may cover only some of its cases.", "，但可能只涉及其中一部分情形。")
                 + also
             )
         case "unaccepted":
