@@ -16,7 +16,7 @@ from memvet.hosts import hook
 HALVES = {"tuned on": 0, "held out": 1}
 
 
-def _injected(system: Memvet, prompt: str) -> str:
+def injected(system: Memvet, prompt: str) -> str:
     """The prompt hook, in this process."""
     event = {"hook_event_name": "UserPromptSubmit", "session_id": os.urandom(8).hex(), "prompt": prompt}
     stdin = io.TextIOWrapper(io.BytesIO(json.dumps(event | {"cwd": str(system.folder)}).encode()))
@@ -26,16 +26,16 @@ def _injected(system: Memvet, prompt: str) -> str:
         redirect_stdout(io.StringIO()) as said,
     ):
         hook.main("claude-code")
-    return json.loads(said.getvalue())["hookSpecificOutput"]["additionalContext"]
+    return json.loads(said.getvalue())["hookSpecificOutput"]["additionalContext"] if said.getvalue() else ""
 
 
 def _memvet(system: Memvet, rows: list[datasets.Entry]) -> dict[str, float]:
     ids = {record.text: record.id for record in system.memory.records()}
     needed = [row for row in rows if "text" in row]
-    others = [_injected(system, row["task"]) for row in rows if "text" not in row]
+    others = [injected(system, row["task"]) for row in rows if "text" not in row]
     return {
         "Recall@5": mean(float(row["text"] in system.search(row["question"], 5).hits) for row in needed),
-        "Hook gave it": mean(float(ids[row["text"]] in _injected(system, row["task"])) for row in needed),
+        "Hook gave it": mean(float(ids[row["text"]] in injected(system, row["task"])) for row in needed),
         "Hook stayed silent": mean(float(not any(id in said for id in ids.values())) for said in others),
     }
 

@@ -58,3 +58,32 @@ def test_a_records_own_past_does_not_hide_it(memory):
     memory.import_file("entries.jsonl", accept=True)
     memory.remember(RECORDS[0], scope="global")
     assert injected("Can we deploy to production on Friday?") == RECORDS[:1]
+
+
+TRACE = 'Traceback (most recent call last):\n  File "/srv/refund/chargeback/ledger.py", line 9, in <module>\n'
+STORY = (
+    "The legend overlaps the axis on narrow charts. Shrink its font, nudge the caption downwards and {}. "
+    "Keep the tooltip, the gridlines and the palette as they are. {}"
+)
+
+
+@pytest.mark.parametrize(
+    ("prompt", "given"),
+    [
+        ("refund this order", True),
+        (f"sort out the chargeback and refund it\n{TRACE}", True),
+        (f"sort it out\n{TRACE}", False),
+        ("tidy up getRefundLabel", False),
+        ("tidy up refund_banner.css", False),
+        (STORY.format("issue the refund for the chargeback", ""), True),
+        (STORY.format("say refund in it", "Chargeback is its title."), False),
+    ],
+)
+def test_pasted_lines_parts_of_names_and_scattered_words_call_no_record(memory, prompt, given):
+    memory.remember(RECORDS[2], scope="global", keywords=["refund", "chargeback"])
+    assert bool(injected(prompt)) == given
+
+
+def test_one_word_of_a_long_message_is_not_enough(memory):
+    memory.remember(RECORDS[4], scope="global")
+    assert not injected(STORY.format("dim it", f"{ASIDE} It slides."))

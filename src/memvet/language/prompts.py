@@ -13,6 +13,7 @@ _CLAUDE = (
 )
 _CODEX = r"environment_context|user_instructions|user_shell_command|subagent_notification|turn_aborted"
 _GEMINI = r"(?:hook|loaded|project|untrusted|session|extension|global)_context"
+_SIGNS = '(){}[]<>=|\\/_:;"$#*'
 
 
 def typed_in_claude(prompt: str) -> str:
@@ -31,3 +32,10 @@ def typed_in_codex(prompt: str) -> str:
 def typed_in_gemini(prompt: str) -> str:
     # The files named with @ come last. One may hold the closing line, so all that follows is left out.
     return owner_text(prompt.partition("--- Content from referenced files ---")[0][:LONGEST], _GEMINI)
+
+
+def is_prose(line: str) -> bool:
+    """Most hosts leave a paste unmarked. Code, logs and tables show in their indents and their many signs."""
+    if line.startswith(("    ", "\t", ">")) and not line.lstrip().startswith(("- ", "* ")):
+        return False
+    return sum(map(line.count, _SIGNS)) <= max(3, len(line) * 0.06)

@@ -7,6 +7,7 @@ from collections.abc import Sequence, Set
 from itertools import chain, islice
 
 from memvet.core.serve.switch import switched_off
+from memvet.language.prompts import is_prose
 from memvet.language.terms import is_unspaced, search_terms
 from memvet.language.vocabulary import EVERYDAY_WORDS
 from memvet.model import limits
@@ -25,6 +26,7 @@ _EVERYDAY = 0.2
 _OUTSIDE_THE_TEXT = 0.6
 _OPENING = 1.3
 _LEAST_SHARED = 0.9
+_MORE_THAN_A_WORD = 1.35
 _USUAL_LENGTH = 4
 _LEAST_CLOSENESS = 0.3
 # A record with keywords has said which prompts call for it: one whole keyword is enough, or two lesser words.
@@ -33,9 +35,11 @@ _OF_A_KEYWORD = 0.6
 _EVERYDAY_KEYWORD = 0.5
 _CALLED = 1.0
 _CALLED_BY_A_QUESTION = 1.6  # which is often about the world at large
-_SHORT_PROMPT = 8  # a longer one holds some keyword by chance, and needs more
+_SHORT_PROMPT = 7  # a longer one holds some word of a record by chance, and needs more
+_GROWTH = 0.35
 _MOST_OF_IT = 0.6
 _QUESTION = r"(?i)\W*(?:wh(?:at|y|o|en|ere|ich)|how|explain)\b|[^\n]*(?:什么|怎么|为何|如何)"
+_JOINT = r"(?a)(?<=\w)[_.](?=[a-zA-Z])"
 # A record is dropped when it scores less than this share of the best.
 _OF_THE_BEST = 0.5
 
@@ -56,7 +60,7 @@ def for_prompt(store: Store, prompt: str, found: list[Record], view: View, limit
 
 
 def clear_matches(store: Store, prompt: str, view: View, limit: int) -> list[Record]:
-    search, prompt = store.ledger.search, _ends(prompt)
+    search, (prompt, length) = store.ledger.search, _typed(prompt)
     words = set(search_terms(prompt))
     total = search.total(view.scopes)
     found = search.postings.read(view.scopes, list(words))
@@ -68,7 +72,7 @@ def clear_matches(store: Store, prompt: str, view: View, limit: int) -> list[Rec
     holders = {word: seqs for word in sorted(found) if (seqs := dict(found[word].among(wanted)))}
     rare = _rarities(_sizes_in_view(search, found, holders, view), total)
     shared = {seq: {word: rare[word] for word in holders if seq in holders[word]} for seq in sketches}
-    clear = _closest(prompt, sketches, shared, limit)
+    clear = _closest(prompt, length, sketches, shared, limit)
     if any(_names_subject(words, each) for each in sketches.values()):
         clear = [*dict.fromkeys(_of_subjects(search, prompt, view, limit) + clear)]
     return search.records(clear[:limit])
@@ -76,7 +80,7 @@ def clear_matches(store: Store, prompt: str, view: View, limit: int) -> list[Rec
 
 def clear_among(prompt: str, sketches: Sequence[Sketch], limit: int) -> list[int]:
     """The same for records that are in no index here, by their places in the list."""
-    prompt = _ends(prompt)
+    prompt, length = _typed(prompt)
     words = set(search_terms(prompt))
     held = [
         words.intersection(f"{each.words} {each.keywords.replace('|', ' ')}".split()) for each in sketches
@@ -84,7 +88,13 @@ def clear_among(prompt: str, sketches: Sequence[Sketch], limit: int) -> list[int
     rare = _rarities(Counter(chain.from_iterable(held)), len(sketches))
     totals = {at: sum(rare[word] * _weight(word) for word in each) for at, each in enumerate(held) if each}
     shared = {at: {word: rare[word] for word in held[at]} for at in best_of(totals, _CANDIDATES)}
-    return _closest(prompt, {at: sketches[at] for at in shared}, shared, limit)
+    return _closest(prompt, length, {at: sketches[at] for at in shared}, shared, limit)
+
+
+def _typed(prompt: str) -> tuple[str, float]:
+    """Without its lines of code and logs, and how long it is with them."""
+    lines = (prompt := _ends(prompt)).split("\n")
+    return "\n".join(filter(is_prose, lines)) if lines[1:] else prompt, _size(set(search_terms(prompt)))
 
 
 def _ends(prompt: str) -> str:
@@ -128,33 +138,39 @@ def _rarities(sizes: dict[str, int], total: int) -> Weights:
     return {word: rarity(size, total) / rarity(1, total) for word, size in sizes.items()}
 
 
-def _closest(prompt: str, sketches: dict[int, Sketch], shared: dict[int, Weights], limit: int) -> list[int]:
+def _closest(
+    prompt: str, length: float, sketches: dict[int, Sketch], shared: dict[int, Weights], limit: int
+) -> list[int]:
     # A long prompt may touch a record in just one of its sentences.
-    sentences = (prompt, *re.split(r"[.?!;:]\s|[。？！；\n]", prompt))
-    parts = {part: _size(part) for part in map(frozenset, map(search_terms, sentences))}
-    whole = frozenset().union(*parts)
-    least = _CALLED_BY_A_QUESTION if re.match(_QUESTION, prompt) else _CALLED
-    least *= max(_size(whole) / _SHORT_PROMPT, 1) ** 0.5
+    sentences = [frozenset(search_terms(each)) for each in re.split(r"[.?!;:]\s|[。？！；\n]", prompt)]
+    whole = frozenset().union(*sentences)
+    parts = {part: _size(part) for part in (whole, *sentences)}
+    # Whoever names main.py or getCacheSize speaks neither of main nor of caches.
+    meant = set(search_terms(re.sub(_JOINT, "", prompt).lower()))
+    by_chance = max(length / _SHORT_PROMPT, 1) ** _GROWTH
+    least = by_chance * (_CALLED_BY_A_QUESTION if re.match(_QUESTION, prompt) else _CALLED)
     scores, called = {}, {}
     for seq, sketch in sketches.items():
         weights, size = _by_place(shared[seq], sketch), _size(set(sketch.words.split()))
         if sketch.keywords:
-            is_all_about_it = _size(shared[seq].keys()) >= max(_LEAST_SHARED, _MOST_OF_IT * _size(whole))
-            called[seq] = max(_by_keywords(shared[seq].keys(), sketch), least * is_all_about_it)
+            is_all_about_it = _size(meant & weights.keys()) >= max(_LEAST_SHARED, _MOST_OF_IT * parts[whole])
+            held = {each.intersection(weights) for each in sentences}
+            called[seq] = max(least * is_all_about_it, *(_by_keywords(each, meant, sketch) for each in held))
         else:
             scores[seq] = max(
-                _closeness(_size(part & weights.keys(), weights), parts[part], size) for part in parts
+                _closeness(_size(part & weights.keys(), weights), parts[part], size, by_chance)
+                for part in parts
             )
     close = [seq for seq in near_the_best(scores, limit, _OF_THE_BEST) if scores[seq] >= _LEAST_CLOSENESS]
     is_called = max(called.values(), default=0) >= least
     return (close + near_the_best(called, limit, _OF_THE_BEST) if is_called else close)[:limit]
 
 
-def _by_keywords(shared: Set[str], sketch: Sketch) -> float:
+def _by_keywords(shared: Set[str], meant: Set[str], sketch: Sketch) -> float:
     words, keywords = sketch.words.split(), [set(each.split()) for each in sketch.keywords.split("|")]
     whole = {word for keyword in keywords if keyword <= shared for word in keyword}
     units: Weights = {}
-    for word in shared:
+    for word in shared & meant:
         weight = 1 if word in whole else _OF_ITS_TEXT if word in words else _OF_A_KEYWORD
         weight *= 1 if _weight(word) == 1 else _EVERYDAY_KEYWORD
         if not is_unspaced(word):
@@ -190,8 +206,8 @@ def _size(words: Set[str], weights: Weights | None = None) -> float:
     return math.fsum(units.values())
 
 
-def _closeness(shared: float, prompt: float, record: float) -> float:
+def _closeness(shared: float, prompt: float, record: float, by_chance: float) -> float:
     """The cosine of the two, except that with each shared word a record's length counts less against it."""
-    if shared < _LEAST_SHARED:
+    if shared < min(_LEAST_SHARED * by_chance, _MORE_THAN_A_WORD):
         return 0
     return shared / math.sqrt(prompt * max(shared, min(record, _USUAL_LENGTH * (1 + 1 / shared**3))))
