@@ -269,7 +269,7 @@ def test_a_tidy_row_shows_its_reason_and_can_be_vouched_for(run, memory):
     Path("MEMORY.md").write_text(f"- {POST}\n- {MONDAYS}\n")
     Path("handbook.md").write_text("The kitchen is cleaned every evening.\n")
     memory.tidy("MEMORY.md", ["handbook.md"])
-    out = run("review", input="ovc").out
+    out = run("review", input="ova").out
     assert "Claim (confirm)" in out and "read from MEMORY.md:1" in columns(out)[1] and "verified" not in out
     assert (texts(memory.records()), texts(memory.records(status="candidate"))) == ([POST], [MONDAYS])
 
@@ -299,7 +299,7 @@ def test_an_empty_inbox_points_to_what_was_left_unconfirmed(run, memory, suggest
 
 def test_accepting_all_of_a_tidy_goes_on_to_ask_about_what_it_could_not_judge(run, memory):
     Path("MEMORY.md").write_text(f"- [x] Renew the domain\n- {MONDAYS}\n")
-    Path("handbook.md").write_text("The kitchen is cleaned every evening.\n")
+    Path("handbook.md").write_text(f"On some Mondays, {MONDAYS}\n")
     memory.tidy("MEMORY.md", ["handbook.md"])
     assert "Suspend until confirmed" in run("review", input="aq").out
     assert [each.status for each in memory.records(status="all")] == ["archived"]

@@ -35,6 +35,10 @@ from tidy.wordings import EN, NEW_EN, NEW_ZH, OK, ZH, actions, only
         (ZH, "标准报价有效期由14天调整为7天。", "标准报价有效期调整为7天。"),
         (ZH, "| 类型 | 有效期 |\n|--|--|\n| 标准报价 | 7天 |", "标准报价：有效期 7天"),
         ("周报每周五提交", "周报每周四提交。", None),
+        ("Invoices are payable within 30 days", "Invoices are payable within 14 days of receipt.", None),
+        ("报价 30 天内有效", "标准报价自发出之日起 7 天内有效。", None),
+        ("折扣最多 15%", "折扣上限为 10%。", None),
+        ("合同由张伟审批", "合同由李娜审批。", None),
     ],
 )
 def test_a_replacement_is_in_the_sources_own_words(tidy, entry, statement, new_text):
@@ -48,6 +52,8 @@ def test_a_replacement_is_in_the_sources_own_words(tidy, entry, statement, new_t
         ("We send the report every two weeks", "We send the report every week.", "replace"),
         ("密码每 90 天更换一次", "密码每 180 天更换一次。", "replace"),
         ("Backups run daily", "Backups run every 6 hours.", "replace"),
+        ("Backups run daily", "Backups run once a day.", "keep"),
+        ("客户回访每周一次", "客户回访每两周一次。", "replace"),
         ("Use npm for the web app", "Use pnpm instead of npm for the web app.", "replace"),
     ],
 )
@@ -166,6 +172,12 @@ def test_a_confirm_row_says_what_depends_on_it(tidy):
         ("住宿标准每晚400元", "住宿标准由每晚400元调整为每晚500元。", "住宿标准调整为每晚500元。"),
         ("数据库使用 MySQL", "数据库从 MySQL 迁移到 PostgreSQL。", "数据库迁移到 PostgreSQL。"),
         ("报价有效期为14天", "报价有效期由14天缩短为7天。", "报价有效期缩短为7天。"),
+        (ZH, "报价有效期14天改为7天。", "报价有效期改为7天。"),
+        (
+            "The retry limit is 5",
+            "The retry limit was lowered to 3 from 5.",
+            "The retry limit was lowered to 3.",
+        ),
     ],
 )
 def test_a_source_does_not_back_the_value_that_it_gives_up(tidy, old, statement, new_text):
@@ -182,7 +194,7 @@ def test_a_fragment_is_about_its_heading(tidy, heading, action):
     ("entry", "statement"),
     [
         (EN, "Quote validity was 14 days and is now 7 days."),
-        (ZH, "报价有效期14天改为7天。"),
+        ("Delivery takes 5 days", "Delivery takes 9 days from Spain."),
         ("Payment terms are net 30", "Payment terms for new customers are net 45."),
         ("客户账期 60 天。", "鼎丰的客户账期为 90 天。"),
         ("文案：用具体动作，不写空话。", "文案：先写具体动作；不要空话。"),

@@ -101,7 +101,7 @@ def test_apply_never_accepts_an_agents_rows(memory, files):
     agent = memory.agent("drafter")
     agent.tidy("MEMORY.md", ["docs"], [{"id": agent.tidy("MEMORY.md", ["docs"]).entries[0].id, **BETTER}])
     memory.tidy("MEMORY.md", ["docs"], apply=True)
-    assert memory.records() == []
+    assert (memory.records(), memory.inbox()) == ([], [])
 
 
 def test_an_agent_reads_only_what_the_owner_allowed(memory, files, write, tmp_path):

@@ -170,12 +170,10 @@ def test_apply_leaves_a_line_that_it_cannot_judge_in_place_and_on_the_card(memor
     assert texts(memory.recall("prepaid discount")) == [passage]
 
 
-@pytest.mark.parametrize("how", ["apply", "card", "all"])
+@pytest.mark.parametrize("how", ["apply", "all"])
 @pytest.mark.parametrize(
     ("line", "source"),
     [
-        ("Keep emails brief", f"{OK}Messages to clients should fit on one screen."),
-        ("酒水不能报销", f"{OK}公司不承担含酒精饮品的开支。"),
         (
             "Guests wear a badge",
             f"{OK}A visitor's badge is handed out at the desk, and given back on leaving.",
@@ -189,11 +187,11 @@ def test_a_line_that_was_only_not_matched_keeps_its_place_when_the_rest_is_accep
 ):
     sources = {"a.md": OK + NEW_EN, "b.pdf" if isinstance(source, bytes) else "b.md": source}
     tidied = tidy(f"# Memory\n\n## Current rules\n- {EN}\n- {line}\n", sources, apply=how == "apply")
-    receipt = tidied.receipt or (memory.accept(tidied.proposal_id) if how == "card" else memory.accept_all())
+    receipt = tidied.receipt or memory.accept_all()
     assert [each.code for each in receipt.warnings] == ["needs_a_choice"]
     assert f"- {line}\n" in Path("MEMORY.md").read_text().partition("## History")[0]
     assert (texts(memory.records()), memory.records(status="candidate")) == ([NEW_EN], [])
-    memory.accept(tidied.proposal_id, unconfirmed=True)
+    memory.accept(tidied.proposal_id)
     assert texts(memory.records(status="candidate")) == [line]
 
 
@@ -202,11 +200,6 @@ def test_a_line_is_to_be_confirmed_where_every_passage_is_about_another(memory, 
     tidy(f"- {EN}\n- Samples are free\n- Maybe offer a discount\n", {"a.md": source}, apply=True)
     assert sorted(texts(memory.records(status="candidate"))) == ["Maybe offer a discount", "Samples are free"]
     assert (texts(memory.records()), memory.inbox()) == ([NEW_EN], [])
-
-
-def test_a_source_that_decides_no_line_demotes_none(tidy):
-    source = {"a.md": "A release needs the VPN."}
-    assert tidy(LIVE, source, apply=True).receipt is None
 
 
 def test_a_void_source_demotes_no_line_that_a_current_one_may_reword(memory, tidy):

@@ -203,7 +203,7 @@ def _next_steps(tidied: Tidied, rows: Sequence[Row]) -> None:
     steps = {
         "memvet review": tr("decide row by row", "逐行决定"),
         f"memvet accept {card}": tr(
-            "accept what tidy could judge; the original is saved", "采纳已有判断的行，原文件会另存"
+            "accept every row: those to confirm stop being served", "采纳每一行：待确认的行将不再提供"
         ),
     }
     if any(row.action == "confirm" for row in rows):

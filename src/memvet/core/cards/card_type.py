@@ -32,7 +32,7 @@ class CardType:
     # Deciding
 
     def is_unjudged(self, change: Change) -> bool:
-        """It only asks a question, so accepting its card is no answer to it."""
+        """It only asks a question, so accepting in bulk is no answer to it."""
         return False
 
     def accept(self, write: Write, card: Proposal, change: Change) -> Record:

@@ -35,10 +35,12 @@ class Terms:
     vouched: bool = False  # the owner becomes its source
 
 
-def accept(store: Store, ids: Sequence[str], terms: Terms, progress: Progress = no_progress) -> Receipt:
-    """All of them, or none."""
+def accept(
+    store: Store, ids: Sequence[str], terms: Terms, progress: Progress = no_progress, *, unread: bool = False
+) -> Receipt:
+    """All of them, or none. Of a card that is accepted `unread`, what memvet could not judge goes on waiting."""
     with writing(store, "accept", progress=progress) as write:
-        chosen = _judged(write, _chosen(store, ids), terms, ids)
+        chosen = _judged(write, _chosen(store, ids), terms) if unread else _chosen(store, ids)
         refuse(_rivals(chosen) + _one_at_a_time(chosen, terms))
         for done, (card, change) in enumerate(chosen, 1):
             _accept(write, card, change, terms)
@@ -48,14 +50,9 @@ def accept(store: Store, ids: Sequence[str], terms: Terms, progress: Progress = 
     return _decided(store, chosen, write)
 
 
-def _judged(write: Write, chosen: Chosen, terms: Terms, named: Sequence[str] = ()) -> Chosen:
-    """Less what memvet could not judge, unless the owner names it or says how to accept it."""
-    own = tuple(each.strip().lower() for each in named)
-    meant = [
-        (card, change)
-        for card, change in chosen
-        if terms != Terms() or not type_of(card).is_unjudged(change) or change.id.startswith(own)
-    ]
+def _judged(write: Write, chosen: Chosen, terms: Terms) -> Chosen:
+    """Less what memvet could not judge, unless the owner says how to accept it."""
+    meant = [(card, each) for card, each in chosen if terms != Terms() or not type_of(card).is_unjudged(each)]
     if left := len(chosen) - len(meant):
         message = tr(
             f"Lines that memvet could not judge stay as they are: {left:,}. Decide them in `memvet review`.",

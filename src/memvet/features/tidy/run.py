@@ -55,7 +55,7 @@ def tidy(
     tidied = _propose(store, None, path, sources, progress, accepted)
     if not apply or not tidied.proposal_id:
         return tidied
-    receipt = decide.accept(store, [tidied.proposal_id], decide.Terms(), progress)
+    receipt = decide.accept(store, [tidied.proposal_id], decide.Terms(), progress, unread=True)
     if not receipt.files:
         return replace(tidied, warnings=tidied.warnings + receipt.warnings)
     card = store.ledger.cards.get(tidied.proposal_id)

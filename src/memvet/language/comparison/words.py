@@ -20,6 +20,8 @@ _CODE = (
 _PIECE = rf"(?-i:'(?:s|m|re|ve|ll|d)\b|{_LETTER}+(?:\+\+|#)?|[{CJK}]|[;!?。\n]|\.(?= |$)|[,:](?![a-zA-Z0-9])|(?<![ -~])[,:])"
 # An article's number, or the time at which a line was written.
 _NUMBERING = r"^\W*(?:第[\d一二三四五六七八九十]+[条款]|\d{4}[-/.]\d\d[-/.]\d\d[ T]\d\d:\d\d)"
+# "Once a day" is every day, and 每周一次 is not on Mondays.
+_ONCE = r"\bonce (?:a|per|every) |(每[^,。]{0,5}?[天日周月年度时])一次"
 _MARKS = ",.:;!?。\n"
 _LONGEST_PHRASE = 4
 _FREQUENCIES = {"3600 second": "hourly", "1 day": "daily", "7 day": "weekly", "1 month": "monthly"}
@@ -35,7 +37,7 @@ class Word(NamedTuple):
 
 def words(text: str) -> list[Word]:
     text = unicodedata.normalize("NFKC", text).replace("’", "'")
-    text = regex(_NUMBERING).sub("", text)
+    text = regex(_ONCE).sub(lambda once: once[1] or "every ", regex(_NUMBERING).sub("", text))
     found: list[Word] = []
     at = 0
     for start, end, word in [*_literals(text), (len(text), len(text), Word("", "break"))]:

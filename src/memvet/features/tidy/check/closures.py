@@ -16,10 +16,17 @@ _CALLED = rf"(?:(?:the|our) )?(?:project:? ({_NAME})|({_NAME}|(?<=the )[a-z]+) ?
 _LISTED = r"closed projects|已(?:结项|结束)的?项目"
 _NO_NAME = r"(?i)the|this|our|all|current|closed|past|memory|notes?|rules?|status|本.?|该.?|所有|当前|已.*"
 # The whole clause must be the name and the verb, so that "the Atlas project report is finished" closes nothing.
+_ENDED = r"(?:\w+ed and )?(?:closed(?: out)?|ended|finished|completed|cancelled|wrapped up)"
+_WHEN = r"(?: (?:on|in|last) ?(?:\x02+(?: after .*)?|week|month))?(?: and .*)?\W*"
+_A_SIGN = "ed|over|active|[结闭止完]"
+_HAN_WHEN = r" ?已?经?[于在]? ?\x02* ?已?(?:正式)?"
 _CLOSED = (
-    r"\W*(?P<what>.{0,60}?):? ?(?:(?:is|was|has|has been|\w+ly) )*"
-    r"(?:closed|ended|finished|completed|cancelled|wrapped up)(?: (?:on|in|last) ?(?:\x02+|week|month))?(?: and .*)?\W*"
-    r"|\W*(?P<han>.{0,20}?) ?已?经?[于在]? ?\x02* ?已?(?:正式)?(?:验收并)?(?:(?P<sure>结项)|结束|关闭|终止)了?\W*"
+    rf"\W*(?P<what>.{{0,60}}?):? ?(?:(?:is|was|has|has been|\w+ly) )*"
+    rf"(?:{_ENDED}(?: by {_NAME})?|is over|no longer active){_WHEN}",
+    rf"\W*(?:we|i|{_NAME}) (?:have |has )?(?:closed(?: out)?|cancelled|wrapped up) (?P<what>.{{0,60}}?){_WHEN}",
+    rf"\W*(?P<what>.{{0,20}}?){_HAN_WHEN}(?:..并)?(?:(?P<sure>结项)|结束|关闭|终止)了?\W*",
+    rf"\W*(?P<what>.{{2,10}}项目)已{_HAN_WHEN}(?:完成|完工)(?:并?验收)?了?\W*",
+    rf"\W*(?=.*[已了\x02])(?:我们)?{_HAN_WHEN}(?:关闭|终止|结束)了?(?P<what>.{{2,10}}项目)\W*",
 )
 
 
@@ -71,7 +78,7 @@ def in_source(source: Source, today: str) -> Iterator[Closure]:
         said = each.acceptance
         if regex(_LISTED).fullmatch(each.above) and each.is_item and said.status != "draft":
             yield Closure(project_in(each.text) or regex(r" ?[(（:：—]").split(each.text)[0], statement=each)
-        if said.status == "draft" or not (said.status == "closed" or regex("ed|结|闭|止").search(each.text)):
+        if said.status == "draft" or not (said.status == "closed" or regex(_A_SIGN).search(each.text)):
             continue
         topic = (
             said.project or project_in(each.above) or project_in(source.title) or project_in(source.path.stem)
@@ -89,14 +96,15 @@ def _in_sentence(sentence: str, topic: str | None, today: str) -> Closure | None
     day = spans[-1].last.isoformat() if spans else None
     if (day or "") > today or regex(r"reopen|resum|重启").search(text):
         return None
-    for match in filter(None, map(regex(_CLOSED).fullmatch, cut(text, r"[,;]\s*"))):
-        what = (match["what"] or match["han"] or "").strip()
+    matches = (regex(each).fullmatch(clause) for clause in cut(text, r"[,;]\s*") for each in _CLOSED)
+    for match in filter(None, matches):
+        what = match["what"].strip()
         if regex(rf"(?:the |this |本|该)?(?:{_NOUN})").fullmatch(what) and topic:
             return Closure(project_in(topic) or regex(rf"^({_NAME}) [a-z].*").sub(r"\1", topic), day)
         if regex(_CALLED).fullmatch(what) and (name := project_in(what)):
             return Closure(name, day)
         if regex(_NAME).fullmatch(what) and not regex(rf"{_NOUN}|[未没将]").search(what):
-            return Closure(what, day, bool(match["sure"] or (day and match["what"])))
+            return Closure(what, day, bool(match.groupdict().get("sure") or (day and match[0].isascii())))
     return None
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from memvet.features.tidy.check.closures import Closures
 from memvet.features.tidy.check.finder import topic_of
-from memvet.features.tidy.check.findings import FIRM, UNJUDGED, Checked, Finding
+from memvet.features.tidy.check.findings import FIRM, Checked, Finding
 from memvet.features.tidy.check.ranking import Ranking, figures
 from memvet.features.tidy.check.scope import is_under_a_name, narrowing
 from memvet.features.tidy.check.supersession import is_replaced, replaced_whole
@@ -29,6 +29,10 @@ _CLOSE = 0.4
 _BACKGROUND = (
     r"(?:considered |rejected )?(?:options|alternatives)(?: considered)?|context(?: and .*)?|background"
     r"|(?:revision )?history|change ?log|背景.{0,4}|备选方案|修订(?:记录|历史)"
+)
+_COUNTED = (
+    r"(?:(?<=day)|(?<=days)|(?<=weeks)|(?<=months)) (?:from|of) (?:the )?(?-i:[a-z]+)(?<!s)(?: of \w+| date)?(?=\W*$)"
+    r"|自[^，。\d]{1,6}日起，?"
 )
 
 
@@ -55,7 +59,7 @@ class Library:
         return frozenset(search_terms(" ".join(written)))
 
     def may_back(self, checked: Sequence[Checked], closures: Closures) -> Callable[[Entry], bool]:
-        """A failed match proves little. A line has no source only if each passage is plainly about another line."""
+        """A failed match proves little. A passage on the line's topic that decides no other line may be its source."""
         spent = {(it.source, it.quote) for each in checked for it in _decisive(each.finding)}
         left = [
             each
@@ -63,18 +67,8 @@ class Library:
             if not ((each.source, each.quote) in spent or _is_tentative(each) or self._is_over(each))
             and not closures.about(each.source.title)
         ]
-        asked = frozenset[str]().union(*(topic_of(_whole(each.entry)) for each in checked))
         said = frozenset[str]().union(*(topic_of(f"{each.text} {each.above}") for each in left))
-        cited = {
-            it.source for each in checked if each.finding.code not in UNJUDGED for it in each.finding.evidence
-        }
-        # A source that decides no line was given for one that tidy failed to match, or is the wrong source.
-        is_any_spare = not cited or any(
-            3 * len(own & asked) < len(own) or (own and each.source not in cited)
-            for each in left
-            for own in [topic_of(each.text)]
-        )
-        return lambda entry: is_any_spare or not said.isdisjoint(topic_of(_whole(entry)))
+        return lambda entry: not said.isdisjoint(topic_of(_whole(entry)))
 
     def finding(self, text: str, topic: str = "", *, is_suggestion: bool = False) -> Finding | None:
         """None if no source speaks of it. `topic` is what stands above it in the index."""
@@ -119,17 +113,18 @@ class Library:
         above, plain = statement.above, statement
         # "I" and "she" are whoever accepted it.
         speaker = statement.acceptance.acceptor or ""
-        found = compare(text, statement.text, speaker)
+        found = _compared(text, statement.text, speaker)
         if (
             share > own
             and len(above) <= _HEADING
             and not (found and (found.clashes or found.verdict == "same"))
         ):
             statement = replace(statement, text=titled(above, statement.text))
-            found = compare(text, statement.text, speaker)
+            found = _compared(text, statement.text, speaker)
         rank += (found.closeness if found else 0) * 0.15
         verdict = _verdict(text, statement, found) if len(text) <= _COMPARED else "unclear"
-        if verdict in _SURE and (share < _SURE[verdict] or not found or found.closeness < _CLOSE):
+        closeness = found.closeness if found else 0
+        if verdict in _SURE and closeness < 1 and (share < _SURE[verdict] or closeness < _CLOSE):
             verdict = "unclear"
         elif verdict == "differs" and (limit := narrowing(f"{topic} {text}", plain, self._common)):
             # Its words go with it, so that taking the passage does not widen it.
@@ -156,10 +151,19 @@ def _decisive(finding: Finding) -> Sequence[Statement]:
     return finding.evidence if finding.code in (*FIRM, "adopted", "closed") else ()
 
 
+def _compared(text: str, passage: str, speaker: str) -> Comparison | None:
+    """From when a period is counted does not limit the rule to some cases."""
+    return compare(text, passage if regex(_COUNTED).search(text) else _uncounted(passage), speaker)
+
+
+def _uncounted(passage: str) -> str:
+    return regex(_COUNTED).sub("", passage)
+
+
 def _verdict(text: str, statement: Statement, found: Comparison | None) -> str:
     if not found:
         return "unclear"
-    if found.clashes or (found.verdict == "unclear" and _is_the_usual_case(text, statement.text)):
+    if found.clashes or (found.verdict == "unclear" and _is_the_usual_case(text, _uncounted(statement.text))):
         return "differs"
     is_turned = statement.is_item and turns_round(statement.above) and not turns_round(text)
     if found.verdict == "same" and not is_turned and not _has_other_figures(text, statement.text):

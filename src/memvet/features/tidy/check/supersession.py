@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from memvet.features.tidy.check.ranking import figures
 from memvet.features.tidy.read.acceptance import of_name
 from memvet.features.tidy.read.prose import regex
 from memvet.features.tidy.read.sources import Source, Statement
@@ -51,6 +52,11 @@ def _means(target: str, new: Statement, old: Statement) -> bool:
         return number[1] in regex(r"0*(\d+)").findall(f"{source.path.stem} {source.title}")
     if (spans := find_dates(target)) and (day := old.acceptance.day):
         return any(span.first.isoformat() <= day <= span.last.isoformat() for span in spans)
+    # "The 30-day rule" names it by its figure, and "all earlier guidance" needs no name.
+    if figures(target) & figures(old.text) or regex(r"^all (?:\w+ )?(?:earlier|previous|prior)\b").search(
+        said
+    ):
+        return True
     # "The previous version" is one of the same document.
     named = set(search_terms(regex(_FILLER).sub(" ", said))) or set(
         search_terms(regex(_FILLER).sub(" ", _naming(new)))

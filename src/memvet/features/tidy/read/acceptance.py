@@ -11,6 +11,7 @@ from typing import Any
 
 from memvet.features.tidy.read.prose import cut, dates_blanked, plain, regex, trimmed
 from memvet.language.dates import find_dates
+from memvet.language.names import SURNAMES
 from memvet.language.negation import is_negated
 from memvet.language.patterns import narrow
 from memvet.model.time import days_after
@@ -48,7 +49,8 @@ class Acceptance:
 
 UNKNOWN = Acceptance()
 
-_APPROVED = r"approved|accepted|adopted|confirmed|agreed|decided|signed[ -]off"
+_APPROVED = r"approved|accepted|adopted|confirmed|agreed|decided|ratified|signed[ -]off"
+_HOW = r"(?:\w+ed and |(?:formal|official|unanimous|final)ly )?"
 _PASSED = "批准|审批|签发|确认|采纳|接受|通过|决定"
 _DRAFT = (
     r"\b(?:drafts?|proposed|pending|awaiting|(?:under|in) review|for discussion)\b"
@@ -67,8 +69,9 @@ _STATUSES = {
 }
 _FIELDS = {
     "status": r"(?:\w+ )?status|.{0,2}状态",
-    "acceptor": rf"(?:{_APPROVED}) by|approvers?|acceptor|deciders?|decision makers?|(?:{_PASSED}|决策)[人者]|批准",
-    "accepted_on": rf"(?:{_APPROVED}|approval)(?: (?:on|at|date))?|(?:{_PASSED})(?:日期|时间)",
+    "acceptor": rf"{_HOW}(?:{_APPROVED}) by|approvers?|acceptor|deciders?|decision makers?|(?:{_PASSED}|决策)[人者]|批准",
+    "signed": "sign ?off|审批|签发",
+    "accepted_on": rf"{_HOW}(?:{_APPROVED}|approval)(?: (?:on|at|date))?|(?:{_PASSED})(?:日期|时间)",
     "effective": r"effective(?: (?:from|date|on))?|valid from|(?:生效|施行)(?:日期|时间)?",
     "until": r"valid (?:until|to)|expires(?: on)?|closed(?: on| at)?|有效期至|(?:失效|结项)日期",
     "dated": r"date|(?:last )?updated|(?:发布|更新)?日期",
@@ -81,13 +84,20 @@ _FIELDS = {
 _DAY = r"\x02+"  # a date, blanked out
 _THIS = r"^\W*(?:(?:this(?: \w+){0,2}?|it|本[^\x00-\x7f]{1,4}?) ?(?:(?:is|was|has been|has) )?)?(?:and )?"
 _NAME = r"(?-i:[A-Z][\w.'-]*(?: [A-Z][\w.'-]*){0,3})"
-_HAN_NAME = r"(?:(?![须需应要经由未待不])[^,。;:\x02]){2,12}?"
+_HAN_NAME = r"(?:(?![须需应要由未待不]|经(?!理))[^,。;:\x02]){2,12}?"
+# With no date and no "by", only the name shows that 林岚已批准 is not like 订单已批准.
+_SOMEBODY = rf"[{SURNAMES}][^\x00-\x7f]{{1,2}}?|[^\x00-\x7f]{{1,8}}(?:会|经理)"
 _ACCEPTED = (
-    rf"{_THIS}(?:as )?(?:{_APPROVED})(?: (?:on )?{_DAY})? by (?P<who>[^,;:(\x02]{{1,60}}?)(?= on | and |[,;:(\x02]|\W*$)",
-    rf"^\W*(?P<who>{_NAME}) (?:{_APPROVED})(?:(?: on)? this(?: \w+)?)?(?: on {_DAY})?(?: that)?\W*$",
+    rf"{_THIS}(?:as )?{_HOW}(?:{_APPROVED})(?: (?:on )?{_DAY})? by "
+    r"(?P<who>[^,;:(\x02]{1,60}?)(?= on | and |[,;:(\x02]|\W*$)",
+    rf"^\W*(?P<who>{_NAME}) (?:has )?(?:{_APPROVED})(?:(?: on)? this(?: \w+)?)?(?: on {_DAY})?(?: that)?\W*$",
+    rf"^\W*(?P<who>the(?: [a-z]+){{1,3}}?) (?:has )?(?:{_APPROVED}) this(?: \w+)?(?: on {_DAY})?\W*$",
+    rf"{_THIS}{_HOW}(?:approved|accepted|adopted) (?:on )?{_DAY}(?P<who>)\W*$",
+    rf"^\W*(?P<who>{_SOMEBODY})已经?(?:批准|确认|采纳|签发)+\W*$",
+    rf"^\W*{_DAY} ?(?P<who>{_SOMEBODY})决定:\s*$",
     rf"{_THIS}(?:{_DAY} ?)?已?[经由](?P<who>{_HAN_NAME})(?:于? ?{_DAY} ?)?"
     rf"(?:审议|研究)?(?:{_PASSED})+(?:并生效)?(?:\W*\({_DAY})?\W*$",
-    rf"^\W*(?P<who>{_HAN_NAME})(?:已?于 ?{_DAY} ?(?:{_PASSED})(?:本.{{1,4}})?\W*|(?:确认|批准):\s*)$",
+    rf"^\W*(?P<who>{_HAN_NAME})(?:已?于 ?{_DAY} ?(?:{_PASSED})+(?:本.{{1,4}})?\W*|(?:确认|批准):\s*)$",
     rf"^\W*(?P<who>{_HAN_NAME}) ?(?:{_DAY} ?(?:批准|确认)|(?:批准|确认),? ?{_DAY})\W*$",
 )
 _EFFECTIVE = (
@@ -102,7 +112,8 @@ _REPLACES = (
     rf"{_THIS}(?:supersedes|replaces|[替取]代了?) ?(.{{2,}})|^([原旧《].{{1,80}}?)(?:同时|已)?(?:废止|作废)"
 )
 _CLAUSE = (
-    r"(?:(?<![\d准认])[,:](?!/)|(?<=[准认])(?::|,(?! ?\d{4}))|(?<=\d)[,:](?!\d| \d{4}\b(?![-/])))\s*"
+    r"(?:(?<![\d准认])[,:](?!/)|(?<=[准认])(?::|,(?! ?\d{4}(?!.{4,12}(?:生效|[施执]行))))"
+    r"|(?<=\d)[,:](?!\d| \d{4}\b(?![-/])))\s*"
     r"| [—–|·-] | and (?=replaces|supersedes|takes)|(?:(?<=ed)|(?<=\d)) that "
 )
 _ANY_SIGN = (
@@ -155,6 +166,10 @@ def of_field(label: str, value: str) -> Acceptance | None:
         return replace(of_sentence(words)[0], status=status, until=until, dated=day)
     if name == "accepted_on" and (by := regex(r"\bby (.+)").search(words)):
         name, words = "acceptor", by[1]
+    # After these labels may also stand a date, or a rule on approvals.
+    if name in ("accepted_on", "signed"):
+        is_a_name = regex(rf"(?:{_NAME}|{_SOMEBODY})\W*\x02*\W*").fullmatch(dates_blanked(words)[0])
+        name = "acceptor" if is_a_name and (day or name == "signed") else None if name == "signed" else name
     if name == "acceptor":
         who = regex(r" ?[(（,，]| on ").split(words)[0][:60]
         is_nobody = regex(r"\W*(?:tb[dc]|n/?a|待定|暂?无)?\W*").fullmatch(who) or is_negated(who)
@@ -176,14 +191,18 @@ def of_sentence(sentence: str) -> tuple[Acceptance, str]:
     """What a sentence says about its document's acceptance, and the rest of it."""
     if len(sentence) > 1000 or not regex(_ANY_SIGN).search(narrow(sentence)):
         return UNKNOWN, sentence
-    parts = cut(
-        sentence.replace("**", ""), r"\s*[|·]\s*|(?:, ?| {2,}|(?<=[^\x00-\x7f]) )(?=[^\s,:\d][^,:\d]{1,20}:)"
+    if regex(r"\W*(?:approved|accepted|adopted|已批准|已采纳)[.。*_\s]*").fullmatch(sentence):
+        return Acceptance("accepted"), ""
+    # A form often has a gap where the colon would be.
+    labels = regex(rf"((?:{_PASSED}|生效)(?:人|日期))\s+(?=[^:：\s])").sub(
+        r"\1：", sentence.replace("**", "")
     )
+    parts = cut(labels, r"\s*[|·]\s*|(?:, ?| {2,}|(?<=[^\x00-\x7f]) )(?=[^\s,:\d][^,:\d]{1,20}:)")
     pairs = [regex(r"[:：]").split(part, maxsplit=1) for part in parts]
     labelled = [
         of_field(pair[0], pair[1].strip(" .。,，;；|·\u3000")) if pair[1:] else None for pair in pairs
     ]
-    if labelled and labelled[0] is not None:
+    if labelled and (labelled[0] is not None or (all(pair[1:] for pair in pairs) and any(labelled))):
         return merged(filter(None, labelled)), ""
     found, rest = UNKNOWN, sentence
     for note in regex(r" ?[(（][^()（）]{2,120}[)）]").findall(sentence):
@@ -221,8 +240,9 @@ def _clause(clause: str) -> Acceptance | None:
         return Acceptance(replaces=(clause[slice(*match.span(match.lastindex or 0))],))
     if regex(_EFFECTIVE).search(text):
         return Acceptance(effective=day)
-    if match := next(filter(None, (regex(each).search(text) for each in _ACCEPTED)), None):
-        return Acceptance("accepted", match["who"].strip(" ."), day)
+    match = next(filter(None, (regex(each).search(text) for each in _ACCEPTED)), None)
+    if match and not is_negated(match["who"]):
+        return Acceptance("accepted", match["who"].strip(" .") or None, day)
     return Acceptance(dated=day) if regex(rf"\W*(?:on )?{_DAY}\W*").fullmatch(text) else None
 
 

@@ -12,7 +12,7 @@ _HEDGE = (
     r"|suggested|we suggest|proposed|(?:assistant|agent|ai) (?:suggest|propos|recommend)\w+"
     r"|not (?:yet )?(?:decided|accepted|agreed|confirmed))\b"
     r"|^\W{0,3}(?:consider \w+ing|(?:suggestion|idea|proposal) ?[:\]])"
-    r"|也许|或许|要不要|可以考虑|^\W{0,3}建议(?!零售|价|书)|(?:助手|AI) ?(?:建议|提)|提议|(?<![模虚草])拟[将把]"
+    r"|也许|或许|要不要|可以考虑|^\W{0,3}(?:建议(?!零售|价|书)|想法:)|(?:助手|AI) ?(?:建议|提)|提议|(?<![模虚草])拟[将把]"
     r"|暂定|待定|待确认|[未没]有?(?:采纳|确认|决定)"
 )
 _HEDGED_HEADING = (
@@ -38,7 +38,8 @@ _FINISHED = (
     rf"|^\W{{0,4}}(?:[\d/-]{{8,10}}\W+)?(?:we |i )?(?:(?:{_DONE}) (?:the|an?|all|our|\w+ing)\b|(?:done|completed):)"
     r"(?!.*\b(?:is|are)\b)"
     r"|已经?(?:于[^,。;]{1,16}?)?(?:完成|结束|上线|发[出送给]|寄出|提交|交付|修复|解决)(?!的)[^,;]*$"
-    r"|[做写改]完了|^(?:完成|修复)了"
+    r"|[做写改]完了|^(?:[\d/-]{8,10} ?)?(?:完成|修复)了"
+    rf"|^\W{{0,4}}(?:{_DONE}) [^,;]{{1,60}} on [\d/-]{{8,10}}\W*$"
 )
 _OPEN = (
     r"^\W{0,2}\[ \]|\b(?:todo|wip|in progress|next steps?|working on|waiting (?:for|on)|blocked|still|currently \w+ing)\b"
