@@ -35,8 +35,7 @@ def by_author(clones: Path, halves: list[str]) -> dict[str, list[Labelled]]:
     return found
 
 
-def listed_early(memory: Memory, folder: Path, messages: list[Labelled]) -> list[Labelled]:
-    """What `learn` lists before a fifth of this author's passing messages, given them all as transcripts."""
+def as_transcripts(folder: Path, messages: list[Labelled]) -> dict[datetime, Labelled]:
     (transcripts := folder / "projects/author").mkdir(parents=True)
     by_time = {}
     # In the order of their text, so that the labels cannot break a tie.
@@ -52,9 +51,18 @@ def listed_early(memory: Memory, folder: Path, messages: list[Labelled]) -> list
         with (transcripts / f"{each.log}.jsonl").open("a") as file:
             print(json.dumps(row), file=file)
     os.environ.update(dict.fromkeys(("CLAUDE_CONFIG_DIR", "CODEX_HOME", "GEMINI_CLI_HOME"), str(folder)))
-    early, room = [], sum(each.label == "passing" for each in messages) / 5
-    for candidate in memory.learn(dry_run=True, all=True).candidates:
-        group = [by_time[datetime.fromisoformat(said.at)] for said in candidate.said]
+    return by_time
+
+
+def learned(memory: Memory, by_time: dict[datetime, Labelled], every: bool) -> list[list[Labelled]]:
+    found = memory.learn(dry_run=True, all=every).candidates
+    return [[by_time[datetime.fromisoformat(said.at)] for said in each.said] for each in found]
+
+
+def listed_early(groups: list[list[Labelled]]) -> list[Labelled]:
+    """What `learn` lists before a fifth of this author's passing messages."""
+    early, room = [], sum(each.label == "passing" for group in groups for each in group) / 5
+    for group in groups:
         room -= sum(each.label == "passing" for each in group)
         if room <= 0:
             break
@@ -66,7 +74,9 @@ def measure(clones: Path, halves: list[str]) -> dict[str, dict[str, float]]:
     counts: dict[str, Counter[str]] = defaultdict(Counter)
     for messages in by_author(clones, halves).values():
         with tempfile.TemporaryDirectory() as scratch, Memory(Path(scratch) / "home", cwd=scratch) as memory:
-            early = set(listed_early(memory, Path(scratch), messages))
+            by_time = as_transcripts(Path(scratch), messages)
+            early = set(listed_early(learned(memory, by_time, every=True)))
+            offered = {each for group in learned(memory, by_time, every=False) for each in group}
             for each in messages:
                 cue = memory.observe(each.text).cue
                 facts = [
@@ -74,6 +84,7 @@ def measure(clones: Path, halves: list[str]) -> dict[str, dict[str, float]]:
                     *(["cued"] if cue else []),
                     *([cue] if cue else []),
                     *(["early"] if each in early else []),
+                    *(["offered"] if each in offered else []),
                 ]
                 for group in each.groups:
                     counts[group].update(f"{each.label} {fact}".strip() for fact in facts)
@@ -84,6 +95,8 @@ def measure(clones: Path, halves: list[str]) -> dict[str, dict[str, float]]:
             "Lasting, marked": count["lasting cued"] / count["lasting"],
             "Passing, marked": count["passing cued"] / count["passing"],
             "Lasting, listed early": count["lasting early"] / count["lasting"],
+            "Lasting, on the card": count["lasting offered"],
+            "Passing, on the card": count["passing offered"],
             "Passing, as requests": count["passing request"],
         }
         for group, count in sorted(counts.items())

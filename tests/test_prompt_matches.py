@@ -73,6 +73,7 @@ STORY = (
         ("refund this order", True),
         (f"sort out the chargeback and refund it\n{TRACE}", True),
         (f"sort it out\n{TRACE}", False),
+        ("in src/shop/api/v2/order_views.py, refund the chargeback\nthanks", True),
         ("tidy up getRefundLabel", False),
         ("tidy up refund_banner.css", False),
         (STORY.format("issue the refund for the chargeback", ""), True),

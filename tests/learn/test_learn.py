@@ -188,3 +188,35 @@ def test_at_a_terminal_each_row_takes_one_key(corrections, memory):
     assert f"You said this twice  {day(-5)}, {day(-9)}" in shown.decode().replace("\x1b[0m", "")
     assert len(memory.records()) == 1
     assert memory.inbox() == []
+
+
+def test_weak_signs_do_not_fill_the_card(past, memory):
+    rules = [
+        f"Never {each}" for each in ("edit the lockfile", "push to main", "log tokens", "mock the queue")
+    ]
+    past.conversation(
+        *rules, "try it again", "the avatar should be rounder", "Can you fix this one? It must fit here"
+    )
+    assert sorted(texts(memory.learn().candidates)) == sorted(rules)
+
+
+def test_a_rule_that_stands_alone_comes_before_a_remark_on_the_screen(past, memory):
+    past.conversation("Never use default exports", "I need this one gone, it should not be there")
+    past.conversation("时间一律存成 UTC", "帮我把这个挪到右边，不要挡住，应该对齐")
+    assert set(texts(memory.learn().candidates)[:2]) == {"Never use default exports", "时间一律存成 UTC"}
+
+
+@pytest.mark.parametrize(
+    ("said", "row"),
+    [
+        ("Fix the footer. Oh and also, never log tokens", "never log tokens"),
+        ("1. 把页脚改小\n2. 另外，时间一律存成 UTC", "时间一律存成 UTC"),
+        ("Remember these:\n- tabs for indents\n- one class a file", None),
+        ("You rebased the shared branch. Make sure you never do that to a release again.", None),
+        ("Always follow @code-style.md", None),
+        ("不要使用 @mixin，样式写在模板里", None),
+    ],
+)
+def test_a_row_holds_the_part_that_lasts_and_what_it_needs(past, memory, said, row):
+    past.conversation(said)
+    assert texts(memory.learn().candidates) == [row or said]

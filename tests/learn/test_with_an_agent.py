@@ -184,3 +184,18 @@ def test_a_day_on_which_it_was_said_twice_is_named_once(memory, past):
     memory.learn()
     shown = subprocess.run([sys.executable, "-m", "memvet", "inbox"], capture_output=True, text=True).stdout
     assert f"You said this twice: {day(-4)}\n" in shown
+
+
+def test_large_transcripts_are_read_once_for_all_the_pages_of_a_run(memory, agent, past):
+    large = past.conversation(
+        *[past.answer("x" * (4 << 20))] * 3, "Always sign the release tags", "no globals please"
+    )
+    memory.observe("learn from my corrections")
+    agent.learn()
+    large.unlink()
+    rule = {"text": "Sign release tags", "quotes": ["sign the release tags"]}
+    assert codes(agent.learn([rule])) == []
+    agent.learn()
+    assert codes(agent.learn([{"text": "No globals", "quotes": ["no globals please"]}])) == [
+        "quote_not_found"
+    ]

@@ -13,12 +13,12 @@ from memvet.model.time import day_of
 @command(
     "Learn rules from what you have told your agents.\n\n"
     "Reads what you typed in this project's conversations with Claude Code, Codex and Gemini CLI, and the messages "
-    "that memvet captured. The twenty likeliest to last become one card, in your own words, with any records that "
+    "that memvet captured. The likeliest to last, twenty at most, become one card, in your own words, with any records that "
     "repeat each other or that you have since corrected or called done. Nothing is saved until you accept it. "
     "Another run offers only what has not been offered.\n\n"
     'An agent words rules better: say "learn from my corrections" in the chat.',
     "从你对智能体说过的话中学习规则。\n\n"
-    "读取你在本项目中对 Claude Code、Codex 和 Gemini CLI 输入的内容，以及 memvet 捕获的消息。最可能长期有效的二十条"
+    "读取你在本项目中对 Claude Code、Codex 和 Gemini CLI 输入的内容，以及 memvet 捕获的消息。最可能长期有效的至多二十条"
     "按原话列成一张卡片，彼此重复、后来被你纠正或已完成的记录也一并列出。采纳之前不会保存。再次运行只列出没提过的。\n\n"
     "智能体能把规则写得更好：在对话中说“从我的纠正中学习”即可。",
     examples=["memvet learn", "memvet learn --dry-run --since 2026-10-01"],
@@ -40,6 +40,13 @@ def _show(call: Call, learned: Learned, every: bool, since: str | None) -> None:
         from memvet.cli.review.command import decide
 
         decide(call, [card for card in call.memory.inbox(0) if card.id == learned.proposal_id], quickly=True)
+        if not any(card.id == learned.proposal_id for card in call.memory.inbox(0)):
+            say(
+                tr(
+                    "`memvet learn` again offers any further ones.",
+                    "如果还有，再次运行 `memvet learn` 即可看到。",
+                )
+            )
         return
     for number, candidate in enumerate(learned.candidates, 1):
         say_beside((f"{number:>3}. ", "dim"), f"{one_line(candidate.text, 300)}  ({_about(candidate)})")

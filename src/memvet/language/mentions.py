@@ -22,7 +22,11 @@ _SOMEONE = (
     r"|my (?:partner|manager|lead|child|parents?))\b(?![-_/])"
     r"|(?<![其吉])[他她]|老[婆公板]|[妻儿孩]子|丈夫|女儿|[父母]亲|[爸妈姐哥弟妹叔姨舅爷奶嫂婆]|[朋室男女]友|同事|邻居|[某有]人"
 )
-_CODE = r"`[^`]*`|(?<![!-~])[@.~-]*\w*(?:[/_=\\]|\w@|[a-z]\.[a-z]{2}|[a-z]\d|(?-i:[a-z]{3}[A-Z]))[!-+\--~]*"
+_CODE = (
+    r"`[^`]*`|(?<![!-~])[@.~-]*\w*(?:[/_=\\]|\w@|[a-z]\.[a-z]{2}|[a-z]\d|(?-i:[a-z]{3}[A-Z]))[!-+\--~]*"
+    # To a coding agent, @ mostly names a file.
+    r"|(?<![!-~])@[\w-]{1,100}(?:/|\.[a-z]{2})[!-+\--~]*"
+)
 _CLAUSE = (
     r"[,;:!?()。、—]|\.(?!\w)| - |因为|由于|但是?|所以"
     r"|\b(?:and|but|because|since|as|so|while|when|that|until|if|after|now)\b(?!')"
@@ -134,7 +138,8 @@ def _sort(word: str, before: str, clause: str, acts: bool) -> Sort | None:
     # "Mark the ticket" and "bill by the hour" are orders.
     is_named = is_capital and (before or not is_known) and not regex(_BEFORE_A_PLACE).search(before)
     is_given = has_a_given_name(word) and (acts or is_named)
-    if is_given or word[0] == "@" or (is_capital and lower in ALSO_WORDS and (acts or stands_out)):
+    is_a_handle = word[0] == "@" and not regex(r"(?:\b(?:use|using|in)|[用在]) ?$").search(before)
+    if is_given or is_a_handle or (is_capital and lower in ALSO_WORDS and (acts or stands_out)):
         return "likely"
     if acts and _is_a_role(word, is_known):
         return "role" if is_known else "name"

@@ -13,7 +13,7 @@ _CLAUDE = (
 )
 _CODEX = r"environment_context|user_instructions|user_shell_command|subagent_notification|turn_aborted"
 _GEMINI = r"(?:hook|loaded|project|untrusted|session|extension|global)_context"
-_SIGNS = '(){}[]<>=|\\/_:;"$#*'
+_SIGNS = frozenset('(){}[]<>=|\\/:;"$#*')
 
 
 def typed_in_claude(prompt: str) -> str:
@@ -38,4 +38,7 @@ def is_prose(line: str) -> bool:
     """Most hosts leave a paste unmarked. Code, logs and tables show in their indents and their many signs."""
     if line.startswith(("    ", "\t", ">")) and not line.lstrip().startswith(("- ", "* ")):
         return False
-    return sum(map(line.count, _SIGNS)) <= max(3, len(line) * 0.06)
+    # A typed line may name a long path, but is mostly words. A Chinese character is three bytes, and half a word.
+    tokens = line.split()
+    words = sum(map(_SIGNS.isdisjoint, tokens)) + (len(line.encode(errors="replace")) - len(line)) / 4
+    return words >= 0.7 * len(tokens) or sum(map(line.count, _SIGNS)) <= 3

@@ -11,10 +11,11 @@ from memvet.features.learn import filing, organise
 from memvet.features.learn.asking import require_asked
 from memvet.features.learn.filing import Checked, Row
 from memvet.features.learn.known import Known
-from memvet.features.learn.messages import Heard, gather
+from memvet.features.learn.messages import Heard, gather_for_a_page
 from memvet.features.learn.owner import organised, start_of
-from memvet.features.learn.repeats import COMPARED, Group, ranked, statement
+from memvet.features.learn.repeats import COMPARED, Group, ranked
 from memvet.features.learn.restating import terms_of
+from memvet.features.learn.statements import statement
 from memvet.language.fold import one_line, squeeze
 from memvet.language.messages import tr
 from memvet.language.quotes import find_quote, means_something
@@ -22,9 +23,7 @@ from memvet.model import limits, values
 from memvet.model.errors import MemvetError, Problem, all_of, refuse, shown
 from memvet.model.learned import Handed, LearningPage
 from memvet.model.record import Turn
-from memvet.model.results import no_progress
 from memvet.model.time import day_of
-from memvet.sources.transcripts import Reading
 from memvet.storage.ledger.learning import HANDED, RAISED
 from memvet.storage.store import Store
 
@@ -45,7 +44,7 @@ def learn(store: Store, agent: str, rules: object, since: object, turn: Turn) ->
     require_asked(store, turn)
     if rules is not None and not (isinstance(rules, list | tuple) and len(rules) <= _RULES):
         raise values.bad_value("rules", f"a list of up to {_RULES} rules", f"最多 {_RULES} 条规则的列表")
-    messages = gather(store, start_of(store, since), Reading(), no_progress, answers=True)
+    messages = gather_for_a_page(store, start_of(store, since), is_first=rules is None)
     groups = ranked(messages)[:COMPARED]
     problems: list[Problem] = []
     if rules is not None:

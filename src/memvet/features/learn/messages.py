@@ -1,17 +1,20 @@
 """The owner's messages in this project: those in the hosts' transcripts, and those that memvet captured."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache, partial
+from itertools import chain
 from pathlib import Path
+from threading import Timer
+from typing import NamedTuple
 
 from memvet.language.fold import unix_lines
 from memvet.language.patterns import regex
 from memvet.language.secrets import mask
 from memvet.model.learned import Said
 from memvet.model.record import digest_of
-from memvet.model.results import Progress
+from memvet.model.results import Progress, no_progress
 from memvet.sources import transcripts
 from memvet.sources.transcripts import Reading, Typed
 from memvet.storage.addresses import addresses
@@ -22,6 +25,8 @@ from memvet.storage.store import Store
 _LONG = 2_000  # characters; what follows is more often pasted than typed
 _ANSWERED = 200
 _MARGIN = 300  # kept until it is masked, so that no secret is cut in two
+_LARGE = 10 << 20  # bytes of transcripts
+_HELD_FOR = 600  # seconds
 
 
 @dataclass(slots=True)
@@ -51,22 +56,54 @@ class Heard:
         return Said(self.words, self.at, self.conversation)
 
 
-def gather(
-    store: Store, since: str, reading: Reading, progress: Progress, answers: bool = False
-) -> list[Heard]:
-    """`answers` keeps what each one answered, which doubles the memory that they take."""
+class _Held(NamedTuple):
+    reading: Reading
+    typed: list[Heard]
+    timer: Timer
+
+
+_HELD: dict[object, _Held] = {}
+
+
+def gather(store: Store, since: str, reading: Reading, progress: Progress) -> list[Heard]:
+    # What each one answered would double the memory that they take.
+    typed = (_heard(each._replace(answered="")) for each in _typed(store, reading, progress))
+    return _distinct(chain(typed, _captured(store, reading)), since)
+
+
+def gather_for_a_page(store: Store, since: str, *, is_first: bool) -> list[Heard]:
+    """Large transcripts are read for the first page, and held in memory while the next ones follow."""
+    key = (store.home, store.cwd, store.scope)
+    held = _HELD.pop(key, None)
+    if held:
+        held.timer.cancel()
+    if held and not is_first:
+        reading, typed = held.reading, held.typed
+    else:
+        held, reading = None, Reading()
+        typed = list(map(_heard, _typed(store, reading, no_progress)))
+    if reading.done > _LARGE:
+        timer = Timer(_HELD_FOR, _HELD.pop, (key, None))
+        _HELD[key], timer.daemon = _Held(reading, typed, timer), True
+        timer.start()
+    return _distinct(chain(typed, _captured(store, reading)), since)
+
+
+def _distinct(messages: Iterable[Heard], since: str) -> list[Heard]:
     found: dict[tuple[str, str], Heard] = {}
-    for heard in _every(store, reading, progress):
+    for heard in messages:
         # A resumed conversation copies the earlier one's lines, with their times.
         if heard.raw and heard.at >= since:
-            heard.answered = heard.answered if answers else ""
             found.setdefault((heard.at, heard.raw), heard)
     return list(found.values())
 
 
-def _every(store: Store, reading: Reading, progress: Progress) -> Iterator[Heard]:
+def _typed(store: Store, reading: Reading, progress: Progress) -> Iterator[Typed]:
     found = transcripts.find(store.root or store.cwd, cache(partial(_is_ours, store)))
-    yield from map(_heard, transcripts.typed_in(found, reading, progress))
+    return transcripts.typed_in(found, reading, progress)
+
+
+def _captured(store: Store, reading: Reading) -> Iterator[Heard]:
     kept = set()
     for message in store.ledger.messages.since(store.scope):
         heard = _heard(Typed(message.text, message.at, message.thread or ""))

@@ -10,7 +10,9 @@ from memvet.features.learn import filing, organise
 from memvet.features.learn.filing import Checked, Row
 from memvet.features.learn.known import Known
 from memvet.features.learn.messages import Heard, gather
-from memvet.features.learn.repeats import COMPARED, LIKELY, Group, ranked, statement
+from memvet.features.learn.repeats import COMPARED, Group, ranked
+from memvet.features.learn.statements import LIKELY, statement
+from memvet.language.cues.hints import HINTED
 from memvet.model.errors import MemvetError, refuse
 from memvet.model.learned import Candidate, Learned
 from memvet.model.results import Progress
@@ -22,6 +24,7 @@ from memvet.storage.store import Store
 PROPOSER = "memvet"
 TEAM_BUDGET = 50_000  # characters of a team's records, which are not offered again
 _OFFERED = 20
+_FEW = 3  # a weak sign is worth a row only on a card as short as this
 
 
 def learn(store: Store, *, dry_run: bool, every: bool, since: object, progress: Progress) -> Learned:
@@ -39,7 +42,12 @@ def learn(store: Store, *, dry_run: bool, every: bool, since: object, progress: 
         for each in likely
         if taken.isdisjoint(heard.id for heard in each.messages) and known.is_news(each)
     )
-    rows = [*islice(_checked(store, map(_in_own_words, new)), _OFFERED), *organising]
+    rows: list[Checked] = []
+    for group in new:
+        if len(rows) >= (_OFFERED if group.likelihood >= HINTED else _FEW):
+            break
+        rows += _checked(store, [_in_own_words(group)])
+    rows += organising
     card = None if dry_run else filing.file(store, PROPOSER, rows)
     if not dry_run:
         with store.ledger.transaction(durable=False):

@@ -7,12 +7,9 @@ from typing import Generic, TypeVar
 
 from memvet.features.learn.messages import Heard
 from memvet.features.learn.restating import is_a_repeat, terms_of
-from memvet.language.cues.hints import HINTED, lasting, score_of
-from memvet.language.cues.speech import before_paste, sentences
+from memvet.features.learn.statements import LIKELY, LONGEST, statement, weight_of
 
-LIKELY = 1.5  # the least score that is some sign of lasting
 COMPARED = 4_000  # how many of the likeliest are searched for repeats in other words
-_STATEMENT = 400
 T = TypeVar("T")
 
 
@@ -60,22 +57,11 @@ class Group:
         return self.score + (min(conversations - 1, 3) if self.score >= LIKELY else 0)
 
 
-def statement(message: str) -> str:
-    """The part that may last, word for word: a rule is often one sentence of a message about something else."""
-    said = before_paste(sentences(message))
-    strong = [at for at, each in enumerate(said) if score_of(each) >= HINTED]
-    span = "".join(each.text for each in said[strong[0] : strong[-1] + 1]).strip() if strong else ""
-    best = lasting(said)
-    part = span if span and len(span) <= _STATEMENT else best.sentence
-    # "Never do that again" does not say what.
-    return part if best.score >= LIKELY and terms_of(part) else message
-
-
 def ranked(messages: list[Heard]) -> list[Group]:
     alike: dict[str, list[Heard]] = defaultdict(list)
     for heard in sorted(messages, key=lambda each: each.at, reverse=True):
         alike[heard.raw].append(heard)
-    groups = [Group(lasting(before_paste(sentences(text))).score, same) for text, same in alike.items()]
+    groups = [Group(weight_of(text), same) for text, same in alike.items()]
     groups.sort(key=lambda group: -group.likelihood)
     return sorted([*_merged(groups[:COMPARED]), *groups[COMPARED:]], key=lambda group: -group.likelihood)
 
@@ -83,7 +69,7 @@ def ranked(messages: list[Heard]) -> list[Group]:
 def _merged(groups: list[Group]) -> Iterator[Group]:
     leaders: Index[tuple[str, Group]] = Index()
     for group in groups:
-        text = statement(group.messages[0].raw)[:_STATEMENT]
+        text = statement(group.messages[0].raw)[:LONGEST]
         near = leaders.near(terms := terms_of(text), 3)
         if leader := next((other for its, other in near if is_a_repeat(its, text)), None):
             leader.messages += group.messages
