@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from memvet.language.cues.speech import Sentence, sentences
 from memvet.language.fold import squeeze
-from memvet.language.negation import is_negated
+from memvet.language.negation import NEGATION, is_negated
 from memvet.language.patterns import regex
 from memvet.language.terms import search_terms, split
+from memvet.language.vocabulary import BASE_FORMS
 
 _RUMOUR = r"\b(?:(?:i|we)(?:'ve)? (?:heard?|(?:was|were) told)|apparently|reportedly|rumou?r|according to)\b|听说|据说|传闻"
 _TELLING = (
@@ -16,10 +17,12 @@ _TELLING = (
 )
 # Before a word of telling, when it is the owner who tells.
 _OWNER_TELLS = r"(?:\b(?:i|we)(?:'ve| \w+)? |(?<![跟和对向])我们?(?:[跟和对向][^,。]{1,4})?)$"
+_SET_ASIDE = r"(?:\b(?:whatever|no matter|despite)\b|不管|无论)[^,]*$"
 _OWNER_AGAIN = r"(?:\b(?:so|but|then)|, and) (?:i|we)\b|(?:所以|于是|然后|但是?)我"
 _OPINION = r"^(?:i (?:think|feel)|in my (?:opinion|view))\b|^(?:我(?:觉得|感觉|认为)|在我看来)"
-_AHEAD = r"\b(?:will|going to|plan to|want to|tomorrow|next)\b|'ll|明天|后天|下周|下个月|打算|准备|计划"
-_CLAUSE = r"[,;]|\b(?:but|since|because|that|so)\b|但是?|不过|所以"
+_AHEAD = r"\b(?:will|going to|plan to|want to|tomorrow|next)\b|'ll|明天|后天|下周|下个月|(?:打算|准备|计划)(?![了过])"
+_PAST = r"\b(?:had|saw|rang|yesterday|ago|\w+[^e\W]ed)\b|[了过刚昨]|前天|上周|上个月"
+_CLAUSE = r"[,;]|\b(?:but|since|because|that|so|and(?= (?:i|we|s?he|they)\b))\b|但是?|不过|所以"
 
 
 class Hearsay(NamedTuple):
@@ -53,20 +56,40 @@ def _firsthand(own: str) -> tuple[str, Hearsay]:
 
 
 def _is_not_passed_on(before: str) -> bool:
-    """By what stands before a word of telling: "I said", "she never says"."""
-    return bool(regex(_OWNER_TELLS).search(before[-30:])) or is_negated(before[-7:])
+    """By what stands before a word of telling: "I said", "whatever he says", "she never says"."""
+    return bool(regex(f"{_OWNER_TELLS}|{_SET_ASIDE}").search(before[-30:])) or is_negated(before[-7:])
 
 
 def never_happened(claim: str, quote: str, said: str, names: Set[str]) -> bool:
-    """Whether every clause that speaks of it is a plan, a question or a denial."""
-    wanted = set(split(claim).words + split(claim).characters) - names - set("".join(names))
-    unreal = [
-        sentence.is_question or is_negated(clause) or bool(regex(_AHEAD).search(clause))
-        for sentence in _around(quote, said)
-        for clause in regex(_CLAUSE).split(sentence.own)
-        if not wanted.isdisjoint(split(clause).words + split(clause).characters)
-    ]
+    """Whether every clause that speaks of it is a plan, a question or a denial. In doubt, the owner will see."""
+    wanted = _words(claim) - names - set("".join(names))
+    unreal = []
+    for sentence in _around(quote, said):
+        for clause in regex(_CLAUSE).split(sentence.own):
+            signs = regex(f"{NEGATION}|{_AHEAD}").finditer(clause)
+            # "Stopped" denies nothing in a headline that says "stopped by".
+            sign = next((each for each in signs if not (_is_past(each[0]) and each[0] in claim)), None)
+            # What follows "I met Ann" does not undo it, and "Ann rang" may be the event in other words.
+            told = clause[: sign.start()] if sign else clause
+            is_asked = Sentence(clause, clause.strip()).is_question
+            if _is_past(told) and not is_asked and _words(told) & (wanted if sign else wanted | names):
+                return False
+            if wanted & _words(clause):
+                unreal.append(bool(sign) or sentence.is_question)
     return bool(unreal) and all(unreal)
+
+
+def _words(text: str) -> set[str]:
+    return {*split(text).words, *split(text).characters}
+
+
+def _is_past(text: str) -> bool:
+    return bool(regex(_PAST).search(text)) or not BASE_FORMS.keys().isdisjoint(text.lower().split())
+
+
+def tells_of_themselves(said: str) -> bool:
+    """As in "Ann says she is the best", and not "Ann says what she thinks"."""
+    return bool(regex(rf"(?:{_TELLING})(?: that)?\W?(?:(?:s?he|they|his|her)\b|[他她]|自己)").search(said))
 
 
 def is_opinion(quote: str) -> bool:

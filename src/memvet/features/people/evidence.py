@@ -10,7 +10,7 @@ from memvet.features.people import times
 from memvet.features.people.items import Item
 from memvet.frozen import replace
 from memvet.language.fold import fold, squeeze
-from memvet.language.hearsay import hearsay, is_opinion, never_happened
+from memvet.language.hearsay import hearsay, is_opinion, never_happened, tells_of_themselves
 from memvet.language.messages import tr
 from memvet.language.name_guesses import possible_names
 from memvet.language.names import is_named, name_key, names_in
@@ -187,11 +187,12 @@ def attributed(store: Store, person: Person, item: Item) -> Item:
 
 def _is_own_account(person: Person, item: Item, quote: str, speaker: str | None) -> bool:
     """An opinion may hold quoted words, and what a person told the owner shows that the two were in touch."""
+    is_the_telling = hearsay(item.text, item.text, item.text, _name_tokens(person))
     if item.type == "assessment":
-        return speaker in (None, person.name) and is_opinion(quote)
+        is_their_manner = speaker == person.name and is_the_telling and not tells_of_themselves(item.text)
+        return bool(is_their_manner) or (speaker in (None, person.name) and is_opinion(quote))
     with_them = re.search(rf"(?i)^(?:(?:i |had )*\w+ with |我?[和跟与]){re.escape(person.name)}", item.text)
-    is_the_telling = with_them or hearsay(item.text, item.text, item.text, _name_tokens(person))
-    return item.type == "interaction" and speaker == person.name and bool(is_the_telling)
+    return item.type == "interaction" and speaker == person.name and bool(with_them or is_the_telling)
 
 
 def _speaker(person: Person, lead_in: str) -> str | None:
