@@ -224,6 +224,7 @@ def test_a_private_matter_becomes_that_persons_record(memory, clause, name):
         "出纳挪用了公款",
         "Lindqvist wears a pump",
         "my sister needs a ramp",
+        "never ask Tom about the seizures",
         "江玫是抱养的",
     ],
 )
@@ -233,6 +234,20 @@ def test_whatever_else_is_said_of_someone_is_found_only_by_a_search(memory, home
     assert texts(memory.recall(clause)) == [clause]
     memory.remember("Meetings need an agenda", replaces=id)
     assert "agenda" in memory.context().text
+
+
+@pytest.mark.parametrize(
+    "rule", ["Never promise a refund without asking Dana", "Use Oxford commas", "不要替他做决定"]
+)
+def test_an_accepted_order_that_tells_nothing_of_anyone_opens_each_conversation(memory, rule):
+    memory.accept(memory.agent("drafter").propose(rule, kind="rule", asked=True).proposal_id)
+    assert rule in memory.context().text
+
+
+def test_a_plural_is_not_taken_for_a_persons_name(memory):
+    text = "Patients with diabetes get a reminder each month"
+    memory.accept(memory.agent("drafter").propose(text, asked=True).proposal_id)
+    assert [record.kind for record in memory.records()] == ["note"]
 
 
 def test_a_rule_of_work_that_names_someone_is_one_step_and_opens_conversations(memory):

@@ -43,6 +43,8 @@ def clock():
         ("The dashboard shows bookings for the next 7 days", None),
         ("The default filter is this week", None),
         ("We chose Postgres this week", None),
+        ("The dashboard shows this month", None),
+        ("报表默认显示本月", None),
         ("We switch to pnpm next week", None),
         ("The tax return for this year goes to Dana", None),
         ("这周决定改用 pnpm", None),

@@ -24,6 +24,7 @@ _UNTIL = r"\b(?:until|till) \0"
 _NO_PERIOD = (
     r"\0(?:'|的|[底末]|[之以]?前)|\b(?:by|before|after|of|for|to|is|are|called) \0|[是为叫]\0"
     r"|\0.{0,4}(?:决定|学到|发现|改|换)|\b(?:mov|switch|chang)(?:e|es|ing)?\b"
+    r"|default|默认|\b(?:show|display|cover|list|include)s? \0|(?:显示|展示|统计)\0"
 )
 # A ban or an absence is over when its period is, even if that is today or lies ahead.
 _A_PAUSE = (

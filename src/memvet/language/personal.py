@@ -30,6 +30,9 @@ _MONEY_AND_LAW = (
 # What follows a name of two characters, and is seldom the end of one of three.
 _AFTER_A_NAME = r"[已今昨正跟刚怀患确住因去现身目老太休查排请吃]|[生家][了里病]"
 _THE_OWNER = r"\b(?:i|my|me)\b|我(?!们)"
+_AN_ORDER = r"(?:always|never|don['’]?t|do not|ask|use|avoid|please)\b|不要|别|请"
+# A reason, an aside, or what is somebody's.
+_TELLS_MORE = r"[,;:(—]|[.。] ?\S| - |'s\b|\b(?:his|her|about|because|since|as|so|while|that|who|until|due to)\b|的|因|由于"
 
 
 class Matter(NamedTuple):
@@ -44,7 +47,7 @@ def private_matter(text: str) -> Matter | None:
     if not bodily and not regex(_MONEY_AND_LAW).search(text):
         return None
     found = mentions_in(text)
-    capitals = [name for name in found.names or found.unknown if name.istitle()]
+    capitals = [name for name in found.names or filter(is_like_a_name, found.unknown) if name.istitle()]
     if sure := found.likely or (capitals if bodily or found.is_sure else []):
         return Matter(_in_full(sure[0], text))
     is_anothers = (
@@ -67,8 +70,11 @@ def may_be_about_someone(text: str) -> list[str] | None:
     return [] if found.has_a_role else names or None
 
 
-def is_personal(text: str) -> bool:
+def is_personal(text: str, is_a_rule: bool = False) -> bool:
     """Whether it speaks of somebody in other words than those of work, whatever the topic."""
+    # A rule is of no use unless it is given unasked, and "ask Maria first" tells nothing of her.
+    if is_a_rule and regex(_AN_ORDER).match(text) and not regex(_TELLS_MORE).search(plain(text)):
+        return False
     found = mentions_in(text)
     may_be = (found.has_a_role or found.names) and not found.is_technical
     return bool(found.strangers and (found.is_sure or found.likely or may_be))

@@ -24,7 +24,7 @@ def personal_flags(store: Store, draft: Record, *, by_agent: bool, is_new: bool 
     lines = "\n".join((draft.text, draft.body or "", *draft.sections.values())).splitlines()
     about = f"{draft.subject}: " if draft.subject and not draft.subject.isascii() else ""
     is_a_matter = any(private_matter(about + line) for line in lines) or (
-        is_new and draft.kind in _STATEMENTS and is_personal(draft.text)
+        is_new and draft.kind in _STATEMENTS and is_personal(draft.text, draft.kind == "rule")
     )
     found = {
         MATTER: draft.kind != "person" and is_a_matter,
