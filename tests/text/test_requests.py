@@ -42,6 +42,13 @@ def status(memory, message, text, **fields):
         ("Remember that .env files are never committed", ".env files are never committed"),
         ("Remember that tokens expire in 15 minutes", "Tokens expire in 15 minutes"),
         ("Remember that I use zsh #shell", "I use zsh"),
+        ("Nice work. From now on, show the diff before applying it", "show the diff before applying it"),
+        ("Remember for next time: files above 10 MB go to S3", "files above 10 MB go to S3"),
+        ("Going forward, write tests first. This is important.", "write tests first"),
+        ("Save to memory: we switched to feature branches", "we switched to feature branches"),
+        ("不对，记住这个项目用 pnpm", "这个项目用 pnpm"),
+        ("你记住，删除文件前要先问我", "删除文件前要先问我"),
+        ("帮我记一下我的邮编是200040", "我的邮编是200040"),
         ("记住：报价有效期是7天", "报价有效期是7天"),
         ("请记住，我喜欢简洁的回答。现在帮我修测试。", "我喜欢简洁的回答"),
         ("帮我记住我不吃辣", "我不吃辣。"),
@@ -140,6 +147,11 @@ def test_a_reminder_of_how_things_stand_is_a_card(memory, cue, text):
         ("Remember: the second option", "the second option"),
         ("记住：顺手把注释也补上", "顺手把注释也补上"),
         ("remember that for later", "for later"),
+        ("Remember that we pay in cash. Wait, no.", "we pay in cash"),
+        ("Remember that the file is huge, so skip it", "the file is huge, so skip it"),
+        ("In future run times should drop", "run times should drop"),
+        ("记录我喜欢的歌曲", "我喜欢的歌曲"),
+        ("以后用户会越来越多", "用户会越来越多"),
         ("don't forget to update every caller", "update every caller"),
         ("keep in mind I haven't pushed", "I haven't pushed"),
         ("Remember that staging is currently down", "staging is currently down"),
@@ -203,6 +215,7 @@ def test_a_fragment_a_step_of_the_task_or_a_clause_cut_short_is_a_card(memory, m
         ),
         *("the build is done", "做完了", "Tell me when the migration is done", "Write a handoff parser"),
         *("Do you remember that I prefer tabs?", "Remember when we used SVN", "Remember that bug we had"),
+        *("If you run out of context, write a handoff", "No need to commit and write a handoff"),
         *("Remember me is broken", "记住密码功能坏了", "好的，我记住了", "你记住了吗", "以后再说吧"),
         *("Don't remember that I like tea", "不用记住我喜欢咖啡", "Bob said from now on we use tabs"),
         *(
@@ -238,6 +251,8 @@ def test_a_change_or_an_end_is_a_request_only_if_memory_holds_its_target(memory,
         "Write a handoff",
         "I'm off, please write a short hand-off note for tomorrow.",
         "帮我写一份交接",
+        "I'm done for today. Write me a handoff.",
+        "今天到这。帮我写一下交接。",
     ],
 )
 def test_a_handoff_can_be_asked_for(memory, message):
@@ -256,6 +271,11 @@ def test_a_handoff_can_be_asked_for(memory, message):
 def test_what_may_be_a_request_is_a_card_with_neither_a_score_nor_asked(memory, message, action, text):
     id = memory.remember("The timeout is 30 seconds").record_id
     assert status(memory, message, text, action=action, target=None if action == "add" else id) == "pending"
+
+
+@pytest.mark.parametrize("message", ["I am an architect", "I'm based in Leeds", "我在杭州工作"])
+def test_who_the_owner_is_earns_a_hint(memory, message):
+    assert (memory.observe(message).cue, memory.observe("I'm a bit lost").cue) == ("hint", None)
 
 
 PIECES = [

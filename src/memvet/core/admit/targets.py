@@ -1,5 +1,7 @@
 """Whether the owner's words point at the record that an agent would replace or retire, and at no other."""
 
+from itertools import takewhile
+
 from memvet.language.cues.changing import says_outdated
 from memvet.language.cues.wording import Request
 from memvet.language.patterns import regex
@@ -18,6 +20,8 @@ _A_RECORD = (
 _UNDER_WAY = r"^(?:todo|working on)\b|\b(?:i am|i'm|we are|we're) \w+ing\b|正在|待办"
 # One run does not finish "run every morning", one book "read 20 books", or one part "write it and test it".
 _MANY = r"\b(?:every|each|daily|weekly|and|\d{1,3} \w+s)\b|每|以及|并且|、|\d ?[本次篇]"
+# With none, it is an order about the code: "change that to sort results by name".
+_HAS_A_SUBJECT = r"\W?(?:(?:the|my|our|i|we|\w+[^su]s)\b|(?:\w+ ){1,3}(?:is|are)\b)|[^\0-\x7f]{3}"
 
 
 def has_a_target(store: Store, request: Request) -> bool:
@@ -27,7 +31,7 @@ def has_a_target(store: Store, request: Request) -> bool:
     near = store.ledger.search.matching(sorted(said), view, _RIVALS) if said else []
     if request.action == "replace" and not request.names_a_record:
         meant = (each for each in near if request.about == request.clause or _are_among(said, each))
-        return any(_verdict(each, request.clause) == "clash" for each in meant)
+        return any(_verdict(each, request.clause) == "clash" or _restates(each, request) for each in meant)
     if said:
         return any(_are_among(said, each) for each in near)
     return bool(
@@ -63,9 +67,29 @@ def replaces(store: Store, target: Record, clause: str, asked: list[Request]) ->
     found = _verdict(target, clause)
     # Where the owner names the record, the new words need only be on its subject.
     is_named = any(each.names_a_record for each in requests) and named and found
-    return bool(is_named or found == "clash") and _stands_out(
-        store, target, named | set(search_terms(clause))
+    takes_its_place = is_named or found == "clash" or any(_restates(target, each) for each in requests)
+    return bool(takes_its_place) and _stands_out(store, target, named | set(search_terms(clause)))
+
+
+def _restates(target: Record, request: Request) -> bool:
+    """After "change that to", the record's own sentence with one stretch changed need not contradict it."""
+    from memvet.language.comparison.clauses import clauses
+
+    old, new = clauses(target.text), clauses(request.clause.strip('"“”「」'))
+    if not request.is_a_correction or len(old) != 1 or len(new) != 1 or old[0].about != new[0].about:
+        return False
+    ours, theirs = (
+        regex(r"\w+|[^\0-\x7f“”「」。]").findall(each.lower()) for each in (target.text, request.clause)
     )
+    opening = _alike(ours, theirs)
+    kept = opening + _alike(ours[opening:][::-1], theirs[opening:][::-1])
+    has_a_subject = bool(regex(_HAS_A_SUBJECT).match(request.clause))
+    return has_a_subject and opening >= 2 and kept >= max(3, len(theirs) / 3)
+
+
+def _alike(ours: list[str], theirs: list[str]) -> int:
+    """How many words both open with."""
+    return sum(takewhile(bool, map(str.__eq__, ours, theirs)))
 
 
 def _verdict(target: Record, clause: str) -> str | None:

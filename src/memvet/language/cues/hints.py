@@ -25,10 +25,10 @@ _SIGNS = (
     (
         3.5,
         "^ remember|you remember|keep in mind|a memory|a rule|convention*|told you|i said|you keep|we decided|we agreed",
-        "记住|记得|记着|牢记|规范|约定|说过|习惯|記住|記得|規則",
+        "记住|记得|记着|牢记|规范|约定|我们决定|说过|习惯|記住|記得|規則",
     ),
     (2, "remember|rule*|this is important|policy|need this later|again", "记忆|规则|很重要|怎么又|会用到"),
-    (1, "^ this is important|^ important|need this later", "这很重要|会用到"),
+    (1, "^ this is important|^ important|need this later", "这很重要|个很重要|会用到"),
     # It forbids or obliges.
     (
         3,
@@ -58,8 +58,8 @@ _SIGNS = (
     # It tells of the speaker's tastes, aims or life.
     (
         3.5,
-        "i prefer*|i lov*|i enjoy*|i like*|i hate*|i dislike*|i adore*|i usually|i used to|i tend to|i live|i work"
-        "|id rather|id prefer|im a|i am a|im into|cant stand|fan of|drawn to|favorite|favourite|my name|allergic",
+        "i prefer*|i lov*|i enjoy*|i like*|i hate*|i dislike*|i adore*|i usually|i always|i used to|i tend to|i live|i work"
+        "|id rather|id prefer|im into|cant stand|fan of|drawn to|favorite|favourite|my name|allergic",
         "我喜欢|不喜欢|我是|我叫|偏好|讨厌|我的目标|爱好|过敏|我住|我平时",
     ),
     (
@@ -80,11 +80,16 @@ _SIGNS = (
 # One thing is chosen over another; a step is tied to a moment of the work.
 _CONTRAST = r"[^^] \^ not (?!only|sure|\w+ing )"
 _MOMENT = r" (?:before|after) (?:you|each|every|any|\w+ing) |每[^次 ]{1,12}[就都]|[前后]先|完成?后"
+# Who the speaker is, and not how they are getting on: "I am the lead", "I'm based in Leeds", 我在杭州工作.
+_WHO = (
+    r" (?:i am|im) (?:an?(?! bit| little| lot)|the|from|based|\w+[gi]an) "
+    r"|我在[^ 怎如]{2,8}(?:工作|上班)|我(?:很|更|最|比较)喜欢"
+)
 _QUESTION = -2.0
 # The rule words that follow are a compiler's or a manual's.
 _PASSED_ON = ("error:", "warning:", "exception:", "报错:", "错误:", "警告:", " says ", "s say ")
 # They hold a cue by chance: a question, and words that begin with 别.
-_LOOKALIKES = r"(.)不\1|不得不|别[处的人名]"
+_LOOKALIKES = r"(.)不\1|不得不|我是[说指问想]|别[处的人名]"
 _WORDY, _PER_WORD = 25, -0.04  # the longer a sentence, the more cues it holds by chance
 _FILLER = r" (?:(?!only|usually|manually)\w{3,}ly|just|also)(?= )"
 
@@ -115,6 +120,7 @@ def score_of(sentence: Sentence) -> float:
         if any(map(words.__contains__, english)) or (chinese and any(map(chinese.__contains__, others)))
     )
     found += 3 * bool(regex(_CONTRAST).search(words)) + 3 * bool(regex(_MOMENT).search(words))
+    found += 3.5 * bool(regex(_WHO).search(words))
     # A Chinese character is three bytes, and half a word.
     length = words.count(" ") + (len(words.encode(errors="replace")) - len(words)) / 4
     return found + _PER_WORD * max(length - _WORDY, 0) + _QUESTION * (sentence.is_question or "?" in own)

@@ -10,7 +10,8 @@ from memvet.language.patterns import regex
 
 _ASKS = (
     "remember|memorize|memorise|make a note|note down|note for next time|for future reference|note that down"
-    "|note this down|记住|記住|牢记|切记|记录一下|记录|记一下|记下来|记下"
+    "|note this down|save to memory|save this to memory|add to memory|add to your memory|always remember"
+    "|记住|記住|牢记|切记|记录一下|记录|记一下|记下来|记下"
 )
 # These are as often said of the task in hand.
 _REMINDS = "keep in mind|bear in mind|don't forget|dont forget|do not forget|别忘了|不要忘记|记得"
@@ -21,8 +22,10 @@ PROFILE = "update my profile|update my situation|update your memory|更新我的
 CUES = f"{_ASKS}|{_REMINDS}|{_STANDING}|{PROFILE}"
 
 _THIS = r" (?:this|that|it|these|the following|\w+ things)|这一?[点条个些]|以下(?:几点|内容)?|[一两三几](?:点|件事)"
+_FOR_LATER = r"(?: for (?:next time|later|the future)|[啊呀哦哈])?"
 _OPENS = (
-    rf"(?P<cue>{CUES})(?:(?:{_THIS})?(?P<mark>\s*[:,!—]| - |[.。\s]*$)| (?P<joint>that|to) (?!is\b|was\b))?"
+    rf"(?P<cue>{CUES})(?:(?:{_THIS})?{_FOR_LATER}(?P<mark>\s*[:,!—]| - |[.。\s]*$)"
+    rf"|{_FOR_LATER} (?P<joint>that|to) (?!is\b|was\b))?"
 )
 _CLOSES = rf"(?:,\s*请?(?P<cue>{_ASKS}|{PROFILE})(?:{_THIS})?|,? (?:from now on|going forward))[.!。\s]*$"
 
@@ -32,11 +35,12 @@ _LASTING = (
 )
 # It points at something in the conversation, so it says nothing to a later reader.
 _POINTS = (
-    r"\b(?:(?:this|these|those)\b(?! (?:project|repo|codebase|machine|team|week|month|quarter|year))|here|above|below"
-    r"|earlier|(?:for|right) now|currently|at the moment|today|tonight|yet|that (?:one|way|file)|do (?:that|it|the same)"
-    r"|(?:in|for) the (?:pr|task|diff|patch)(?! \w))\b|^(?:it|that|they|he|she|\w+ it)\b| it$"
+    r"\b(?:(?:this|these|those)\b(?! (?:project|repo|repository|codebase|machine|team|week|month|quarter|year))"
+    r"|here|(?:the|see) (?:above|below)|(?:above|below)(?! \W?\d)|earlier(?! than)|for now|today|tonight|yet"
+    r"|that (?:one|way|file)|do (?:that|it|the same)"
+    r"|(?:in|for) the (?:pr|task|diff|patch)(?! \w))\b|^(?:it|that|they|he|she|\w+ it)\b|^then\b"
     r"|^the (?:first|second|third|other|former|latter) \w+(?: is|$)|^第[一二三四][个种条]"
-    r"|[这那](?!个?(?:项目|仓库|月|季度)|台|周)|刚才|[上下]面|上次|本次|暂时|目前|现在在|今天|再.了$|^[它他她]|</[a-z]|<pasted"
+    r"|[这那](?!个?(?:项目|仓库|月|季度)|台|周)|刚才|[上下]面|上次|本次|暂时|今天|再.了$|^[它他她]|</[a-z]|<pasted"
 )
 # How things stand or have gone, which the grammar shows: a rule is in the simple present, and is not about "you".
 _A_STATE = (
@@ -47,17 +51,24 @@ _A_STATE = (
     r"|^i(?:'m| am) (?:in|on|at)\b|^you\b(?! (?:must|should|may|can|are an?)\b)"
     r"|[了着呢]$|^你(?![要应必不只可是])|^是|正在?[^式常确则文]|[我们]在[^,]{1,4}[上里中](?:,|$)|^我们(?!.*[用都是不只按的有周司])"
 )
+# In a standing rule it may follow its noun: "show me the diff before applying it".
+_A_LAST_IT, _A_NOUN = r" it$", r"\b(?:the|an?) "
+# For a profile, this is the news. Anywhere else it may not last.
+_AT_PRESENT = r"\b(?:right now|currently|at the moment)\b|目前|现在在"
 # Whatever it names, it will not be so for long.
 _SOON = (
     r"\b(?:soon|just \w+ed|(?:is|are|re|m) (?:still|in \w+ (?:minutes?|hours?))|(?:more|left) \w* ?to go"
     r"|when (?:done|finished))\b|刚[才刚改]|还[在有剩]|只剩|马上|[一待等]会|快要|(?:分钟|小时)后[开就]"
 )
-# A name, a number or code: "we're on pnpm" gives a value, and "we're in a rush" none.
-_A_VALUE = rf"[\d\x00]|[^!-~](?-i:[A-Z](?![ ']))|(?-i: [A-HJ-Z]\b)|\b(?:{'|'.join(TOOLS)}|using)\b"
+# A name, a number, code or a new choice: "we're on pnpm" gives a value, and "we're in a rush" none.
+_A_VALUE = (
+    rf"[\d\x00]|[^!-~](?-i:[A-Z](?![ ']))|(?-i: [A-HJ-Z]\b)|\b(?:{'|'.join(TOOLS)}|using)\b"
+    r"|^we (?:switched|migrated) to (?!the|an?\b|another)|^我们?搬[到去]|(?<!先)[改换]用"
+)
 # A habit, or what something is set to.
 _A_HABIT = (
     r"(?:i|we) (?!(?:am|are|have|had|need|want|said|can|got)\b)\w+ |\w+(?: \w+)? are\b|i(?:'m| am) (?:an?|\w+ to) "
-    r"|(?:my|our) |我(?:们?的|们?[用不只都]|喜欢|习惯|[是对住叫])|.*(?:都|必须|[周期][一二三四五六日末])"
+    r"|(?:my|our) |我(?:们?的|们?[用不只都]|喜欢|习惯|[是对住叫])|.*(?:都|必须|禁止|[周期][一二三四五六日末])"
 )
 _SETTING = "when|whenever|if|in|on|for|at|as|before|after|once|during|now|usually|only|all"
 # A step of the task in hand, or an order to edit something: "update the docstring", 把标题改掉.
@@ -65,13 +76,22 @@ _A_STEP = (
     rf"(?:^|\b(?:needs?|have|has) to )(?:(?:don'?t |do not )?(?!(?:{_SETTING}|use)\b)\w+ the"
     r"|add|fix|update|remove|delete|create|implement|change|(?:commit|push)(?= and|$))\b"
     r"|\b(?:(?:trying|going|want you) to|still (?:need|have|\w+ing)|asked|already|too)\b"
-    r"|^(?:.{0,2}把|帮我|修改|添加|删|先[不别])|还[没要]|一下"
+    r"|^(?:.{0,2}把|帮我|先[不别]|(?:修改|添加|删)(?![^,]*[前后时],?(?:要|必须|先|都)))|还[没要]|一下"
 )
 # "That" is an article in "remember that bug we had".
 _A_THING = rf"(?!(?:{_SETTING})\b)\w+ (?:we|you|i|from)\b"
 _OF_THE_OWNER = r"(?:i|we|my|our)\b(?!(?:'m|'re| am| are) \w+ing)|我"
-_A_STATEMENT = rf"^(?:{_OF_THE_OWNER})|\b(?:is|are)\b|[是都]|必须"
-_AN_ORDER = r",? ?(?:please|always|ask|use)\b|,?[^,。]{0,12}?(?:都|一律|统一|请|记得|默认)|,?(?:[用叫写只先]|每次|回[答复])"
+_A_STATEMENT = (
+    rf"^(?:{_OF_THE_OWNER})|\b(?:is|are|must)\b|\b(?:uses|runs|requires) (?!from|in\b|of|for|that)\w"
+    r"|[是都]|必须|(?:项目|仓库)使?用"
+)
+# No program is told to log this.
+_OF_ONESELF = r"我(?:的[^的,]{1,6}是(?![否不])|(?:不?喜欢|习惯|住|叫)[^的]*$)"
+_AN_ORDER = (
+    r",? ?(?:please|always|only|ask|use|prefer|keep|write|run|answer|reply)\b"
+    r"(?!(?: \w+){0,2} (?:will|would|may|might|should)\b)"
+    r"|,?[^,。]{0,12}?(?:都|一律|统一|请|记得|默认)|,?(?:用(?![户不得到])|[叫写只先]|每次|回[答复])"
+)
 
 
 # With no subject and no order, a few words only colour the request: "for later", "very important".
@@ -109,7 +129,8 @@ def to_keep(sentence: Sentence, is_alone: bool) -> Kept | None:
             is_news = cue in PROFILE.split("|")
             return Kept(rest, is_whole(rest, is_news=is_news) and not points_back, is_news)
         # With no colon or "that", 记录 and "note down" are things that a program does.
-        is_sure = is_plain or cue in ("remember", "记住", "記住", "牢记", *_REMINDS.split("|"))
+        is_sure = cue in ("remember", "记住", "記住", "牢记", *_REMINDS.split("|"))
+        is_sure = is_sure or is_plain or bool(regex(_OF_ONESELF).match(rest.own))
         # A reminder says how the task stands, unless it states a fact of the owner's. A bare ban may be for this edit.
         is_a_fact = (
             is_plain and regex(_OF_THE_OWNER).match(rest.own)
@@ -125,7 +146,8 @@ def to_keep(sentence: Sentence, is_alone: bool) -> Kept | None:
         rest, cue = sentence[: sentence.own.index(plain.own) + closes.start()].stripped(STOPS), closes["cue"]
         is_told = not regex(r":|\b(?:said|says|wrote)\b|说").search(rest.own)
         is_news = bool(cue) and cue.lower() in PROFILE.split("|")
-        states = _is_a_statement(rest) and not regex(_AN_OPEN_QUESTION).search(rest.own)
+        is_a_rule = _is_a_statement(rest) or regex(_LASTING).match(rest.own)
+        states = is_a_rule and not regex(_AN_OPEN_QUESTION).search(rest.own)
         whole = is_whole(rest, is_news=is_news) and words(rest) <= _SHORT and (not cue or is_news or states)
         return Kept(rest, True, is_news) if is_told and whole else None
     return None
@@ -137,6 +159,8 @@ def is_whole(said: Sentence, lasts: bool = False, is_news: bool = False) -> bool
     return (
         not _is_a_fragment(said)
         and not regex(_POINTS).search(said.own)
+        and (not regex(_A_LAST_IT).search(said.own) or (lasts and bool(regex(_A_NOUN).search(said.own))))
+        and (is_news or not regex(_AT_PRESENT).search(said.own))
         and (lasts or not regex(_A_STEP).search(said.own))
         and (lasts or is_news or not _is_passing(said.own))
         and not said.is_question

@@ -48,6 +48,7 @@ _TAKEN_BACK = (
     r"\b(?:kidding|joke|joking|never ?mind\W*$|scratch that|ignore that|on second thought)"
     r"|\b(?:the|text|from) above\b|^\^|上面|上述|开玩笑|算了(?:[,。]|$)|当我没说"
 )
+_SECOND_THOUGHT = r"(?:(?:no|nope|wait|sorry|actually|不对|right(?=\?))[\s,.!?。]*)+"
 _DECLINED = rf"(?:{NEGATION})(?: need)?(?: to)? ?(?:remember|save (?:this|that|it)\W*$|用?记[住了这]|用保存)"
 _OF_KEEPING = (
     "remember|memor|mind|forget|note|jot|record|save|future|forward|now on|today on|here on|point on|hence"
@@ -77,8 +78,8 @@ def requests_in(said: list[Sentence]) -> list[Request]:
     ]
     if not said or len(said[0].own) > _LONGEST:
         return []
-    found = _opening(said, is_first=True) or _further_on(said)
-    if found and _may_be_pasted(whole, found):
+    found = _in_parting(said) or _opening(said, is_first=True) or _further_on(said)
+    if found and (_may_be_pasted(whole, found) or regex(_SECOND_THOUGHT).fullmatch(whole[-1].own)):
         found = [replace(each, clause="") for each in found]
     is_taken_back = found and (declines(said) or any(regex(_TAKEN_BACK).search(each.own) for each in said))
     return [] if is_taken_back else list(dict.fromkeys(found))
@@ -138,8 +139,17 @@ def _further_on(said: list[Sentence]) -> list[Request]:
     rest = sentences(whole.text[len(lead.own) :])
     # Between two other sentences, it is the middle of a text.
     is_last = all(keeping.to_keep(each, is_alone=True) or not less_manners(each).own for each in rest[1:])
-    found = (each for each in _opening(rest, is_first=False) if each.action == "add")
+    actions = ("add", "replace") if is_a_remark else ("add",)
+    found = (each for each in _opening(rest, is_first=False) if each.action in actions)
     return [each if is_last else replace(each, clause="") for each in found]
+
+
+def _in_parting(said: list[Sentence]) -> list[Request]:
+    """A handoff is mostly asked for after a few words of leave: "That's all for today. Write a handoff."."""
+    if len(said) != 2 or "\n" in said[0].text or regex(_OF_A_TEXT).search(said[0].own):
+        return []
+    change = changing.change_in(said[0].stripped(STOPS) + Sentence(", ", ", ") + less_manners(said[1]))
+    return [change] if change and change.action == "handoff" and not said[1].is_question else []
 
 
 def _is_work(sentence: Sentence) -> bool:
@@ -164,6 +174,8 @@ def _opening(said: list[Sentence], is_first: bool) -> list[Request]:
         return (_opening([joined], is_first) if not rest[1:] else []) or [Request("add", "")]
     if not (change := changing.change_in(first)):
         return []
+    if change.action == "retire" and len(rest) == 1 and (then := _further_on(said)):
+        return then  # "That's out of date. Change it to…"
     return [change if _ends_before(rest) else replace(change, clause="")]
 
 

@@ -10,8 +10,12 @@ STOPS = " \t\n,:;—.。!*"
 # Words that add a second matter to a message.
 ALSO = r"(?:and|also|btw|by the way|one more thing|p\.?s)\b|另外|还有|对了|顺便(?:说一[下句])?"
 _POLITE = (
-    r"(?:please|pls|ok|okay|oh|hey|hi|so|just|yes|no|actually|thanks|(?:looks )?(?:good|great)|important|note(?=[:,])|claude"
-    r"|codex|i (?:want|need) you to)\b|[请請]你?|麻烦你?|[帮幫]我|给我|你要|一定要|务必|好的|嗯|谢谢|注意"
+    r"(?:please|pls|ok|okay|oh|hey|hi|so|just|yes|no|actually|thanks|thank you|(?:looks )?(?:good|great)|important"
+    r"|note(?=[:,])|claude|codex|i(?: want| need|'d like| would like) you to)\b"
+    r"|[请請]你?|麻烦你?|你?(?:[帮幫]我|给我)|你要|你(?=记)|一定要|务必|好的|嗯|谢谢|注意"
+    # A verdict on the last answer, or a word of stress, that stands by itself.
+    r"|(?:(?:good|great|nice)(?: work| job)?|perfect|got it|cool|right|sorry|nope|wait|(?:this is|that's|it's) important"
+    r"|不?对|很?好|不错|可以|行|这个?很重要)(?=[,.!。]|$)"
 )
 _OPENING = rf"(?:[\s,:!.。*]++|{ALSO}|{_POLITE}){{0,12}}"
 _CLOSING = r"(?:,\s*(?:please|thanks|thank you|ok|okay|谢谢|好吗|知道了?吗)| please)[.!?。\s]*$"
@@ -31,6 +35,7 @@ class Request:
     clause: str
     about: str = ""
     names_a_record: bool = False  # "the Redis rule", not just "Redis"
+    is_a_correction: bool = False  # "change that to", and not news that may stand beside the old
 
     @property
     def needs_no_target(self) -> bool:
