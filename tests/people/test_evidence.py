@@ -73,6 +73,7 @@ def test_hearsay_is_no_event_wherever_its_source_is_named(chat, said, text):
         ("Ann rang. I will call her back tomorrow.", "Call with Ann", "interaction", None),
         ("I met Ann to plan next quarter, can you draft a note?", "Met Ann", "interaction", None),
         ("I was at lunch with Ann and she didn't eat", "Lunch with Ann", "interaction", None),
+        ("Call with Ann about the next sprint", "Call with Ann", "interaction", None),
         ("Ann stopped by my desk", "Ann stopped by", "interaction", None),
         ("跟Ann聊了下周的计划", "跟Ann聊计划", "interaction", None),
         ("Whatever Bob says, Ann is reliable", "Ann is reliable", "assessment", "user_assessment"),

@@ -22,6 +22,8 @@ _OWNER_AGAIN = r"(?:\b(?:so|but|then)|, and) (?:i|we)\b|(?:所以|于是|然后|
 _OPINION = r"^(?:i (?:think|feel)|in my (?:opinion|view))\b|^(?:我(?:觉得|感觉|认为)|在我看来)"
 _AHEAD = r"\b(?:will|going to|plan to|want to|tomorrow|next)\b|'ll|明天|后天|下周|下个月|(?:打算|准备|计划)(?![了过])"
 _PAST = r"\b(?:had|saw|rang|yesterday|ago|\w+[^e\W]ed)\b|[了过刚昨]|前天|上周|上个月"
+# What a meeting is about may well lie ahead.
+_ITS_TOPIC = r"(?:(?<= )about (?!to\b)|讨论|商量|聊).*"
 _CLAUSE = r"[,;]|\b(?:but|since|because|that|so|and(?= (?:i|we|s?he|they)\b))\b|但是?|不过|所以"
 
 
@@ -66,7 +68,7 @@ def never_happened(claim: str, quote: str, said: str, names: Set[str]) -> bool:
     unreal = []
     for sentence in _around(quote, said):
         for clause in regex(_CLAUSE).split(sentence.own):
-            signs = regex(f"{NEGATION}|{_AHEAD}").finditer(clause)
+            signs = regex(f"{NEGATION}|{_AHEAD}").finditer(regex(_ITS_TOPIC).sub("", clause))
             # "Stopped" denies nothing in a headline that says "stopped by".
             sign = next((each for each in signs if not (_is_past(each[0]) and each[0] in claim)), None)
             # What follows "I met Ann" does not undo it, and "Ann rang" may be the event in other words.
