@@ -229,7 +229,7 @@ def test_a_private_matter_becomes_that_persons_record(memory, clause, name):
     ],
 )
 def test_whatever_else_is_said_of_someone_is_found_only_by_a_search(memory, home, clause):
-    (id,) = memory.accept(asking(memory, f"记住：{clause}", clause, kind="rule").proposal_id).records
+    (id,) = memory.accept(asking(memory, f"记住：{clause}", clause).proposal_id).records
     assert clause not in memory.context().text + (home / "memory" / "MEMORY.md").read_text(encoding="utf-8")
     assert texts(memory.recall(clause)) == [clause]
     memory.remember("Meetings need an agenda", replaces=id)
@@ -237,7 +237,13 @@ def test_whatever_else_is_said_of_someone_is_found_only_by_a_search(memory, home
 
 
 @pytest.mark.parametrize(
-    "rule", ["Never promise a refund without asking Dana", "Use Oxford commas", "不要替他做决定"]
+    "rule",
+    [
+        "Never promise a refund without asking Dana",
+        "Use Oxford commas",
+        "不要替他做决定",
+        "The designer supplies icons as SVG",
+    ],
 )
 def test_an_accepted_order_that_tells_nothing_of_anyone_opens_each_conversation(memory, rule):
     memory.accept(memory.agent("drafter").propose(rule, kind="rule", asked=True).proposal_id)

@@ -75,7 +75,7 @@ class ProjectReader:
 
     def keywords(self) -> dict[str, list[dict[str, str]]]:
         """The id, subject and search words of the newest records, so that a client need not send its prompts."""
-        rows = self._store.ledger.search.newest_words(
+        rows = self._store.ledger.records.newest_words(
             View((self._store.scope,), self._store.today()), _KEYWORDS
         )
         return {

@@ -76,8 +76,8 @@ def is_personal(text: str, is_a_rule: bool = False) -> bool:
     if is_a_rule and regex(_AN_ORDER).match(text) and not regex(_TELLS_MORE).search(plain(text)):
         return False
     found = mentions_in(text)
-    may_be = (found.has_a_role or found.names) and not found.is_technical
-    return bool(found.strangers and (found.is_sure or found.likely or may_be))
+    may_be = any(map(str.istitle, found.names)) if is_a_rule else found.names or found.has_a_role
+    return bool(found.strangers and (found.is_sure or found.likely or (may_be and not found.is_technical)))
 
 
 def _in_full(name: str, text: str) -> str:

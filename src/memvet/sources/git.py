@@ -216,10 +216,9 @@ class Repository:
 
     def _run(self, *arguments: str) -> str:
         """What git prints. A failure, as in a repository with no commit yet, prints nothing."""
-        if self.fault:
-            return ""
-        with self._start(*arguments) as git:
+        with suppress(OSError), self._start(*arguments) as git:
             return git.communicate()[0].decode(errors="replace")
+        return ""
 
     def _start(
         self, *arguments: str, stdin: int = subprocess.DEVNULL, stderr: int = subprocess.DEVNULL

@@ -153,8 +153,8 @@ class InGit:
 
     def cautioned(self, records: Sequence[Record]) -> list[Record]:
         """Each that names something which is gone says so."""
-        ours = {_key(each): each for each in records if self._is_about_the_code(each)}
-        if not ours or not self._stamp:
+        ours = {_key(each): each for each in records if self._stamp and self._is_about_the_code(each)}
+        if not ours:
             return list(records)
 
         def ask(keys: list[str]) -> list[Kept]:

@@ -2,9 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import Any, NamedTuple
 
 from memvet.model.record import Record
+from memvet.model.scope import View
 from memvet.model.serial import dump, load_record
 from memvet.model.time import Day
 from memvet.storage.ledger.database import WITHIN, Database, Row, Table, marks
@@ -15,6 +17,7 @@ from memvet.storage.ledger.triggers import Triggers
 _COLUMNS = "scope, kind, status, starts, valid_until, ended_at, digest, slot, supersedes, tags, doc"
 _MARKS = marks(_COLUMNS.split())
 _PAGE = 1_000
+_SERVED = ("active", "candidate")  # the latter as a notice
 # Each is word for word as in its index, or the database will not use that.
 _QUOTES_FILE = """replace(doc, '{"type":"file","quote":', '') <> doc"""
 _PINNED = """replace(doc, '"digest":"entry:', '') <> doc"""
@@ -128,7 +131,24 @@ class Records(Table):
             where &= Sql(f"r.kind IN ({marks(kinds)})", tuple(kinds))
         if limit is None:
             return self._where(f"{where.text} ORDER BY r.seq DESC", where.parameters)[offset:]
-        # One walk down the index for each group, since sorting all that match grows with the store.
+        page = self._newest_numbers(scopes, day, kinds, status, tag, limit + offset)[offset:]
+        return self._where(f"r.seq IN ({marks(page)}) ORDER BY r.seq DESC", page)
+
+    def newest_words(self, view: View, limit: int) -> list[Row]:
+        """The id, subject, tokens and keywords of the newest records in view."""
+        seqs = (self._newest_numbers(view.scopes, view.day, (), each, None, limit) for each in _SERVED)
+        return self._search.words_of(sorted(chain(*seqs), reverse=True)[:limit], view)
+
+    def _newest_numbers(
+        self,
+        scopes: Sequence[str] | None,
+        day: Day,
+        kinds: Sequence[str],
+        status: str | None,
+        tag: str | None,
+        limit: int,
+    ) -> list[int]:
+        """One walk down the index for each group, since sorting all that match grows with the store."""
         seqs: list[int] = []
         for scope, kind, stored in self._groups(scopes, kinds, status):
             # Few records run out or are about to end, and each of those dates has an index of its own.
@@ -137,9 +157,8 @@ class Records(Table):
             one = Sql(f"{column} = ? AND r.kind = ? AND r.status = ?", (scope, kind, stored))
             one &= with_status(status, day, stored) & has_tag(tag)
             sql = f"SELECT r.seq FROM records r WHERE {one.text} ORDER BY {order} DESC LIMIT ?"
-            seqs += self.column(sql, (*one.parameters, limit + offset))
-        page = sorted(seqs, reverse=True)[offset : offset + limit]
-        return self._where(f"r.seq IN ({marks(page)}) ORDER BY r.seq DESC", page)
+            seqs += self.column(sql, (*one.parameters, limit))
+        return sorted(seqs, reverse=True)[:limit]
 
     def _groups(
         self, scopes: Sequence[str] | None, kinds: Sequence[str], status: str | None

@@ -133,29 +133,27 @@ class Search(Table):
 
     def sketches(self, seqs: Sequence[int], view: View) -> dict[int, Sketch]:
         """Of those that are in view, in the same order."""
+        rows = self._in_view(seqs, view, "p.thread, p.subject, p.asks, p.dated, p.words, p.keywords")
+        return {seq: Sketch._make(row) for seq, row in rows.items()}
+
+    def words_of(self, seqs: Sequence[int], view: View) -> list[Row]:
+        return list(self._in_view(seqs, view, "r.id, p.subject, p.words, p.keywords").values())
+
+    def _in_view(self, seqs: Sequence[int], view: View, columns: str) -> dict[int, Row]:
         where = in_view(view)
         # CASE hides the filter from the planner, which would otherwise walk the scope's whole index.
         select = (
-            "r.seq, p.thread, p.subject, p.asks, p.dated, p.words, p.keywords FROM records r "
+            f"r.seq, {columns} FROM records r "
             f"JOIN sketches p ON p.seq = r.seq WHERE CASE WHEN {where.text} THEN 1 END = 1 AND"
         )
         rows = {row[0]: row[1:] for row in self._rows_of(seqs, select, where.parameters)}
-        return {seq: Sketch._make(rows[seq]) for seq in seqs if seq in rows}
+        return {seq: rows[seq] for seq in seqs if seq in rows}
 
     def _rows_of(self, seqs: Sequence[int], select: str, parameters: Sequence[object] = ()) -> list[Row]:
         rows = []
         for page in (seqs[at : at + _PAGE] for at in range(0, len(seqs), _PAGE)):
             rows += self.db.rows(f"SELECT {select} r.seq IN ({marks(page)})", (*parameters, *page))
         return rows
-
-    def newest_words(self, view: View, limit: int) -> list[tuple[str, str, str, str]]:
-        """The id, subject, tokens and keywords of the newest records in view."""
-        where = in_view(view)
-        newest = f"SELECT r.seq, r.id FROM records r WHERE {where.text} ORDER BY r.seq + 0 DESC LIMIT ?"
-        sql = (
-            f"SELECT n.id, p.subject, p.words, p.keywords FROM ({newest}) n JOIN sketches p ON p.seq = n.seq"
-        )
-        return self.db.rows(f"{sql} ORDER BY n.seq DESC", (*where.parameters, limit))
 
     def records(self, seqs: Sequence[int]) -> list[Record]:
         return list(self.numbered(seqs).values())
