@@ -211,6 +211,16 @@ def test_git_is_asked_again_only_about_what_a_change_touches(repo, memory, tmp_p
     assert "`net_price` was removed" in hook("SessionStart")
 
 
+def test_ordinary_talk_is_served_without_reading_the_history(repo, memory, tmp_path, monkeypatch):
+    repo.commit({"Makefile": "deploy:\n\tship\n"})
+    memory.remember("Quotes are valid for 14 days, so we just wait.")
+    memory.remember("To release, run make deploy")
+    repo.commit({"Makefile": "test:\n\tpytest\n"})
+    monkeypatch.setenv("GIT_TRACE", str(tmp_path / "trace"))
+    assert memory.recall("quotes").hits and "--raw" not in (tmp_path / "trace").read_text()
+    assert "`deploy` was removed" in memory.context().text
+
+
 def test_a_file_that_came_and_went_between_two_looks_is_noticed(repo, memory):
     repo.commit({"other.py": "x"})
     repo.write({"lib/折扣.py": "RATE = 3\n"})

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from memvet.frozen import replace
 from memvet.language.negation import is_negated
 from memvet.language.patterns import narrow
+from memvet.language.vocabulary import FUNCTION_WORDS
 from memvet.sources.code.drift import Drift, Gone
 from memvet.sources.code.mentions import Mention, mentions
 from memvet.sources.code.paths import Paths, upwards
@@ -31,6 +32,7 @@ _AN_EXAMPLE = re.compile(
 )
 # "A `NOTES.md`" is any file of that name.
 _ANY_ONE = re.compile(r"(?i)(?:\ban?|一[个份]) ?\W{0,3}$")
+_MID_SENTENCE = re.compile(r"(?i)\b(?!run|us[ei]|with|via|then)[a-z']+ (?:make|just) +$")
 _NAMES = re.compile(r"`[^`]*`|[\w.-]*/[\w./-]*", re.ASCII)
 _OF_A_PACKAGE = ("package.json", "pyproject.toml", "Cargo.toml", "go.mod")
 _OLD_TEXTS = 600
@@ -74,7 +76,7 @@ class Code:
 
     def drifts(self, texts: Sequence[Text]) -> list[list[Drift]]:
         """For each text, the names in it that were in the repository and are gone."""
-        named = [list(mentions(text.words)) for text in texts]
+        named = [[each for each in mentions(text.words) if not _is_talk(each, text)] for text in texts]
         if not any(named) or not self.is_readable:
             return [[] for _ in texts]
         with closing(self.repository), ThreadPoolExecutor(1) as beside:
@@ -171,6 +173,16 @@ class Code:
         edits = edits[:: len(edits) // _OLD_TEXTS + 1]
         blobs = self.repository.blobs([each.new for each in edits])
         return [(edit.age, data) for edit, data in zip(edits, blobs, strict=True)]
+
+
+def _is_talk(mention: Mention, text: Text) -> bool:
+    """ "Valid for 14 days" and "we just moved" are not worth reading the history for. Records are full of such."""
+    if text.file or mention.setting != "prose":
+        return False
+    if mention.kind == "version":
+        return mention.name.split()[-1].lower() in FUNCTION_WORDS
+    before = text.words.split("\n")[mention.line - 1][: mention.start]
+    return mention.kind in ("make", "just") and bool(_MID_SENTENCE.search(before))
 
 
 def edits(drifts: Sequence[Drift]) -> list[tuple[int, int, str]]:
