@@ -28,6 +28,7 @@ def relations(memory, old, new):
         ("Editor: Vim", "Editor: Helix"),
         ("I like tea. I live in Ghent.", "I live in Utrecht, and I cycle a lot."),
         ("Ana owns billing", "Raj owns billing"),
+        ("我在腾讯上班", "我在阿里上班"),
         ("Team 1 meets in room 7", "Team 1 meets in room 14"),
         ("The port is 8080", "Ｔｈｅ ｐｏｒｔ ｉｓ ９０９０"),
     ],

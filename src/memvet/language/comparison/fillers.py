@@ -30,8 +30,8 @@ def has_another_filler(old: Clause, new: Clause, ours: Set[str], theirs: Set[str
         # "Ana owns billing", "Ana is the billing lead".
         is_post = [word.role for word in rest[:2]] == ["be", "the"] and rest[1].key == "the"
         return len(gaps[0]) == old.subject and bool(keys(rest[1:])) and (is_post or has(rest[:2], ["holder"]))
-    if is_aligned and frame[-1].key == "by" and has(rest[:1], ["holder"]):
-        return True  # 合同由张伟审批
+    if is_aligned and frame[-1].key in ("by", "in") and has(rest[:1], ["holder", "one"]):
+        return True  # Chinese has it before the verb: 合同由张伟审批, 我在腾讯上班.
     if is_aligned and start >= old.subject and _holds_one(old, frame, gaps, rest):
         return True
     return _is_reworded_choice(
