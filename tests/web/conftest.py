@@ -124,8 +124,8 @@ class Tab:
     def origin(self):
         return self.origins[-1]
 
-    def goto(self, address):
-        return self._page.goto(urljoin(self.origin, address))
+    def goto(self, address, **options):
+        return self._page.goto(urljoin(self.origin, address), **options)
 
     def _requested(self, request):
         if not request.url.startswith(tuple(self.origins)):

@@ -316,6 +316,19 @@ def test_a_record_is_added_replaced_retired_restored_and_forgotten(tab, memory, 
     assert not files_holding(home, "zeppelin")
 
 
+def test_nothing_can_be_pressed_before_the_pages_scripts_have_come(tab, memory):
+    id, held = memory.remember("The zeppelin leaves at 9").record_id, []
+    tab.route("**/keys.js", lambda route: held.append(route))
+    with tab.expect_request("**/keys.js"):
+        tab.goto(f"/records/{id}", wait_until="commit")
+    with pytest.raises(Exception, match="Timeout"):
+        tab.get_by_role("button", name="Retire").click(timeout=700)
+    held[0].continue_()
+    tab.unroute_all()
+    tab.get_by_role("button", name="Retire").click()
+    expect(tab.get_by_role("button", name="Restore")).to_be_visible()
+
+
 def test_every_page_fits_a_phone_in_chinese_and_labels_its_controls(tab, memory, propose):
     id = memory.remember("报价的有效期是 14 天，见 " + "x" * 200).record_id
     propose("报价的有效期是 7 天")
