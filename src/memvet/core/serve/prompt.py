@@ -48,14 +48,16 @@ Weights = dict[str, float]
 
 def for_prompt(store: Store, prompt: str, found: list[Record], view: View, limit: int) -> Answer:
     """The clear matches and the people named, then the records `found` by other means."""
-    matches = clear_matches(store, prompt, view, limit)
-    if not (matches or found or store.ledger.people.names() or switched_off(store)):
-        return Answer([], [])
+    named = clear_matches(store, prompt, view, limit)
     # Most prompts match nothing, and need not load these.
-    from memvet.core.serve.people import when_named
+    if named or store.ledger.people.names():
+        from memvet.core.serve.people import when_named
+
+        named = when_named(store, prompt[: limits.QUERY], view, named)
+    if not (named or found or switched_off(store)):
+        return Answer([], [])
     from memvet.core.serve.serve import serve
 
-    named = when_named(store, prompt[: limits.QUERY], view, matches)
     return serve(store, named + found, view, len(named + found))
 
 
