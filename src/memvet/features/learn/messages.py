@@ -80,7 +80,7 @@ def gather_for_a_page(store: Store, since: str, *, is_first: bool) -> list[Heard
     if held and not is_first:
         reading, typed = held.reading, held.typed
     else:
-        held, reading = None, Reading()
+        reading = Reading()
         typed = list(map(_heard, _typed(store, reading, no_progress)))
     if reading.done > _LARGE:
         timer = Timer(_HELD_FOR, _HELD.pop, (key, None))

@@ -15,11 +15,11 @@ _NAME = r"(?-i:[A-Z][\w&-]*(?: [A-Z][\w&-]*){0,2}|[\u4e00-\u9fff]{2,8}?)"
 _CALLED = rf"(?:(?:the|our) )?(?:project:? ({_NAME})|({_NAME}|(?<=the )[a-z]+) ?(?:{_NOUN})|项目 ?(?-i:([A-Z][\w-]*)))"
 _LISTED = r"closed projects|已(?:结项|结束)的?项目"
 _NO_NAME = r"(?i)the|this|our|all|current|closed|past|memory|notes?|rules?|status|本.?|该.?|所有|当前|已.*"
-# The whole clause must be the name and the verb, so that "the Atlas project report is finished" closes nothing.
 _ENDED = r"(?:\w+ed and )?(?:closed(?: out)?|ended|finished|completed|cancelled|wrapped up)"
 _WHEN = r"(?: (?:on|in|last) ?(?:\x02+(?: after .*)?|week|month))?(?: and .*)?\W*"
 _A_SIGN = "ed|over|active|[结闭止完]"
 _HAN_WHEN = r" ?已?经?[于在]? ?\x02* ?已?(?:正式)?"
+# The whole clause must be the name and the verb, so that "the Atlas project report is finished" closes nothing.
 _CLOSED = (
     rf"\W*(?P<what>.{{0,60}}?):? ?(?:(?:is|was|has|has been|\w+ly) )*"
     rf"(?:{_ENDED}(?: by {_NAME})?|is over|no longer active){_WHEN}",

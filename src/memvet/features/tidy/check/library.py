@@ -121,9 +121,9 @@ class Library:
         ):
             statement = replace(statement, text=titled(above, statement.text))
             found = _compared(text, statement.text, speaker)
-        rank += (found.closeness if found else 0) * 0.15
-        verdict = _verdict(text, statement, found) if len(text) <= _COMPARED else "unclear"
         closeness = found.closeness if found else 0
+        rank += closeness * 0.15
+        verdict = _verdict(text, statement, found) if len(text) <= _COMPARED else "unclear"
         if verdict in _SURE and closeness < 1 and (share < _SURE[verdict] or closeness < _CLOSE):
             verdict = "unclear"
         elif verdict == "differs" and (limit := narrowing(f"{topic} {text}", plain, self._common)):

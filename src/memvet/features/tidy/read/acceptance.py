@@ -169,7 +169,10 @@ def of_field(label: str, value: str) -> Acceptance | None:
     # After these labels may also stand a date, or a rule on approvals.
     if name in ("accepted_on", "signed"):
         is_a_name = regex(rf"(?:{_NAME}|{_SOMEBODY})\W*\x02*\W*").fullmatch(dates_blanked(words)[0])
-        name = "acceptor" if is_a_name and (day or name == "signed") else None if name == "signed" else name
+        if name == "signed":
+            name = "acceptor" if is_a_name else None
+        elif is_a_name and day:
+            name = "acceptor"
     if name == "acceptor":
         who = regex(r" ?[(（,，]| on ").split(words)[0][:60]
         is_nobody = regex(r"\W*(?:tb[dc]|n/?a|待定|暂?无)?\W*").fullmatch(who) or is_negated(who)
